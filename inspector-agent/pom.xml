@@ -78,10 +78,6 @@
                 <relocation>
                   <pattern>dev.espalier</pattern>
                   <shadedPattern>espalier.agent</shadedPattern>
-                  <!-- Strings are relocated too, and this one is a name in files, not a class. -->
-                  <excludes>
-                    <exclude>dev.espalier.ecs.SharedObjects</exclude>
-                  </excludes>
                 </relocation>
                 <relocation>
                   <pattern>com.fasterxml.jackson</pattern>

@@ -487,6 +487,18 @@ abstract class ForeignGameContract {
     }
 
     @Test
+    void aGraftKnowsTheBuiltInComponentsThoughTheAgentsClassesAreRelocated() {
+        String scene = """
+                {"format": "espalier.scene", "version": 1, "entities": [
+                  {"id": "rat", "components": {"Health": {"hp": 2}, "dev.espalier.ecs.prefabs.PrefabPart": {"id": "a"}}}]}
+                """;
+        RpcResults.Grafted grafted = call(client, RpcRequests.graft(scene.getBytes(UTF_8), null, null, false, false));
+        call(client, RpcRequests.patch(grafted.undo()));
+
+        assertThat(grafted.warnings()).isEmpty();
+    }
+
+    @Test
     void aGraftNamesWhatItCannotPlace() {
         String scene = """
                 {"format": "espalier.scene", "version": 1, "entities": [

@@ -21,6 +21,7 @@ import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -48,8 +49,8 @@ record ClusterFiles(LocalWorld world, long[] members) {
 
     /** Frees the components of entities that are saved and unloaded. */
     void evict(Consumer<Runnable> undo) {
-        PoolAccess marks = EntityUnloader.pool(world, EntityUnloader.MARK);
-        PoolAccess evicted = EntityUnloader.pool(world, EntityUnloader.EVICTED);
+        PoolAccess marks = EntityUnloader.pool(world, TypeNames.ENTITY_UNLOADED);
+        PoolAccess evicted = EntityUnloader.pool(world, TypeNames.ENTITY_EVICTED);
         for (long member : members) {
             Set<Long> handles = new LinkedHashSet<>(List.of(member));
             ((ComponentCarrier) marks.raw(member)).copy(handle -> {
@@ -93,7 +94,7 @@ record ClusterFiles(LocalWorld world, long[] members) {
     /** As {@link #load} for the members that are only in the file, as one step of a patch that may yet fail. */
     void loadEvicted(Path file, Consumer<Runnable> undo) {
         long[] evicted = Arrays.stream(members)
-                .filter(EntityUnloader.pool(world, EntityUnloader.EVICTED)::has)
+                .filter(EntityUnloader.pool(world, TypeNames.ENTITY_EVICTED)::has)
                 .toArray();
         Map<Long, List<PoolAccess>> before = new HashMap<>();
         Arrays.stream(evicted).forEach(member -> before.put(member, world.poolsOf(member)));
@@ -110,7 +111,7 @@ record ClusterFiles(LocalWorld world, long[] members) {
 
     /** Maps each handle in the file to its current entity, where that is known. */
     private Map<Long, Long> today() {
-        PoolAccess evicted = EntityUnloader.pool(world, EntityUnloader.EVICTED);
+        PoolAccess evicted = EntityUnloader.pool(world, TypeNames.ENTITY_EVICTED);
         Map<Long, Long> today = new HashMap<>();
         for (long member : members) {
             if (evicted.has(member)) {
@@ -126,8 +127,8 @@ record ClusterFiles(LocalWorld world, long[] members) {
 
     /** Turns the unloaded members that are in the file into loaded entities with no components, and returns them. */
     private Set<Long> clear(Path file, long[] inFile, Consumer<Runnable> undo) {
-        PoolAccess marks = EntityUnloader.pool(world, EntityUnloader.MARK);
-        PoolAccess evicted = EntityUnloader.pool(world, EntityUnloader.EVICTED);
+        PoolAccess marks = EntityUnloader.pool(world, TypeNames.ENTITY_UNLOADED);
+        PoolAccess evicted = EntityUnloader.pool(world, TypeNames.ENTITY_EVICTED);
         Set<Long> saved = new HashSet<>(Arrays.stream(inFile).boxed().toList());
         if (Arrays.stream(members).noneMatch(saved::contains)) {
             throw wrongFile(file, "it has none of the cluster's entities");

@@ -141,7 +141,8 @@ public final class DocumentChecker implements AutoCloseable {
                 component + (path.isEmpty() || path.startsWith("[") ? "" : ".") + path + what,
                 at.get("where").asText(),
                 entity.equals("globals") ? null : entity,
-                component);
+                component,
+                false);
     }
 
     /** Does not look for files in a jar, on another machine, or next to a scene that has not been saved yet. */

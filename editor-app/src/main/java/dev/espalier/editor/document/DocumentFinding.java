@@ -8,13 +8,15 @@ import org.jspecify.annotations.Nullable;
  * @param place where it is, in words
  * @param entity the handle to jump to, where one is known
  * @param component the one to show on that entity, where one is known
+ * @param loss whether a load left something out, which a save would take out of the file
  */
 public record DocumentFinding(
         boolean error,
         String message,
         String place,
         @Nullable String entity,
-        @Nullable String component) {
+        @Nullable String component,
+        boolean loss) {
     /** The operation of reading a file, for {@link EditorDocument#found}. */
     public static final String LOAD = "load";
 
@@ -22,6 +24,6 @@ public record DocumentFinding(
     public static final String RELOAD = "reload";
 
     public DocumentFinding(boolean error, String message, String place, @Nullable String entity) {
-        this(error, message, place, entity, null);
+        this(error, message, place, entity, null, false);
     }
 }

@@ -15,6 +15,7 @@ import dev.espalier.ecs.internal.archive.model.SavedIds;
 import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,7 +33,6 @@ import java.util.function.IntFunction;
  * @param <E> the type by which the engine identifies an entity
  */
 public final class LoadedLevel<E> {
-    private static final String OUR_COMPONENTS = "dev.espalier.ecs.";
     private static final String ARTEMIS_MEMBERSHIPS = "artemis.Artemis";
     /** What an import makes of data that has no class in Tiled or LDtk either. */
     private static final Set<String> IMPORTED_NOTES = Set.of(
@@ -75,7 +75,7 @@ public final class LoadedLevel<E> {
         List<String> missing =
                 ForeignWorldFilter.unsupportedTables(world, parsed.archive(), TypeDriftPolicy.BY_NAME).stream()
                         .map(table -> table.type().name())
-                        .filter(name -> !name.startsWith(OUR_COMPONENTS)
+                        .filter(name -> !TypeNames.isBuiltIn(name)
                                 && !name.startsWith(ARTEMIS_MEMBERSHIPS)
                                 && !IMPORTED_NOTES.contains(name))
                         .toList();

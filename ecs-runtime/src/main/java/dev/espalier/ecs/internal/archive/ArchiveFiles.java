@@ -118,7 +118,7 @@ public final class ArchiveFiles {
         ParsedArchive parsed = file.parse(LoadLimits.current(), prefabs, read);
         read.refuseErrors();
         for (String path : source == null ? List.<String>of() : prefabs.onlyCarried()) {
-            read.warning(
+            read.loss(
                     () -> ProblemCollector.Position.UNKNOWN,
                     null,
                     "the prefab " + path + " is only inside this scene, and a save keeps just its path");

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.ecs.internal.feature.clusters.EvictedClusters;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
 import java.util.List;
@@ -34,10 +35,10 @@ final class ClusterEdits {
         WorldAccess world = journal.world();
         long[] unloaded = Arrays.stream(chosen)
                 .distinct()
-                .filter(EntityUnloader.pool(world, EntityUnloader.MARK)::has)
+                .filter(EntityUnloader.pool(world, TypeNames.ENTITY_UNLOADED)::has)
                 .toArray();
         if (cluster != null
-                && Arrays.stream(unloaded).anyMatch(EntityUnloader.pool(world, EntityUnloader.EVICTED)::has)) {
+                && Arrays.stream(unloaded).anyMatch(EntityUnloader.pool(world, TypeNames.ENTITY_EVICTED)::has)) {
             EvictedClusters.load(world, cluster, journal::onRollback);
         }
         EntityUnloader.load(world, unloaded, journal::onRollback);

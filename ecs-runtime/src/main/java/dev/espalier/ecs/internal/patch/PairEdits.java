@@ -4,13 +4,13 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
-import dev.espalier.ecs.internal.core.index.StoredTypeNames;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.internal.feature.relations.PairEnds;
 import dev.espalier.ecs.internal.feature.relations.PairIndex;
 import dev.espalier.ecs.internal.feature.relations.RelationPair;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -46,7 +46,7 @@ final class PairEdits {
         if (handle != HandleBits.NONE || text.startsWith("/") || text.startsWith("$")) {
             return RelationPair.ref(handle != HandleBits.NONE ? handle : targets.entity(text));
         }
-        String name = StoredTypeNames.shorten(text);
+        String name = TypeNames.shorten(text);
         if (name.isEmpty() || !name.codePoints().allMatch(Character::isJavaIdentifierPart)) {
             throw EditArguments.bad("\"" + text + "\" is neither a type's name, a handle such as 12v3 nor a path");
         }

@@ -5,13 +5,13 @@ import dev.espalier.ecs.internal.access.HierarchyAccess;
 import dev.espalier.ecs.internal.access.TombstoneStore;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
-import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.ecs.internal.feature.relations.PairEnds;
 import dev.espalier.ecs.internal.feature.relations.RelationPair;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueSize;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -237,7 +237,7 @@ public final class PatchApplier {
         Value cluster = edit.value("cluster").isNull()
                 ? Value.ofNull()
                 : Value.struct().put("name", edit.text("cluster")).build();
-        inverse.addAll(components.onSubtree(targets.entity(edit.text("entity")), EntityUnloader.MEMBER, cluster));
+        inverse.addAll(components.onSubtree(targets.entity(edit.text("entity")), TypeNames.IN_CLUSTER, cluster));
     }
 
     private void toggle(EditArguments edit, boolean disabled) {

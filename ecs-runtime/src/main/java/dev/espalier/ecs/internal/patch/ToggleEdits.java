@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -14,8 +15,6 @@ import java.util.List;
 /** {@code enable} and {@code disable}, as edits of the components that keep that state. */
 final class ToggleEdits {
     // These are given by name, because their package is in a layer above this one.
-    private static final String ENTITY_TAG = "dev.espalier.ecs.toggle.EntityDisabled";
-    private static final String COMPONENT_LIST = "dev.espalier.ecs.toggle.ComponentsDisabled";
 
     private final WorldAccess world;
     private final ComponentEdits components;
@@ -27,11 +26,13 @@ final class ToggleEdits {
 
     List<Edit> subtree(long top, boolean disabled) {
         return components.onSubtree(
-                top, pool(ENTITY_TAG).type().name(), disabled ? Value.struct().build() : Value.ofNull());
+                top,
+                pool(TypeNames.ENTITY_DISABLED).type().name(),
+                disabled ? Value.struct().build() : Value.ofNull());
     }
 
     List<Edit> component(long entity, String component, boolean disabled) {
-        PoolAccess lists = pool(COMPONENT_LIST);
+        PoolAccess lists = pool(TypeNames.COMPONENTS_DISABLED);
         TypeDef type = WorldLookup.poolHolding(world, entity, component).type();
         List<Value> names = new ArrayList<>(
                 lists.has(entity) ? lists.read(entity).asStruct().get("types").asList() : List.of());
@@ -43,11 +44,11 @@ final class ToggleEdits {
             names.add(Value.of(type.name()));
         }
         if (names.isEmpty()) {
-            components.remove(entity, COMPONENT_LIST);
+            components.remove(entity, TypeNames.COMPONENTS_DISABLED);
         } else {
             components.put(
                     entity,
-                    COMPONENT_LIST,
+                    TypeNames.COMPONENTS_DISABLED,
                     Value.struct().put("types", Value.items(names)).build(),
                     false);
         }

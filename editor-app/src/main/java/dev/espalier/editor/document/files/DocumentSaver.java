@@ -1,7 +1,6 @@
 package dev.espalier.editor.document.files;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
 import dev.espalier.editor.document.DocumentFinding;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
@@ -175,8 +174,7 @@ public final class DocumentSaver {
                                 "Another program wrote it after it was opened here. Saving replaces what that wrote.",
                                 "Replace it");
                     }
-                    return file.findings(DocumentFinding.LOAD).stream()
-                                    .noneMatch(it -> ArchiveProblem.describesLoss(it.message()))
+                    return file.findings(DocumentFinding.LOAD).stream().noneMatch(DocumentFinding::loss)
                             || agrees(
                                     "Saving drops what could not be loaded from " + name,
                                     "Problems lists it, such as references to entities that the scene lacks. To keep it, cancel and fix the file first.",

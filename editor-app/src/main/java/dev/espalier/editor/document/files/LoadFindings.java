@@ -26,7 +26,9 @@ final class LoadFindings {
                         problem.entity() == null ? problem.message() : problem.entity() + ": " + problem.message(),
                         withoutFolder(problem.file())
                                 + (problem.line() > 0 ? ":" + problem.line() + ":" + problem.column() : ""),
-                        find(handles, problem.entity())))
+                        find(handles, problem.entity()),
+                        null,
+                        problem.isLoss()))
                 .toList();
     }
 

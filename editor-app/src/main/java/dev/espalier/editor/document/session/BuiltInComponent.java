@@ -1,6 +1,6 @@
 package dev.espalier.editor.document.session;
 
-import dev.espalier.ecs.internal.core.index.StoredTypeNames;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -11,15 +11,15 @@ import javafx.beans.value.ObservableBooleanValue;
 
 /** A component that holds a feature's own state, and so is not shown or offered as an ordinary one. */
 public enum BuiltInComponent {
-    PAIRS("dev.espalier.ecs.relations.RelationPairs"),
-    KIND("dev.espalier.ecs.kinds.OfKind"),
-    CLUSTER("dev.espalier.ecs.clusters.InCluster"),
-    UNLOADED("dev.espalier.ecs.clusters.EntityUnloaded"),
-    EVICTED("dev.espalier.ecs.clusters.EntityEvicted"),
-    PREFAB_INSTANCE("dev.espalier.ecs.prefabs.PrefabInstance"),
-    PREFAB_PART("dev.espalier.ecs.prefabs.PrefabPart"),
-    DISABLED("dev.espalier.ecs.toggle.EntityDisabled"),
-    DISABLED_COMPONENTS("dev.espalier.ecs.toggle.ComponentsDisabled");
+    PAIRS(TypeNames.RELATION_PAIRS),
+    KIND(TypeNames.OF_KIND),
+    CLUSTER(TypeNames.IN_CLUSTER),
+    UNLOADED(TypeNames.ENTITY_UNLOADED),
+    EVICTED(TypeNames.ENTITY_EVICTED),
+    PREFAB_INSTANCE(TypeNames.PREFAB_INSTANCE),
+    PREFAB_PART(TypeNames.PREFAB_PART),
+    DISABLED(TypeNames.ENTITY_DISABLED),
+    DISABLED_COMPONENTS(TypeNames.COMPONENTS_DISABLED);
 
     private final String typeName;
 
@@ -62,6 +62,6 @@ public enum BuiltInComponent {
 
     /** This component; the null value where it is absent. */
     public Value in(Value.Struct components) {
-        return components.get(components.has(typeName) ? typeName : StoredTypeNames.shorten(typeName));
+        return components.get(components.has(typeName) ? typeName : TypeNames.shorten(typeName));
     }
 }

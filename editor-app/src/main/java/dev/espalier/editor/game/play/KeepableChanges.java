@@ -1,12 +1,12 @@
 package dev.espalier.editor.game.play;
 
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
-import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.inspect.diff.ChangeFormatter;
 import dev.espalier.ecs.internal.inspect.diff.ContentsDiffer;
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
 import dev.espalier.ecs.internal.inspect.diff.EntityContents;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.FieldPath;
@@ -46,7 +46,7 @@ public record KeepableChanges(URI scene, Path file, SceneContents wanted, List<R
         Map<String, Row> instances = new HashMap<>();
         List<EntityChange> differences = ContentsDiffer.between(before, wanted);
         for (EntityChange change : differences) {
-            if (isComingOrGoing(change, PrefabLink.INSTANCE)) {
+            if (isComingOrGoing(change, TypeNames.PREFAB_INSTANCE)) {
                 String what = change instanceof EntityChange.ComponentAdded added
                         ? "made an instance of " + added.value().asStruct().get("path")
                         : "unpacked";
@@ -58,7 +58,7 @@ public record KeepableChanges(URI scene, Path file, SceneContents wanted, List<R
                     ? added.item()
                     : change instanceof EntityChange.Removed ? before.item(change.id()) : null;
             Row row = whole == null ? null : wholes.get(whole.parent());
-            if (isComingOrGoing(change, PrefabLink.INSTANCE) || isComingOrGoing(change, PrefabLink.PART)) {
+            if (isComingOrGoing(change, TypeNames.PREFAB_INSTANCE) || isComingOrGoing(change, TypeNames.PREFAB_PART)) {
                 // The outermost root, since a new prefab also turns the instances inside it into parts.
                 for (EntityContents at = wanted.item(change.id());
                         at != null;

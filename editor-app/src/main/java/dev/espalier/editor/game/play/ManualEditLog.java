@@ -1,12 +1,12 @@
 package dev.espalier.editor.game.play;
 
-import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.history.UndoHistory;
 import dev.espalier.editor.document.history.UndoStep;
 import dev.espalier.editor.game.play.UndoStepReader.InScene;
 import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
@@ -153,7 +153,7 @@ final class ManualEditLog {
         // An added entity that was then applied to a prefab comes with that prefab.
         if (narrow instanceof EntityChange.Added
                 && wide instanceof EntityChange.ComponentAdded part
-                && part.component().equals(PrefabLink.PART)) {
+                && part.component().equals(TypeNames.PREFAB_PART)) {
             return true;
         }
         if (wide instanceof EntityChange.OfComponent one && narrow instanceof EntityChange.OfComponent other) {

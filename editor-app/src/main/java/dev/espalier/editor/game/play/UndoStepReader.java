@@ -1,7 +1,6 @@
 package dev.espalier.editor.game.play;
 
 import dev.espalier.ecs.internal.access.EntityOrigin;
-import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.ecs.internal.inspect.diff.ContentsDiffer;
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
 import dev.espalier.ecs.internal.inspect.diff.EntityContents;
@@ -13,6 +12,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.history.UndoStep;
 import dev.espalier.editor.game.play.LiveEntityIds.Entry;
 import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -42,7 +42,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class UndoStepReader {
     private static final Set<String> PLAIN = Set.of("set", "put", "remove", "paint", "rename", "destroy", "create");
-    private static final String DISABLED = "dev.espalier.ecs.toggle.ComponentsDisabled";
 
     record InScene(URI scene, EntityChange change) {}
 
@@ -80,9 +79,9 @@ final class UndoStepReader {
     /** The toggles and the clusters keep their state in components, which their edits do not name. */
     private static Stream<Value.Struct> placesOf(Value.Struct back) {
         return switch (opOf(back)) {
-            case "enable", "disable" -> Stream.of(whole(back.get("entity"), DISABLED));
+            case "enable", "disable" -> Stream.of(whole(back.get("entity"), TypeNames.COMPONENTS_DISABLED));
             case "load", "unload" ->
-                back.get("entities").asList().stream().map(entity -> whole(entity, EntityUnloader.MARK));
+                back.get("entities").asList().stream().map(entity -> whole(entity, TypeNames.ENTITY_UNLOADED));
             case "destroy" -> Stream.empty();
             default -> Stream.of(back);
         };

@@ -9,6 +9,7 @@ import dev.espalier.ecs.internal.inspect.reload.SceneChangeReplay;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.util.ArrayList;
@@ -32,7 +33,9 @@ final class UnloadedEntityEditor {
             return SceneContents.of(world)
                     .with(unloaded.keySet().stream()
                             .<EntityChange>map(id -> new EntityChange.ComponentAdded(
-                                    id, EntityUnloader.MARK, Value.struct().build()))
+                                    id,
+                                    TypeNames.ENTITY_UNLOADED,
+                                    Value.struct().build()))
                             .toList());
         } finally {
             apply(world, "unload", unloaded.values());
@@ -47,7 +50,7 @@ final class UnloadedEntityEditor {
         List<EntityChange> others = new ArrayList<>();
         for (EntityChange change : changes) {
             if (!(change instanceof EntityChange.OfComponent mark
-                    && mark.component().equals(EntityUnloader.MARK))) {
+                    && mark.component().equals(TypeNames.ENTITY_UNLOADED))) {
                 others.add(change);
             } else if (change instanceof EntityChange.ComponentRemoved) {
                 afterwards.remove(change.id());
@@ -67,8 +70,8 @@ final class UnloadedEntityEditor {
     }
 
     private static Map<String, Long> inMemory(WorldAccess world) {
-        PoolAccess marks = EntityUnloader.pool(world, EntityUnloader.MARK);
-        PoolAccess evicted = EntityUnloader.pool(world, EntityUnloader.EVICTED);
+        PoolAccess marks = EntityUnloader.pool(world, TypeNames.ENTITY_UNLOADED);
+        PoolAccess evicted = EntityUnloader.pool(world, TypeNames.ENTITY_EVICTED);
         Map<String, Long> found = new LinkedHashMap<>(marks.size() == 0 ? Map.of() : SceneContents.handlesOf(world));
         found.values().removeIf(entity -> !marks.has(entity) || evicted.has(entity));
         return found;

@@ -1,10 +1,10 @@
 package dev.espalier.editor.panels.assets;
 
 import dev.espalier.ecs.internal.archive.model.ReferenceRewriter;
-import dev.espalier.ecs.internal.core.index.StoredTypeNames;
 import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
 import dev.espalier.ecs.internal.inspect.viewport.MappedAspect;
 import dev.espalier.editor.document.project.Project;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -108,7 +108,7 @@ final class SceneLinkFinder {
         Set<FieldPath> fields = new LinkedHashSet<>(declared);
         project.stream()
                 .flatMap(it -> it.settings().mappings().stream())
-                .filter(mapping -> StoredTypeNames.shorten(mapping.type()).equals(StoredTypeNames.shorten(typeName)))
+                .filter(mapping -> TypeNames.shorten(mapping.type()).equals(TypeNames.shorten(typeName)))
                 .flatMap(mapping -> Stream.ofNullable(mapping.path(MappedAspect.IMAGE)))
                 .forEach(fields::add);
         if (fields.isEmpty()) {

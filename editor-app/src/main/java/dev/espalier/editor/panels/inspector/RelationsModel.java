@@ -1,6 +1,5 @@
 package dev.espalier.editor.panels.inspector;
 
-import dev.espalier.ecs.internal.core.index.StoredTypeNames;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.panels.fields.FieldModel;
@@ -11,6 +10,7 @@ import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.inspector.internal.client.RpcResults.Page;
 import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -213,7 +213,7 @@ final class RelationsModel {
         return text.isEmpty()
                 ? List.of()
                 : AddableTypes.search(inspection.schema(), text, Set.of(), Set.of(), false).stream()
-                        .map(offer -> StoredTypeNames.shorten(offer.name()))
+                        .map(offer -> TypeNames.shorten(offer.name()))
                         .toList();
     }
 

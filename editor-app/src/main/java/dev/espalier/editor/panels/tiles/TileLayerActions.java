@@ -15,6 +15,7 @@ import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.ProjectWriteGuard;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
@@ -33,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 /** Makes layers, tilesets and the meanings of numbers. Each is one step of the history. */
 record TileLayerActions(TilesModel model) {
     private static final String LABEL = "new";
-    private static final String PACKAGE = Tileset.class.getPackageName() + ".";
 
     /** Tiles start under sprites, and numbers over them. */
     private static final int TILE_ORDER = -1;
@@ -68,8 +68,8 @@ record TileLayerActions(TilesModel model) {
         }
         Transform2D place = Objects.requireNonNullElseGet(node == null ? null : node.transform(), Transform2D::new);
         Value.Struct components = Value.struct()
-                .put(PACKAGE + "Transform2D", TileComponentCodec.valueOf(Transform2D.class, place))
-                .put(PACKAGE + (numbers ? "IntGrid" : "TileLayer"), fields.build())
+                .put(TypeNames.TRANSFORM, TileComponentCodec.valueOf(Transform2D.class, place))
+                .put(TypeNames.STANDARD + (numbers ? "IntGrid" : "TileLayer"), fields.build())
                 .build();
         String parent = node == null || node.parent() < 0
                 ? null
@@ -156,7 +156,7 @@ record TileLayerActions(TilesModel model) {
                     LABEL,
                     name,
                     HandleBits.text(layer.entity()),
-                    Value.struct().put(PACKAGE + "Tileset", fields).build()));
+                    Value.struct().put(TypeNames.STANDARD + "Tileset", fields).build()));
             edits.add(Edit.reparent("$" + LABEL, null));
             edits.add(append(
                     layer,

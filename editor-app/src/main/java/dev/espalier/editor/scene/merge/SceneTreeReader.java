@@ -17,8 +17,8 @@ import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
-import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -61,7 +61,7 @@ public final class SceneTreeReader {
         Archive archive = parsed.archive();
         // The reader has expanded any instances, so then the text is needed once more.
         boolean plain = archive.links().outside().length == 0
-                && archive.pools().stream().noneMatch(pool -> pool.type().name().equals(PrefabLink.INSTANCE));
+                && archive.pools().stream().noneMatch(pool -> pool.type().name().equals(TypeNames.PREFAB_INSTANCE));
         return plain ? tree(archive) : tree(bytes, name);
     }
 

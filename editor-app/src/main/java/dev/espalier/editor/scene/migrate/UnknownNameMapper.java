@@ -13,6 +13,7 @@ import dev.espalier.reflect.internal.migration.UnknownNameChoice;
 import dev.espalier.reflect.internal.migration.ValueNameUpdater;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.NameSuggestions;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -100,7 +101,7 @@ public final class UnknownNameMapper {
         Set<String> paths = new TreeSet<>();
         Set<String> seen = new HashSet<>();
         for (PoolAccess pool : world.pools()) {
-            long first = pool.type().name().equals(PrefabLink.INSTANCE) ? pool.next(0) : HandleBits.NONE;
+            long first = pool.type().name().equals(TypeNames.PREFAB_INSTANCE) ? pool.next(0) : HandleBits.NONE;
             for (long entity = first; entity != HandleBits.NONE; entity = pool.next(HandleBits.index(entity) + 1)) {
                 Value instance = pool.read(entity);
                 PrefabLink link = PrefabLink.of(instance, bases);
@@ -145,7 +146,7 @@ public final class UnknownNameMapper {
         List<String> types = known ? List.of() : knownTypes();
         for (long entity = pool.next(0); entity != HandleBits.NONE; ) {
             int before = edits.size();
-            if (pool.type().name().equals(PrefabLink.INSTANCE)) {
+            if (pool.type().name().equals(TypeNames.PREFAB_INSTANCE)) {
                 mapHeld(pool, entity);
             } else if (!known) {
                 retype(pool, entity, types);
@@ -180,7 +181,7 @@ public final class UnknownNameMapper {
         if (link != null && !held.equals(link.held())) {
             edits.add(Edit.put(
                     WorldLookup.text(entity),
-                    PrefabLink.INSTANCE,
+                    TypeNames.PREFAB_INSTANCE,
                     new PrefabLink(link.path(), link.prefab(), link.base(), held, link.links()).toValue()));
         }
     }

@@ -28,6 +28,7 @@ import dev.espalier.ecs.internal.feature.prefabs.instance.InstanceEditPlanner;
 import dev.espalier.ecs.internal.feature.prefabs.instance.WorldPartSource;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -145,7 +146,8 @@ public final class PrefabFiles {
         // A type that the file leaves untyped stays so, or its other entities would change too.
         ComponentNormalizer own = new ComponentNormalizer(world.schema());
         world.declare(own.lacking(extract.types()).stream()
-                .filter(type -> own.find(type.shortName()) == null || isStandard(own, type.shortName()))
+                .filter(type ->
+                        own.find(type.shortName()) == null || TypeNames.isStandard(own.fullName(type.shortName())))
                 .toList());
         edit(world, extract);
         byte[] content = new WorldCopy(world, new SaveScope(null, true, null, false))
@@ -153,10 +155,6 @@ public final class PrefabFiles {
                 .bytes();
         var unused = text(file, content);
         return new Applied(file, content);
-    }
-
-    private static boolean isStandard(ComponentNormalizer dialect, String shortName) {
-        return dialect.fullName(shortName).startsWith("dev.espalier.ecs.level.");
     }
 
     private static void edit(WorldAccess world, ExtractedOverrides extract) {

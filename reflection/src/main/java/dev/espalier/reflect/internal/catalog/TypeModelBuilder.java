@@ -27,6 +27,7 @@ import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
 import dev.espalier.reflect.internal.mapping.library.LibraryContainer;
 import dev.espalier.reflect.internal.values.ForeignEntities;
 import dev.espalier.reflect.internal.values.HandleType;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.lang.reflect.Field;
@@ -412,7 +413,7 @@ final class TypeModelBuilder {
     }
 
     String nameOf(JavaType type) {
-        String name = hintsOf(type.raw()).nameOr(javaName(type.raw())) + type.suffix();
+        String name = TypeNames.unrelocated(hintsOf(type.raw()).nameOr(javaName(type.raw()))) + type.suffix();
         // Two uses of one generic class can have arguments with the same simple names.
         boolean taken = !type.suffix().isEmpty() && holderOf(name) != null;
         return taken ? name + Integer.toHexString(type.toString().hashCode()) : name;

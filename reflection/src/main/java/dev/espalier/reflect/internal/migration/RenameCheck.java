@@ -1,5 +1,6 @@
 package dev.espalier.reflect.internal.migration;
 
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -26,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  * conforming leaves to this class. Not thread-safe.
  */
 public final class RenameCheck extends ValueRewriter {
-    /** Espalier's own components never rename a field. */
-    private static final String STANDARD = "dev.espalier.ecs.level.";
 
     private final TypeDef root;
     private final boolean described;
@@ -128,7 +127,8 @@ public final class RenameCheck extends ValueRewriter {
 
     private boolean mayBeRenamed(TypeDef type, String key, Value value, FieldDef absent) {
         TypeEvolution change = byCurrentName.get(type.name());
-        if (type.name().startsWith(STANDARD) || (change != null && change.skipsVersion())) {
+        // The standard components never rename a field.
+        if (TypeNames.isStandard(type.name()) || (change != null && change.skipsVersion())) {
             return false;
         }
         if (!described) {
@@ -174,7 +174,7 @@ public final class RenameCheck extends ValueRewriter {
     public static boolean isSameShape(TypeDef stored, TypeDef current) {
         return !stored.fields().isEmpty()
                 && stored.fields().size() == current.fields().size()
-                && !current.name().startsWith(STANDARD)
+                && !TypeNames.isStandard(current.name())
                 && shapeOf(stored).equals(shapeOf(current));
     }
 

@@ -1,5 +1,6 @@
 package dev.espalier.reflect.internal.migration;
 
+import dev.espalier.reflect.internal.values.kinds.TypeMatching;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -27,8 +28,7 @@ public record TypeEvolution(TypeDef stored, TypeDef current) {
 
     /** Finds the current type by full name, then former name, then unique short name. */
     public static @Nullable TypeDef successorOf(TypeDef stored, Schema today) {
-        TypeDef named = today.find(stored.name());
-        return named != null ? named : today.find(stored.shortName());
+        return TypeMatching.find(today, stored.name());
     }
 
     private boolean isDescribed() {

@@ -8,9 +8,9 @@ import dev.espalier.ecs.internal.archive.model.ParsedArchive;
 import dev.espalier.ecs.internal.archive.model.RelationPairData;
 import dev.espalier.ecs.internal.feature.prefabs.ComponentUpgrader;
 import dev.espalier.ecs.internal.feature.prefabs.PreMigrationValues;
-import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabLinkUpgrader;
 import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -37,14 +37,14 @@ final class NestedUpgrades {
     }
 
     static boolean appliesTo(TypeDef type) {
-        return type.name().equals(PrefabLink.INSTANCE) || type.name().equals(RelationPairData.TYPE);
+        return type.name().equals(TypeNames.PREFAB_INSTANCE) || type.name().equals(TypeNames.RELATION_PAIRS);
     }
 
     /** The described types whose data the archive's pairs hold. */
     List<TypeDef> pairTypes() {
         return RelationPairData.types(
                 archive.pools().stream()
-                        .filter(table -> table.type().name().equals(RelationPairData.TYPE))
+                        .filter(table -> table.type().name().equals(TypeNames.RELATION_PAIRS))
                         .flatMap(table -> IntStream.range(0, table.size()).mapToObj(table::value)),
                 archive.types());
     }
@@ -55,7 +55,7 @@ final class NestedUpgrades {
             return component;
         }
         Registry registry = plan.drift().migrationsFor(world);
-        if (type.name().equals(PrefabLink.INSTANCE)) {
+        if (type.name().equals(TypeNames.PREFAB_INSTANCE)) {
             links = links != null ? links : new PrefabLinkUpgrader(archive.types(), world.schema(), registry);
             return links.apply(component);
         }

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.ComponentTable;
 import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
+import dev.espalier.reflect.internal.values.TypeNames;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -16,7 +17,7 @@ final class PrefabPlaceholderCheck {
     static void refusePlaceholders(Archive archive, ProblemCollector problems) {
         Map<String, PrefabLink.Base> bases = new HashMap<>();
         for (ComponentTable table : archive.pools()) {
-            for (int cell = 0; table.type().name().equals(PrefabLink.INSTANCE) && cell < table.size(); cell++) {
+            for (int cell = 0; table.type().name().equals(TypeNames.PREFAB_INSTANCE) && cell < table.size(); cell++) {
                 PrefabLink link = PrefabLink.of(table.value(cell), bases);
                 if (link != null && link.template().incomplete()) {
                     throw problems.fatal(

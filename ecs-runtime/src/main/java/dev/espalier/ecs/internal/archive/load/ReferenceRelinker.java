@@ -140,7 +140,7 @@ final class ReferenceRelinker extends ReferenceRewriter {
     private void lost(FieldPath path, String why) {
         if (!quiet) {
             warned.set(cell);
-            warning(path, why + "; loaded as null");
+            problems.loss(where(path), entity(), what(path, why + "; loaded as null"));
         }
     }
 

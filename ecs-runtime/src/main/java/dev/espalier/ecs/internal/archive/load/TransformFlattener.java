@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.archive.load;
 import dev.espalier.ecs.internal.archive.model.ArchiveRows;
 import dev.espalier.ecs.internal.archive.model.ComponentTable;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
@@ -10,13 +11,12 @@ import java.util.stream.IntStream;
 
 /** Converts transforms to world space, so that entities keep their positions when loaded without their parents. */
 final class TransformFlattener {
-    private static final String TRANSFORM = "dev.espalier.ecs.level.Transform2D";
 
     private TransformFlattener() {}
 
     /** Composes each standard transform with those of its ancestors. Any other table is returned unchanged. */
     static ComponentTable inWorldSpace(ComponentTable table, ArchiveRows rows) {
-        if (!table.type().name().equals(TRANSFORM)) {
+        if (!table.type().name().equals(TypeNames.TRANSFORM)) {
             return table;
         }
         Value[] values = IntStream.range(0, table.size()).mapToObj(table::value).toArray(Value[]::new);

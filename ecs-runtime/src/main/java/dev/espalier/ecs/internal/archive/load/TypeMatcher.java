@@ -11,6 +11,8 @@ import dev.espalier.reflect.internal.migration.RenameCheck;
 import dev.espalier.reflect.internal.migration.StoredClassFinder;
 import dev.espalier.reflect.internal.migration.TypeEvolution;
 import dev.espalier.reflect.internal.values.NameSuggestions;
+import dev.espalier.reflect.internal.values.TypeNames;
+import dev.espalier.reflect.internal.values.kinds.TypeMatching;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.ArrayList;
@@ -26,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds an archive's types in a world: by full name, then former name, then unique short name. */
 final class TypeMatcher {
-    private static final String STANDARD = "dev.espalier.ecs.level.";
 
     private final WorldAccess world;
     private final Archive archive;
@@ -130,7 +131,9 @@ final class TypeMatcher {
         boolean hasClass = StoredClassFinder.find(world.registry(), stored) != null;
         List<TypeDef> found = world.schema().candidates(stored.name());
         if (stored.form() == TypeDef.Form.UNTYPED) {
-            List<TypeDef> own = found.stream().filter(type -> !isStandard(type)).toList();
+            List<TypeDef> own = found.stream()
+                    .filter(type -> !TypeNames.isStandard(type.name()))
+                    .toList();
             return own.isEmpty() ? found : own;
         }
         for (TypeDef type : found) {
@@ -154,16 +157,8 @@ final class TypeMatcher {
         Schema classes = bySchema || world.entities().count() == 0
                 ? world.schema()
                 : world.registry().schema();
-        List<TypeDef> found = classes.candidates(name).stream()
-                .filter(type -> type.form() != TypeDef.Form.UNTYPED)
-                .filter(type -> !isStandard(type) || name.equals(stored.name()))
-                .toList();
-        return found.size() == 1 ? found : List.of();
-    }
-
-    /** The editor has these classes in every world, and a game's own {@code Sprite} must not turn into one. */
-    private static boolean isStandard(TypeDef type) {
-        return type.name().startsWith(STANDARD);
+        TypeDef found = TypeMatching.moved(classes, stored.name(), type -> type.form() != TypeDef.Form.UNTYPED);
+        return found == null ? List.of() : List.of(found);
     }
 
     /** Gives the world these types of the archive and those that they need, where it lacks them. */

@@ -1,6 +1,5 @@
 package dev.espalier.ecs.internal.archive.model;
 
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,26 +16,18 @@ public record ArchiveProblem(
         @Nullable String entity,
         String message) {
 
-    /** How bad a problem is. Both kinds fail validation. */
+    /** How bad a problem is. Every kind fails validation. */
     public enum Severity {
         /** A game refuses the file. */
         ERROR,
-        /** The file loads, with something left out. */
+        /** The file loads with something left out, which a save would then take out of the file. */
+        LOSS,
+        /** The file loads, though something in it is not used as written. */
         WARNING
     }
 
-    /** Whether the load left something out, which a save would then take out of the file. */
     public boolean isLoss() {
-        return severity == Severity.WARNING && describesLoss(message);
-    }
-
-    public static boolean describesLoss(String message) {
-        return Stream.of(
-                        "dangling reference",
-                        "no longer has its parent",
-                        "from a later release, and is left out",
-                        "is only inside this scene")
-                .anyMatch(message::contains);
+        return severity == Severity.LOSS;
     }
 
     /** {@code file:line:column: entity: message}, without the parts that are not known. */

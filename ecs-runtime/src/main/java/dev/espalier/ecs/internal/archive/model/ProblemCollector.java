@@ -57,6 +57,10 @@ public final class ProblemCollector {
         add(ArchiveProblem.Severity.WARNING, where, entity, message);
     }
 
+    public void loss(Supplier<Position> where, @Nullable String entity, String message) {
+        add(ArchiveProblem.Severity.LOSS, where, entity, message);
+    }
+
     /** Reports something that is missing, such as a prefab. A tool keeps a placeholder, and a game refuses the file. */
     public void gap(Supplier<Position> where, @Nullable String entity, String message) {
         if (firstGap == null) {

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * pair's relation and target.
  */
 public final class RelationPairData {
-    public static final String TYPE = "dev.espalier.ecs.relations.RelationPairs";
 
     private RelationPairData() {}
 

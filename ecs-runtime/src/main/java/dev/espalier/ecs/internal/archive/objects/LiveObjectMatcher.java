@@ -13,6 +13,7 @@ import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.ObjectMatcher;
 import dev.espalier.reflect.internal.mapping.TypeModel;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
@@ -124,7 +125,8 @@ public final class LiveObjectMatcher {
         Map<SharedObjects.Key, ObjectMatcher.Match> found = new LinkedHashMap<>();
         Map<String, PrefabLink.Base> bases = new HashMap<>();
         for (PoolAccess roots : pools) {
-            if (roots.type().name().equals(PrefabLink.INSTANCE) && RegistryInternals.servesGame(world.registry())) {
+            if (roots.type().name().equals(TypeNames.PREFAB_INSTANCE)
+                    && RegistryInternals.servesGame(world.registry())) {
                 for (long root : Arrays.stream(roots.occupied())
                         .mapToLong(roots::next)
                         .filter(isSaved)
@@ -144,7 +146,7 @@ public final class LiveObjectMatcher {
         Deque<Long> waiting = new ArrayDeque<>(List.of(root));
         while (!waiting.isEmpty()) {
             for (long child : world.tree().children(waiting.remove(), 0, Integer.MAX_VALUE)) {
-                PoolAccess marks = SharedValueResolver.poolOf(world, child, PrefabLink.PART);
+                PoolAccess marks = SharedValueResolver.poolOf(world, child, TypeNames.PREFAB_PART);
                 String id = marks == null || !isSaved.test(child) ? null : PrefabLink.partId(marks.read(child));
                 if (id != null && parts.putIfAbsent(id, child) == null) {
                     waiting.add(child);

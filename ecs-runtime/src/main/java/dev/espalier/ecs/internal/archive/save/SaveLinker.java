@@ -7,9 +7,8 @@ import dev.espalier.ecs.internal.archive.model.ComponentTable;
 import dev.espalier.ecs.internal.archive.model.HandleIndex;
 import dev.espalier.ecs.internal.archive.model.ReferenceLinks;
 import dev.espalier.ecs.internal.archive.model.ReferenceRewriter;
-import dev.espalier.ecs.internal.archive.model.RelationPairData;
-import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.FieldDef;
@@ -176,8 +175,8 @@ final class SaveLinker extends ReferenceRewriter {
         component = schema.nameOf(copy.type());
         hasClass = copy.hasClass();
         // Pairs and prefab links take null to mean that their target is gone.
-        ofFeature = PrefabLink.INSTANCE.equals(copy.type().name())
-                || RelationPairData.TYPE.equals(copy.type().name());
+        ofFeature = TypeNames.PREFAB_INSTANCE.equals(copy.type().name())
+                || TypeNames.RELATION_PAIRS.equals(copy.type().name());
     }
 
     private Value whole(PoolCopy copy, int cell) {

@@ -27,6 +27,7 @@ import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.feature.relations.PairDataMigrator;
 import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -198,7 +199,7 @@ public final class WorldCopy {
         boolean flat = form == PrefabForm.FLATTENED || scope.types() != null;
         List<PoolCopy> pools = copied.stream()
                 .filter(pool -> !flat
-                        || !Set.of(PrefabLink.INSTANCE, PrefabLink.PART)
+                        || !Set.of(TypeNames.PREFAB_INSTANCE, TypeNames.PREFAB_PART)
                                 .contains(pool.type().name()))
                 .toList();
         boolean pack = format.equals(PackFormat.NAME);
@@ -250,7 +251,7 @@ public final class WorldCopy {
     private Stream<String> missingPrefabs() {
         Map<String, PrefabLink.Base> bases = new HashMap<>();
         return copied.stream()
-                .filter(pool -> pool.type().name().equals(PrefabLink.INSTANCE))
+                .filter(pool -> pool.type().name().equals(TypeNames.PREFAB_INSTANCE))
                 .flatMap(pool -> IntStream.range(0, pool.slots().length).mapToObj(pool::value))
                 .flatMap(value -> Stream.ofNullable(PrefabLink.of(value, bases)))
                 .filter(link -> link.template().incomplete())
@@ -271,7 +272,7 @@ public final class WorldCopy {
     private Stream<TypeDef> pairTypes(List<PoolCopy> pools) {
         return RelationPairData.types(
                 pools.stream()
-                        .filter(pool -> pool.type().name().equals(RelationPairData.TYPE))
+                        .filter(pool -> pool.type().name().equals(TypeNames.RELATION_PAIRS))
                         .flatMap(pool -> IntStream.range(0, pool.slots().length).mapToObj(pool::value)),
                 schema)
                 .stream();

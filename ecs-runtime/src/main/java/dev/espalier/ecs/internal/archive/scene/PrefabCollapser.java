@@ -12,6 +12,7 @@ import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabNode;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabOverride;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -133,7 +134,7 @@ final class PrefabCollapser implements InstanceParts.Source {
 
     /** Whether the entry of a row that is not an instance lists this component. */
     boolean isWritten(Cell cell, int row) {
-        return !cell.type().equals(PrefabLink.PART) || ofWorldPrefabs.get(row);
+        return !cell.type().equals(TypeNames.PREFAB_PART) || ofWorldPrefabs.get(row);
     }
 
     /** The types to declare. Those that only inherited components need are declared by the prefab. */
@@ -169,7 +170,7 @@ final class PrefabCollapser implements InstanceParts.Source {
     private void findLinks() {
         Map<String, PrefabLink.Base> bases = new HashMap<>();
         for (ComponentTable table : archive.pools()) {
-            for (int cell = 0; table.type().name().equals(PrefabLink.INSTANCE) && cell < table.size(); cell++) {
+            for (int cell = 0; table.type().name().equals(TypeNames.PREFAB_INSTANCE) && cell < table.size(); cell++) {
                 PrefabLink link = PrefabLink.of(table.value(cell), bases);
                 if (link != null) {
                     links.put(table.rows()[cell], link);
@@ -246,7 +247,7 @@ final class PrefabCollapser implements InstanceParts.Source {
     @Override
     public @Nullable String partId(long row) {
         return cells.of((int) row).stream()
-                .filter(cell -> cell.type().equals(PrefabLink.PART) && !links.containsKey((int) row))
+                .filter(cell -> cell.type().equals(TypeNames.PREFAB_PART) && !links.containsKey((int) row))
                 .findFirst()
                 .map(cell -> PrefabLink.partId(cell.value()))
                 .orElse(null);
@@ -260,8 +261,8 @@ final class PrefabCollapser implements InstanceParts.Source {
     @Override
     public Map<String, Value> components(long row) {
         return cells.of((int) row).stream()
-                .filter(cell ->
-                        !cell.type().equals(PrefabLink.PART) && !cell.type().equals(PrefabLink.INSTANCE))
+                .filter(cell -> !cell.type().equals(TypeNames.PREFAB_PART)
+                        && !cell.type().equals(TypeNames.PREFAB_INSTANCE))
                 .collect(Collectors.toMap(Cell::type, cell -> notation.component(cell, (int) row)));
     }
 

@@ -17,6 +17,7 @@ import dev.espalier.ecs.internal.feature.prefabs.PrefabRootChange;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
 import dev.espalier.ecs.internal.feature.prefabs.SharedOverrides;
 import dev.espalier.reflect.internal.io.HeapSpace;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -153,6 +154,10 @@ final class PrefabExpander {
 
     private void warn(Entry entry, String key, String message) {
         problems.warning(() -> text.position(entry.member(key).offset()), describe(entry), message);
+    }
+
+    private void loss(Entry entry, String key, String message) {
+        problems.loss(() -> text.position(entry.member(key).offset()), describe(entry), message);
     }
 
     private void gap(Entry entry, String key, String message) {
@@ -299,11 +304,11 @@ final class PrefabExpander {
                         .map(member -> settled(member, link.template()))
                         .forEach(members::add);
                 components.add(new Member(
-                        PrefabLink.INSTANCE, link.holding(overlay.held()).toValue(), at));
+                        TypeNames.PREFAB_INSTANCE, link.holding(overlay.held()).toValue(), at));
             } else {
                 members.add(new Member("id", Value.of(idOf.apply(PrefabNode.inner(node.id()))), at));
                 members.add(new Member("parent", Value.of(idOf.apply(PrefabNode.inner(node.parent()))), at));
-                components.add(new Member(PrefabLink.PART, PrefabLink.part(node.id()), at));
+                components.add(new Member(TypeNames.PREFAB_PART, PrefabLink.part(node.id()), at));
             }
             node.components().forEach((type, value) -> {
                 if (ValueTrees.depth(value) > limits.nesting()) {
@@ -311,7 +316,7 @@ final class PrefabExpander {
                             EcsException.Reason.TOO_LARGE, text.position(at), type + ": " + limits.tooDeep());
                 }
                 inherit(link.template().types(), type);
-                if (type.equals(RelationPairData.TYPE)) {
+                if (type.equals(TypeNames.RELATION_PAIRS)) {
                     RelationPairData.types(Stream.of(value), link.template().types())
                             .forEach(data -> inherit(link.template().types(), data.name()));
                 }
@@ -372,7 +377,7 @@ final class PrefabExpander {
                 ValueTrees.mapRefs(change.value(), ref -> {
                     if (PrefabNode.isInner(ref.target())
                             && !overlay.nodes().containsKey(PrefabNode.bare(ref.target()))) {
-                        warn(
+                        loss(
                                 entry,
                                 "overrides",
                                 "dangling reference: the instance has no part "
@@ -397,6 +402,8 @@ final class PrefabExpander {
                 problems.error(() -> text.position(offset), describe(entry), fault);
             } else if (fault.equals(found.gap())) {
                 gap(entry, "prefab", fault);
+            } else if (found.losses().contains(fault)) {
+                loss(entry, "prefab", fault);
             } else {
                 warn(entry, "prefab", fault);
             }
@@ -431,8 +438,8 @@ final class PrefabExpander {
                 entry, "name", name -> List.of(PrefabOverride.of(Kind.NAME, saved, Value.of(name.asText())))));
         entry.components()
                 .forEach(own -> changes.add(PrefabOverride.of(Kind.COMPONENT, saved, own.key(), own.value())));
-        changes.removeIf(
-                change -> Set.of(PrefabLink.INSTANCE, PrefabLink.PART).contains(dialect.fullName(change.component())));
+        changes.removeIf(change -> Set.of(TypeNames.PREFAB_INSTANCE, TypeNames.PREFAB_PART)
+                .contains(dialect.fullName(change.component())));
         String id = textOf(entry, "id");
         Function<String, Value> keys = target -> new Value.Ref(
                 target.equals(id)
@@ -522,7 +529,7 @@ final class PrefabExpander {
             String parent = textOf(entry, "parent");
             String owner = ids.contains(parent) ? null : ownerOf(parent);
             if (owner != null) {
-                warn(
+                loss(
                         entry,
                         "parent",
                         "the prefab no longer has its parent " + Value.of(parent) + "; put under " + Value.of(owner));

@@ -20,6 +20,7 @@ import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.io.DecodedText;
 import dev.espalier.reflect.internal.io.ResourceLimit;
 import dev.espalier.reflect.internal.migration.StoredClassFinder;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -36,6 +37,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the prefabs of one load, each once. A path here is relative to the folder of the scene that is loaded. */
@@ -56,16 +58,18 @@ public final class PrefabFinder {
      * A prefab, or a placeholder for one.
      *
      * @param faults what is wrong with it, in words
+     * @param losses those of them for which something was left out
      * @param gap the first of them for which a game refuses it
      * @param broken whether its file is there and cannot be used
      */
     record Found(
             PrefabLink.Base base,
             List<String> faults,
+            Set<String> losses,
             @Nullable String gap,
             boolean broken) {
         static Found missing(String why, boolean broken) {
-            return new Found(PrefabLink.Base.of(PrefabTemplate.MISSING), List.of(why), why, broken);
+            return new Found(PrefabLink.Base.of(PrefabTemplate.MISSING), List.of(why), Set.of(), why, broken);
         }
     }
 
@@ -171,7 +175,7 @@ public final class PrefabFinder {
         metUntyped |= template.nodes().stream()
                 .flatMap(node -> node.components().keySet().stream())
                 .anyMatch(type -> template.types().find(type) == null);
-        found.putIfAbsent(pathOf(link), new Found(PrefabLink.Base.of(template), List.of(), null, false));
+        found.putIfAbsent(pathOf(link), new Found(PrefabLink.Base.of(template), List.of(), Set.of(), null, false));
     }
 
     void carry(String link, String text) {
@@ -295,6 +299,10 @@ public final class PrefabFinder {
             return new Found(
                     PrefabLink.Base.of(template),
                     problems.list().stream().map(ArchiveProblem::toString).toList(),
+                    problems.list().stream()
+                            .filter(ArchiveProblem::isLoss)
+                            .map(ArchiveProblem::toString)
+                            .collect(Collectors.toSet()),
                     Objects.toString(problems.firstGap(), null),
                     false);
         } catch (UncheckedIOException | EcsException e) {
@@ -323,7 +331,7 @@ public final class PrefabFinder {
             String type = table.type().name();
             for (int cell = 0; cell < table.size(); cell++) {
                 int row = table.rows()[cell];
-                if (type.equals(PrefabLink.INSTANCE)) {
+                if (type.equals(TypeNames.PREFAB_INSTANCE)) {
                     PrefabLink link = PrefabLink.of(table.value(cell), nested);
                     incomplete |= link != null && link.template().incomplete();
                     if (link != null && link.isFile() && !link.template().isPlaceholder()) {
@@ -372,7 +380,7 @@ public final class PrefabFinder {
         if (link > 0 && link <= archive.rows().count()) {
             return new Value.Ref(PrefabNode.inner(id));
         }
-        problems.warning(
+        problems.loss(
                 () -> ProblemCollector.Position.UNKNOWN,
                 archive.rows().describe(row),
                 "dangling reference: no entity has the id " + Value.of(id) + "; loaded as null");

@@ -1,6 +1,5 @@
 package dev.espalier.ecs.internal.archive.scene;
 
-import dev.espalier.ecs.internal.archive.model.RelationPairData;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Member;
 import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
 import dev.espalier.ecs.internal.feature.prefabs.ComponentUpgrader;
@@ -11,6 +10,7 @@ import dev.espalier.ecs.internal.feature.prefabs.PrefabNode;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabOverride;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
 import dev.espalier.reflect.internal.migration.TypeEvolution;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -168,7 +168,7 @@ final class PrefabVersionAligner {
     private @Nullable Value inherited(String path, PrefabTemplate prefab, String part, TypeDef type) {
         TypeDef there = new ComponentNormalizer(prefab.types()).find(type.name());
         Value value = prefab.component(part, type.name());
-        if (there == null || value == null || type.name().equals(RelationPairData.TYPE)) {
+        if (there == null || value == null || type.name().equals(TypeNames.RELATION_PAIRS)) {
             return null;
         }
         if (TypeEvolution.all(type, there, saved, prefab.types()).stream()

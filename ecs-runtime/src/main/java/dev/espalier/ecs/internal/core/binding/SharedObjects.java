@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.core.binding;
 
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * to each. An open file has it as any other component, and a game never sees it.
  */
 public final class SharedObjects {
-    public static final String NAME = "dev.espalier.ecs.SharedObjects";
+    public static final String NAME = TypeNames.SHARED_OBJECTS;
     public static final String FIELD = "objects";
 
     /** Beside {@code $component}, says that it is a global, and gives its name or null. */

@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.core.index;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -25,10 +26,6 @@ public final class StoredTypeNames {
         this.renamed = renamed;
     }
 
-    public static String shorten(String name) {
-        return name.substring(name.lastIndexOf('.') + 1);
-    }
-
     public String of(Class<?> type) {
         String known = names.get(type);
         return known != null ? known : learn(type);
@@ -45,7 +42,7 @@ public final class StoredTypeNames {
                             + "; give one a @StoredName");
         }
         names.put(type, name);
-        def.formerNames().forEach(former -> successors.put(shorten(former), name));
+        def.formerNames().forEach(former -> successors.put(TypeNames.shorten(former), name));
         if (!def.formerNames().isEmpty()) {
             renamed.run();
         }

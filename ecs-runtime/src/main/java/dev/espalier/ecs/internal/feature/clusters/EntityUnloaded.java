@@ -9,7 +9,7 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Marks an unloaded entity and holds its components. An archive lists those as the entity's own, beside this mark. */
-@StoredName(EntityUnloader.MARK)
+@StoredName("dev.espalier.ecs.clusters.EntityUnloaded")
 @Tooltip("This entity is unloaded: its components are set aside, and views skip it")
 @PoolSetup(UnloadedMarkObserver.Attach.class)
 public final class EntityUnloaded implements ComponentCarrier {

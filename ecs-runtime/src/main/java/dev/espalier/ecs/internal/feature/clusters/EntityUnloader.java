@@ -13,6 +13,7 @@ import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.ObjectDecoder;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -38,18 +39,19 @@ import org.jspecify.annotations.Nullable;
  * back.
  */
 public final class EntityUnloader {
-    public static final String MEMBER = "dev.espalier.ecs.clusters.InCluster";
-    public static final String MARK = "dev.espalier.ecs.clusters.EntityUnloaded";
-    public static final String EVICTED = "dev.espalier.ecs.clusters.EntityEvicted";
+
+    public static final String MEMBER = TypeNames.IN_CLUSTER;
+    public static final String MARK = TypeNames.ENTITY_UNLOADED;
+    public static final String EVICTED = TypeNames.ENTITY_EVICTED;
 
     private static final Set<String> STAYING = Set.of(
-            MEMBER,
-            MARK,
-            EVICTED,
+            TypeNames.IN_CLUSTER,
+            TypeNames.ENTITY_UNLOADED,
+            TypeNames.ENTITY_EVICTED,
             SharedObjects.NAME,
-            "dev.espalier.ecs.prefabs.Prefab",
-            "dev.espalier.ecs.prefabs.PrefabInstance",
-            "dev.espalier.ecs.prefabs.PrefabPart");
+            TypeNames.PREFAB,
+            TypeNames.PREFAB_INSTANCE,
+            TypeNames.PREFAB_PART);
 
     private EntityUnloader() {}
 
@@ -83,7 +85,7 @@ public final class EntityUnloader {
 
     /** Unloads those of these live entities that are loaded, and returns them. */
     public static long[] unload(WorldAccess world, long[] entities, Consumer<Runnable> undo) {
-        PoolAccess marks = pool(world, MARK);
+        PoolAccess marks = pool(world, TypeNames.ENTITY_UNLOADED);
         long[] loaded = Arrays.stream(entities)
                 .distinct()
                 .filter(entity -> !marks.has(entity))
@@ -99,7 +101,7 @@ public final class EntityUnloader {
 
     /** Loads those of these live entities that are unloaded, and returns them. Refuses one whose data is in a file. */
     public static long[] load(WorldAccess world, long[] entities, Consumer<Runnable> undo) {
-        PoolAccess marks = pool(world, MARK);
+        PoolAccess marks = pool(world, TypeNames.ENTITY_UNLOADED);
         long[] unloaded = Arrays.stream(entities).distinct().filter(marks::has).toArray();
         requireInMemory(world, unloaded);
         for (long entity : unloaded) {
@@ -113,7 +115,7 @@ public final class EntityUnloader {
 
     /** Refuses if one of these entities has its components only in a file. */
     public static void requireInMemory(WorldAccess world, long[] entities) {
-        PoolAccess evicted = pool(world, EVICTED);
+        PoolAccess evicted = pool(world, TypeNames.ENTITY_EVICTED);
         for (long entity : entities) {
             if (evicted.has(entity)) {
                 throw new EcsException(
@@ -127,7 +129,8 @@ public final class EntityUnloader {
 
     /** Discards the components that an unloaded entity holds. */
     public static void forget(WorldAccess world, long entity, Consumer<Runnable> undo) {
-        EntityUnloaded mark = (EntityUnloaded) pool(world, MARK).raw(entity);
+        EntityUnloaded mark =
+                (EntityUnloaded) pool(world, TypeNames.ENTITY_UNLOADED).raw(entity);
         List<Carried> before = mark.held;
         mark.held = List.of();
         undo.accept(() -> mark.held = before);
@@ -140,9 +143,10 @@ public final class EntityUnloader {
             PoolAccess pool,
             Function<@Nullable Object, Object> change,
             Consumer<Runnable> undo) {
-        EntityUnloaded mark = (EntityUnloaded) pool(world, MARK).raw(entity);
+        EntityUnloaded mark =
+                (EntityUnloaded) pool(world, TypeNames.ENTITY_UNLOADED).raw(entity);
         List<Carried> before = mark.held;
-        if (before == null || pool(world, EVICTED).has(entity)) {
+        if (before == null || pool(world, TypeNames.ENTITY_EVICTED).has(entity)) {
             return;
         }
         List<Carried> next = new ArrayList<>(before);
@@ -232,7 +236,7 @@ public final class EntityUnloader {
     public static Map<String, List<Long>> members(WorldAccess world) {
         Map<String, List<Long>> found = new TreeMap<>();
         for (PoolAccess pool : world.pools()) {
-            if (pool.size() > 0 && pool.type().name().equals(MEMBER)) {
+            if (pool.size() > 0 && pool.type().name().equals(TypeNames.IN_CLUSTER)) {
                 entities(pool)
                         .forEach(entity -> found.computeIfAbsent(
                                         pool.read(entity).asStruct().get("name").asText(), name -> new ArrayList<>())

@@ -1,9 +1,9 @@
 package dev.espalier.ecs.internal.feature.kinds;
 
-import dev.espalier.ecs.internal.core.index.StoredTypeNames;
 import dev.espalier.ecs.internal.core.world.PoolSetup;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Tooltip;
+import dev.espalier.reflect.internal.values.TypeNames;
 
 /** An entity's kind, by the short name of its class. */
 @Tooltip("What sort of thing this entity is")
@@ -14,6 +14,6 @@ public record OfKind(String name) {
     public static final String NAME = "OfKind";
 
     public OfKind {
-        name = name == null ? "" : StoredTypeNames.shorten(name);
+        name = name == null ? "" : TypeNames.shorten(name);
     }
 }

@@ -1,7 +1,9 @@
 package dev.espalier.ecs.internal.feature.prefabs;
 
 import dev.espalier.ecs.internal.archive.model.ReferenceRewriter;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.internal.values.kinds.TypeMatching;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -21,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  * Normalizes components by one schema, so that a prefab's values and an instance's are equal when they mean the same.
  */
 public record ComponentNormalizer(Schema schema) {
-    private static final String STANDARD = "dev.espalier.ecs.level.";
 
     /** Returns a normalizer that also knows those of these types that this one has no counterpart for. */
     public ComponentNormalizer or(Schema fallback) {
@@ -38,16 +39,10 @@ public record ComponentNormalizer(Schema schema) {
         return others.types().stream().filter(type -> find(type.name()) == null).toList();
     }
 
-    /** Finds a type by full, former or short name. A game's own {@code Sprite} never matches the standard one. */
+    /** Finds a type by full, former or short name. A standard component matches only itself. */
     public @Nullable TypeDef find(String name) {
-        List<TypeDef> found = schema.candidates(name);
-        if (found.size() == 1) {
-            return found.get(0);
-        }
-        List<TypeDef> alike = schema.candidates(name.substring(name.lastIndexOf('.') + 1)).stream()
-                .filter(type -> !type.name().startsWith(STANDARD) && type.form() != TypeDef.Form.UNTYPED)
-                .toList();
-        return alike.size() == 1 && !name.startsWith(STANDARD) ? alike.get(0) : null;
+        return TypeMatching.find(
+                schema, name, type -> type.form() != TypeDef.Form.UNTYPED && !TypeNames.isStandard(name));
     }
 
     /** The full name of the type that a name means; the name itself if it is unknown. */

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.archive.model.RelationPairData;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.migration.TypeEvolution;
 import dev.espalier.reflect.internal.migration.ValueUpgrade;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -61,7 +62,7 @@ public final class ComponentUpgrader {
 
     /** Whether this component may have a migration to run. */
     boolean migrates(String type) {
-        return today.fullName(type).equals(RelationPairData.TYPE)
+        return today.fullName(type).equals(TypeNames.RELATION_PAIRS)
                 ? migrates()
                 : of(stored(type)).migrates();
     }
@@ -92,7 +93,7 @@ public final class ComponentUpgrader {
     }
 
     public Value apply(String type, Value component, Consumer<ValueException> renames) {
-        return today.fullName(type).equals(RelationPairData.TYPE)
+        return today.fullName(type).equals(TypeNames.RELATION_PAIRS)
                 ? RelationPairData.map(
                         component, saved, (stored, data) -> of(stored).apply(data, renames))
                 : of(stored(type)).apply(component, renames);

@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.feature.prefabs;
 
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
@@ -23,12 +24,14 @@ import org.jspecify.annotations.Nullable;
  * @param links references to what the template and the held changes point at outside, as {@code @position}
  */
 public record PrefabLink(String path, Value prefab, Base base, List<PrefabOverride> held, List<Value> links) {
-    public static final String INSTANCE = "dev.espalier.ecs.prefabs.PrefabInstance";
-    public static final String PART = "dev.espalier.ecs.prefabs.PrefabPart";
-    public static final String PREFAB = "dev.espalier.ecs.prefabs.Prefab";
+
+    public static final String INSTANCE = TypeNames.PREFAB_INSTANCE;
+    public static final String PART = TypeNames.PREFAB_PART;
+    public static final String PREFAB = TypeNames.PREFAB;
 
     /** The components that tie entities to prefabs, which no instance inherits. */
-    public static final Set<String> OWN_TYPES = Set.of(INSTANCE, PART, PREFAB);
+    public static final Set<String> OWN_TYPES =
+            Set.of(TypeNames.PREFAB_INSTANCE, TypeNames.PREFAB_PART, TypeNames.PREFAB);
 
     /** A template and its JSON, which all its instances share. */
     public record Base(PrefabTemplate template, String text) {

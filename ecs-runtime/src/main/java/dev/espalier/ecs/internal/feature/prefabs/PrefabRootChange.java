@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.feature.prefabs;
 
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -21,8 +22,6 @@ public final class PrefabRootChange {
 
     /** The same for the nested instances that the scene mentions, by their inner ids. */
     public static final String NESTED_KEY = "nestedRoots";
-
-    private static final String CLUSTER = "dev.espalier.ecs.clusters.InCluster";
 
     /**
      * One root, as inner ids.
@@ -138,7 +137,7 @@ public final class PrefabRootChange {
             boolean name =
                     change.kind() == PrefabOverride.Kind.NAME && !change.value().isNull();
             if (change.part().equals(move.former())
-                    && (name || change.component().equals(CLUSTER))) {
+                    && (name || change.component().equals(TypeNames.IN_CLUSTER))) {
                 all.add(change.withPart(move.root()));
                 if (name) {
                     all.remove(change);

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.feature.prefabs;
 
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the overrides that placed an instance by its old root into those that place it by its new one. */
 final class RootPlacement {
-    private static final String TRANSFORM = "dev.espalier.ecs.level.Transform2D";
     private static final List<String> POSE = List.of("x", "y", "rotation", "scaleX", "scaleY");
     private static final double TOLERANCE = 1e-6;
 
@@ -26,7 +26,8 @@ final class RootPlacement {
         this.nodes = nodes;
         this.oldRoot = oldRoot;
         this.root = root;
-        this.transform = dialect.fullName(dialect.find(TRANSFORM) != null ? TRANSFORM : "Transform2D");
+        this.transform =
+                dialect.fullName(dialect.find(TypeNames.TRANSFORM) != null ? TypeNames.TRANSFORM : "Transform2D");
     }
 
     /** Moves the new root so that the old one is where the instance had it. */

@@ -11,6 +11,7 @@ import dev.espalier.ecs.internal.core.world.WorldExtensions;
 import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.reflect.internal.migration.TypeEvolution;
 import dev.espalier.reflect.internal.migration.ValueUpgrade;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
@@ -96,9 +97,9 @@ public final class PairDataMigrator implements WorldExtensions.Listener {
     }
 
     private static boolean holdsUnloadedPairs(WorldAccess world) {
-        PoolAccess marks = EntityUnloader.pool(world, EntityUnloader.MARK);
+        PoolAccess marks = EntityUnloader.pool(world, TypeNames.ENTITY_UNLOADED);
         return EntityUnloader.entities(marks)
                 .anyMatch(entity -> ((ComponentCarrier) marks.raw(entity))
-                        .carried().stream().anyMatch(held -> held.type().name().equals(RelationPairData.TYPE)));
+                        .carried().stream().anyMatch(held -> held.type().name().equals(TypeNames.RELATION_PAIRS)));
     }
 }

@@ -1,9 +1,9 @@
 package dev.espalier.ecs.internal.feature.relations;
 
-import dev.espalier.ecs.internal.core.index.StoredTypeNames;
 import dev.espalier.reflect.annotation.Hidden;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.Value;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +23,8 @@ public record RelationPair(Value relation, Value target, Value data) {
     }
 
     private static Value end(@Nullable Value given) {
-        if (given instanceof Value.Text name
-                && !StoredTypeNames.shorten(name.value()).isBlank()) {
-            return name.value().contains(".") ? Value.of(StoredTypeNames.shorten(name.value())) : name;
+        if (given instanceof Value.Text name && !TypeNames.shorten(name.value()).isBlank()) {
+            return name.value().contains(".") ? Value.of(TypeNames.shorten(name.value())) : name;
         }
         if (given == null || given.isNull()) {
             return Value.ofNull();

@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.reflect.internal.migration.RenameCheck;
 import dev.espalier.reflect.internal.migration.TypeEvolution;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -65,8 +66,9 @@ final class ComponentValueCheck {
 
     void run(PoolAccess pool, long entity, Sink sink) {
         try {
-            PrefabLink link =
-                    pool.type().name().equals(PrefabLink.INSTANCE) ? PrefabLink.of(pool.read(entity), bases) : null;
+            PrefabLink link = pool.type().name().equals(TypeNames.PREFAB_INSTANCE)
+                    ? PrefabLink.of(pool.read(entity), bases)
+                    : null;
             // An instance's own prefab is an asset path, which the client looks for.
             if (link != null && link.template().incomplete() && !link.template().isPlaceholder()) {
                 sink.problem(

@@ -4,9 +4,9 @@ import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.feature.prefabs.InstanceParts;
-import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.feature.prefabs.instance.WorldPartSource;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +24,8 @@ public final class SavedOrigins {
 
     public SavedOrigins(WorldAccess world) {
         this.world = world;
-        roots = pool(world, PrefabLink.INSTANCE);
-        parts = pool(world, PrefabLink.PART);
+        roots = pool(world, TypeNames.PREFAB_INSTANCE);
+        parts = pool(world, TypeNames.PREFAB_PART);
     }
 
     private static @Nullable PoolAccess pool(WorldAccess world, String type) {

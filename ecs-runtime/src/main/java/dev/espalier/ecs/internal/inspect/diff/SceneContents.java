@@ -10,6 +10,7 @@ import dev.espalier.ecs.internal.archive.objects.SharedValueResolver;
 import dev.espalier.ecs.internal.core.binding.StoredValueNavigator;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.internal.values.kinds.TypeMatching;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -37,8 +38,6 @@ import org.jspecify.annotations.Nullable;
 public record SceneContents(Schema schema, Map<String, EntityContents> entities, EntityContents globals) {
     /** A name path shows only this many of its last names, so that a list of paths grows no faster than the scene. */
     public static final int MAX_PATH_DEPTH = 32;
-
-    private static final String STANDARD = "dev.espalier.ecs.";
 
     /** The live entities by the ids that they would be saved under, in the order of a scene. On the world's thread. */
     public static Map<String, Long> handlesOf(WorldAccess world) {
@@ -145,7 +144,7 @@ public record SceneContents(Schema schema, Map<String, EntityContents> entities,
                 .toList());
         all.addAll(first.types());
         second.types().stream()
-                .filter(type -> match(first, type.name()) == null)
+                .filter(type -> TypeMatching.find(first, type.name()) == null)
                 .forEach(all::add);
         return Schema.of(all);
     }
@@ -153,18 +152,8 @@ public record SceneContents(Schema schema, Map<String, EntityContents> entities,
     /** A component's key in a schema that may know its type by another name. */
     public static String keyIn(Schema schema, String component) {
         String name = EntityContents.typeOf(component);
-        TypeDef type = match(schema, name);
+        TypeDef type = TypeMatching.find(schema, name);
         return type == null ? component : type.name() + component.substring(name.length());
-    }
-
-    /** Matches a type as a load does: a game's own {@code Sprite} is never taken for the standard one. */
-    private static @Nullable TypeDef match(Schema schema, String name) {
-        TypeDef exact = schema.find(name);
-        if (exact != null) {
-            return exact;
-        }
-        TypeDef moved = schema.find(name.substring(name.lastIndexOf('.') + 1));
-        return moved == null || (moved.name().startsWith(STANDARD) && name.contains(".")) ? null : moved;
     }
 
     /** A copy with these changes made in order. One that finds nothing to change, or would make a cycle, is skipped. */

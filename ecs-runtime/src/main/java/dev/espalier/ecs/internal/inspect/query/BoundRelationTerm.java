@@ -3,12 +3,12 @@ package dev.espalier.ecs.internal.inspect.query;
 import dev.espalier.ecs.internal.access.HierarchyAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.core.index.SparseSlotSet;
-import dev.espalier.ecs.internal.core.index.StoredTypeNames;
 import dev.espalier.ecs.internal.feature.relations.PairEnds;
 import dev.espalier.ecs.internal.feature.relations.PairIndex;
 import dev.espalier.ecs.internal.feature.relations.RelationPair;
 import dev.espalier.ecs.internal.inspect.protocol.QuerySyntaxException;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ final class BoundRelationTerm {
         if (literal.form() != QueryLiteral.Form.WORD) {
             return RelationPair.ref(entities.applyAsLong(literal));
         }
-        String written = StoredTypeNames.shorten(literal.text());
+        String written = TypeNames.shorten(literal.text());
         Value name = Value.of(index == null ? written : index.names().current(written));
         boolean used = index != null
                 && index.sources(new PairEnds(name, null)).size()

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.inspect.query;
 
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.FieldPath;
 import java.util.List;
 import java.util.Map;
@@ -24,17 +25,11 @@ record QuerySubject(
     static final String DISABLED = "disabled";
 
     /** Words that stand for the {@code name} in a built-in component. */
-    static final Map<String, String> LABELS =
-            Map.of(KIND, "dev.espalier.ecs.kinds.OfKind", "cluster", "dev.espalier.ecs.clusters.InCluster");
+    static final Map<String, String> LABELS = Map.of(KIND, TypeNames.OF_KIND, "cluster", TypeNames.IN_CLUSTER);
 
     /** Words that stand for having a built-in component. */
     static final Map<String, String> FLAGS = Map.of(
-            DISABLED,
-            "dev.espalier.ecs.toggle.EntityDisabled",
-            "unloaded",
-            "dev.espalier.ecs.clusters.EntityUnloaded",
-            "prefab",
-            "dev.espalier.ecs.prefabs.Prefab");
+            DISABLED, TypeNames.ENTITY_DISABLED, "unloaded", TypeNames.ENTITY_UNLOADED, "prefab", TypeNames.PREFAB);
 
     /** One step, and the column where it starts. Null is {@code [*]}, which stands for each item. */
     record Step(FieldPath.@Nullable Step step, int column) {}

@@ -3,10 +3,10 @@ package dev.espalier.ecs.internal.inspect.rewind;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
-import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.reflect.internal.mapping.ObjectRestorer;
 import dev.espalier.reflect.internal.mapping.SharedValues;
 import dev.espalier.reflect.internal.mapping.TypeModel;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -157,7 +157,7 @@ final class SharedObjectRestore implements SharedValues {
         // An unloaded entity's components change together, with its mark.
         PoolRestore change = Stream.of(
                         global ? TickSnapshot.GLOBAL + type + name : TickSnapshot.POOL + type,
-                        TickSnapshot.POOL + EntityUnloader.MARK)
+                        TickSnapshot.POOL + TypeNames.ENTITY_UNLOADED)
                 .map(changes::get)
                 .filter(each -> each != null && each.recorded(owner) != null)
                 .findFirst()

@@ -1,9 +1,9 @@
 package dev.espalier.ecs.internal.inspect.rewind;
 
 import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
-import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -30,7 +30,7 @@ final class UnrecordedFields {
                     .filter(field -> KindQueries.isOpaque(field.kind()))
                     .forEach(field -> lines.add(name + "." + field.name() + " (opaque)"));
             // The components inside an unloaded entity's mark are recorded nevertheless.
-            TypeInfo<?> info = type.form() != TypeDef.Form.STRUCT || type.name().equals(EntityUnloader.MARK)
+            TypeInfo<?> info = type.form() != TypeDef.Form.STRUCT || type.name().equals(TypeNames.ENTITY_UNLOADED)
                     ? null
                     : registry.find(type.name());
             for (Class<?> at = info == null ? null : info.javaType(); at != null; at = at.getSuperclass()) {

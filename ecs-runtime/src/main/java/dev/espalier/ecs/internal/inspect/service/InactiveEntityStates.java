@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.inspect.service;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.reflect.internal.values.TypeNames;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.TreeMap;
@@ -10,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** Reports why systems skip an entity. Valid for one sync point. */
 final class InactiveEntityStates {
     private static final Map<String, String> STATES = Map.of(
-            "dev.espalier.ecs.toggle.EntityDisabled", "disabled",
-            "dev.espalier.ecs.clusters.EntityUnloaded", "unloaded");
+            TypeNames.ENTITY_DISABLED, "disabled",
+            TypeNames.ENTITY_UNLOADED, "unloaded");
 
     // The order is reversed, so that unloaded takes precedence.
     private final Map<String, PoolAccess> marks = new TreeMap<>(Comparator.reverseOrder());

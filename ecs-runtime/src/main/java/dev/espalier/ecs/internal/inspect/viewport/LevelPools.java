@@ -9,6 +9,7 @@ import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
@@ -46,7 +47,7 @@ record LevelPools(
 
     /** A game's own class named {@code Sprite} is not the standard one, but an undeclared {@code Sprite} is. */
     private static boolean is(TypeDef type, Class<?> standard) {
-        return type.name().equals(standard.getName())
+        return type.name().equals(TypeNames.unrelocated(standard.getName()))
                 || (type.form() == TypeDef.Form.UNTYPED && type.name().equals(standard.getSimpleName()));
     }
 

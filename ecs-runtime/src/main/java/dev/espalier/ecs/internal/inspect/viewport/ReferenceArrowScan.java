@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.feature.relations.RelationPairs;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -26,7 +27,6 @@ final class ReferenceArrowScan {
 
     private static final int MAX_ARROWS = 5_000;
     private static final int MAX_DEPTH = 6;
-    private static final String PAIRS = "dev.espalier.ecs.relations.RelationPairs";
 
     private record Source(PoolAccess pool, List<FieldPath> fields) {}
 
@@ -71,12 +71,13 @@ final class ReferenceArrowScan {
     }
 
     private static boolean isShown(TypeDef type) {
-        return type.name().equals(PAIRS) || !(type.isHidden() || LevelPools.isStandard(type));
+        return type.name().equals(TypeNames.RELATION_PAIRS) || !(type.isHidden() || LevelPools.isStandard(type));
     }
 
     private static List<FieldPath> fieldsOf(Schema schema, TypeDef type) {
-        if (type.form() != TypeDef.Form.STRUCT || type.name().equals(PAIRS)) {
-            return type.name().equals(PAIRS) || mayRefer(schema, new Kind.Named(type.name()), new HashSet<>())
+        if (type.form() != TypeDef.Form.STRUCT || type.name().equals(TypeNames.RELATION_PAIRS)) {
+            return type.name().equals(TypeNames.RELATION_PAIRS)
+                            || mayRefer(schema, new Kind.Named(type.name()), new HashSet<>())
                     ? List.of(FieldPath.root())
                     : List.of();
         }

@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -25,7 +26,7 @@ public record StandardComponentNames(
     }
 
     private static @Nullable String name(@Nullable PoolAccess pool, Schema schema, Class<?> standard) {
-        TypeDef type = pool == null ? schema.find(standard.getName()) : pool.type();
+        TypeDef type = pool == null ? schema.find(TypeNames.unrelocated(standard.getName())) : pool.type();
         return type == null ? null : type.name();
     }
 

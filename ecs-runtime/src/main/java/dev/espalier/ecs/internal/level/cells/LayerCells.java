@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.level.cells;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.TypeDef;
@@ -19,7 +20,6 @@ public final class LayerCells {
     public static final String TILESET = "Tileset";
     public static final String FIELD = "cells";
 
-    private static final String PACKAGE = "dev.espalier.ecs.level.";
     private static final int MAX_SHOWN_CELLS = 4096;
 
     private static final ClassValue<Field> FIELDS = new ClassValue<>() {
@@ -45,8 +45,8 @@ public final class LayerCells {
     /** Whether a type is this standard component. An undeclared type of that name is; a game's own class is not. */
     public static boolean is(TypeDef type, String standard) {
         return type.form() == TypeDef.Form.UNTYPED
-                ? type.name().equals(standard) || type.name().equals(PACKAGE + standard)
-                : type.name().startsWith(PACKAGE) && type.shortName().equals(standard);
+                ? type.name().equals(standard) || type.name().equals(TypeNames.STANDARD + standard)
+                : TypeNames.isStandard(type.name()) && type.shortName().equals(standard);
     }
 
     public static boolean isLayer(TypeDef type) {

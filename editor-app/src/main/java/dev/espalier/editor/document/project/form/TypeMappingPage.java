@@ -9,6 +9,7 @@ import dev.espalier.editor.panels.viewport.mapping.MappingTarget;
 import dev.espalier.editor.panels.viewport.mapping.ResolvedMappings;
 import dev.espalier.editor.ui.widgets.FormGrid;
 import dev.espalier.editor.ui.widgets.Widgets;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
@@ -56,7 +57,7 @@ final class TypeMappingPage extends VBox {
                 names.stream().map(name -> ResolvedMappings.find(schema, name)).toList();
         schema.types().stream()
                 .filter(type -> type.form() == TypeDef.Form.STRUCT || type.form() == TypeDef.Form.UNTYPED)
-                .filter(type -> !type.name().startsWith("dev.espalier.ecs.") && !mapped.contains(type))
+                .filter(type -> !TypeNames.isBuiltIn(type.name()) && !mapped.contains(type))
                 .map(schema::nameOf)
                 .sorted()
                 .forEach(names::add);

@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.inspect.viewport.ReferenceArrow;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -40,7 +41,7 @@ public final class LinkChoices {
         this.source = source;
         source.components().fields().forEach((name, value) -> {
             TypeDef type = schema.find(name);
-            if (type != null && !type.isHidden() && !type.name().startsWith("dev.espalier.ecs.")) {
+            if (type != null && !type.isHidden() && !TypeNames.isBuiltIn(type.name())) {
                 collect(name, FieldPath.root(), new Kind.Named(type.name()), value);
             }
         });

@@ -11,6 +11,7 @@ import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.TypeMapping;
 import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.reflect.internal.values.kinds.TypeMatching;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -58,17 +59,9 @@ public record ResolvedMappings(ViewportMapping mapping, List<String> problems) {
                 new ViewportMapping(types, assets, project.get().settings().pixelsPerUnit()), problems);
     }
 
-    /** A game's own {@code Sprite} shares its short name with the standard one, which is never the one meant. */
+    /** A full name also finds a type that a file leaves undeclared under its short name. */
     public static @Nullable TypeDef find(Schema schema, String name) {
-        TypeDef exact = schema.find(name);
-        if (exact != null) {
-            return exact;
-        }
-        List<TypeDef> own = schema.candidates(name.substring(name.lastIndexOf('.') + 1)).stream()
-                .filter(type -> !type.name().startsWith("dev.espalier.ecs."))
-                .filter(type -> !name.contains(".") || type.form() == TypeDef.Form.UNTYPED)
-                .toList();
-        return own.size() == 1 ? own.get(0) : null;
+        return TypeMatching.find(schema, name, type -> !name.contains(".") || type.form() == TypeDef.Form.UNTYPED);
     }
 
     public static RpcRequest<ViewportFrame> request(ViewportRequest wanted) {

@@ -2,6 +2,7 @@ package dev.espalier.reflect.internal.json.schema;
 
 import dev.espalier.reflect.internal.json.JsonPrettyPrinter;
 import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
@@ -49,7 +51,7 @@ public final class SceneJsonSchema {
         Value.Struct.Builder components = Value.struct();
         Value.Struct.Builder namedGlobals = Value.struct();
         Value.Struct.Builder definitions = Value.struct();
-        for (String name : List.of("SharedObjects", "dev.espalier.ecs.SharedObjects")) {
+        for (String name : List.of("SharedObjects", TypeNames.SHARED_OBJECTS)) {
             components.put(name, json("{'type': 'object'}"));
         }
         for (TypeDef type : schema.types()) {

@@ -15,6 +15,7 @@ import dev.espalier.ecs.internal.feature.prefabs.PrefabOverride.Kind;
 import dev.espalier.ecs.internal.feature.prefabs.SharedOverrides;
 import dev.espalier.ecs.internal.patch.EntityOriginFactory;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -134,9 +135,10 @@ public record ExtractedOverrides(
         Function<String, Value> keys = instance.keys();
         return entity == nested.root()
                 ? node.with(
-                        PrefabLink.INSTANCE,
+                        TypeNames.PREFAB_INSTANCE,
                         ValueTrees.mapRefs(nested.link().toValue(), ref -> keys.apply(ref.target())))
-                : node.with(PrefabLink.PART, PrefabLink.part(nested.parts().idOf(entity)));
+                : node.with(
+                        TypeNames.PREFAB_PART, PrefabLink.part(nested.parts().idOf(entity)));
     }
 
     private static boolean pointsOutside(Value value) {

@@ -11,6 +11,7 @@ import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Schema;
 import java.net.URI;
 import java.util.HashMap;
@@ -33,8 +34,8 @@ public final class InstanceFinder {
     public InstanceFinder(WorldAccess world) {
         this.world = world;
         this.source = new WorldPartSource(world, Map.of());
-        this.roots = EntityUnloader.pool(world, PrefabLink.INSTANCE);
-        this.unloaded = EntityUnloader.pool(world, EntityUnloader.MARK);
+        this.roots = EntityUnloader.pool(world, TypeNames.PREFAB_INSTANCE);
+        this.unloaded = EntityUnloader.pool(world, TypeNames.ENTITY_UNLOADED);
     }
 
     /** The instance that this entity is the root of. */

@@ -21,6 +21,7 @@ import dev.espalier.ecs.internal.feature.prefabs.SharedOverrides;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -203,7 +204,7 @@ public final class LiveInstance {
                 .forEach(id -> edits.addAll(mark(instances, reshape.entity(id), id)));
         Value value = next.holding(target.held()).toValue();
         if (!value.equals(instances.roots.read(root))) {
-            edits.add(Edit.put(HandleBits.text(root), PrefabLink.INSTANCE, value));
+            edits.add(Edit.put(HandleBits.text(root), TypeNames.PREFAB_INSTANCE, value));
         }
         return edits;
     }
@@ -237,9 +238,9 @@ public final class LiveInstance {
 
     /** Makes an entity, named as in an edit, the part with this id. */
     static List<Edit> mark(InstanceFinder instances, String entity, String id) {
-        Edit put = Edit.put(entity, PrefabLink.PART, PrefabLink.part(id));
+        Edit put = Edit.put(entity, TypeNames.PREFAB_PART, PrefabLink.part(id));
         return instances.roots.has(HandleBits.parse(entity))
-                ? List.of(Edit.remove(entity, PrefabLink.INSTANCE), put)
+                ? List.of(Edit.remove(entity, TypeNames.PREFAB_INSTANCE), put)
                 : List.of(put);
     }
 
@@ -255,8 +256,8 @@ public final class LiveInstance {
         List<Edit> edits = new ArrayList<>();
         parts.entities()
                 .values()
-                .forEach(part -> edits.add(
-                        Edit.remove(HandleBits.text(part), part == root ? PrefabLink.INSTANCE : PrefabLink.PART)));
+                .forEach(part -> edits.add(Edit.remove(
+                        HandleBits.text(part), part == root ? TypeNames.PREFAB_INSTANCE : TypeNames.PREFAB_PART)));
         return edits;
     }
 }

@@ -1,7 +1,7 @@
 package dev.espalier.ecs.internal.feature.prefabs.instance;
 
-import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabOverride;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.FieldPath;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +19,6 @@ public record OverrideFilter(
         FieldPath path) {
     /** Every override, except those for this instance's own placement and name. */
     public static final OverrideFilter ALL = new OverrideFilter(null, null, null, FieldPath.root());
-
-    private static final String TRANSFORM = "dev.espalier.ecs.level.Transform2D";
 
     boolean matches(PrefabOverride change, String root) {
         if (kind == null && component == null && change.part().equals(root) && isPlacement(change)) {
@@ -40,8 +38,8 @@ public record OverrideFilter(
 
     private static boolean isPlacement(PrefabOverride change) {
         return change.kind() == PrefabOverride.Kind.NAME
-                || change.component().equals(EntityUnloader.MEMBER)
-                || (change.component().equals(TRANSFORM)
+                || change.component().equals(TypeNames.IN_CLUSTER)
+                || (change.component().equals(TypeNames.TRANSFORM)
                         && Set.of("", "x", "y").contains(change.path().toString()));
     }
 }

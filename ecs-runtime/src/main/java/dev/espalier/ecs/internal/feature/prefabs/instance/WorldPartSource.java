@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.ecs.internal.feature.prefabs.InstanceParts;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.Value;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,8 +23,8 @@ public final class WorldPartSource implements InstanceParts.Source {
     public WorldPartSource(WorldAccess world, Map<Long, String> ids) {
         this.world = world;
         this.ids = ids;
-        this.roots = EntityUnloader.pool(world, PrefabLink.INSTANCE);
-        this.parts = EntityUnloader.pool(world, PrefabLink.PART);
+        this.roots = EntityUnloader.pool(world, TypeNames.PREFAB_INSTANCE);
+        this.parts = EntityUnloader.pool(world, TypeNames.PREFAB_PART);
     }
 
     /** Whether a reference's target is alive. */
