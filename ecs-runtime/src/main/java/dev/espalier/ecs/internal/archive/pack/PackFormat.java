@@ -1,7 +1,7 @@
 package dev.espalier.ecs.internal.archive.pack;
 
+import dev.espalier.ecs.internal.archive.bytes.BinaryFileFormat;
 import dev.espalier.reflect.schema.Kind;
-import java.util.Arrays;
 import java.util.List;
 
 /** The constants of the pack format, which docs/reference/file-formats.md describes. Stored files depend on every one. */
@@ -9,10 +9,7 @@ public final class PackFormat {
     public static final String NAME = "pack";
     public static final int VERSION = 1;
 
-    static final byte[] MAGIC = {(byte) 0x89, 'E', 'S', 'P', '\r', '\n', 0x1a, '\n'};
-    static final int VERSION_AT = 8;
-    static final int LENGTH_AT = 12;
-    static final int HEADER = 20;
+    static final BinaryFileFormat FILE = new BinaryFileFormat('P', ".pack", VERSION);
 
     static final int REQUIRED = 1;
     static final String TYPES = "TYPE";
@@ -60,7 +57,6 @@ public final class PackFormat {
 
     /** Whether the bytes start as a pack does, even if they are truncated or their line ends were converted. */
     public static boolean matches(byte[] bytes) {
-        int length = Math.min(bytes.length, 4);
-        return length > 0 && Arrays.equals(bytes, 0, length, MAGIC, 0, length);
+        return FILE.matches(bytes);
     }
 }

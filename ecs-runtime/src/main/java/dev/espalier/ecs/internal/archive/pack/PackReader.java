@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.archive.pack;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.SlotTable;
+import dev.espalier.ecs.internal.archive.bytes.ByteReader;
 import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.ArchiveRows;
 import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
@@ -56,21 +57,21 @@ public final class PackReader {
 
     private Archive archive() {
         readTypes(sections.one(PackFormat.TYPES));
-        PackInput entities = sections.one(PackFormat.ENTITIES);
+        ByteReader entities = sections.one(PackFormat.ENTITIES);
         ArchiveRows rows = rows(entities);
         long[] outside = handles(entities, entities.count());
         int highestLink = rows.count() + outside.length;
 
         Set<List<Value>> seen = new HashSet<>();
         List<ComponentTable> pools = new ArrayList<>();
-        for (PackInput in : sections.all(PackFormat.POOL)) {
+        for (ByteReader in : sections.all(PackFormat.POOL)) {
             TypeDef type = type(in);
             once(seen.add(List.of(Value.of(type.name()))), type, in);
             pools.add(PackTableCodec.read(
                     type, in, new PackValueReader(in, limits, highestLink), rows.count(), highestLink));
         }
         List<ComponentTable> globals = new ArrayList<>();
-        for (PackInput in : sections.all(PackFormat.GLOBAL)) {
+        for (ByteReader in : sections.all(PackFormat.GLOBAL)) {
             TypeDef type = type(in);
             if (type.name().contains("#")) {
                 throw in.broken("the type of a global cannot be named " + Value.of(type.name()));
@@ -79,25 +80,25 @@ public final class PackReader {
             once(seen.add(List.of(Value.of(type.name()), Value.of(name))), type, in);
             globals.add(ComponentTable.global(type, name, new PackValueReader(in, limits, highestLink).read()));
         }
-        PackInput extras = sections.optional(PackFormat.EXTRAS);
+        ByteReader extras = sections.optional(PackFormat.EXTRAS);
         Value.Struct unknown =
                 extras == null ? NOTHING : unlinked(extras).read().asStruct();
         sections.finish();
         return new Archive(Schema.of(types.values()), rows, new ReferenceLinks(outside, null), pools, globals, unknown);
     }
 
-    private static void once(boolean first, TypeDef type, PackInput in) {
+    private static void once(boolean first, TypeDef type, ByteReader in) {
         if (!first) {
             throw in.broken(type + " is there twice");
         }
     }
 
     // The caller's nesting limit is for components, not for the descriptions of their types.
-    private static PackValueReader unlinked(PackInput in) {
+    private static PackValueReader unlinked(ByteReader in) {
         return new PackValueReader(in, LoadLimits.current(), PackValueReader.UNLINKED);
     }
 
-    private TypeDef type(PackInput in) {
+    private TypeDef type(ByteReader in) {
         String name = in.string();
         if (!ArchiveTypes.canName(name)) {
             throw in.broken("a component lacks the name of its type");
@@ -106,11 +107,11 @@ public final class PackReader {
         return declared != null ? declared : TypeDef.untyped(name);
     }
 
-    private void readTypes(PackInput in) {
+    private void readTypes(ByteReader in) {
         PackValueReader values = unlinked(in);
         for (int left = in.count(); left > 0; left--) {
             String name = in.string();
-            long fingerprint = in.take(Long.BYTES).getLong();
+            long fingerprint = in.int64();
             TypeDef type = TypeDef.of(name, values.read());
             if (ArchiveTypes.fingerprint(type) != fingerprint) {
                 throw in.broken("the description of " + name + " does not match its fingerprint");
@@ -119,7 +120,7 @@ public final class PackReader {
         }
     }
 
-    private int entityCount(PackInput in) {
+    private int entityCount(ByteReader in) {
         int count = in.count();
         if (count > limits.entities()) {
             throw in.tooLarge(limits.tooManyEntities());
@@ -127,12 +128,12 @@ public final class PackReader {
         return count;
     }
 
-    private ArchiveRows rows(PackInput in) {
+    private ArchiveRows rows(ByteReader in) {
         int count = entityCount(in);
         long[] handles = handles(in, count);
         int[] parents = parents(in, count);
         @Nullable String[] names = names(in, count);
-        PackInput slots = sections.optional(PackFormat.SLOTS);
+        ByteReader slots = sections.optional(PackFormat.SLOTS);
         SlotTable table = slots == null ? null : slots(slots);
         checkHandles(handles, table, in);
         // An unpack allocates every slot up to the highest, however few are alive.
@@ -142,12 +143,12 @@ public final class PackReader {
             throw in.tooLarge(LoadLimits.current().tooManyEntities());
         }
         @Nullable EntityOrigin[] origins = new EntityOrigin[count];
-        PackInput stored = sections.optional(PackFormat.ORIGINS);
+        ByteReader stored = sections.optional(PackFormat.ORIGINS);
         return new ArchiveRows(
                 parents, names, origins, stored == null ? List.of() : origins(stored, origins), handles, table);
     }
 
-    private static int[] parents(PackInput in, int count) {
+    private static int[] parents(ByteReader in, int count) {
         int[] parents = new int[count];
         for (int row = in.repeats(0, count); row < count; row += 1 + in.repeats(0, count - row - 1)) {
             int back = in.upTo(row, "a parent");
@@ -156,7 +157,7 @@ public final class PackReader {
         return parents;
     }
 
-    private static @Nullable String[] names(PackInput in, int count) {
+    private static @Nullable String[] names(ByteReader in, int count) {
         @Nullable String[] names = new String[count];
         for (int row = in.repeats(0, count); row < count; row += 1 + in.repeats(0, count - row - 1)) {
             names[row] = in.optionalString();
@@ -164,13 +165,13 @@ public final class PackReader {
         return names;
     }
 
-    private static long[] handles(PackInput in, int count) {
+    private static long[] handles(ByteReader in, int count) {
         long[] handles = new long[count];
         long slot = -1;
         for (int i = 0; i < count; ) {
             long[] pairs = in.varints(2 * Math.min(count - i, Integer.MAX_VALUE / 2));
             for (int at = 0; at < pairs.length; at += 2) {
-                slot += PackInput.signed(pairs[at]);
+                slot += ByteReader.signed(pairs[at]);
                 handles[i++] = HandleBits.of(
                         in.within(slot, MAX_UNSIGNED, "a slot"),
                         in.within(pairs[at + 1], MAX_UNSIGNED, "a generation"));
@@ -179,7 +180,7 @@ public final class PackReader {
         return handles;
     }
 
-    private SlotTable slots(PackInput in) {
+    private SlotTable slots(ByteReader in) {
         int[] generations = new int[entityCount(in)];
         int first = in.repeats(1, generations.length);
         Arrays.fill(generations, 0, first, 1);
@@ -196,7 +197,7 @@ public final class PackReader {
     }
 
     /** Checks that each slot either belongs to exactly one entity, is free, or is exhausted. */
-    private static void checkHandles(long[] handles, @Nullable SlotTable table, PackInput in) {
+    private static void checkHandles(long[] handles, @Nullable SlotTable table, ByteReader in) {
         int[] generations = table == null ? new int[0] : table.generations();
         boolean[] used = new boolean[generations.length];
         for (long handle : handles) {
@@ -238,7 +239,7 @@ public final class PackReader {
         }
     }
 
-    private List<EntityOrigin.Load> origins(PackInput in, @Nullable EntityOrigin[] origins) {
+    private List<EntityOrigin.Load> origins(ByteReader in, @Nullable EntityOrigin[] origins) {
         List<EntityOrigin.Load> loads = new ArrayList<>();
         for (int left = in.count(); left > 0; left--) {
             loads.add(new EntityOrigin.Load(in.string(), FileLinks.restore(in.string(), source)));

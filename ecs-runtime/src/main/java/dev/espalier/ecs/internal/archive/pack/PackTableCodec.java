@@ -1,5 +1,7 @@
 package dev.espalier.ecs.internal.archive.pack;
 
+import dev.espalier.ecs.internal.archive.bytes.ByteReader;
+import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.ecs.internal.archive.model.ArchiveColumn;
 import dev.espalier.ecs.internal.archive.model.ComponentTable;
 import dev.espalier.reflect.schema.FieldDef;
@@ -20,7 +22,7 @@ final class PackTableCodec {
 
     private PackTableCodec() {}
 
-    static void write(ComponentTable table, PackOutput out, boolean compact) {
+    static void write(ComponentTable table, ByteWriter out, boolean compact) {
         List<ArchiveColumn> fields = table.fields();
         @Nullable Value[] rest = table.rest();
         out.u8((table.sorted() ? PackFormat.SORTED : 0)
@@ -39,7 +41,7 @@ final class PackTableCodec {
         }
     }
 
-    private static void write(ArchiveColumn column, PackOutput out, PackValueWriter values) {
+    private static void write(ArchiveColumn column, ByteWriter out, PackValueWriter values) {
         if (column instanceof ArchiveColumn.Ints ints) {
             out.u8(PackFormat.COLUMNS.indexOf(ints.kind()));
             int width = ArchiveColumn.width(ints.kind());
@@ -66,7 +68,7 @@ final class PackTableCodec {
         }
     }
 
-    static ComponentTable read(TypeDef type, PackInput in, PackValueReader values, int entities, int highestLink) {
+    static ComponentTable read(TypeDef type, ByteReader in, PackValueReader values, int entities, int highestLink) {
         int flags = in.within(in.u8(), PackFormat.SORTED | PackFormat.BY_FIELD | PackFormat.HAS_REST, "a pool's flags");
         boolean byField = (flags & PackFormat.BY_FIELD) != 0;
         boolean hasRest = (flags & PackFormat.HAS_REST) != 0;
@@ -91,7 +93,7 @@ final class PackTableCodec {
         return new ComponentTable(type, null, rows, (flags & PackFormat.SORTED) != 0, fields, rest);
     }
 
-    private static int[] rows(PackInput in, int entities) {
+    private static int[] rows(ByteReader in, int entities) {
         int[] rows = new int[in.within(in.count(), entities, "a pool's size")];
         int row = -1;
         boolean rising = true;
@@ -103,7 +105,7 @@ final class PackTableCodec {
             i += run;
             row += run;
             for (long number : in.varints(rows.length - i)) {
-                long step = PackInput.signed(number);
+                long step = ByteReader.signed(number);
                 rising &= step > 0;
                 row = in.within(row + step, entities - 1, "a component's row");
                 rows[i++] = row;
@@ -120,10 +122,10 @@ final class PackTableCodec {
     }
 
     private static ArchiveColumn column(
-            FieldDef field, int size, PackInput in, PackValueReader values, int highestLink) {
+            FieldDef field, int size, ByteReader in, PackValueReader values, int highestLink) {
         Kind.Scalar kind = PackFormat.COLUMNS.get(in.within(in.u8(), PackFormat.COLUMNS.size() - 1, "a column's code"));
         if (kind == Kind.Scalar.ANY) {
-            in.require(size);
+            in.requireBytes(size);
             @Nullable Value[] cells = new Value[size];
             for (int i = 0; i < size; i++) {
                 cells[i] = values.optional(1);

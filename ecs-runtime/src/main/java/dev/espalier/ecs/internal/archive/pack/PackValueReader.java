@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.archive.pack;
 
+import dev.espalier.ecs.internal.archive.bytes.ByteReader;
 import dev.espalier.ecs.internal.archive.model.LoadLimits;
 import dev.espalier.ecs.internal.archive.model.ReferenceLinks;
 import dev.espalier.reflect.internal.io.HeapBudget;
@@ -15,13 +16,13 @@ final class PackValueReader {
     /** Passed in place of the highest link, for a section whose references are just text. */
     static final int UNLINKED = -1;
 
-    private final PackInput in;
+    private final ByteReader in;
     private final LoadLimits limits;
     private final int highestLink;
     private final List<Value.Text> words = new ArrayList<>();
     private final List<Value.Struct> objects = new ArrayList<>();
 
-    PackValueReader(PackInput in, LoadLimits limits, int highestLink) {
+    PackValueReader(ByteReader in, LoadLimits limits, int highestLink) {
         this.in = in;
         this.limits = limits;
         this.highestLink = highestLink;
@@ -50,7 +51,7 @@ final class PackValueReader {
                         : ReferenceLinks.ref(in.upTo(highestLink, "a reference"));
             case PackFormat.LIST -> list(depth + 1);
             case PackFormat.OBJECT -> object(depth + 1);
-            case PackFormat.FLOAT -> Value.of(in.take(Float.BYTES).getFloat());
+            case PackFormat.FLOAT -> Value.of(in.float32());
             case PackFormat.LIKE_OBJECT -> likeObject(depth + 1);
             default -> throw in.broken("no value has the tag " + tag);
         };
@@ -86,7 +87,7 @@ final class PackValueReader {
             throw in.tooLarge(limits.tooDeep());
         }
         Value.Struct like = objects.get(in.upTo(objects.size() - 1, "an earlier object"));
-        in.require(like.size());
+        in.requireBytes(like.size());
         Value[] values = new Value[like.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = present(depth);

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.archive.pack;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.ecs.internal.archive.model.LoadLimits;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class PackValueWriter {
     private static final int MAX_PLAIN_DIGITS = 15;
 
-    private final PackOutput out;
+    private final ByteWriter out;
     private final boolean linked;
     private final boolean compact;
 
@@ -27,12 +28,12 @@ final class PackValueWriter {
     private final Map<String, Integer> words = new HashMap<>();
 
     /** @param linked whether references are links, as in components, or just text that is kept */
-    PackValueWriter(PackOutput out, boolean linked) {
+    PackValueWriter(ByteWriter out, boolean linked) {
         this(out, linked, false);
     }
 
     /** @param compact whether to use the tags that only a pack with objects may have */
-    PackValueWriter(PackOutput out, boolean linked, boolean compact) {
+    PackValueWriter(ByteWriter out, boolean linked, boolean compact) {
         this.compact = compact;
         this.out = out;
         this.linked = linked;
@@ -98,7 +99,7 @@ final class PackValueWriter {
     private void number(Num number) {
         if (compact && number.isFloat()) {
             out.u8(PackFormat.FLOAT);
-            out.take(Float.BYTES).putFloat(number.asFloat());
+            out.float32(number.asFloat());
         } else if (number.isLong() && Math.abs(number.asLong()) <= Integer.MAX_VALUE) {
             out.u8(PackFormat.WHOLE);
             out.signed(number.asLong());

@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.archive.pack;
 
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.SlotTable;
+import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.ArchiveRows;
 import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
@@ -9,30 +10,24 @@ import dev.espalier.ecs.internal.archive.model.ComponentTable;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.reflect.schema.TypeDef;
 import java.net.URI;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** Writes an archive that was taken from a world as a pack. The same archive gives the same bytes. */
 public final class PackWriter {
     private final Archive archive;
     private final ArchiveRows rows;
-    private final PackOutput out;
+    private final ByteWriter out = new ByteWriter();
 
     private PackWriter(Archive archive) {
         this.archive = archive;
         this.rows = archive.rows();
-        long guess = 4096 + 8L * rows.count();
-        for (ComponentTable table : archive.pools()) {
-            guess += table.size()
-                    * (1L + Integer.BYTES * (long) table.type().fields().size());
-        }
-        this.out = new PackOutput(guess);
     }
 
     /** The target is where the bytes will be stored, if that is known. */
@@ -41,7 +36,6 @@ public final class PackWriter {
     }
 
     private byte[] file(@Nullable URI target) {
-        out.take(PackFormat.HEADER).put(PackFormat.MAGIC).putInt(PackFormat.VERSION);
         if (archive.hasObjects()) {
             section(PackFormat.OBJECTS, PackFormat.REQUIRED, () -> {});
         }
@@ -70,18 +64,14 @@ public final class PackWriter {
         if (!archive.extras().fields().isEmpty()) {
             section(PackFormat.EXTRAS, 0, () -> new PackValueWriter(out, false).write(archive.extras()));
         }
-        out.view(PackFormat.LENGTH_AT, Long.BYTES).putLong((long) out.size() + Integer.BYTES);
-        CRC32C checksum = new CRC32C();
-        checksum.update(out.view(0, out.size()));
-        out.take(Integer.BYTES).putInt((int) checksum.getValue());
-        return out.toArray();
+        return PackFormat.FILE.write(PackFormat.VERSION, out);
     }
 
     private void section(String tag, int flags, Runnable body) {
-        out.take(5 + Integer.BYTES).put(tag.getBytes(StandardCharsets.US_ASCII)).put((byte) flags);
-        int start = out.size();
+        ByteBuffer head = out.take(5 + Integer.BYTES);
+        long start = out.size();
         body.run();
-        out.view(start - Integer.BYTES, Integer.BYTES).putInt(out.size() - start);
+        head.put(tag.getBytes(StandardCharsets.US_ASCII)).put((byte) flags).putInt((int) (out.size() - start));
     }
 
     private void types() {
@@ -89,7 +79,7 @@ public final class PackWriter {
         out.varint(archive.types().types().size());
         for (TypeDef type : archive.types().types()) {
             out.string(type.name());
-            out.take(Long.BYTES).putLong(ArchiveTypes.fingerprint(type));
+            out.int64(ArchiveTypes.fingerprint(type));
             values.write(type.toValue());
         }
     }

@@ -63,8 +63,13 @@ public final class MatchingHandlesJob implements InspectionJob {
 
     @Override
     public Output finish() {
+        return outputOf(found, count);
+    }
+
+    /** The first of these handles as a result. They are big-endian, unlike all that {@code ByteWriter} writes. */
+    static Output outputOf(long[] handles, int count) {
         ByteBuffer data = ByteBuffer.allocate(count * Long.BYTES);
-        data.asLongBuffer().put(found, 0, count);
+        data.asLongBuffer().put(handles, 0, count);
         return new Output(Value.struct().put("count", count).build(), data.array());
     }
 }

@@ -191,9 +191,7 @@ public final class QueryJob implements InspectionJob {
     public Output finish() {
         if (handlesOnly) {
             long[] handles = page == null ? new long[0] : page;
-            ByteBuffer data = ByteBuffer.allocate(handles.length * Long.BYTES);
-            data.asLongBuffer().put(handles);
-            return new Output(Value.struct().put("count", handles.length).build(), data.array());
+            return MatchingHandlesJob.outputOf(handles, handles.length);
         }
         return new Output(Value.struct()
                 .put("total", total)

@@ -1,5 +1,7 @@
 package dev.espalier.ecs.internal.inspect.rewind;
 
+import dev.espalier.ecs.internal.archive.bytes.ByteReader;
+import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +16,7 @@ final class NumberDeltaCodec {
 
     private NumberDeltaCodec() {}
 
-    static void write(RecordingOutput out, int size, int @Nullable [] steps, int @Nullable [] last) {
+    static void write(ByteWriter out, int size, int @Nullable [] steps, int @Nullable [] last) {
         int[] plain = new int[BLOCK];
         int[] bent = new int[BLOCK];
         int still = steps == null ? blocks(size) : 0;
@@ -36,7 +38,7 @@ final class NumberDeltaCodec {
         return (size + BLOCK - 1) / BLOCK;
     }
 
-    private static int rest(RecordingOutput out, int blocks) {
+    private static int rest(ByteWriter out, int blocks) {
         if (blocks > 0) {
             out.u8(0);
             out.varint(blocks - 1);
@@ -61,7 +63,7 @@ final class NumberDeltaCodec {
         return Integer.SIZE - Integer.numberOfLeadingZeros(bits);
     }
 
-    private static void block(RecordingOutput out, int[] folded, int count, int flags) {
+    private static void block(ByteWriter out, int[] folded, int count, int flags) {
         int all = 0;
         int mask = 0;
         for (int i = 0; i < count; i++) {
@@ -82,7 +84,7 @@ final class NumberDeltaCodec {
         out.align();
     }
 
-    static int @Nullable [] read(RecordingInput in, int size, int @Nullable [] last) {
+    static int @Nullable [] read(ByteReader in, int size, int @Nullable [] last) {
         int[] steps = null;
         for (int block = 0; block < blocks(size); block++) {
             int head = in.u8();

@@ -3,15 +3,15 @@ package dev.espalier.ecs.internal.inspect.rewind;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.reflect.internal.io.HeapBudget;
+import dev.espalier.ecs.internal.archive.bytes.BinaryFileFormat;
+import dev.espalier.ecs.internal.archive.bytes.ByteReader;
+import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.reflect.internal.io.HeapSpace;
 import dev.espalier.reflect.internal.io.ResourceLimit;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +19,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.zip.CRC32C;
 
 /** Reads and writes recording files, which docs/reference/file-formats.md describes. Any thread. */
 public final class RecordingFile {
@@ -28,10 +27,7 @@ public final class RecordingFile {
     /** The newest version. A recording without subclasses, collection classes or shared objects is written as 1. */
     public static final int VERSION = 2;
 
-    private static final byte[] MAGIC = {(byte) 0x89, 'E', 'S', 'R', '\r', '\n', 0x1a, '\n'};
-    private static final int TELLING = 4;
-    private static final int LENGTH_AT = 12;
-    private static final int HEADER = 20;
+    private static final BinaryFileFormat FILE = new BinaryFileFormat('R', ENDING, VERSION);
 
     private RecordingFile() {}
 
@@ -42,55 +38,34 @@ public final class RecordingFile {
             return false;
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return matches(in.readNBytes(TELLING));
+            return matches(in.readNBytes(BinaryFileFormat.PREFIX));
         } catch (IOException unreadable) {
             return false;
         }
     }
 
     public static boolean matches(byte[] bytes) {
-        return bytes.length >= TELLING && Arrays.equals(bytes, 0, TELLING, MAGIC, 0, TELLING);
+        return bytes.length >= BinaryFileFormat.PREFIX && FILE.matches(bytes);
     }
 
     public static byte[] write(Recording recording) {
-        RecordingOutput head = new RecordingOutput();
-        head.string(recording.world());
-        head.string(recording.engine());
-        head.varint(recording.size());
-        byte[] start = head.drain();
-        // Sized exactly, since a recording may take much of the memory that there is.
-        long length = (long) HEADER + start.length + Integer.BYTES;
+        ByteWriter out = new ByteWriter();
+        out.utf8(recording.world());
+        out.utf8(recording.engine());
+        out.varint(recording.size());
         long next = 0;
         for (RecordingFrame frame : recording.frames()) {
-            length += headOf(frame, next, head).length + frame.bytes().length;
+            out.varint(frame.tick() - next);
+            out.flag(frame.key());
+            out.varint(frame.bytes().length);
+            out.append(frame.bytes());
             next = frame.tick() + 1;
         }
-        if (length > ResourceLimit.FILE_SIZE.value()) {
+        if (out.size() + BinaryFileFormat.OVERHEAD > ResourceLimit.FILE_SIZE.value()) {
             throw new EcsException(
                     Reason.TOO_LARGE, "cannot save: " + ResourceLimit.FILE_SIZE.refusal("the recording"));
         }
-        HeapBudget.charge(length);
-        ByteBuffer file = ByteBuffer.allocate((int) length).order(ByteOrder.LITTLE_ENDIAN);
-        file.put(MAGIC).putInt(recording.version()).putLong(length).put(start);
-        next = 0;
-        for (RecordingFrame frame : recording.frames()) {
-            file.put(headOf(frame, next, head)).put(frame.bytes());
-            next = frame.tick() + 1;
-        }
-        return file.putInt(checksum(file.array())).array();
-    }
-
-    private static byte[] headOf(RecordingFrame frame, long next, RecordingOutput out) {
-        out.varint(frame.tick() - next);
-        out.u8(frame.key() ? 1 : 0);
-        out.varint(frame.bytes().length);
-        return out.drain();
-    }
-
-    private static int checksum(byte[] file) {
-        CRC32C sum = new CRC32C();
-        sum.update(file, 0, file.length - Integer.BYTES);
-        return (int) sum.getValue();
+        return FILE.write(recording.version(), out);
     }
 
     /** Reads a file of at most the size that an archive may have. */
@@ -100,12 +75,14 @@ public final class RecordingFile {
 
     /** Checks the file and splits it into ticks, which are decoded on demand. Errors start with the name. */
     public static Recording read(byte[] bytes, String name) {
+        if (!matches(bytes)) {
+            throw new EcsException(Reason.BAD_ARCHIVE, name + ": this is not a recording");
+        }
         String what = name + ": the recording";
-        checkEnvelope(bytes, name, what);
-        RecordingInput in = new RecordingInput(bytes, HEADER, bytes.length - Integer.BYTES, what);
-        int version = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(MAGIC.length);
-        String world = in.string();
-        String engine = in.string();
+        ByteReader in = FILE.open(bytes, what, EcsException::new);
+        int version = BinaryFileFormat.versionOf(bytes);
+        String world = in.utf8();
+        String engine = in.utf8();
         int count = in.count();
         in.require(count > 0, "it has no ticks");
         try {
@@ -115,38 +92,13 @@ public final class RecordingFile {
                 boolean key = in.upTo(1, "a tick's flag") == 1;
                 in.require(tick >= next && tick < Long.MAX_VALUE, "a tick is out of range");
                 in.require(key || !frames.isEmpty(), "the first tick is not whole");
-                frames.add(new RecordingFrame(tick, key, version, in.block()));
+                frames.add(new RecordingFrame(tick, key, version, in.bytes()));
                 next = tick + 1;
             }
             in.requireEnd();
             return new Recording(world, engine, frames);
         } catch (OutOfMemoryError e) {
             throw new EcsException(Reason.TOO_LARGE, HeapSpace.refusal(what), e);
-        }
-    }
-
-    private static void checkEnvelope(byte[] bytes, String name, String what) {
-        if (!matches(bytes)) {
-            throw new EcsException(Reason.BAD_ARCHIVE, name + ": this is not a recording");
-        }
-        ByteBuffer file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        String fault = null;
-        if (bytes.length < HEADER + Integer.BYTES) {
-            fault = "is cut off after " + bytes.length + " bytes";
-        } else if (!Arrays.equals(bytes, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
-            fault = "is damaged, perhaps by a copy that changed its line ends; tell git that *" + ENDING + " is binary";
-        } else if (Integer.compareUnsigned(file.getInt(MAGIC.length), VERSION) > 0) {
-            throw new EcsException(
-                    Reason.TOO_NEW,
-                    what + " has format version " + Integer.toUnsignedString(file.getInt(MAGIC.length))
-                            + ", and this release reads only up to " + VERSION + "; update Espalier");
-        } else if (file.getLong(LENGTH_AT) != bytes.length) {
-            fault = "is cut off or damaged: it has " + bytes.length + " bytes of " + file.getLong(LENGTH_AT);
-        } else if (file.getInt(MAGIC.length) == 0 || file.getInt(bytes.length - Integer.BYTES) != checksum(bytes)) {
-            fault = "is damaged: its checksum is wrong";
-        }
-        if (fault != null) {
-            throw new EcsException(Reason.BAD_ARCHIVE, what + " " + fault);
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.espalier.ecs.internal.inspect.rewind;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.bytes.ByteReader;
+import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
 import dev.espalier.reflect.internal.io.ResourceLimit;
 import dev.espalier.reflect.schema.Kind;
@@ -42,9 +44,12 @@ final class RecordingFrameCodec {
             known.put(tracks.get(i).key(), i);
         }
         List<TableDeltaCodec> next = new ArrayList<>();
-        RecordingOutput out = new RecordingOutput();
+        ByteWriter out = new ByteWriter();
         out.varint(snapshot.tables().size());
-        snapshot.tables().forEach((name, table) -> {
+        boolean hasObjects = false;
+        for (Map.Entry<String, SnapshotTable> entry : snapshot.tables().entrySet()) {
+            String name = entry.getKey();
+            SnapshotTable table = entry.getValue();
             Integer at = known.get(name);
             TableDeltaCodec track;
             if (at != null && tracks.get(at).columns().equals(table.columns())) {
@@ -53,12 +58,13 @@ final class RecordingFrameCodec {
             } else {
                 track = new TableDeltaCodec(name, table.columns());
                 introduce(track, out);
+                hasObjects |= track.columns().stream().anyMatch(SnapshotColumn::isOverride);
             }
-            track.write(out, table);
+            hasObjects |= track.write(out, table);
             next.add(track);
-        });
+        }
         tracks = next;
-        return new RecordingFrame(snapshot.tick(), key, out.version(), out.drain());
+        return new RecordingFrame(snapshot.tick(), key, hasObjects ? 2 : 1, out.toArray());
     }
 
     static EcsException tooLarge(ResourceLimit limit) {
@@ -66,31 +72,27 @@ final class RecordingFrameCodec {
                 EcsException.Reason.TOO_LARGE, "the world is too large to be recorded: " + limit.refusal("it"));
     }
 
-    private static void introduce(TableDeltaCodec track, RecordingOutput out) {
+    private static void introduce(TableDeltaCodec track, ByteWriter out) {
         out.u8(0);
-        out.string(track.key());
+        out.utf8(track.key());
         out.varint(track.columns().size());
         for (SnapshotColumn lane : track.columns()) {
-            if (lane.isOverride()) {
-                out.requireVersion(2);
-            }
-            out.string(lane.field());
-            out.string(lane.part());
+            out.utf8(lane.field());
+            out.utf8(lane.part());
             out.u8(KINDS.indexOf(lane.kind()));
         }
     }
 
     /** After a failure, only a key frame may follow. */
     TickSnapshot read(RecordingFrame frame) {
-        RecordingInput in = new RecordingInput(
-                frame.bytes(), 0, frame.bytes().length, "tick " + frame.tick() + " of the recording");
+        ByteReader in = new ByteReader(frame.bytes(), "tick " + frame.tick() + " of the recording");
         List<TableDeltaCodec> known = frame.key() ? List.of() : tracks;
         Map<String, SnapshotTable> tables = new LinkedHashMap<>();
         tracks = new ArrayList<>();
         long cells = 0;
         for (int left = in.count(); left > 0; left--) {
             int at = in.upTo(known.size(), "a sheet's number");
-            TableDeltaCodec track = at == 0 ? new TableDeltaCodec(in.string(), columns(in)) : known.get(at - 1);
+            TableDeltaCodec track = at == 0 ? new TableDeltaCodec(in.utf8(), columns(in)) : known.get(at - 1);
             in.require(!tables.containsKey(track.key()), "a table is there twice");
             in.require(
                     ArchiveTypes.canName(track.key().substring(track.key().indexOf(':') + 1)),
@@ -104,11 +106,11 @@ final class RecordingFrameCodec {
         return new TickSnapshot(frame.tick(), tables);
     }
 
-    private static List<SnapshotColumn> columns(RecordingInput in) {
+    private static List<SnapshotColumn> columns(ByteReader in) {
         List<SnapshotColumn> columns = new ArrayList<>();
         for (int left = in.count(); left > 0; left--) {
-            columns.add(new SnapshotColumn(
-                    in.string(), in.string(), KINDS.get(in.upTo(KINDS.size() - 1, "a lane's kind"))));
+            columns.add(
+                    new SnapshotColumn(in.utf8(), in.utf8(), KINDS.get(in.upTo(KINDS.size() - 1, "a lane's kind"))));
         }
         return columns;
     }

@@ -1,5 +1,7 @@
 package dev.espalier.ecs.internal.inspect.rewind;
 
+import dev.espalier.ecs.internal.archive.bytes.ByteReader;
+import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.reflect.internal.io.HeapSpace;
 import dev.espalier.reflect.internal.io.ResourceLimit;
 import dev.espalier.reflect.value.Value;
@@ -50,13 +52,14 @@ final class TableDeltaCodec {
         return table.size() == 0 || table.rows()[table.size() - 1] < ResourceLimit.ENTITIES.value();
     }
 
-    void write(RecordingOutput out, SnapshotTable now) {
+    /** Returns whether it wrote a value that needs version 2 of the file. */
+    boolean write(ByteWriter out, SnapshotTable now) {
         SnapshotTable before = last;
         last = now;
         if (before != null && before.isSameAs(now)) {
             out.u8(SAME);
             Arrays.fill(steps, null);
-            return;
+            return false;
         }
         boolean sameRows = before != null && Arrays.equals(before.rows(), now.rows());
         out.u8(sameRows ? CELLS : ROWS);
@@ -75,14 +78,16 @@ final class TableDeltaCodec {
             NumberDeltaCodec.write(out, cells.length, moved, lastSteps(i, from));
             steps[i] = before == null ? null : moved;
         }
+        boolean hasObjects = false;
         for (int i = 0; i < depths.length; i++) {
-            ValueDeltaCodec.write(
+            hasObjects |= ValueDeltaCodec.write(
                     out, valuesBefore(before, i, from, now.size()), now.values().get(i), depths[i]);
         }
+        return hasObjects;
     }
 
     /** Refuses a table that is too large, with the tick's {@code earlier} cells, before it allocates for it. */
-    SnapshotTable read(RecordingInput in, long earlier) {
+    SnapshotTable read(ByteReader in, long earlier) {
         SnapshotTable before = last;
         int change = in.upTo(ROWS, "a sheet's change");
         in.require(before != null || change == ROWS, "a new table has no rows");
@@ -120,7 +125,7 @@ final class TableDeltaCodec {
         return now;
     }
 
-    private static int[] rows(RecordingInput in, int size) {
+    private static int[] rows(ByteReader in, int size) {
         int[] gaps = NumberDeltaCodec.read(in, size, null);
         int[] rows = new int[size];
         int most = ResourceLimit.ENTITIES.value();

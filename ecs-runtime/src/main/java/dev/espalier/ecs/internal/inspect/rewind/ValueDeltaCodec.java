@@ -1,6 +1,8 @@
 package dev.espalier.ecs.internal.inspect.rewind;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.bytes.ByteReader;
+import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.reflect.internal.io.ResourceLimit;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.internal.values.ValueTrees;
@@ -19,8 +21,9 @@ final class ValueDeltaCodec {
 
     private ValueDeltaCodec() {}
 
-    /** {@code before} has nulls where a cell is new. */
-    static void write(RecordingOutput out, @Nullable Value[] before, Value[] now, int depth) {
+    /** {@code before} has nulls where a cell is new. Returns whether it wrote a value that {@link #namesObjects}. */
+    static boolean write(ByteWriter out, @Nullable Value[] before, Value[] now, int depth) {
+        boolean hasObjects = false;
         int written = -1;
         for (int i = 0; i < now.length; i++) {
             Value old = before[i];
@@ -32,18 +35,17 @@ final class ValueDeltaCodec {
                 out.u8(REPEAT);
             } else if (old != null && haveOneShape(old, now[i])) {
                 out.u8(PARTS);
-                write(out, partsOf(old), partsOf(now[i]), depth + 1);
+                hasObjects |= write(out, partsOf(old), partsOf(now[i]), depth + 1);
             } else {
                 out.u8(JSON);
                 String json = readable(now[i], depth);
-                if (out.version() == 1 && json.indexOf('{') >= 0 && namesObjects(now[i])) {
-                    out.requireVersion(2);
-                }
-                out.string(json);
+                hasObjects = hasObjects || (json.indexOf('{') >= 0 && namesObjects(now[i]));
+                out.utf8(json);
             }
             written = i;
         }
         out.u8(0);
+        return hasObjects;
     }
 
     /** Whether a reader of version 1 would take some part of this value, or of these types, for something else. */
@@ -112,7 +114,7 @@ final class ValueDeltaCodec {
 
     /** Gives {@code before} itself if nothing has changed. */
     @SuppressWarnings("NullAway") // The last loop refuses a null.
-    static Value[] read(RecordingInput in, @Nullable Value[] before, int depth) {
+    static Value[] read(ByteReader in, @Nullable Value[] before, int depth) {
         @Nullable Value[] now = before;
         int at = -1;
         for (int gap = in.upTo(before.length, "a cell"); gap > 0; gap = in.upTo(before.length - 1 - at, "a cell")) {
@@ -126,7 +128,7 @@ final class ValueDeltaCodec {
         return now;
     }
 
-    private static Value one(RecordingInput in, @Nullable Value old, @Nullable Value neighbour, int depth) {
+    private static Value one(ByteReader in, @Nullable Value old, @Nullable Value neighbour, int depth) {
         int tag = in.u8();
         if (tag == REPEAT && neighbour != null) {
             return neighbour;
@@ -145,7 +147,7 @@ final class ValueDeltaCodec {
         }
         in.require(tag == JSON, "a change does not fit its value");
         try {
-            Value value = JsonValueReader.parse(in.string());
+            Value value = JsonValueReader.parse(in.utf8());
             if (depth + ValueTrees.depth(value) > ResourceLimit.NESTING.value()) {
                 throw in.tooLarge(ResourceLimit.NESTING.refusal("a value"));
             }

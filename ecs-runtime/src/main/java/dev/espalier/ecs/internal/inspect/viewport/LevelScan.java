@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.HierarchyAccess;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.reflect.internal.values.HandleBits;
@@ -25,7 +26,7 @@ final class LevelScan {
     private static final int MAX_RANKED = 50_000;
 
     private final ViewportStringTable strings;
-    private final ViewportByteSink sink = new ViewportByteSink();
+    private final ByteWriter out = new ByteWriter();
     private final BitSet written = new BitSet();
     private final MappedFieldProbes probes;
     private final Deque<Long> moving;
@@ -129,12 +130,12 @@ final class LevelScan {
                         || pools.hasLayer(entity)
                         || tree.childCount(entity) > 0);
         int rank = overlaps ? tree.indexOf(entity) : HandleBits.index(entity);
-        LevelRow.writeHead(sink, strings, entity, parent, rank, named ? tree.name(entity) : null);
-        LevelRow.writeTransform(sink, pools.transform(entity));
-        LevelRow.writeSprite(sink, strings, sprite, sprite == null ? null : source(world, entity));
-        LevelRow.writeShape(sink, strings, shape);
-        if (probes.write(sink, strings, mapped, entity)) {
-            strings.write(sink.room(Integer.BYTES), source(world, entity));
+        LevelRow.writeHead(out, strings, entity, parent, rank, named ? tree.name(entity) : null);
+        LevelRow.writeTransform(out, pools.transform(entity));
+        LevelRow.writeSprite(out, strings, sprite, sprite == null ? null : source(world, entity));
+        LevelRow.writeShape(out, strings, shape);
+        if (probes.write(out, strings, mapped, entity)) {
+            strings.write(out, source(world, entity));
         }
         written.set(HandleBits.index(entity));
         rows++;
@@ -155,7 +156,7 @@ final class LevelScan {
         return rows;
     }
 
-    ViewportByteSink sink() {
-        return sink;
+    ByteWriter written() {
+        return out;
     }
 }

@@ -2,10 +2,11 @@ package dev.espalier.ecs.internal.inspect.viewport;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.bytes.ByteReader;
+import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -14,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies the mapped fields of a game's own types into a level's rows, and reads them back. */
 final class MappedFieldProbes {
-    private static final byte ABSENT = 0;
-    private static final byte NUMBER = 1;
-    private static final byte TEXT = 2;
-    private static final byte LIST = 3;
+    private static final int ABSENT = 0;
+    private static final int NUMBER = 1;
+    private static final int TEXT = 2;
+    private static final int LIST = 3;
 
     private record Probe(String type, List<FieldPath> paths) {}
 
@@ -65,34 +66,34 @@ final class MappedFieldProbes {
     }
 
     /** Says whether the entity has any of the types. */
-    boolean write(ViewportByteSink sink, ViewportStringTable strings, List<@Nullable PoolAccess> pools, long entity) {
+    boolean write(ByteWriter out, ViewportStringTable strings, List<@Nullable PoolAccess> pools, long entity) {
         boolean any = false;
         for (int i = 0; i < probes.size(); i++) {
             PoolAccess pool = pools.get(i);
             if (pool == null || !pool.has(entity)) {
-                sink.room(1).put((byte) 0);
+                out.flag(false);
                 continue;
             }
             any = true;
-            sink.room(1).put((byte) 1);
+            out.flag(true);
             for (FieldPath path : probes.get(i).paths) {
-                write(sink.room(1 + Double.BYTES), strings, ViewportValues.read(pool, entity, path));
+                write(out, strings, ViewportValues.read(pool, entity, path));
             }
         }
         return any;
     }
 
-    private void write(ByteBuffer out, ViewportStringTable strings, Value value) {
+    private void write(ByteWriter out, ViewportStringTable strings, Value value) {
         Value bare = value instanceof Value.Struct struct ? struct.get("$asset") : value;
         if (bare instanceof Num || ViewportValues.number(bare, 0) != 0) {
-            out.put(NUMBER).putDouble(ViewportValues.number(bare, Double.NaN));
+            out.u8(NUMBER).float64(ViewportValues.number(bare, Double.NaN));
         } else if (bare instanceof Value.Text text) {
-            strings.write(out.put(TEXT), text.value());
+            strings.write(out.u8(TEXT), text.value());
         } else if (bare instanceof Value.Items) {
-            out.put(LIST).putInt(lists.size());
+            out.u8(LIST).int32(lists.size());
             lists.add(bare);
         } else {
-            out.put(ABSENT);
+            out.u8(ABSENT);
         }
     }
 
@@ -100,21 +101,21 @@ final class MappedFieldProbes {
         return Value.items(lists);
     }
 
-    static List<Reading> read(ByteBuffer in, ViewportStringTable strings, List<Value> lists, ViewportMapping mapping) {
+    static List<Reading> read(ByteReader in, ViewportStringTable strings, List<Value> lists, ViewportMapping mapping) {
         List<Reading> readings = mapping.types().isEmpty() ? List.of() : new ArrayList<>();
         for (ViewportMapping.Type type : mapping.types()) {
-            if (in.get() == 0) {
+            if (!in.flag()) {
                 continue;
             }
             Map<MappedAspect, Object> values = new EnumMap<>(MappedAspect.class);
             type.slots().forEach((aspect, slot) -> {
-                byte tag = in.get();
+                int tag = in.u8();
                 if (tag == NUMBER) {
-                    values.put(aspect, in.getDouble() * slot.unit());
+                    values.put(aspect, in.float64() * slot.unit());
                 } else if (tag == TEXT) {
                     values.put(aspect, strings.read(in, ""));
                 } else if (tag == LIST) {
-                    values.put(aspect, lists.get(in.getInt()));
+                    values.put(aspect, lists.get(in.within(in.int32(), lists.size() - 1, "a list's number")));
                 }
             });
             readings.add(new Reading(type, values));

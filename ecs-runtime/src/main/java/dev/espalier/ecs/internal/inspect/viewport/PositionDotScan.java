@@ -3,9 +3,9 @@ package dev.espalier.ecs.internal.inspect.viewport;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.PrimitiveFieldReader;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.FieldPath;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Copies out a game's own positions, in slot order. */
@@ -100,7 +100,7 @@ final class PositionDotScan {
         }
     }
 
-    List<ViewportByteSink> finish() {
-        return (writer == null ? new PositionDots.Writer(false) : writer).finish();
+    void finish(ByteWriter out) {
+        (writer == null ? new PositionDots.Writer(false) : writer).finish(out);
     }
 }

@@ -1,5 +1,7 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
+import dev.espalier.ecs.internal.archive.bytes.ByteReader;
+import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -72,21 +74,23 @@ public final class PositionDots {
         coordinates[2 * dot + 1] = y;
     }
 
-    static PositionDots read(ByteBuffer in, ViewportStringTable strings) {
-        int count = in.getInt();
-        boolean wide = in.get() != 0;
-        boolean named = in.get() != 0;
+    static PositionDots read(ByteReader in, ViewportStringTable strings) {
+        int count = in.int32();
+        boolean wide = in.flag();
+        boolean named = in.flag();
+        in.requireBytes(2L * Float.BYTES * count);
         long[] entities = new long[count];
         for (int filled = 0; filled < count; ) {
-            long first = in.getLong();
-            int length = in.getInt();
+            long first = in.int64();
+            int length = in.within(in.int32(), count - filled, "a run of dots");
             for (int i = 0; i < length; i++) {
                 entities[filled++] = first + i;
             }
         }
         double[] coordinates = new double[2 * count];
+        ByteBuffer stored = in.take((long) coordinates.length * (wide ? Double.BYTES : Float.BYTES));
         for (int i = 0; i < coordinates.length; i++) {
-            coordinates[i] = wide ? in.getDouble() : in.getFloat();
+            coordinates[i] = wide ? stored.getDouble() : stored.getFloat();
         }
         List<@Nullable String> names = new ArrayList<>();
         for (int i = 0; named && i < count; i++) {
@@ -97,9 +101,9 @@ public final class PositionDots {
 
     /** Writes what {@link #read} reads, with no allocation for a dot. */
     static final class Writer {
-        private final ViewportByteSink runs = new ViewportByteSink();
-        private final ViewportByteSink coordinates = new ViewportByteSink();
-        private final ViewportByteSink names = new ViewportByteSink();
+        private final ByteWriter runs = new ByteWriter();
+        private final ByteWriter coordinates = new ByteWriter();
+        private final ByteWriter names = new ByteWriter();
         private final boolean wide;
         private int count;
         private boolean named;
@@ -118,33 +122,31 @@ public final class PositionDots {
             runLength++;
             count++;
             if (wide) {
-                coordinates.room(2 * Double.BYTES).putDouble(x).putDouble(y);
+                coordinates.float64(x).float64(y);
             } else {
-                coordinates.room(2 * Float.BYTES).putFloat((float) x).putFloat((float) y);
+                coordinates.float32((float) x).float32((float) y);
             }
         }
 
         /** Names the dot just added. Call it for every dot or for none. */
         void name(ViewportStringTable strings, @Nullable String name) {
             named = true;
-            strings.write(names.room(Integer.BYTES), name);
+            strings.write(names, name);
         }
 
         private void endRun() {
             if (runLength > 0) {
-                runs.room(Long.BYTES + Integer.BYTES).putLong(runStart).putInt(runLength);
+                runs.int64(runStart).int32(runLength);
                 runLength = 0;
             }
         }
 
-        List<ViewportByteSink> finish() {
+        void finish(ByteWriter out) {
             endRun();
-            ViewportByteSink head = new ViewportByteSink();
-            head.room(Integer.BYTES + 2)
-                    .putInt(count)
-                    .put((byte) (wide ? 1 : 0))
-                    .put((byte) (named ? 1 : 0));
-            return List.of(head, runs, coordinates, names);
+            out.int32(count).flag(wide).flag(named);
+            out.append(runs);
+            out.append(coordinates);
+            out.append(names);
         }
     }
 }

@@ -1,9 +1,9 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
+import dev.espalier.ecs.internal.archive.bytes.ByteReader;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.reflect.value.Value;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -45,7 +45,7 @@ public record ViewportFrame(
         Value.Struct it = result.asStruct();
         ViewportStringTable strings = ViewportStringTable.fromValue(it.get("strings"));
         List<Value> lists = it.get("lists").asList();
-        ByteBuffer in = ByteBuffer.wrap(data).order(ViewportByteSink.ORDER);
+        ByteReader in = new ByteReader(data, "the viewport's frame");
         List<LevelRow> rows = new ArrayList<>();
         for (int left = it.get("rows").asInt(); left > 0; left--) {
             rows.add(LevelRow.read(in, strings, lists, mapping));

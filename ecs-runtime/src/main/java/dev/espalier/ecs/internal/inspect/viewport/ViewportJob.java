@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.inspect.viewport;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.PrimitiveFieldReader;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.reflect.Registry;
@@ -84,8 +85,8 @@ public final class ViewportJob implements InspectionJob {
                 .filter(type -> type.fields().size() >= 2)
                 .sorted(Comparator.comparing(NumericComponentType::title))
                 .toList();
-        List<ViewportByteSink> parts = new ArrayList<>(List.of(level.sink()));
-        parts.addAll(dots.finish());
+        ByteWriter data = level.written();
+        dots.finish(data);
         List<ReferenceArrow> links = arrows == null ? List.of() : arrows.finish();
         Value description = Value.struct()
                 .put("rows", level.rows())
@@ -104,6 +105,6 @@ public final class ViewportJob implements InspectionJob {
                         "arrows",
                         Value.items(links.stream().map(ReferenceArrow::toValue).toList()))
                 .build();
-        return new Output(description, ViewportByteSink.join(parts));
+        return new Output(description, data.toArray());
     }
 }

@@ -1,7 +1,8 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
+import dev.espalier.ecs.internal.archive.bytes.ByteReader;
+import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.reflect.value.Value;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,23 +26,23 @@ final class ViewportStringTable {
         return Value.items(texts.stream().map(Value::of).toList());
     }
 
-    void write(ByteBuffer out, @Nullable String text) {
+    void write(ByteWriter out, @Nullable String text) {
         Integer number = text == null ? Integer.valueOf(NONE) : numbers.get(text);
         if (number == null) {
             number = texts.size();
             numbers.put(text, number);
             texts.add(text);
         }
-        out.putInt(number);
+        out.int32(number);
     }
 
     @Nullable
-    String read(ByteBuffer in) {
-        int number = in.getInt();
-        return number == NONE ? null : texts.get(number);
+    String read(ByteReader in) {
+        int number = in.int32();
+        return number == NONE ? null : texts.get(in.within(number, texts.size() - 1, "a string's number"));
     }
 
-    String read(ByteBuffer in, String otherwise) {
+    String read(ByteReader in, String otherwise) {
         String text = read(in);
         return text == null ? otherwise : text;
     }

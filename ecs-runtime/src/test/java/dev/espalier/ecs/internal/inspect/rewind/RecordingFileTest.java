@@ -9,6 +9,7 @@ import dev.espalier.ecs.archive.ArchiveFormat;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.archive.SaveOptions;
+import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.internal.json.JsonValueReader;
@@ -123,19 +124,19 @@ class RecordingFileTest {
 
     @Test
     void aFewBytesCannotClaimMoreCellsThanTheLimit() {
-        RecordingOutput out = new RecordingOutput();
+        ByteWriter out = new ByteWriter();
         out.varint(1);
         out.u8(0);
-        out.string("pool:Huge");
+        out.utf8("pool:Huge");
         out.varint(9);
         for (int lane = 0; lane < 9; lane++) {
-            out.string("f" + lane);
-            out.string("");
+            out.utf8("f" + lane);
+            out.utf8("");
             out.u8(2);
         }
         out.u8(2);
         out.varint(1 << 24);
-        Recording bomb = new Recording("w", "e", List.of(new RecordingFrame(0, true, 1, out.drain())));
+        Recording bomb = new Recording("w", "e", List.of(new RecordingFrame(0, true, 1, out.toArray())));
         assertThatThrownBy(() -> new RecordingPlayback(bomb).at(0))
                 .hasMessageContaining("over the recorded-cells limit");
     }

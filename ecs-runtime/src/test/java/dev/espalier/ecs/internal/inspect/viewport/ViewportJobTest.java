@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.espalier.ecs.Entity;
@@ -20,8 +21,13 @@ import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,9 +47,6 @@ class ViewportJobTest {
     private InspectionJob.Output run(PositionFields position, Runnable game) {
         InspectionJob job = ViewportJob.of(ViewportRequest.dots(position).toValue());
         for (steps = 1; !job.step(access, System.nanoTime() - 1); steps++) {
-            if (job.needsOffThreadWork()) {
-                job.processOffThread();
-            }
             game.run();
         }
         return job.finish();
@@ -70,6 +73,45 @@ class ViewportJobTest {
         PoolAccess pool = access.pool(TypeDef.untyped(type));
         pool.putRaw(entity.bits(), pool.decode(JsonValueReader.parse(json.replace('\'', '"')), null));
         return entity;
+    }
+
+    @Test
+    void aFrameThatRelease010SentIsRead() {
+        String result = """
+            {"rows": 3, "strings": ["Hero", "hero.png", "#ffffff", "RECTANGLE", "#4c9aff66", "#4c9aff", "Bat", "bat.png"],
+             "lists": [], "source": null, "position": {"type": "Position", "x": "x", "y": "y"}, "types": [],
+             "standard": ["Transform2D", "Sprite", "Shape"], "arrows": [],
+             "tiling": {"colorKeys": {}, "marks": {"maps": [], "backdrops": []}, "layers": [], "tilesets": [], "source": null}}
+            """;
+        byte[] data = Base64.getMimeDecoder().decode("""
+            AAAAAAEAAAAAAAAAAAAAAAAAAAAAAAAAAQAAgD8AAABAAAAAAAAAgD8AAIA/AQEAAAAAAAAAAAAAABAAAAAAAAAAAAAAAAAAAAAAAAA/
+            AAAAPwABAgAAAAAAgD8DAAAAAf////8AAAEAAAABAAAAAAAAAAEAAAAAAAAA/////wAAAQMAAAAAAABCAAAAQgAAAD8AAAA/BAAAAAUA
+            AAAAAIA/AACAPwAAAAABAQAAAAAAoEAAAMBAAAIAAAABAAAAAAAAAAAAAAABAAAABgAAAAAAAAEBAAAAAAAAHkABAAAAAAAAIMACBwAA
+            AP////8BAAAAAAECAAAAAQAAAAEAAAAAAPBAAAAAwQYAAAA=
+            """);
+        Map<MappedAspect, AspectField> mapped = new EnumMap<>(MappedAspect.class);
+        for (MappedAspect aspect : List.of(MappedAspect.X, MappedAspect.Y, MappedAspect.IMAGE)) {
+            mapped.put(aspect, AspectField.standard("Position", aspect));
+        }
+        ViewportMapping mapping =
+                new ViewportMapping(List.of(new ViewportMapping.Type("Position", mapped, Set.of(), "", "")), null, 1);
+
+        ViewportFrame frame = ViewportFrame.decode(JsonValueReader.parse(result), data, mapping);
+
+        assertThat(frame.nodes()).extracting(LevelNode::name).containsExactly("Hero", null, "Bat");
+        assertThat(frame.nodes()).extracting(node -> node.world().tx()).containsExactly(1.0, 1.0, 7.5);
+        assertThat(frame.nodes().get(0).sprite())
+                .extracting("image", "sourceWidth", "flipY", "order")
+                .containsExactly("hero.png", 16, true, 3);
+        assertThat(frame.nodes().get(1).shape().points).containsExactly(new Shape.Vertex(5, 6));
+        assertThat(frame.nodes().get(2).sprite().image).isEqualTo("bat.png");
+        assertThat(List.of(frame.dots().x(0), frame.dots().y(0), frame.dots().name(0)))
+                .containsExactly(7.5, -8.0, "Bat");
+        for (int length = 0; length < data.length; length++) {
+            byte[] cut = Arrays.copyOf(data, length);
+            assertThatThrownBy(() -> ViewportFrame.decode(JsonValueReader.parse(result), cut, mapping))
+                    .hasMessageContaining("the viewport's frame is broken");
+        }
     }
 
     @Test
