@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import dev.espalier.ecs.internal.core.storage.SlotBitmap;
 import dev.espalier.ecs.internal.core.storage.TagStore;
 import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.internal.access.InternalMembers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 @Opaque
 public sealed class Cursor implements AutoCloseable {
+    static {
+        InternalMembers.registerSetter(Cursor.class, ViewScan.class, (cursor, share) -> cursor.open(share, false));
+    }
+
     private static final @Nullable Object[] NO_PAGE = {};
     private static final char[] NO_OFFSETS = {};
 

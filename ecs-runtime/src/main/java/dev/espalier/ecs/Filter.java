@@ -3,7 +3,7 @@ package dev.espalier.ecs;
 import dev.espalier.ecs.internal.core.scan.SlotCondition;
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import dev.espalier.ecs.internal.core.world.FilterTerm;
-import dev.espalier.ecs.internal.core.world.PublicApiAccessor;
+import dev.espalier.reflect.internal.access.InternalMembers;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A condition on which components an entity has, for {@link View#where}. Immutable, and usable in any world. */
 public final class Filter {
     static {
-        PublicApiAccessor.install(new PublicApiAccessorImpl());
+        InternalMembers.registerGetter(FilterTerm.class, Filter.class, Filter::of);
     }
 
     private final boolean all;

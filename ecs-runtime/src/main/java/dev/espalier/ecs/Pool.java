@@ -11,6 +11,7 @@ import dev.espalier.ecs.internal.core.storage.SlotAllocator;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.internal.access.InternalMembers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -31,6 +32,11 @@ import org.jspecify.annotations.Nullable;
  */
 @Opaque
 public final class Pool<T> {
+    static {
+        InternalMembers.registerGetter(Pool.class, ComponentStore.class, pool -> pool.store);
+        InternalMembers.registerSetter(Pool.class, Supplier.class, (pool, spares) -> pool.spares = spares);
+    }
+
     final ComponentStore store;
     private final ClassBinding<T> binding;
     private final SlotAllocator slots;

@@ -3,7 +3,9 @@ package dev.espalier.ecs;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.core.scan.ViewMatcher;
 import dev.espalier.ecs.internal.core.scan.ViewScan;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.internal.access.InternalMembers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -26,6 +28,12 @@ import org.jspecify.annotations.Nullable;
 @Opaque
 public abstract sealed class View<V extends View<V, K>, K extends Cursor>
         permits View0, View1, View2, View3, View4, View5, View6 {
+    static {
+        InternalMembers.registerGetter(View.class, LocalWorld.class, view -> view.spec.world);
+        InternalMembers.registerGetter(View.class, ViewMatcher.class, view -> view.matcher);
+        InternalMembers.registerGetter(View.class, Cursor.class, View::newCursor);
+    }
+
     final ViewSpec spec;
     final ViewMatcher matcher;
     private final List<K> cursors = new ArrayList<>(1);

@@ -7,13 +7,13 @@ import dev.espalier.ecs.internal.core.storage.SlotAllocator;
 import dev.espalier.ecs.internal.core.storage.SlotLimits;
 import dev.espalier.ecs.internal.core.world.EntityLifecycle;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
-import dev.espalier.ecs.internal.core.world.PublicApiAccessor;
 import dev.espalier.ecs.internal.patch.EntityDuplicator;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.internal.access.InternalMembers;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
 import java.util.Collection;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 @Opaque
 public final class World implements AutoCloseable {
     static {
-        PublicApiAccessor.install(new PublicApiAccessorImpl());
+        InternalMembers.registerGetter(World.class, LocalWorld.class, World::local);
     }
 
     private final Systems systems = new Systems(this);
@@ -59,9 +59,8 @@ public final class World implements AutoCloseable {
         Consumer<ComponentStore> onNewPool =
                 options.destroyEmpty ? pool -> pool.observe(new EmptyEntityDestroyer(this)) : pool -> {};
         local = new LocalWorld(
-                this,
-                new LocalWorld.Options(options.name, registry, options.uniqueNames, options.limits, onNewPool),
-                loop);
+                new LocalWorld.Options(options.name, registry, options.uniqueNames, options.limits, onNewPool), loop);
+        local.extensions().get(World.class, same -> this);
         slots = local.slots();
         entities = local.entities();
         pools = new PoolRegistry(local);

@@ -8,7 +8,7 @@ import dev.espalier.ecs.Parts.Health;
 import dev.espalier.ecs.Parts.Squad;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.SlotTable;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -122,13 +122,13 @@ class PatchPropertyTest {
                     tree.children(entity),
                     world.read(entity),
                     squad == null ? 0 : System.identityHashCode(squad.banner),
-                    LocalWorld.of(world).entities().origin(entity.bits())));
+                    WorldInternals.inside(world).entities().origin(entity.bits())));
         });
         return out.toString();
     }
 
     private String slots() {
-        SlotTable table = LocalWorld.of(world).entities().slots();
+        SlotTable table = WorldInternals.inside(world).entities().slots();
         return Arrays.toString(table.generations())
                 + Arrays.toString(table.free())
                 + world.schema().types();

@@ -8,7 +8,7 @@ import dev.espalier.ecs.Parts.Health;
 import dev.espalier.ecs.Parts.Position;
 import dev.espalier.ecs.Parts.Squad;
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.reflect.annotation.ReadOnly;
@@ -184,7 +184,7 @@ class PatchTest {
         patch("{'op':'put','entity':'0v1','component':'Late','untyped':true,'value':{'size':1}},"
                 + "{'op':'put','entity':'1v1','component':'Late','value':{'size':'big'}}");
         assertRefused(Reason.BAD_VALUE, "Late of 1v1", () -> world.pool(Late.class));
-        assertThat(LocalWorld.of(world).pools())
+        assertThat(WorldInternals.inside(world).pools())
                 .filteredOn(pool -> pool.javaType() == null)
                 .singleElement()
                 .satisfies(pool -> assertThat(pool.size()).isEqualTo(2));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.Parts.Health;
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -131,10 +131,10 @@ class SystemsTest {
         add("game");
         add("draw").inFeature("render");
         world.systems().feature("render").setRunsWhilePaused(true);
-        LocalWorld.of(world).loop().onSync(() -> log.add("sync"));
+        WorldInternals.inside(world).loop().onSync(() -> log.add("sync"));
         world.setPaused(true);
         frame();
-        LocalWorld.of(world).loop().step(1);
+        WorldInternals.inside(world).loop().step(1);
         frame();
         frame();
         assertThat(log).containsExactly("draw", "sync", "game", "draw", "sync", "draw", "sync");

@@ -13,7 +13,7 @@ import dev.espalier.ecs.Parts.Velocity;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.SlotTable;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -52,7 +52,7 @@ class WorldTest {
 
     @Test
     void aSlotWhoseGenerationRunsOutIsNeverReused() {
-        LocalWorld.of(world).entities().loadSlots(new SlotTable(new int[] {-1}, new int[] {0}));
+        WorldInternals.inside(world).entities().loadSlots(new SlotTable(new int[] {-1}, new int[] {0}));
         Entity last = world.create();
         world.destroy(last);
         assertThat(world.create().index()).isEqualTo(1);
@@ -67,7 +67,7 @@ class WorldTest {
         assertThat(world.read(entity))
                 .hasToString("{\"Frozen\": {}, \"Integer\": 7, \"Mood\": \"ANGRY\", \"String\": \"text\","
                         + " \"Velocity\": {\"dx\": 1.0, \"dy\": 2.0}}");
-        assertThat(LocalWorld.of(world).pools())
+        assertThat(WorldInternals.inside(world).pools())
                 .filteredOn(pool -> pool.storage().equals("tag"))
                 .<Class<?>>map(PoolAccess::javaType)
                 .containsExactly(Frozen.class);

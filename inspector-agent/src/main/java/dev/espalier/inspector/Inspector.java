@@ -4,7 +4,7 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.bridge.Bridge;
 import dev.espalier.ecs.internal.bridge.Port;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.inspector.internal.agent.SharedServer;
 import dev.espalier.inspector.internal.discovery.InspectorOffSwitch;
 import dev.espalier.inspector.internal.server.link.ServingOptions;
@@ -54,7 +54,7 @@ public final class Inspector implements AutoCloseable {
      * the server cannot start, this prints why on {@code System.err} and returns an inspector that serves nothing.
      */
     public static Inspector attach(World world, Options options) {
-        WorldAccess access = LocalWorld.of(Objects.requireNonNull(world, "world"));
+        WorldAccess access = WorldInternals.inside(Objects.requireNonNull(world, "world"));
         ServingOptions serving = options.serving;
         if (InspectorOffSwitch.isSetIn(System.getProperties())) {
             return idle(access);

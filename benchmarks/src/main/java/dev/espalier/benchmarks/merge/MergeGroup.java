@@ -12,7 +12,7 @@ import dev.espalier.ecs.archive.ArchiveFormat;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.archive.SaveOptions;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.editor.scene.merge.SceneComparison;
 import dev.espalier.editor.scene.merge.SceneDifference;
 import dev.espalier.editor.scene.merge.SceneMerger;
@@ -110,7 +110,7 @@ public final class MergeGroup implements BenchmarkGroup {
                                     .forEach(world::pool);
                             Archives.unpack(
                                     world, ArchiveSource.of(new ByteArrayInputStream(scene), "level.scene.json"));
-                            return LocalWorld.of(world).entities().count();
+                            return WorldInternals.inside(world).entities().count();
                         })
                         .sum());
     }

@@ -1,10 +1,10 @@
 package dev.espalier.ecs.archive;
 
 import dev.espalier.ecs.internal.archive.ArchiveFileIo;
-import dev.espalier.ecs.internal.archive.ArchiveSourceInternals;
 import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
+import dev.espalier.reflect.internal.access.InternalMembers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Where a load reads an archive, and the prefab files that it links to. Nothing is read until a load does. Immutable. */
 public final class ArchiveSource {
     static {
-        ArchiveSourceInternals.open(source -> ((ArchiveSource) source).source);
+        InternalMembers.registerGetter(ArchiveSource.class, LinkedArchiveSource.class, ArchiveSource::inside);
     }
 
     private final LinkedArchiveSource source;

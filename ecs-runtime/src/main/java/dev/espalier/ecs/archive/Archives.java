@@ -9,7 +9,7 @@ import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
 import dev.espalier.ecs.internal.archive.model.ParsedArchive;
 import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.save.WorldCopy;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import java.nio.file.Path;
 
 /**
@@ -35,7 +35,7 @@ public final class Archives {
 
     /** Does the quick part of a save, which is copying the world. The snapshot can be written on any thread. */
     public static Snapshot snapshot(World world, SaveOptions options) {
-        WorldAccess access = LocalWorld.of(world);
+        WorldAccess access = WorldInternals.inside(world);
         return new Snapshot(new WorldCopy(access, options.scope(access.registry())), options.prefabs());
     }
 
@@ -73,7 +73,7 @@ public final class Archives {
     }
 
     private static GraftMap load(World world, ArchiveSource source, LoadOptions options, LoadPlan.Mode way) {
-        WorldAccess access = LocalWorld.of(world);
+        WorldAccess access = WorldInternals.inside(world);
         ProblemCollector problems = new ProblemCollector(source.toString());
         ParsedArchive parsed = source.inside().parse(options.limits(), access, problems);
         LoadedEntities loaded = ArchiveLoader.load(

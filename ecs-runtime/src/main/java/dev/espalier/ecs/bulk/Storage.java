@@ -20,7 +20,7 @@ public final class Storage {
 
     private Storage(World world) {
         this.world = world;
-        this.inside = LocalWorld.of(world);
+        this.inside = WorldInternals.inside(world);
     }
 
     public static Storage of(World world) {

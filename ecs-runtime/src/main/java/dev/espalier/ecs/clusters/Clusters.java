@@ -30,7 +30,7 @@ public final class Clusters {
 
     private Clusters(World world) {
         this.world = world;
-        this.inside = LocalWorld.of(world);
+        this.inside = WorldInternals.inside(world);
     }
 
     public static Clusters of(World world) {

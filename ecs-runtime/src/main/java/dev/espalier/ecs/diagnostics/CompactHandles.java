@@ -4,7 +4,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.core.storage.SlotLimits;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.internal.values.HandleBits;
 
 /** Handles as ints, for a network or a native library, in a world whose {@link World.Builder#handleBits} fit one. */
@@ -16,7 +16,7 @@ public final class CompactHandles {
     }
 
     public static CompactHandles of(World world) {
-        SlotLimits limits = LocalWorld.of(world).slots().limits();
+        SlotLimits limits = WorldInternals.inside(world).slots().limits();
         if (limits.indexBits() + limits.generationBits() > Integer.SIZE) {
             throw new EcsException(
                     EcsException.Reason.ILLEGAL_STATE,

@@ -9,6 +9,7 @@ import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import dev.espalier.ecs.internal.core.storage.SlotAllocator;
 import dev.espalier.ecs.internal.core.storage.SlotBitmap;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -26,7 +27,7 @@ public final class Diagnostics {
     }
 
     public static Diagnostics of(World world) {
-        return new Diagnostics(LocalWorld.of(world));
+        return new Diagnostics(WorldInternals.inside(world));
     }
 
     /** An estimate of each pool's bytes, by type name. What a component only points at is not counted. */

@@ -6,6 +6,7 @@ import dev.espalier.ecs.archive.LinkResolver;
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.ecs.internal.level.assets.LocalFileReader;
 import dev.espalier.ecs.internal.level.assets.TilesetFiles;
@@ -53,7 +54,7 @@ public final class Scenery {
 
     private Scenery(World world, LinkResolver files) {
         this.world = world;
-        this.inside = LocalWorld.of(world);
+        this.inside = WorldInternals.inside(world);
         this.files = files;
         ArchiveFiles.registerStandardComponents(world.registry());
     }

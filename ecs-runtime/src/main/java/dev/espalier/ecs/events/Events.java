@@ -8,6 +8,7 @@ import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.core.world.EventTap;
 import dev.espalier.ecs.internal.core.world.EventTap.Stage;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.annotation.Opaque;
 import java.lang.invoke.MethodType;
 import java.util.ArrayDeque;
@@ -36,13 +37,13 @@ public final class Events {
     private boolean flushing;
 
     private Events(World world) {
-        LocalWorld inside = LocalWorld.of(world);
+        LocalWorld inside = WorldInternals.inside(world);
         backlog = inside.extensions().get(PendingEventsAccess.class, same -> new PendingEventsAccess(world));
         tap = EventTap.of(inside);
     }
 
     public static Events of(World world) {
-        return LocalWorld.of(world).extensions().get(Events.class, inside -> new Events(world));
+        return WorldInternals.inside(world).extensions().get(Events.class, inside -> new Events(world));
     }
 
     /** Calls a listener with each event of this type as it is delivered, after the listeners that connected earlier. */

@@ -6,8 +6,6 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import dev.espalier.ecs.internal.core.storage.HookQueue;
 import dev.espalier.ecs.internal.core.storage.StoreObserver;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
-import dev.espalier.ecs.internal.core.world.PublicApiAccessor;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import java.util.ArrayDeque;
 import java.util.function.Consumer;
@@ -25,7 +23,7 @@ final class ComponentRecycler<T> implements StoreObserver, Connection {
     private boolean closed;
 
     ComponentRecycler(World world, Class<T> type, Consumer<? super T> reset) {
-        this.signals = LocalWorld.of(world).signals();
+        this.signals = WorldInternals.inside(world).signals();
         this.store = WorldInternals.store(world, type);
         this.type = type;
         this.reset = reset;
@@ -35,7 +33,7 @@ final class ComponentRecycler<T> implements StoreObserver, Connection {
                     store.binding().label() + " cannot be reused: only a mutable class that is stored as objects can");
         }
         store.observe(this);
-        PublicApiAccessor.get().reuseFrom(world.pool(type), ready::pollLast);
+        WorldInternals.reuseFrom(world.pool(type), ready::pollLast);
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.Pool;
 import dev.espalier.ecs.Visitor;
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.function.BiConsumer;
@@ -63,7 +62,7 @@ public final class Hooks {
 
     private <T> HookObserver<T> observe(Class<T> type) {
         return new HookObserver<>(
-                LocalWorld.of(world),
+                WorldInternals.inside(world),
                 WorldInternals.store(world, type),
                 world.pool(type).type());
     }

@@ -73,7 +73,7 @@ public final class EntityType<T extends Record> {
 
     /** Gives the entity the default of each component that it lacks, or none if one cannot be added. */
     public T become(Entity entity) {
-        LocalWorld inside = LocalWorld.of(world);
+        LocalWorld inside = WorldInternals.inside(world);
         inside.slots().require(entity.bits());
         List<Class<?>> missing = missing(entity);
         missing.forEach(component -> WorldInternals.store(world, component).requireUnread());
@@ -90,7 +90,7 @@ public final class EntityType<T extends Record> {
 
     /** The entity's components as the record; they are the same objects that {@link World#get} gives. */
     public T as(Entity entity) {
-        LocalWorld inside = LocalWorld.of(world);
+        LocalWorld inside = WorldInternals.inside(world);
         int slot = inside.slots().require(entity.bits());
         List<String> missing =
                 missing(entity).stream().map(Class::getSimpleName).toList();

@@ -22,7 +22,7 @@ public final class Kinds {
 
     private Kinds(World world) {
         this.world = world;
-        this.inside = LocalWorld.of(world);
+        this.inside = WorldInternals.inside(world);
         this.index = KindIndex.of(inside);
     }
 

@@ -33,7 +33,7 @@ public final class Prefabs {
 
     private Prefabs(World world) {
         this.world = world;
-        this.inside = LocalWorld.of(world);
+        this.inside = WorldInternals.inside(world);
     }
 
     public static Prefabs of(World world) {

@@ -42,7 +42,7 @@ public final class Relations {
 
     private Relations(World world) {
         this.world = world;
-        this.inside = LocalWorld.of(world);
+        this.inside = WorldInternals.inside(world);
         this.index = PairIndex.of(inside);
     }
 

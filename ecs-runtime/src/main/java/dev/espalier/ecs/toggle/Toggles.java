@@ -22,7 +22,7 @@ public final class Toggles {
 
     private Toggles(World world) {
         this.world = world;
-        this.inside = LocalWorld.of(world);
+        this.inside = WorldInternals.inside(world);
     }
 
     public static Toggles of(World world) {

@@ -34,7 +34,7 @@ public final class Changes {
 
     private Changes(World world, @Nullable LongSupplier fromTick) {
         this.world = world;
-        this.inside = LocalWorld.of(world);
+        this.inside = WorldInternals.inside(world);
         this.fromTick = fromTick;
     }
 

@@ -3,7 +3,7 @@ package dev.espalier.ecs.archive;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.service.PackJob;
 import dev.espalier.reflect.value.Value;
@@ -123,7 +123,7 @@ final class Game {
     }
 
     static InspectionJob.Output run(World world, InspectionJob job) {
-        while (!job.step(LocalWorld.of(world), Long.MAX_VALUE)) {
+        while (!job.step(WorldInternals.inside(world), Long.MAX_VALUE)) {
             if (job.needsOffThreadWork()) {
                 job.processOffThread();
             }

@@ -9,7 +9,7 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Game.Follow;
 import dev.espalier.ecs.archive.Game.Health;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.service.GraftJob;
 import dev.espalier.ecs.internal.inspect.service.PackJob;
 import dev.espalier.ecs.patch.Edit;
@@ -96,7 +96,7 @@ class GraftTest {
                 .content(StandardCharsets.UTF_8)
                 .contains("\"levels/art/door.png\"", "\"räume 2/art/door.png\"")
                 .doesNotContain(folder.toString());
-        assertThat(LocalWorld.of(open(pack)).entities().loads().stream().map(load -> Path.of(load.source())))
+        assertThat(WorldInternals.inside(open(pack)).entities().loads().stream().map(load -> Path.of(load.source())))
                 .containsExactly(folder.resolve("levels/level.scene.json"), folder.resolve("räume 2/room.scene.json"));
     }
 

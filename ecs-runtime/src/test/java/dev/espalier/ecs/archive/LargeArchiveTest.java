@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.service.GraftJob;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
@@ -133,12 +133,12 @@ class LargeArchiveTest {
         World world = Game.world();
         GraftJob job = GraftJob.of(Value.struct().build(), Game.utf8(scene(i -> follows((i + 1) % SIZE))));
 
-        assertThat(job.step(LocalWorld.of(world), 0)).isFalse();
+        assertThat(job.step(WorldInternals.inside(world), 0)).isFalse();
         assertThat(job.needsOffThreadWork()).isTrue();
         job.processOffThread();
         assertThat(world.size()).isZero();
         world.create();
-        assertThat(job.step(LocalWorld.of(world), 0)).isTrue();
+        assertThat(job.step(WorldInternals.inside(world), 0)).isTrue();
 
         List<Entity> roots = world.hierarchy().roots();
         assertThat(world.get(roots.get(SIZE), Game.Follow.class).target()).isEqualTo(roots.get(1));

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.check.WorldCheckJob;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.annotation.FormerNames;
@@ -191,7 +191,7 @@ class RenameTest {
                 .world();
         Supplier<String> problems = () -> {
             WorldCheckJob check = new WorldCheckJob();
-            assertThat(check.step(LocalWorld.of(world), Long.MAX_VALUE)).isTrue();
+            assertThat(check.step(WorldInternals.inside(world), Long.MAX_VALUE)).isTrue();
             return check.finish().result().toString();
         };
         assertThat(problems.get()).contains("rename");

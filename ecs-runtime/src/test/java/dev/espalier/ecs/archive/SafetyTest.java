@@ -11,7 +11,7 @@ import dev.espalier.ecs.archive.Game.Health;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -185,7 +185,7 @@ class SafetyTest {
         for (int i = 0; i < 300; i++) {
             deep = Value.items(List.of(deep));
         }
-        LocalWorld.of(world).pool(TypeDef.untyped("Deep")).putRaw(entity.bits(), deep);
+        WorldInternals.inside(world).pool(TypeDef.untyped("Deep")).putRaw(entity.bits(), deep);
 
         assertRefused(Reason.TOO_LARGE, "nested", () -> Archives.pack(world, file));
 

@@ -10,7 +10,7 @@ import dev.espalier.ecs.bulk.Batch;
 import dev.espalier.ecs.hooks.Hooks;
 import dev.espalier.ecs.hooks.Removal;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.service.ClustersJob;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.toggle.Toggles;
@@ -131,7 +131,7 @@ class ClustersTest {
         byte[] first = Files.readAllBytes(file);
         World opened = ArchiveFiles.open(first, file.toUri(), name).world();
         ClustersJob list = new ClustersJob();
-        list.step(LocalWorld.of(opened), 0);
+        list.step(WorldInternals.inside(opened), 0);
         assertThat(list.finish().result().asList().get(0).toString())
                 .isEqualTo("{\"name\": \"cave\", \"entities\": 2, \"unloaded\": 2, \"evicted\": 0}");
         opened.apply(

@@ -8,7 +8,7 @@ import dev.espalier.ecs.Connection;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.core.world.EventTap;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -138,7 +138,7 @@ class EventsTest {
 
     @Test
     void theTapSeesEveryEventHeardOrNot() {
-        EventTap.of(LocalWorld.of(world)).connect((stage, event) -> log.add(stage + " " + event));
+        EventTap.of(WorldInternals.inside(world)).connect((stage, event) -> log.add(stage + " " + event));
         events.dispatch(1);
         events.enqueueSingle(2);
         events.enqueueSingle(3);

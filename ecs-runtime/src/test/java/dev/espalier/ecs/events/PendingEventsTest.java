@@ -11,7 +11,7 @@ import dev.espalier.ecs.diagnostics.Diagnostics;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.annotation.FormerNames;
 import dev.espalier.reflect.annotation.Migration;
@@ -66,7 +66,7 @@ class PendingEventsTest {
     }
 
     private Value.Struct globals() {
-        return WorldLookup.components(LocalWorld.of(world), WorldAccess.GLOBALS);
+        return WorldLookup.components(WorldInternals.inside(world), WorldAccess.GLOBALS);
     }
 
     private static Edit set(String path, Value value) {

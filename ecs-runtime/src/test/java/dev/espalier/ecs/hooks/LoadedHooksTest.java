@@ -8,7 +8,7 @@ import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.clusters.Clusters;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.service.GraftJob;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.annotation.Component;
@@ -116,7 +116,7 @@ class LoadedHooksTest {
 
         Archives.graft(new World(), ArchiveSource.of(file).asInstance());
         GraftJob.of(Value.struct().put("paste", true).build(), ArchiveFiles.read(file))
-                .step(LocalWorld.of(new World()), Long.MAX_VALUE);
+                .step(WorldInternals.inside(new World()), Long.MAX_VALUE);
         new World()
                 .apply(List.of(Edit.create(
                         "a",

@@ -11,7 +11,7 @@ import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
@@ -163,7 +163,7 @@ class TileLayerTest {
         world.apply(List.of(paint(entity, "{\"0,0\": \"" + "1 ".repeat(5000) + "\"}")));
         String before = scene(world);
         Value brief = LayerCells.settings(
-                        LocalWorld.of(world).poolsOf(entity.bits()).get(0), entity.bits())
+                        WorldInternals.inside(world).poolsOf(entity.bits()).get(0), entity.bits())
                 .with("order", Value.of(3))
                 .with("cells", JsonValueReader.parse("{\"$opaque\": \"5000 cells\"}"));
         List<Edit> undo = world.apply(List.of(

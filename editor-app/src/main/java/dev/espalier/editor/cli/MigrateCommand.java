@@ -4,7 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
 import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.editor.scene.migrate.DriftReport;
 import dev.espalier.editor.scene.migrate.UnknownNameMapper;
@@ -115,7 +115,7 @@ final class MigrateCommand extends RewriteCommand {
             try {
                 if (prefab.isPresent()
                         && UnknownNameMapper.plan(
-                                        LocalWorld.of(ArchiveFiles.open(
+                                        WorldInternals.inside(ArchiveFiles.open(
                                                         source(scene, ArchiveFiles.read(scene)), schema.types())
                                                 .world()),
                                         schema,
@@ -168,7 +168,8 @@ final class MigrateCommand extends RewriteCommand {
         byte[] before = ArchiveFiles.read(file);
         DriftReport drift = DriftReport.of(source(file, before), schema);
         ArchiveFiles.Opened opened = ArchiveFiles.open(source(file, before), schema.types());
-        UnknownNameMapper.Plan plan = UnknownNameMapper.plan(LocalWorld.of(opened.world()), schema, this::choice);
+        UnknownNameMapper.Plan plan =
+                UnknownNameMapper.plan(WorldInternals.inside(opened.world()), schema, this::choice);
         if (!plan.faults().isEmpty()) {
             throw new CommandFailedException(file + ": " + String.join("; ", plan.faults()));
         }
@@ -176,7 +177,7 @@ final class MigrateCommand extends RewriteCommand {
         if (!plan.prefabs().isEmpty() && !dryRun) {
             throw new CommandFailedException(file + " inherits what is to be mapped or dropped; " + first);
         }
-        PatchApplier.apply(LocalWorld.of(opened.world()), plan.edits());
+        PatchApplier.apply(WorldInternals.inside(opened.world()), plan.edits());
         List<String> losses = new ArrayList<>(drift.losses());
         plan.losses().stream().filter(loss -> !losses.contains(loss)).forEach(losses::add);
         byte[] after = encode(opened, file, losses);

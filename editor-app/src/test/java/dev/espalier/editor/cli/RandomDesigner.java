@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
@@ -92,7 +93,7 @@ final class RandomDesigner {
 
     /** Each entity of the loaded level with its aspects. Its hit points count only in the field that is declared. */
     static Map<String, Map<String, String>> facts(Path folder) throws IOException {
-        SceneContents level = SceneContents.of(LocalWorld.of(open(folder.resolve(LEVEL))));
+        SceneContents level = SceneContents.of(WorldInternals.inside(open(folder.resolve(LEVEL))));
         String text = Files.readString(folder.resolve(LEVEL));
         Map<String, Map<String, String>> facts = new HashMap<>();
         level.entities().forEach((id, item) -> {
@@ -157,7 +158,7 @@ final class RandomDesigner {
         World world = open(file);
         Map<String, Map<String, String>> before = facts(folder);
         try {
-            editWorld(LocalWorld.of(world));
+            editWorld(WorldInternals.inside(world));
         } catch (EcsException | ValueException refused) {
             return false;
         }

@@ -12,7 +12,7 @@ import dev.espalier.ecs.internal.archive.model.ParsedArchive;
 import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.editor.scene.merge.SceneTreeWriter;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.value.ValueException;
@@ -105,7 +105,10 @@ final class Verdicts {
         problems.refuseErrors();
         try {
             ArchiveLoader.load(
-                    LocalWorld.of(world), parsed, LoadPlan.unpack(LoadPlan.Strictness.LENIENT, source), problems);
+                    WorldInternals.inside(world),
+                    parsed,
+                    LoadPlan.unpack(LoadPlan.Strictness.LENIENT, source),
+                    problems);
         } catch (EcsException misfit) {
             requireNoBugIn(misfit);
             return ArchiveFiles.open(bytes, source, name);

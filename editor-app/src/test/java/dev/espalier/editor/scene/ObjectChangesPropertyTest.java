@@ -20,7 +20,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.objects.StoredFormReader;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.prefabs.instance.PrefabCalls;
 import dev.espalier.ecs.internal.inspect.reload.SceneSyncJob;
 import dev.espalier.ecs.prefabs.Prefabs;
@@ -113,8 +113,8 @@ class ObjectChangesPropertyTest {
     private static String contents(World world) {
         Entity top = world.hierarchy().roots().get(0);
         Map<Long, Map<String, Value>> read = StoredFormReader.read(
-                LocalWorld.of(world),
-                Arrays.stream(WorldLookup.subtrees(LocalWorld.of(world).tree(), top.bits()))
+                WorldInternals.inside(world),
+                Arrays.stream(WorldLookup.subtrees(WorldInternals.inside(world).tree(), top.bits()))
                         .boxed()
                         .toList(),
                 Map.of());
@@ -169,7 +169,7 @@ class ObjectChangesPropertyTest {
         for (int round = 0; round < 3; round++) {
             rewrite(prefab, world -> change(world, "Orc", random));
             for (World world : List.of(game, editor)) {
-                WorldAccess inside = LocalWorld.of(world);
+                WorldAccess inside = WorldInternals.inside(world);
                 Value files =
                         PrefabFiles.files(new PrefabCalls(inside, Value.struct().build()).list());
                 new PrefabCalls(inside, Value.struct().put("files", files).build()).refresh();

@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.service.PackJob;
@@ -85,7 +85,7 @@ class ObjectCopyTest {
             InspectionJob pack =
                     PackJob.of(JsonValueReader.parse("{\"format\": \"scene\", \"entities\": [\"/Orc/Arm\"]}")
                             .asStruct());
-            pack.step(LocalWorld.of(world), Long.MAX_VALUE);
+            pack.step(WorldInternals.inside(world), Long.MAX_VALUE);
             Archives.graft(
                     world,
                     Files.write(
@@ -101,16 +101,16 @@ class ObjectCopyTest {
     void unloadedEntitiesKeepTheirObjects() {
         for (World world : worlds()) {
             long[] all = {at(world, "Orc").bits(), at(world, "Orc/Arm").bits()};
-            EntityUnloader.unload(LocalWorld.of(world), all, undo -> {});
+            EntityUnloader.unload(WorldInternals.inside(world), all, undo -> {});
             World saved = reloaded(world);
             EntityUnloader.load(
-                    LocalWorld.of(saved),
+                    WorldInternals.inside(saved),
                     new long[] {at(saved, "Orc").bits(), at(saved, "Orc/Arm").bits()},
                     undo -> {});
             assertWhole(saved, "Orc");
             world.registry().allowPackage(Bag.class.getPackageName());
             List.of(Bag.class, Hand.class).forEach(world::pool);
-            EntityUnloader.load(LocalWorld.of(world), all, undo -> {});
+            EntityUnloader.load(WorldInternals.inside(world), all, undo -> {});
             assertWhole(world, "Orc");
         }
     }

@@ -16,7 +16,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.prefabs.instance.PrefabCalls;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
@@ -79,7 +79,7 @@ class ObjectPrefabTest {
     }
 
     private static PrefabCalls call(World world, Value.Struct.Builder params) {
-        return new PrefabCalls(LocalWorld.of(world), params.build());
+        return new PrefabCalls(WorldInternals.inside(world), params.build());
     }
 
     private static Value refresh(World world, Value applied) {
@@ -170,7 +170,7 @@ class ObjectPrefabTest {
         Entity glow = source.create(aura);
         source.hierarchy().adopt(at(source, "Orc"), glow);
         Archives.pack(source, prefab);
-        String id = SceneContents.handlesOf(LocalWorld.of(source)).keySet().stream()
+        String id = SceneContents.handlesOf(WorldInternals.inside(source)).keySet().stream()
                 .toList()
                 .get(2);
         write("level.scene.json", "{'id': 'a', 'name': 'A', 'prefab': 'orc.scene.json', 'removed': ['" + id + "']}");
@@ -218,7 +218,7 @@ class ObjectPrefabTest {
                     .asStruct();
             InspectionJob pack =
                     PackJob.of(params.with("target", Value.of(made.toUri().toString())));
-            pack.step(LocalWorld.of(world), Long.MAX_VALUE);
+            pack.step(WorldInternals.inside(world), Long.MAX_VALUE);
             byte[] content = pack.finish().data();
             Files.write(made, content);
             call(

@@ -7,7 +7,7 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.scene.merge.SceneTreeWriter;
@@ -176,7 +176,7 @@ final class ObjectScenes {
     }
 
     static Value.Struct run(World world, InspectionJob job) {
-        while (!job.step(LocalWorld.of(world), Long.MAX_VALUE)) {
+        while (!job.step(WorldInternals.inside(world), Long.MAX_VALUE)) {
             if (job.needsOffThreadWork()) {
                 job.processOffThread();
             }

@@ -19,7 +19,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.diff.ContentsDiffer;
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
@@ -180,7 +180,7 @@ class ObjectSyncTest {
     @Test
     void editsOfAGameAreKeptWhereTheFileHoldsTheirObjects() {
         World open = open(file);
-        SceneContents before = SceneContents.of(LocalWorld.of(open));
+        SceneContents before = SceneContents.of(WorldInternals.inside(open));
         String orc = before.entities().keySet().iterator().next();
         String type = game.registry().type(Bag.class).name();
         Bag bag = bag(game, "Orc");
@@ -194,7 +194,8 @@ class ObjectSyncTest {
                         orc, type, path, null, game.registry().type(Bag.class).read(bag, path)))
                 .toList();
         SceneContents wanted = before.with(edits).readBy(before.schema());
-        SceneChangeReplay.inFile(LocalWorld.of(open), file.toUri(), wanted, ContentsDiffer.between(before, wanted));
+        SceneChangeReplay.inFile(
+                WorldInternals.inside(open), file.toUri(), wanted, ContentsDiffer.between(before, wanted));
         assertThat(new String(bytes(open), StandardCharsets.UTF_8))
                 .isEqualTo(new String(bytes(game), StandardCharsets.UTF_8));
     }

@@ -2,18 +2,20 @@ package dev.espalier.inspector.levels;
 
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.archive.ArchiveSourceInternals;
+import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
 import dev.espalier.ecs.internal.archive.load.ArchiveLoader;
 import dev.espalier.ecs.internal.archive.load.ForeignWorldFilter;
 import dev.espalier.ecs.internal.archive.load.LoadPlan;
 import dev.espalier.ecs.internal.archive.load.LoadedEntities;
 import dev.espalier.ecs.internal.archive.load.TypeDriftPolicy;
 import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
+import dev.espalier.ecs.internal.archive.model.LoadLimits;
 import dev.espalier.ecs.internal.archive.model.ParsedArchive;
 import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.model.SavedIds;
 import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.internal.access.InternalMembers;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.Value;
@@ -68,7 +70,9 @@ public final class LoadedLevel<E> {
             ForeignWorld world, ArchiveSource source, Consumer<Registry> setup, IntFunction<E> entities) {
         setup.accept(world.registry());
         ProblemCollector problems = new ProblemCollector(source.toString());
-        ParsedArchive parsed = ArchiveSourceInternals.parse(source, world, problems);
+        ParsedArchive parsed = InternalMembers.getter(ArchiveSource.class, LinkedArchiveSource.class)
+                .apply(source)
+                .parse(LoadLimits.current(), world, problems);
         problems.refuseErrors();
         problems.refuseGaps();
         // The editor's own components can never be another engine's. Any other that is missing would break the level.

@@ -15,7 +15,7 @@ import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.level.cells.CellRuns;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.ecs.level.ColorKey;
@@ -94,7 +94,7 @@ public final class ArchiveFiles {
     /** As {@link #newWorld()}, and also declares a project's types. */
     public static World newWorld(Collection<TypeDef> known) {
         World world = newWorld();
-        LocalWorld.of(world).declare(List.copyOf(known));
+        WorldInternals.inside(world).declare(List.copyOf(known));
         return world;
     }
 
@@ -129,14 +129,15 @@ public final class ArchiveFiles {
         } catch (EcsException misfit) {
             // An object cannot keep a value that does not fit it, so here the standard components are values too.
             World world = valueWorld();
-            LocalWorld.of(world).declare(List.copyOf(newWorld(known).schema().types()));
+            WorldInternals.inside(world)
+                    .declare(List.copyOf(newWorld(known).schema().types()));
             return open(world, parsed, source, read);
         }
     }
 
     private static Opened open(World world, ParsedArchive parsed, @Nullable URI source, ProblemCollector problems) {
         ArchiveLoader.load(
-                LocalWorld.of(world), parsed, LoadPlan.unpack(LoadPlan.Strictness.LENIENT, source), problems);
+                WorldInternals.inside(world), parsed, LoadPlan.unpack(LoadPlan.Strictness.LENIENT, source), problems);
         return new Opened(world, parsed.format(), parsed.version(), problems.list());
     }
 
@@ -178,7 +179,7 @@ public final class ArchiveFiles {
         } catch (EcsException listed) {
             return problems.list();
         }
-        WorldAccess world = LocalWorld.of(newWorld());
+        WorldAccess world = WorldInternals.inside(newWorld());
         if (schema != null) {
             world.declare(List.copyOf(schema.types()));
         }

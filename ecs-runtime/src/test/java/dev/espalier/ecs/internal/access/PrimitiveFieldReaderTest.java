@@ -6,7 +6,7 @@ import com.sun.management.ThreadMXBean;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.bulk.Storage;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.lang.management.ManagementFactory;
@@ -64,7 +64,7 @@ class PrimitiveFieldReaderTest {
                 world.put(entity, row(random));
             }
         }
-        return LocalWorld.of(world);
+        return WorldInternals.inside(world);
     }
 
     private static Row row(Random random) {
@@ -172,7 +172,7 @@ class PrimitiveFieldReaderTest {
     void otherFieldsAreLeftToValues() {
         World game = new World();
         game.pool(Others.class);
-        WorldAccess world = LocalWorld.of(game);
+        WorldAccess world = WorldInternals.inside(game);
         for (String path :
                 List.of("", "boxed", "letter", "list", "list[0]", "target", "any", "any.n", "deep", "lost")) {
             assertThat(PrimitiveFieldReader.of(world.registry(), poolOf(world, Others.class), FieldPath.parse(path)))

@@ -4,7 +4,7 @@ import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.editor.document.DocumentFinding;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.HashMap;
@@ -19,7 +19,7 @@ final class LoadFindings {
     /** Reads the world, so call it before a client has it. */
     static List<DocumentFinding> of(ArchiveFiles.Opened opened) {
         Map<String, String> handles =
-                opened.problems().isEmpty() ? Map.of() : handlesById(LocalWorld.of(opened.world()));
+                opened.problems().isEmpty() ? Map.of() : handlesById(WorldInternals.inside(opened.world()));
         return opened.problems().stream()
                 .map(problem -> new DocumentFinding(
                         problem.severity() == ArchiveProblem.Severity.ERROR,

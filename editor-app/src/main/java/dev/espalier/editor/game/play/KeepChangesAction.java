@@ -2,7 +2,7 @@ package dev.espalier.editor.game.play;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
 import dev.espalier.editor.document.EditorDocument;
@@ -118,7 +118,7 @@ public final class KeepChangesAction {
     }
 
     private static SceneContents contents(World world) {
-        return UnloadedEntityEditor.read(LocalWorld.of(world));
+        return UnloadedEntityEditor.read(WorldInternals.inside(world));
     }
 
     /** Applies the ticked changes as one step in each scene's tab, and saves. Returns whether every save succeeded. */
@@ -146,7 +146,7 @@ public final class KeepChangesAction {
                     .perform(
                             "Keep changes",
                             () -> file.onWorld(world -> UnloadedEntityEditor.change(
-                                    LocalWorld.of(world), path.toUri(), scene.wanted(), ticked)),
+                                    WorldInternals.inside(world), path.toUri(), scene.wanted(), ticked)),
                             undo -> undo)
                     .thenCompose(result -> {
                         Optional.ofNullable(edits.get(live)).ifPresent(hand -> hand.kept(scene.scene(), ticked));

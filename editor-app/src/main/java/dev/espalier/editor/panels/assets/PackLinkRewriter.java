@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.prefabs.instance.PathRelinker;
 import dev.espalier.ecs.internal.inspect.viewport.MappedAspect;
 import dev.espalier.editor.document.project.Project;
@@ -39,7 +40,7 @@ final class PackLinkRewriter {
             throws IOException {
         ArchiveFiles.Opened opened = ArchiveFiles.open(content, pack.toUri(), pack.toString());
         try (World world = opened.world()) {
-            LocalWorld access = LocalWorld.of(world);
+            LocalWorld access = WorldInternals.inside(world);
             // The globals' paths are relative to the file that was loaded first.
             URI home = access.entities().loads().stream()
                     .map(EntityOrigin.Load::source)

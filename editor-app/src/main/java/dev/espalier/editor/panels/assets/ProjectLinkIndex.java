@@ -3,7 +3,7 @@ package dev.espalier.editor.panels.assets;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.reflect.value.Value;
@@ -44,7 +44,7 @@ public final class ProjectLinkIndex {
         }
         ComponentNormalizer project;
         try (World world = ArchiveFiles.newWorld(owner.map(Project::types).orElse(List.of()))) {
-            project = new ComponentNormalizer(LocalWorld.of(world).schema());
+            project = new ComponentNormalizer(WorldInternals.inside(world).schema());
         }
         // A scene leaves out the types that only its prefabs' components need, and may override their fields.
         ComponentNormalizer anywhere = project;

@@ -3,7 +3,7 @@ package dev.espalier.editor.panels.assets;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -31,7 +31,7 @@ public final class TransitiveLinkSearch {
         }
         ComponentNormalizer standard;
         try (World world = ArchiveFiles.newWorld()) {
-            standard = new ComponentNormalizer(LocalWorld.of(world).schema());
+            standard = new ComponentNormalizer(WorldInternals.inside(world).schema());
         }
         Set<Path> followed = new HashSet<>();
         Deque<AssetUsage> links = new ArrayDeque<>(linksOf(holder.toAbsolutePath(), scene, standard));

@@ -3,7 +3,7 @@ package dev.espalier.editor.scene.merge;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.NamedClasses;
 import dev.espalier.ecs.internal.archive.model.ReferenceRewriter;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
 import dev.espalier.ecs.internal.inspect.diff.EntityContents;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
@@ -37,7 +37,8 @@ import org.jspecify.annotations.Nullable;
  * {@code 1.0}, or a default that is written out, does not count as a difference.
  */
 final class MergeSchema {
-    static final Schema STANDARD = LocalWorld.of(ArchiveFiles.newWorld()).schema();
+    static final Schema STANDARD =
+            WorldInternals.inside(ArchiveFiles.newWorld()).schema();
 
     final Schema schema;
 

@@ -7,7 +7,7 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.TypeReplacements;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.diff.ContentsDiffer;
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
 import dev.espalier.ecs.internal.inspect.diff.EntityContents;
@@ -42,7 +42,7 @@ public final class OpenSceneConflicts {
     private OpenSceneConflicts() {}
 
     public static List<Row> conflicts(World open) {
-        WorldAccess world = LocalWorld.of(open);
+        WorldAccess world = WorldInternals.inside(open);
         List<MergeConflict> conflicts = MergeConflict.in(world.fileExtras());
         Map<String, Long> handles = conflicts.isEmpty() ? Map.of() : SceneContents.handlesOf(world);
         UnaryOperator<String> name = id -> {
@@ -67,7 +67,7 @@ public final class OpenSceneConflicts {
     /** As {@link ConflictResolver#pick}, applied atomically. Returns the edits that undo it. */
     public static List<Edit> pick(
             World open, @Nullable URI source, List<MergeConflict> chosen, @Nullable MergeSide side) {
-        WorldAccess world = LocalWorld.of(open);
+        WorldAccess world = WorldInternals.inside(open);
         String name = "the scene";
         SceneTree now =
                 SceneTreeReader.read(SceneTreeWriter.encode(open, SceneFormat.NAME, source, PrefabForm.CARRIED), name);
@@ -78,7 +78,7 @@ public final class OpenSceneConflicts {
             TypeDef was = declared.find(type.name());
             retyped = was == null || was.equals(type) ? retyped : retyped.with(type.name(), type.toValue());
         }
-        WorldAccess next = LocalWorld.of(
+        WorldAccess next = WorldInternals.inside(
                 ArchiveFiles.open(SceneTreeWriter.scene(picked), source, name).world());
         SceneContents after = SceneContents.of(next);
 

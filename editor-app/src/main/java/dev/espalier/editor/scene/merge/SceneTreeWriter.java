@@ -12,7 +12,7 @@ import dev.espalier.ecs.internal.archive.scene.JsonLineWriter;
 import dev.espalier.ecs.internal.archive.scene.OverrideSyntax;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabRootChange;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
 import dev.espalier.reflect.schema.Schema;
@@ -59,7 +59,7 @@ public final class SceneTreeWriter {
 
     /** Encodes a whole world as a file. On the world's thread. */
     public static byte[] encode(World world, String format, @Nullable URI target, PrefabForm form) {
-        return new WorldCopy(LocalWorld.of(world), new SaveScope(null, true, null, false))
+        return new WorldCopy(WorldInternals.inside(world), new SaveScope(null, true, null, false))
                 .encode(format, target, form)
                 .bytes();
     }

@@ -3,7 +3,7 @@ package dev.espalier.editor.scene.migrate;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.editor.ui.widgets.CommonWidgets;
@@ -107,7 +107,7 @@ final class MigrateModel {
                 .thenCompose(packed -> session.inBackground("Comparing with the game's types", progress -> {
                     World copy = ArchiveFiles.open(packed.bytes(), null, "this file", types.types())
                             .world();
-                    return UnknownNameMapper.plan(LocalWorld.of(copy), types, choices);
+                    return UnknownNameMapper.plan(WorldInternals.inside(copy), types, choices);
                 }));
     }
 }

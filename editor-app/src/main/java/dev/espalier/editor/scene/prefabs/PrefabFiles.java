@@ -16,7 +16,7 @@ import dev.espalier.ecs.internal.archive.save.SaveScope;
 import dev.espalier.ecs.internal.archive.save.WorldCopy;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
 import dev.espalier.ecs.internal.feature.prefabs.InstanceParts;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabNode;
@@ -142,7 +142,7 @@ public final class PrefabFiles {
                 throw new EcsException(EcsException.Reason.BAD_ARCHIVE, problem + "; fix the prefab first");
             }
         }
-        WorldAccess world = LocalWorld.of(opened.world());
+        WorldAccess world = WorldInternals.inside(opened.world());
         // A type that the file leaves untyped stays so, or its other entities would change too.
         ComponentNormalizer own = new ComponentNormalizer(world.schema());
         world.declare(own.lacking(extract.types()).stream()

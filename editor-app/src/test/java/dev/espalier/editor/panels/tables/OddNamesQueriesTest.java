@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.query.BreakpointTrigger;
 import dev.espalier.ecs.internal.inspect.query.FieldLocation;
 import dev.espalier.ecs.internal.inspect.query.QueryText;
@@ -70,7 +70,7 @@ class OddNamesQueriesTest {
         assertThat(found(FieldLocation.format(name, false, field) + " == 7", null))
                 .containsExactly(name);
         assertThatCode(() -> BreakpointTrigger.parse(
-                        LocalWorld.of(world()),
+                        WorldInternals.inside(world()),
                         "changed(" + FieldLocation.format(name, false, field) + "), entity == 0v1"))
                 .doesNotThrowAnyException();
     }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.viewport.MappedAspect;
 import dev.espalier.ecs.internal.inspect.viewport.ReferenceArrow;
 import dev.espalier.ecs.patch.Edit;
@@ -161,7 +161,7 @@ class MappedGameTest extends ViewportFixture {
         Path file = Files.writeString(home.resolve("espalier.json"), """
                 {"mapping": {"Body": {"x": "position.x", "y": "position.y", "rotation": "position.turn", "image": "scale", "space": "up", "icon": "nothing"},
                              "Look": {"region": "region"}, "Elsewhere": {"x": "x"}}}""");
-        Schema schema = LocalWorld.of(MappedGameFixture.world()).schema();
+        Schema schema = WorldInternals.inside(MappedGameFixture.world()).schema();
         ResolvedMappings read = ResolvedMappings.of(Optional.of(ProjectFiles.read(file)), schema);
 
         assertThat(read.problems())

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.EntityOrigin;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Transform2D;
@@ -197,7 +197,7 @@ class ViewportPanelTest extends UiTest {
         EntityOrigin.Load load =
                 new EntityOrigin.Load("level", home.resolve("level.scene.json").toUri());
         long entity = world.create(new Transform2D(x, y), sprite).bits();
-        LocalWorld.of(world)
+        WorldInternals.inside(world)
                 .entities()
                 .setOrigin(
                         entity,

@@ -1,7 +1,7 @@
 package dev.espalier.editor.panels.viewport;
 
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportJob;
@@ -18,7 +18,7 @@ public final class ViewportTestFrames {
 
     static ViewportFrame read(World world, ViewportRequest wanted) {
         InspectionJob job = ViewportJob.of(wanted.toValue());
-        while (!job.step(LocalWorld.of(world), System.nanoTime())) {
+        while (!job.step(WorldInternals.inside(world), System.nanoTime())) {
             job.processOffThread();
         }
         InspectionJob.Output output = job.finish();

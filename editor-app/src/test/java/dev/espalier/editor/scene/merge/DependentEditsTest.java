@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
 import java.net.URI;
@@ -74,7 +74,7 @@ class DependentEditsTest {
                 assertSame(
                         SceneTreeReader.read(Scenes.save(open).getBytes(StandardCharsets.UTF_8), "open"),
                         pickAll(merged, side));
-                PatchApplier.apply(LocalWorld.of(open), undo);
+                PatchApplier.apply(WorldInternals.inside(open), undo);
                 assertThat(Scenes.save(open)).isEqualTo(before);
             }
         }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
@@ -168,7 +168,7 @@ class MergePropertiesTest {
                             .entries())
                     .as("seed " + seed)
                     .containsExactlyEntriesOf(picked.entries());
-            PatchApplier.apply(LocalWorld.of(world), undo);
+            PatchApplier.apply(WorldInternals.inside(world), undo);
             assertThat(Scenes.save(world)).as("seed " + seed).isEqualTo(text);
         }
         assertThat(kinds).contains("value", "delete", "reference", "order");

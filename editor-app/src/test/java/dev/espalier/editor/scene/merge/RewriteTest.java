@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.annotation.FormerNames;
@@ -225,12 +225,12 @@ class RewriteTest {
         String scene =
                 saved(scene("", "\n// about a\n{'id': 'a', 'name': 'A', 'components': {\n// about X\n'X': {}}}"));
         World world = Scenes.open(bytes(scene));
-        List<Edit> undo = PatchApplier.apply(LocalWorld.of(world), List.of(Edit.destroy("/A")))
+        List<Edit> undo = PatchApplier.apply(WorldInternals.inside(world), List.of(Edit.destroy("/A")))
                 .undo();
         assertThat(Scenes.save(world)).doesNotContain("about");
-        PatchApplier.apply(LocalWorld.of(world), undo);
+        PatchApplier.apply(WorldInternals.inside(world), undo);
         assertThat(Scenes.save(world)).isEqualTo(scene);
-        PatchApplier.apply(LocalWorld.of(world), List.of(Edit.remove("/A", "X")));
+        PatchApplier.apply(WorldInternals.inside(world), List.of(Edit.remove("/A", "X")));
         assertThat(Scenes.save(world)).contains("// about a\n    // about X\n    {");
     }
 

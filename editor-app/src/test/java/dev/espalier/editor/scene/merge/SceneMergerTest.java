@@ -11,7 +11,7 @@ import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
 import java.io.ByteArrayInputStream;
@@ -53,7 +53,7 @@ class SceneMergerTest {
                             pickAll(merged, side),
                             SceneTreeReader.read(Scenes.save(world).getBytes(StandardCharsets.UTF_8), "open")))
                     .isEmpty();
-            PatchApplier.apply(LocalWorld.of(world), undo);
+            PatchApplier.apply(WorldInternals.inside(world), undo);
             assertThat(Scenes.save(world)).isEqualTo(Scenes.text(merged));
         }
     }
@@ -150,7 +150,7 @@ class SceneMergerTest {
             ArchiveSource source = ArchiveSource.of(new ByteArrayInputStream(bytes), "f")
                     .linkedBy(path -> new ByteArrayInputStream(file));
             assertThatThrownBy(() -> Archives.graft(game, source)).hasMessageContaining("merge conflict");
-            assertThat(LocalWorld.of(game).entities().count()).isZero();
+            assertThat(WorldInternals.inside(game).entities().count()).isZero();
         }
     }
 
@@ -272,7 +272,7 @@ class SceneMergerTest {
                         .world();
                 List<Edit> undo = OpenSceneConflicts.pick(world, uri, merged.conflicts(), MergeSide.THEIRS);
                 assertThat(Scenes.save(world)).isEqualTo(Scenes.text(tree("", theirs)));
-                PatchApplier.apply(LocalWorld.of(world), undo);
+                PatchApplier.apply(WorldInternals.inside(world), undo);
                 assertThat(Scenes.save(world)).isEqualTo(Scenes.text(merged));
             }
         }
@@ -304,7 +304,7 @@ class SceneMergerTest {
         assertThat(Scenes.save(world)).isEqualTo(Scenes.text(pickAll(merged, MergeSide.THEIRS)));
         assertThat(Scenes.save(Scenes.open(SceneTreeWriter.encode(world, "pack", null, PrefabForm.LINKED))))
                 .isEqualTo(Scenes.save(world));
-        PatchApplier.apply(LocalWorld.of(world), undo);
+        PatchApplier.apply(WorldInternals.inside(world), undo);
         assertThat(Scenes.save(world)).isEqualTo(Scenes.text(merged));
     }
 

@@ -12,7 +12,7 @@ import dev.espalier.ecs.archive.LoadOptions;
 import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.clusters.Clusters;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.prefabs.instance.PrefabCalls;
 import dev.espalier.ecs.internal.inspect.check.WorldCheckJob;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
@@ -145,11 +145,11 @@ class PrefabFilesTest {
     }
 
     private static PrefabCalls call(World world, Value.Struct params) {
-        return new PrefabCalls(LocalWorld.of(world), params);
+        return new PrefabCalls(WorldInternals.inside(world), params);
     }
 
     private static InspectionJob.Output run(World world, InspectionJob job) {
-        job.step(LocalWorld.of(world), Long.MAX_VALUE);
+        job.step(WorldInternals.inside(world), Long.MAX_VALUE);
         return job.finish();
     }
 

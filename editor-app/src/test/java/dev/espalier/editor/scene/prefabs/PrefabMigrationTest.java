@@ -8,7 +8,7 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.prefabs.instance.PrefabCalls;
 import dev.espalier.ecs.internal.inspect.service.GraftJob;
 import dev.espalier.ecs.prefabs.Prefabs;
@@ -184,7 +184,7 @@ class PrefabMigrationTest {
         World game = knowing(Fuse.class, Loot.class);
 
         GraftJob.of(Value.struct().build(), ArchiveFiles.readWithPrefabs(level))
-                .step(LocalWorld.of(game), Long.MAX_VALUE);
+                .step(WorldInternals.inside(game), Long.MAX_VALUE);
 
         assertMigrated(game);
     }
@@ -255,9 +255,12 @@ class PrefabMigrationTest {
         World game = load(level);
         savePrefab(new OldFuse(7000, 1), new OldLoot(1, 10));
         Value files = PrefabFiles.files(
-                new PrefabCalls(LocalWorld.of(game), Value.struct().build()).list());
+                new PrefabCalls(WorldInternals.inside(game), Value.struct().build()).list());
 
-        new PrefabCalls(LocalWorld.of(game), Value.struct().put("files", files).build()).refresh();
+        new PrefabCalls(
+                        WorldInternals.inside(game),
+                        Value.struct().put("files", files).build())
+                .refresh();
 
         assertThat(game.get(game.hierarchy().find("Big"), Fuse.class)).isEqualTo(new Fuse(7, 4));
         assertThat(game.get(game.hierarchy().find("Placed"), Fuse.class)).isEqualTo(new Fuse(0.5f, 1));

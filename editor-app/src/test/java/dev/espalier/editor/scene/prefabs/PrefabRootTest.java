@@ -9,7 +9,7 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.prefabs.instance.PrefabCalls;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.ecs.level.WorldTransform;
@@ -154,9 +154,10 @@ class PrefabRootTest {
 
     private static Value refresh(World world) {
         Value files = PrefabFiles.files(
-                new PrefabCalls(LocalWorld.of(world), Value.struct().build()).list());
+                new PrefabCalls(WorldInternals.inside(world), Value.struct().build()).list());
         return new PrefabCalls(
-                        LocalWorld.of(world), Value.struct().put("files", files).build())
+                        WorldInternals.inside(world),
+                        Value.struct().put("files", files).build())
                 .refresh();
     }
 

@@ -3,7 +3,7 @@ package dev.espalier.inspector.internal.client;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.bridge.Bridge;
 import dev.espalier.ecs.internal.bridge.Port;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.inspector.internal.client.RpcRequest.Reply;
 import dev.espalier.inspector.internal.server.link.CallOutcome;
 import dev.espalier.inspector.internal.server.link.ServingOptions;
@@ -34,7 +34,7 @@ public final class FileClient extends ThreadedClient {
 
     private FileClient(World world, boolean readOnly) {
         this.world = world;
-        port = Bridge.portOfFile(LocalWorld.of(world), work::release);
+        port = Bridge.portOfFile(WorldInternals.inside(world), work::release);
         link = new WorldLink(port);
         link.start(SERVING.withName(link.name()).withReadOnly(readOnly));
     }

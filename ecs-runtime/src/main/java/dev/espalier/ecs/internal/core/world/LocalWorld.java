@@ -17,6 +17,7 @@ import dev.espalier.ecs.internal.core.storage.SlotLimits;
 import dev.espalier.ecs.internal.core.storage.StoreRegistry;
 import dev.espalier.ecs.internal.core.storage.WorldSchema;
 import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.internal.access.InternalMembers;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -38,7 +39,6 @@ public final class LocalWorld implements WorldAccess {
             SlotLimits limits,
             Consumer<ComponentStore> onNewPool) {}
 
-    private final Object owner;
     private final String name;
     private final FrameLoop loop;
     private final HookQueue signals = new HookQueue();
@@ -54,8 +54,7 @@ public final class LocalWorld implements WorldAccess {
     private Value.Struct fileExtras = Value.struct().build();
     private boolean closing;
 
-    public LocalWorld(Object owner, Options options, FrameLoop loop) {
-        this.owner = owner;
+    public LocalWorld(Options options, FrameLoop loop) {
         this.name = options.name();
         this.loop = loop;
         slots = new SlotAllocator(options.limits(), signals);
@@ -90,13 +89,10 @@ public final class LocalWorld implements WorldAccess {
     }
 
     /** The internals of a {@code World}, which this package cannot name. */
+    @SuppressWarnings("unchecked") // It is the object's own class.
     public static LocalWorld of(Object world) {
-        return PublicApiAccessor.get().insideOf(world);
-    }
-
-    /** The {@code World}. */
-    public Object owner() {
-        return owner;
+        return InternalMembers.getter((Class<Object>) world.getClass(), LocalWorld.class)
+                .apply(world);
     }
 
     public HookQueue signals() {

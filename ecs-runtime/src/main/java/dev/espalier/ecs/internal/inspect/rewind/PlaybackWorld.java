@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.inspect.rewind;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.value.ValueException;
 
 /** A world with none of the game's classes, which shows one recorded tick after another. For one thread at a time. */
@@ -17,7 +18,7 @@ public final class PlaybackWorld {
 
     /** The work depends on how much differs from the tick shown before. After a failure, that one is still shown. */
     public void show(TickSnapshot snapshot) {
-        LocalWorld inside = LocalWorld.of(world);
+        LocalWorld inside = WorldInternals.inside(world);
         // Nothing may react, as prefab instances would, because the snapshot already has the game's own reactions.
         int mark = inside.signals().hold();
         try {

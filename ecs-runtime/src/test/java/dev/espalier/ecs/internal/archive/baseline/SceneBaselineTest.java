@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,14 +26,14 @@ class SceneBaselineTest {
         World world = new World();
         Archives.graft(world, file);
         SceneBaseline.Text first =
-                WorldBaselines.of(LocalWorld.of(world)).get(0).text();
+                WorldBaselines.of(WorldInternals.inside(world)).get(0).text();
 
         await().pollInterval(Duration.ofMillis(5)).until(() -> first.bytesHeld() < 30_000);
         assertThat(first.bytes()).isEqualTo(Files.readAllBytes(file));
 
         Archives.graft(world, file);
         Archives.graft(world, Files.writeString(file, scene("Zoë")));
-        List<SceneBaseline> all = WorldBaselines.of(LocalWorld.of(world));
+        List<SceneBaseline> all = WorldBaselines.of(WorldInternals.inside(world));
         assertThat(all.get(1).text()).isSameAs(first);
         assertThat(all.get(2).text().bytes()).isEqualTo(Files.readAllBytes(file));
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.json.JsonValueReader;
@@ -37,7 +37,7 @@ class FinalFieldsTest {
     }
 
     private List<Edit> apply(List<Edit> edits) {
-        return PatchApplier.apply(LocalWorld.of(world), edits).undo();
+        return PatchApplier.apply(WorldInternals.inside(world), edits).undo();
     }
 
     private void holds(int x, String... names) {

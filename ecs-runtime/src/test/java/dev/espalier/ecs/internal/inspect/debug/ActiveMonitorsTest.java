@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.events.Events;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.query.FieldLocation;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -94,7 +95,7 @@ class ActiveMonitorsTest {
 
     @Test
     void aGaugeThatNobodyReadsLeavesTheWorld() {
-        LocalWorld inside = LocalWorld.of(world);
+        LocalWorld inside = WorldInternals.inside(world);
         ActiveMonitors gauges = new ActiveMonitors();
         gauges.read("log", EventLogMonitor.class, () -> new EventLogMonitor(inside));
         assertThat(inside.entities().isObserved()).isTrue();

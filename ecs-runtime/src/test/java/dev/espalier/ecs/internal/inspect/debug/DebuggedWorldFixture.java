@@ -2,7 +2,7 @@ package dev.espalier.ecs.internal.inspect.debug;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.service.ServiceCall;
 import dev.espalier.ecs.internal.inspect.service.ServiceSettings;
@@ -31,7 +31,7 @@ final class DebuggedWorldFixture {
     }
 
     final World world = new World();
-    final WorldService service = new WorldService(LocalWorld.of(world), () -> {});
+    final WorldService service = new WorldService(WorldInternals.inside(world), () -> {});
     final Entity goblin = world.spawn(new Health()).rename("Goblin").entity();
     final Entity hero = world.spawn(new Health()).rename("Hero").entity();
     final Queue<String> ran = new ArrayDeque<>();
@@ -49,7 +49,7 @@ final class DebuggedWorldFixture {
             });
         }
         service.start(new ServiceSettings("test", true, false, 1_000_000_000, 600_000_000_000L));
-        LocalWorld.of(world).loop().onSync(service::sync);
+        WorldInternals.inside(world).loop().onSync(service::sync);
     }
 
     Health health(Entity entity) {

@@ -6,7 +6,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.reflect.value.Value;
 import java.nio.file.Path;
@@ -129,7 +129,7 @@ class BlockScanTest {
             for (String test : List.of(" == null", " != null", " ~ 'L'", " != 'LOST'")) {
                 agree("Mark, Stats." + field + test, "", 0);
             }
-            QueryPlan plan = new QueryPlan(LocalWorld.of(TYPED), QueryParser.query(""), new HashMap<>());
+            QueryPlan plan = new QueryPlan(WorldInternals.inside(TYPED), QueryParser.query(""), new HashMap<>());
             QueryField known = QueryField.of(plan.schema(), QueryParser.subject("Stats." + field, 0));
             assertThat(plan.reader(plan.pool(known.type()), known))
                     .as("the fast reader of " + field)
@@ -167,7 +167,7 @@ class BlockScanTest {
     }
 
     private static List<Value> answer(World world, Value.Struct params, long stepNanos) {
-        WorldAccess access = LocalWorld.of(world);
+        WorldAccess access = WorldInternals.inside(world);
         InspectionJob job = QueryJob.of(params);
         while (!job.step(access, System.nanoTime() + stepNanos)) {
             job.processOffThread();

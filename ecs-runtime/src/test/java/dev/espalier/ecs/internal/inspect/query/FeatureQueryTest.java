@@ -9,7 +9,7 @@ import dev.espalier.ecs.arrays.IntArray;
 import dev.espalier.ecs.bulk.Storage;
 import dev.espalier.ecs.clusters.Clusters;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.kinds.EntityKind;
 import dev.espalier.ecs.kinds.Kinds;
 import dev.espalier.ecs.patch.Edit;
@@ -60,7 +60,7 @@ class FeatureQueryTest {
 
     private String names(String expr) {
         QueryJob job = QueryJob.of(Value.struct().put("expr", expr).build());
-        assertThat(job.step(LocalWorld.of(world), Long.MAX_VALUE)).isTrue();
+        assertThat(job.step(WorldInternals.inside(world), Long.MAX_VALUE)).isTrue();
         return job.finish().result().asStruct().get("rows").asList().stream()
                 .map(row -> row.asStruct().get("name").asText().substring(0, 1))
                 .collect(Collectors.joining());

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.reflect.value.Value;
 import java.lang.management.ManagementFactory;
@@ -149,7 +149,7 @@ class QueryJobTest {
             InspectionJob job = QueryJob.of(
                     params("Health, !Frozen, name ~ \"gob\" || ChildOf(*)").build());
             long before = threads.getCurrentThreadAllocatedBytes();
-            assertThat(job.step(LocalWorld.of(world), Long.MAX_VALUE)).isTrue();
+            assertThat(job.step(WorldInternals.inside(world), Long.MAX_VALUE)).isTrue();
             allocated = threads.getCurrentThreadAllocatedBytes() - before;
         }
         assertThat(allocated).isLessThan(100_000);

@@ -1,7 +1,7 @@
 package dev.espalier.ecs.internal.inspect.query;
 
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
@@ -16,7 +16,7 @@ final class QueryRunner {
 
     static Value.Struct run(World world, Value.Struct.Builder params, Runnable betweenFrames) {
         InspectionJob job = QueryJob.of(params.build());
-        while (!job.step(LocalWorld.of(world), System.nanoTime() - 1)) {
+        while (!job.step(WorldInternals.inside(world), System.nanoTime() - 1)) {
             if (job.needsOffThreadWork()) {
                 job.processOffThread();
             }

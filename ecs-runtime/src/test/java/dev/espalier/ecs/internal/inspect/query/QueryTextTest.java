@@ -10,7 +10,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.PoolAccess;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.QuerySyntaxException;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.schema.TypeDef;
@@ -77,7 +77,7 @@ class QueryTextTest {
     }
 
     private void untyped(Entity entity, String type, String json) {
-        PoolAccess pool = LocalWorld.of(world).pool(TypeDef.untyped(type));
+        PoolAccess pool = WorldInternals.inside(world).pool(TypeDef.untyped(type));
         pool.putRaw(entity.bits(), pool.decode(JsonValueReader.parse(json), null));
     }
 

@@ -11,7 +11,7 @@ import dev.espalier.ecs.archive.LoadOptions;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.diff.ContentsDiffer;
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
@@ -54,7 +54,7 @@ class SyncTest {
             {'id': 'imp', 'name': 'Imp', 'parent': 'room', 'components': {'Health': {'hp': 5, 'wards': {'fire': 1}}}}""";
 
     private final World game = new World();
-    private final WorldAccess inside = LocalWorld.of(game);
+    private final WorldAccess inside = WorldInternals.inside(game);
 
     @TempDir
     Path folder;
@@ -82,7 +82,7 @@ class SyncTest {
     private Value.Struct sync(World world) {
         InspectionJob job = new SceneSyncJob(
                 Value.struct().put("source", file.toUri().toString()).build(), ArchiveFiles.readWithPrefabs(file));
-        while (!job.step(LocalWorld.of(world), 0)) {
+        while (!job.step(WorldInternals.inside(world), 0)) {
             job.processOffThread();
         }
         return job.finish().result().asStruct();
@@ -256,12 +256,12 @@ class SyncTest {
             World world = World.builder().build();
             world.pool(Health.class);
             Archives.unpack(world, write(randomScene(random)));
-            WorldAccess access = LocalWorld.of(world);
+            WorldAccess access = WorldInternals.inside(world);
             SceneContents before = SceneContents.of(access);
             World fresh = new World();
             fresh.pool(Health.class);
             Archives.unpack(fresh, write(randomScene(random)));
-            SceneContents wanted = SceneContents.of(LocalWorld.of(fresh));
+            SceneContents wanted = SceneContents.of(WorldInternals.inside(fresh));
 
             List<EntityChange> changes = ContentsDiffer.between(before, wanted);
             assertThat(ContentsDiffer.between(before.with(changes), wanted)).isEmpty();

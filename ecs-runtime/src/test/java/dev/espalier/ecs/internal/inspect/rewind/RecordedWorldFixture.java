@@ -1,7 +1,7 @@
 package dev.espalier.ecs.internal.inspect.rewind;
 
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.service.ServiceCall;
 import dev.espalier.ecs.internal.inspect.service.ServiceSettings;
@@ -16,9 +16,9 @@ final class RecordedWorldFixture {
     final WorldService service;
 
     RecordedWorldFixture(World world) {
-        service = new WorldService(LocalWorld.of(world), () -> {});
+        service = new WorldService(WorldInternals.inside(world), () -> {});
         service.start(new ServiceSettings("game", true, false, 1_000_000, 60_000_000_000L));
-        LocalWorld.of(world).loop().onSync(service::sync);
+        WorldInternals.inside(world).loop().onSync(service::sync);
     }
 
     /** Takes params in JSON with single quotes. */

@@ -13,7 +13,7 @@ import dev.espalier.ecs.diagnostics.Diagnostics;
 import dev.espalier.ecs.hooks.Hooks;
 import dev.espalier.ecs.internal.archive.save.SaveScope;
 import dev.espalier.ecs.internal.archive.save.WorldCopy;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.relations.Pair;
 import dev.espalier.ecs.relations.Relations;
@@ -192,7 +192,7 @@ class RewindPropertyTest {
     }
 
     private static byte[] pack(World world) {
-        return new WorldCopy(LocalWorld.of(world), new SaveScope(null, true, null, false))
+        return new WorldCopy(WorldInternals.inside(world), new SaveScope(null, true, null, false))
                 .encode("pack", null)
                 .bytes();
     }
@@ -203,7 +203,7 @@ class RewindPropertyTest {
         game.registry().allowPackage(Nest.class.getPackageName());
         Archives.unpack(game, ArchiveSource.of(new ByteArrayInputStream(pack), "tick"));
         return new String(
-                new WorldCopy(LocalWorld.of(game), new SaveScope(null, true, null, false))
+                new WorldCopy(WorldInternals.inside(game), new SaveScope(null, true, null, false))
                         .encode("scene", null)
                         .bytes(),
                 StandardCharsets.UTF_8);

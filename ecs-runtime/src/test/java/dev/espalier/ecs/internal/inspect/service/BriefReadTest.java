@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.query.QueryJob;
 import dev.espalier.ecs.patch.Edit;
@@ -42,7 +42,7 @@ class BriefReadTest {
     private final Entity ground = world.create(terrain);
 
     private Value run(InspectionJob job) {
-        job.step(LocalWorld.of(world), System.nanoTime() + 60_000_000_000L);
+        job.step(WorldInternals.inside(world), System.nanoTime() + 60_000_000_000L);
         return job.finish().result();
     }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ class ReadSchedulerTest {
 
     private final List<String> turns = new ArrayList<>();
     private long now;
-    private final ReadScheduler reads = new ReadScheduler(LocalWorld.of(new World()), () -> now);
+    private final ReadScheduler reads = new ReadScheduler(WorldInternals.inside(new World()), () -> now);
 
     private final class Read implements InspectionJob {
         final String name;

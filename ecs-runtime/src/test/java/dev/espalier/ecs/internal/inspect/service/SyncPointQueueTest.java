@@ -7,7 +7,7 @@ import com.sun.management.ThreadMXBean;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
 import dev.espalier.reflect.value.Value;
@@ -20,7 +20,8 @@ import org.junit.jupiter.api.Test;
 
 class SyncPointQueueTest {
     private final LoopHeartbeat pulse = new LoopHeartbeat(() -> {});
-    private final SyncPointQueue queue = new SyncPointQueue(LocalWorld.of(new World()), pulse, new TickCostMeter(0));
+    private final SyncPointQueue queue =
+            new SyncPointQueue(WorldInternals.inside(new World()), pulse, new TickCostMeter(0));
     private final List<String> turns = new ArrayList<>();
 
     private ServiceCall add(String name, MethodEffect effect, long timeoutNanos, LongPredicate work) {

@@ -3,7 +3,7 @@ package dev.espalier.editor.panels.assets.actions;
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportMapping;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.editor.document.EditorDocument;
@@ -63,7 +63,7 @@ final class DocumentPaths {
                 (folder == null ? Path.of("").toAbsolutePath() : folder).resolve("untitled" + AssetFile.SCENE_ENDING);
         if (document instanceof FileDocument file) {
             Path path = Objects.requireNonNullElse(file.path(), unsaved);
-            return file.onWorld(world -> anchor(LocalWorld.of(world), path));
+            return file.onWorld(world -> anchor(WorldInternals.inside(world), path));
         }
         Optional<Project> project = project(document);
         return document.session()

@@ -2,7 +2,7 @@ package dev.espalier.editor.scene.merge.view;
 
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
@@ -119,7 +119,7 @@ public final class CompareCommands {
 
     private static void jump(FileDocument tab, String id) {
         tab.onWorld(world -> Optional.ofNullable(
-                        SceneContents.handlesOf(LocalWorld.of(world)).get(id)))
+                        SceneContents.handlesOf(WorldInternals.inside(world)).get(id)))
                 .thenAccept(found ->
                         found.map(HandleBits::text).ifPresent(tab.session().selection()::jumpTo));
     }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.PoolAccess;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.inspector.internal.client.RpcException;
@@ -47,7 +47,7 @@ class CsvExportTest {
 
     @Test
     void aFieldThatOnlyTheLastPageHasGetsAColumn() throws Exception {
-        PoolAccess pool = LocalWorld.of(world).pool(TypeDef.untyped("Loot"));
+        PoolAccess pool = WorldInternals.inside(world).pool(TypeDef.untyped("Loot"));
         for (int i = 0; i < 5; i++) {
             pool.putRaw(
                     world.create().bits(),

@@ -6,7 +6,7 @@ import com.badlogic.ashley.core.Engine;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.LoopAccess;
 import dev.espalier.ecs.internal.access.SystemWatcher;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.inspector.games.AshleyGame;
 import dev.espalier.inspector.internal.engines.ashley.AshleyAdapter;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ class SystemWatcherTest {
         world.systems().add("MoveSystem", String.class, message -> {});
         world.systems().add("RenderSystem", String.class, message -> {});
 
-        expectWatched(LocalWorld.of(world).loop(), () -> world.dispatch("update"));
+        expectWatched(WorldInternals.inside(world).loop(), () -> world.dispatch("update"));
     }
 
     @Test

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.bridge.Bridge;
 import dev.espalier.ecs.internal.bridge.Port;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class RefreshTest {
     @Test
     void aCallAndASubscriptionsFirstRunAreWaitedForAndLaterRunsAreNot() {
-        Port port = Bridge.portOfFile(LocalWorld.of(new World()), () -> {});
+        Port port = Bridge.portOfFile(WorldInternals.inside(new World()), () -> {});
         List<Object> refreshes = new ArrayList<>();
         UnaryOperator<Map<String, Object>> overheard = message -> {
             Map<String, Object> reply = port.apply(message);
