@@ -2,8 +2,12 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
+import dev.espalier.editor.document.project.FileStamp;
 import dev.espalier.editor.game.reload.GameScenes;
 import dev.espalier.editor.game.reload.GameScenes.Synced;
+import dev.espalier.editor.scene.prefabs.StampingPrefabReader;
+import dev.espalier.editor.ui.tasks.FileWatcher;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.io.UncheckedIOException;
@@ -11,7 +15,9 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -27,7 +33,6 @@ import picocli.CommandLine.Parameters;
             TargetCommand.TARGET_HELP
         })
 final class SyncCommand extends TargetCommand {
-    private static final int POLL_MILLIS = 150;
 
     @Parameters(hidden = true)
     List<String> arguments = new ArrayList<>();
@@ -84,32 +89,35 @@ final class SyncCommand extends TargetCommand {
         ArchiveFiles.read(file);
         scenes(client, file);
         err().println("Watching " + file + " until the game ends. Ctrl+C stops.");
-        byte[] previous = {};
+        FileWatcher watcher = new FileWatcher();
+        Set<FileStamp> stamps = new HashSet<>();
         byte[] sent = null;
         String complaint = "";
         while (!client.ended().isDone()) {
-            long start = System.nanoTime();
-            long rest = POLL_MILLIS;
             try {
-                byte[] now = ArchiveFiles.readWithPrefabs(file);
-                rest += (System.nanoTime() - start) / 100_000;
-                // The file must be the same in two consecutive polls, so that a save in progress is not read.
-                if (Arrays.equals(now, previous) && !Arrays.equals(now, sent)) {
-                    sent = now;
-                    sync(client, file, now);
-                    complaint = "";
+                if (stamps.isEmpty() || !watcher.poll(stamps).isEmpty()) {
+                    stamps.clear();
+                    stamps.add(FileStamp.of(file));
+                    byte[] now = LinkedArchiveSource.of(file)
+                            .withLinked(new StampingPrefabReader(file, stamps::add))
+                            .bundle();
+                    if (!Arrays.equals(now, sent)) {
+                        sent = now;
+                        sync(client, file, now);
+                        complaint = "";
+                    }
                 }
-                previous = now;
             } catch (CompletionException | EcsException | UncheckedIOException | CommandFailedException e) {
                 if (e.getCause() instanceof RpcException rpc && rpc.reason().equals("NOT_TICKING")) {
                     sent = null;
+                    stamps.clear();
                 }
                 if (!Main.explain(e).equals(complaint) && !client.ended().isDone()) {
                     complaint = Main.explain(e);
                     err().println("espalier: " + complaint);
                 }
             }
-            Thread.sleep(rest);
+            Thread.sleep(FileWatcher.POLL_MILLIS);
         }
         err().println("The game has ended.");
     }

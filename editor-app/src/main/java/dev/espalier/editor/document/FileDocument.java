@@ -1,10 +1,10 @@
 package dev.espalier.editor.document;
 
 import dev.espalier.ecs.World;
+import dev.espalier.editor.document.project.FileStamp;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.inspector.internal.client.FileClient;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyStringWrapper;
@@ -19,7 +19,11 @@ public final class FileDocument extends EditorDocument {
      *
      * @param format {@code scene} or {@code pack}
      */
-    public record Stored(Path path, String format, FileTime modified) {}
+    public record Stored(FileStamp stamp, String format) {
+        public Path path() {
+            return stamp.file();
+        }
+    }
 
     private final ReadOnlyStringWrapper title;
     private @Nullable Stored stored;

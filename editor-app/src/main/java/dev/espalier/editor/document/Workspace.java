@@ -1,12 +1,16 @@
 package dev.espalier.editor.document;
 
+import dev.espalier.editor.ui.tasks.RepeatingTask;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -29,6 +33,17 @@ public final class Workspace {
 
     private final List<Move> moves = new ArrayList<>();
     private final List<Consumer<Move>> moveListeners = new ArrayList<>();
+
+    /** Runs a task for each document of a kind that gets a tab from now on, and closes the task with the tab. */
+    public <D extends EditorDocument> void whileOpen(Class<D> kind, Function<D, RepeatingTask> maker) {
+        Map<D, RepeatingTask> tasks = new HashMap<>();
+        documents.subscribe(() -> {
+            tasks.forEach((document, task) -> task.setRunning(documents.contains(document)));
+            tasks.keySet().retainAll(documents);
+            documents(kind)
+                    .forEach(document -> tasks.computeIfAbsent(document, maker).setRunning(true));
+        });
+    }
 
     /** Adds a listener for moves, which stays for as long as the window is open. */
     public void onMoved(Consumer<Move> listener) {

@@ -169,7 +169,6 @@ final class Readers {
         Project project = ProjectFiles.read(file);
         project.faults().forEach(fault -> Verdicts.requireClear(fault.message()));
         use(Schema.of(project.types()));
-        ProjectFiles.stamps(project);
         project.assets();
         project.settings().mappings();
         return project.faults().isEmpty();

@@ -10,7 +10,7 @@ import dev.espalier.editor.document.files.UserPrompts.Question;
 import dev.espalier.editor.document.history.UndoHistory;
 import dev.espalier.editor.document.project.JsonFiles;
 import dev.espalier.editor.document.project.Project;
-import dev.espalier.editor.document.project.ProjectCache;
+import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.document.project.SceneViewState;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.tasks.SerialTaskQueue;
@@ -57,19 +57,16 @@ public final class AutosaveService {
     private final Workspace workspace;
     private final UserPrompts prompts;
     private final UserFeedback feedback;
-    private final ProjectCache projects;
     private final Path home;
     private final RecoveryFolder folder;
     private final Map<FileDocument, Tracked> tracked = new HashMap<>();
     private final RepeatingTask copying = new RepeatingTask(POLL_MILLIS, this::round);
     private final SerialTaskQueue disk = new SerialTaskQueue();
 
-    public AutosaveService(
-            Workspace workspace, UserPrompts prompts, UserFeedback feedback, ProjectCache projects, Path home) {
+    public AutosaveService(Workspace workspace, UserPrompts prompts, UserFeedback feedback, Path home) {
         this.workspace = workspace;
         this.prompts = prompts;
         this.feedback = feedback;
-        this.projects = projects;
         this.home = home;
         folder = new RecoveryFolder(home.resolve("recovery"));
         workspace.onMoved(move ->
@@ -222,7 +219,7 @@ public final class AutosaveService {
 
     private LoadedFile load(Note note) {
         Path path = note.stored() == null ? null : note.stored().path();
-        Optional<Project> project = projects.around(note.folder());
+        Optional<Project> project = ProjectFiles.around(note.folder());
         ArchiveFiles.Opened opened = LoadedFile.open(ArchiveFiles.read(folder.pack(note.key())), path, project);
         SceneViewState view = path == null ? SceneViewState.empty() : SceneViewState.read(home, path);
         return new LoadedFile(opened.world(), note.stored(), LoadFindings.of(opened), project, view);

@@ -8,7 +8,7 @@ import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.RecordingDocument;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.document.project.Project;
-import dev.espalier.editor.document.project.ProjectCache;
+import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.panels.assets.AssetFile;
 import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.ui.tasks.UserFeedback;
@@ -32,20 +32,13 @@ public final class DocumentOpener {
     private final UserPrompts prompts;
     private final UserFeedback feedback;
     private final EditorSettings settings;
-    private final ProjectCache projects;
     private int untitled;
 
-    public DocumentOpener(
-            Workspace workspace,
-            UserPrompts prompts,
-            UserFeedback feedback,
-            EditorSettings settings,
-            ProjectCache projects) {
+    public DocumentOpener(Workspace workspace, UserPrompts prompts, UserFeedback feedback, EditorSettings settings) {
         this.workspace = workspace;
         this.prompts = prompts;
         this.feedback = feedback;
         this.settings = settings;
-        this.projects = projects;
     }
 
     /** Starts a scene in the active tab's project or, from the start page, in the newest tab's project. */
@@ -85,7 +78,7 @@ public final class DocumentOpener {
         return feedback.inBackground(label, progress -> meant(DocumentFileNames.canonical(file), recent))
                 .thenCompose(path -> {
                     if (path.endsWith(Project.FILE_NAME)) {
-                        return feedback.inBackground(label, progress -> projects.around(path.getParent()))
+                        return feedback.inBackground(label, progress -> ProjectFiles.around(path.getParent()))
                                 .thenApply(this::create);
                     }
                     return focus(path)
@@ -98,7 +91,7 @@ public final class DocumentOpener {
     /** Reads the file, which blocks, and returns the action that shows it on the UI thread. */
     private BooleanSupplier read(Path path) {
         if (!RecordingFile.matches(path)) {
-            LoadedFile loaded = LoadedFile.read(path, projects);
+            LoadedFile loaded = LoadedFile.read(path);
             return () -> show(path, loaded);
         }
         Recording recording = RecordingFile.read(path, DocumentFileNames.of(path));

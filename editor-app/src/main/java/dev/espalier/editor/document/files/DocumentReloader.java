@@ -13,8 +13,7 @@ import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.document.files.UserPrompts.Answer;
 import dev.espalier.editor.document.files.UserPrompts.Question;
 import dev.espalier.editor.document.project.FileStamp;
-import dev.espalier.editor.document.project.ProjectCache;
-import dev.espalier.editor.ui.tasks.RepeatingTask;
+import dev.espalier.editor.ui.tasks.FileWatcher;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.reflect.internal.values.HandleBits;
@@ -25,61 +24,51 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Reloads open files that other programs change, asking first if the tab has unsaved edits. For the UI thread. */
-public final class DocumentReloader implements AutoCloseable {
-    private static final int POLL_MILLIS = 300;
-
+/** Reloads an open file that another program changes, asking first if the tab has unsaved edits. For the UI thread. */
+public final class DocumentReloader {
+    private final FileDocument file;
     private final Workspace workspace;
     private final UserPrompts prompts;
     private final UserFeedback feedback;
-    private final ProjectCache projects;
-    private final RepeatingTask polling = new RepeatingTask(POLL_MILLIS, this::poll);
-    private final Map<FileDocument, FileStamp> lastSeen = new WeakHashMap<>();
-    private final Map<FileDocument, FileStamp> dealtWith = new WeakHashMap<>();
+    private @Nullable FileStamp dealtWith;
 
-    public DocumentReloader(Workspace workspace, UserPrompts prompts, UserFeedback feedback, ProjectCache projects) {
+    private DocumentReloader(FileDocument file, Workspace workspace, UserPrompts prompts, UserFeedback feedback) {
+        this.file = file;
         this.workspace = workspace;
         this.prompts = prompts;
         this.feedback = feedback;
-        this.projects = projects;
     }
 
-    private CompletableFuture<?> poll() {
-        return CompletableFuture.allOf(
-                workspace.documents(FileDocument.class).map(this::poll).toArray(CompletableFuture<?>[]::new));
-    }
-
-    private CompletableFuture<?> poll(FileDocument file) {
-        Stored known = file.stored();
-        if (known == null) {
-            return CompletableFuture.completedFuture(false);
-        }
-        return UserFeedback.quietly(progress -> FileStamp.of(known.path())).thenCompose(now -> {
-            // A program that is still writing, or that deletes before it writes, is given one more poll.
-            boolean settled = now.equals(lastSeen.put(file, now));
-            boolean ours = now.modified().equals(known.modified())
-                    || !known.equals(file.stored())
-                    || file.session().history().state().getValue().busy();
-            return settled
-                            && !ours
-                            && !now.equals(dealtWith.get(file))
-                            && workspace.documents().contains(file)
-                    ? changed(file, now)
-                    : CompletableFuture.completedFuture(false);
+    /** Watches the file of each tab while the tab is open. */
+    public static void install(Workspace workspace, UserPrompts prompts, UserFeedback feedback) {
+        workspace.whileOpen(FileDocument.class, file -> {
+            DocumentReloader reloader = new DocumentReloader(file, workspace, prompts, feedback);
+            return FileWatcher.task(
+                    () -> Stream.ofNullable(file.stored()).map(Stored::stamp).toList(), reloader::polled);
         });
     }
 
-    private CompletableFuture<Boolean> changed(FileDocument file, FileStamp now) {
+    private CompletableFuture<Boolean> polled(Map<FileStamp, FileStamp> changes) {
+        Stored known = file.stored();
+        FileStamp now = known == null ? null : changes.get(known.stamp());
+        // A save or a move keeps the history busy until it has stored its new stamp.
+        if (now == null
+                || now.equals(dealtWith)
+                || file.session().history().state().getValue().busy()
+                || !workspace.documents().contains(file)) {
+            return CompletableFuture.completedFuture(false);
+        }
         String name = DocumentFileNames.of(now.file());
         boolean edited = file.session().history().mayBeDirty();
         if (now.exists() && edited && !workspace.active().get().equals(Optional.of(file))) {
             return CompletableFuture.completedFuture(false);
         }
-        dealtWith.put(file, now);
+        dealtWith = now;
         if (!now.exists()) {
             file.session().history().markUnsaved();
             feedback.warn(name + " was deleted or moved. Save writes it again.");
@@ -94,18 +83,18 @@ public final class DocumentReloader implements AutoCloseable {
             file.session().history().markUnsaved();
             return CompletableFuture.completedFuture(false);
         }
-        return reload(file, now);
+        return reload(now);
     }
 
     private record Fresh(LoadedFile loaded, List<String> selection) {}
 
-    private CompletableFuture<Boolean> reload(FileDocument file, FileStamp now) {
+    private CompletableFuture<Boolean> reload(FileStamp now) {
         ClientSession session = file.session();
         List<String> chosen = session.selection().get();
         Object before = session.history().state().getValue();
         return file.onWorld(world -> idsOf(world, chosen))
                 .thenCompose(ids -> UserFeedback.quietly(progress -> {
-                    LoadedFile loaded = LoadedFile.read(now.file(), projects);
+                    LoadedFile loaded = LoadedFile.read(now.file());
                     if (loaded.stored() == null) {
                         throw new IOException("it is now a map to import, and no longer a scene");
                     }
@@ -118,16 +107,16 @@ public final class DocumentReloader implements AutoCloseable {
                                 DocumentFinding.RELOAD, List.of(new DocumentFinding(true, why, "Not reloaded", null)));
                         feedback.warn(DocumentFileNames.of(now.file()) + " changed on disk and cannot be read. " + why);
                     } else if (before.equals(session.history().state().getValue())) {
-                        adopt(file, fresh);
+                        adopt(fresh);
                     } else {
                         // An edit came in while the file was read, so the next poll asks the user.
-                        dealtWith.remove(file);
+                        dealtWith = null;
                     }
                     return failure == null;
                 });
     }
 
-    private void adopt(FileDocument file, Fresh fresh) {
+    private void adopt(Fresh fresh) {
         if (workspace.documents().contains(file)) {
             file.session().reconnect(FileClient.of(fresh.loaded().world()));
             file.session().setProject(fresh.loaded().project());
@@ -159,10 +148,5 @@ public final class DocumentReloader implements AutoCloseable {
                 })
                 .mapToObj(HandleBits::text)
                 .toList();
-    }
-
-    @Override
-    public void close() {
-        polling.close();
     }
 }

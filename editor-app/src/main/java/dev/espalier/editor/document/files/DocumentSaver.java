@@ -8,6 +8,7 @@ import dev.espalier.editor.document.FileDocument.Stored;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.document.files.UserPrompts.Answer;
 import dev.espalier.editor.document.files.UserPrompts.Question;
+import dev.espalier.editor.document.project.FileStamp;
 import dev.espalier.editor.scene.prefabs.PrefabFiles;
 import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.ui.tasks.UiFutures;
@@ -164,7 +165,7 @@ public final class DocumentSaver {
                             label(target),
                             progress -> known != null
                                     && Files.exists(target)
-                                    && !Files.getLastModifiedTime(target).equals(known.modified()));
+                                    && !FileStamp.of(target).equals(known.stamp()));
                 })
                 .thenApply(changed -> {
                     String name = DocumentFileNames.of(target);
@@ -194,7 +195,7 @@ public final class DocumentSaver {
                     Packed packed = pack(client, format, null, target, progress);
                     PrefabFiles.refuseCycle(target, packed.bytes());
                     ArchiveFiles.write(target, packed.bytes());
-                    return new Written(new Stored(target, format, Files.getLastModifiedTime(target)), packed);
+                    return new Written(new Stored(FileStamp.of(target), format), packed);
                 })
                 .thenApply(written -> {
                     saved(document, target, written.packed());

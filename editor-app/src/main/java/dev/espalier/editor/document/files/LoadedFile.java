@@ -8,7 +8,7 @@ import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.FileDocument.Stored;
 import dev.espalier.editor.document.project.FileStamp;
 import dev.espalier.editor.document.project.Project;
-import dev.espalier.editor.document.project.ProjectCache;
+import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.document.project.SceneViewState;
 import dev.espalier.editor.scene.LevelImporter;
 import dev.espalier.editor.scene.merge.git.MergeSceneFiles;
@@ -29,16 +29,16 @@ record LoadedFile(
         Optional<Project> project,
         SceneViewState view) {
 
-    static LoadedFile read(Path path, ProjectCache projects) {
+    static LoadedFile read(Path path) {
         // The stamp is taken before reading, so that a write in between counts as a change.
         FileStamp stamp = FileStamp.of(path);
-        Optional<Project> project = projects.around(path.getParent());
+        Optional<Project> project = ProjectFiles.around(path.getParent());
         LevelImporter.Read read = LevelImporter.read(path);
         ArchiveFiles.Opened opened = MergeSceneFiles.open(read, DocumentFileNames.of(path), typesOf(project));
         return new LoadedFile(
                 opened.world(),
                 // A map is never written back, so it is a new scene.
-                read.isImported() ? null : new Stored(path, opened.format(), stamp.modified()),
+                read.isImported() ? null : new Stored(stamp, opened.format()),
                 LoadFindings.of(opened),
                 project,
                 SceneViewState.read(EspalierHome.directory(), path));

@@ -7,10 +7,11 @@ import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.document.project.FileStamp;
 import dev.espalier.editor.document.project.Project;
-import dev.espalier.editor.document.project.ProjectCache;
+import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.game.reload.GameScenes;
-import dev.espalier.editor.ui.tasks.RepeatingTask;
+import dev.espalier.editor.ui.tasks.FileWatcher;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.inspector.internal.client.RpcRequests;
@@ -18,57 +19,59 @@ import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import java.nio.file.Path;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Watches each tab's project on disk, and updates the project and an open file's types. For the UI thread. */
-public final class ProjectWatcher implements AutoCloseable {
-    private static final int POLL_MILLIS = 500;
+/** Watches a tab's project on disk, and updates the project and an open file's types. For the UI thread. */
+public final class ProjectWatcher {
     /** A game may load its first scene long after it starts, but is not asked at every poll. */
-    private static final int ROUNDS_BETWEEN_SEARCHES = 4;
+    private static final int POLLS_BETWEEN_SEARCHES = 10;
 
+    private final EditorDocument document;
     private final Workspace workspace;
     private final UserFeedback feedback;
-    private final ProjectCache projects;
-    private final RepeatingTask polling = new RepeatingTask(POLL_MILLIS, this::poll);
-    private final Set<EditorDocument> busy = new HashSet<>();
-    private final Map<EditorDocument, Integer> rounds = new WeakHashMap<>();
+    private List<FileStamp> stamps = List.of();
+    private @Nullable Path readFolder;
+    private int polls;
 
-    public ProjectWatcher(Workspace workspace, UserFeedback feedback, ProjectCache projects) {
+    private ProjectWatcher(EditorDocument document, Workspace workspace, UserFeedback feedback) {
+        this.document = document;
         this.workspace = workspace;
         this.feedback = feedback;
-        this.projects = projects;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A failed check is retried at the next poll.
-    private CompletableFuture<?> poll() {
-        for (EditorDocument document : workspace.documents()) {
-            // Each tab is checked independently, so that a game at a breakpoint does not delay the files.
-            if (busy.add(document)) {
-                find(document)
-                        .thenCompose(project -> adopt(document, project))
-                        .whenComplete((done, failure) -> busy.remove(document));
-            }
-        }
-        return CompletableFuture.completedFuture(true);
+    /** Watches the project of each tab while the tab is open. */
+    public static void install(Workspace workspace, UserFeedback feedback) {
+        workspace.whileOpen(EditorDocument.class, document -> {
+            ProjectWatcher watcher = new ProjectWatcher(document, workspace, feedback);
+            return FileWatcher.task(() -> watcher.stamps, watcher::polled);
+        });
     }
 
-    private CompletableFuture<Optional<Project>> find(EditorDocument document) {
+    private CompletableFuture<?> polled(Map<FileStamp, FileStamp> changes) {
         Path folder = document.folder();
-        if (folder == null && document instanceof LiveDocument live && !live.isGone()) {
-            int round = rounds.merge(document, 1, Integer::sum);
-            return round % ROUNDS_BETWEEN_SEARCHES == 1
-                    ? search(live)
-                    : CompletableFuture.completedFuture(Optional.empty());
+        if (folder == null
+                && document instanceof LiveDocument live
+                && !live.isGone()
+                && polls++ % POLLS_BETWEEN_SEARCHES == 0) {
+            return search(live).thenCompose(this::adopt);
         }
-        return UserFeedback.quietly(progress -> projects.around(folder));
+        if (changes.isEmpty() && Objects.equals(folder, readFolder)) {
+            return CompletableFuture.completedFuture(false);
+        }
+        List<FileStamp> read = new ArrayList<>();
+        return UserFeedback.quietly(progress -> ProjectFiles.around(folder, read::add))
+                .thenCompose(project -> {
+                    stamps = read;
+                    readFolder = folder;
+                    return adopt(project);
+                });
     }
 
     /** Searches for a project above a scene that the game loaded, or else above its working directory. */
@@ -83,11 +86,11 @@ public final class ProjectWatcher implements AutoCloseable {
                                         .filter(world -> world.url().equals(url)
                                                 && !world.directory().isEmpty())
                                         .map(world -> Path.of(world.directory())))
-                        .flatMap(place -> projects.around(place).stream())
+                        .flatMap(place -> ProjectFiles.around(place).stream())
                         .findFirst()));
     }
 
-    private CompletableFuture<?> adopt(EditorDocument document, Optional<Project> now) {
+    private CompletableFuture<?> adopt(Optional<Project> now) {
         Optional<Project> before = document.session().project().getValue();
         document.noticed(
                 "project",
@@ -138,10 +141,5 @@ public final class ProjectWatcher implements AutoCloseable {
                     }
                     return true;
                 });
-    }
-
-    @Override
-    public void close() {
-        polling.close();
     }
 }

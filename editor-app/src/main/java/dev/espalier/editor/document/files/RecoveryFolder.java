@@ -2,6 +2,7 @@ package dev.espalier.editor.document.files;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.editor.document.FileDocument.Stored;
+import dev.espalier.editor.document.project.FileStamp;
 import dev.espalier.editor.document.project.JsonFiles;
 import dev.espalier.reflect.internal.io.AtomicFile;
 import dev.espalier.reflect.value.Value;
@@ -75,7 +76,9 @@ final class RecoveryFolder {
         if (note.stored() != null) {
             stored.put("file", note.stored().path().toString())
                     .put("format", note.stored().format())
-                    .put("modified", note.stored().modified().toInstant().toString());
+                    .put(
+                            "modified",
+                            note.stored().stamp().modified().toInstant().toString());
         }
         JsonFiles.write(root.resolve(note.key() + NOTE), stored.build());
     }
@@ -113,15 +116,19 @@ final class RecoveryFolder {
         return orphans;
     }
 
+    /** A note has the file's time and not its size, so the time alone shows whether the file has changed since. */
+    private static Stored stored(Value.Struct note) {
+        FileStamp now = FileStamp.of(Path.of(note.get("file").asText()));
+        FileTime modified = FileTime.from(Instant.parse(note.get("modified").asText()));
+        return new Stored(
+                new FileStamp(now.file(), modified, now.size()),
+                note.get("format").asText());
+    }
+
     private Note read(String key) {
         try {
             Value.Struct it = JsonFiles.read(root.resolve(key + NOTE)).asStruct();
-            Stored stored = it.has("file")
-                    ? new Stored(
-                            Path.of(it.get("file").asText()),
-                            it.get("format").asText(),
-                            FileTime.from(Instant.parse(it.get("modified").asText())))
-                    : null;
+            Stored stored = it.has("file") ? stored(it) : null;
             Path folder =
                     it.get("folder").isNull() ? null : Path.of(it.get("folder").asText());
             return new Note(

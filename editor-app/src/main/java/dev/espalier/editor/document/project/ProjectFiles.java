@@ -19,8 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds, reads and writes the files of projects. Every method blocks on the disk. */
 public final class ProjectFiles {
@@ -32,20 +34,42 @@ public final class ProjectFiles {
 
     /** The {@code espalier.json} in this folder, or else the nearest above it. */
     public static Optional<Path> locate(Path folder) {
+        return locate(folder, stamp -> {});
+    }
+
+    private static Optional<Path> locate(Path folder, Consumer<FileStamp> stamps) {
         for (Path at = folder.toAbsolutePath().normalize(); at != null; at = at.getParent()) {
-            if (Files.isRegularFile(at.resolve(Project.FILE_NAME))) {
-                return Optional.of(at.resolve(Project.FILE_NAME));
+            Path file = at.resolve(Project.FILE_NAME);
+            stamps.accept(FileStamp.of(file));
+            if (Files.isRegularFile(file)) {
+                return Optional.of(file);
             }
         }
         return Optional.empty();
     }
 
+    /** The project that a folder lies in. */
+    public static Optional<Project> around(@Nullable Path folder) {
+        return around(folder, stamp -> {});
+    }
+
+    /** Also gives the stamp of each file and folder that the result depends on, taken before it is read. */
+    public static Optional<Project> around(@Nullable Path folder, Consumer<FileStamp> stamps) {
+        return Optional.ofNullable(folder).flatMap(it -> locate(it, stamps)).map(file -> read(file, stamps));
+    }
+
     /** Reads what it can, and lists the rest as faults. It runs nothing. */
     public static Project read(Path file) {
+        return read(file, stamp -> {});
+    }
+
+    private static Project read(Path file, Consumer<FileStamp> stamps) {
         List<Fault> faults = new ArrayList<>();
         ProjectSettings settings = attempt(file, faults, () -> ProjectSettings.of(JsonFiles.read(file)))
                 .orElse(ProjectSettings.DEFAULTS);
         Project bare = new Project(file, settings, Schema.of(List.of()), Map.of(), List.of());
+        stamps.accept(FileStamp.of(bare.schemaFile()));
+        stamps.accept(FileStamp.of(bare.typesFolder()));
         Schema game = bare.gameTypes();
         if (settings.toValue().has("schema") || Files.exists(bare.schemaFile())) {
             game = attempt(bare.schemaFile(), faults, () -> SchemaFiles.read(bare.schemaFile()))
@@ -53,16 +77,10 @@ public final class ProjectFiles {
         }
         Map<Path, TypeDef> own = new TreeMap<>();
         for (Path each : typeFiles(bare)) {
+            stamps.accept(FileStamp.of(each));
             attempt(each, faults, () -> readType(each, own)).ifPresent(type -> own.put(each, type));
         }
         return new Project(file, settings, game, Collections.unmodifiableMap(own), List.copyOf(faults));
-    }
-
-    /** Returns stamps that change whenever one of the project's files does, without reading the files. */
-    public static List<FileStamp> stamps(Project project) {
-        return Stream.concat(Stream.of(project.file(), project.schemaFile()), typeFiles(project).stream())
-                .map(FileStamp::of)
-                .toList();
     }
 
     /** Changes the settings as they are on disk now, or makes the file. A broken file is refused, not replaced. */

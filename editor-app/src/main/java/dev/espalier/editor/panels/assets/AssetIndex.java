@@ -5,14 +5,16 @@ import dev.espalier.editor.document.project.Project;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
+import java.nio.file.FileVisitor;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -20,8 +22,9 @@ import java.util.regex.Pattern;
  * An index of the files that a scene can use: those of its project, or else those next to it.
  *
  * @param complete false if there were too many to list
+ * @param stamps of the files, and of the folders that were searched
  */
-public record AssetIndex(Path folder, List<AssetFile> files, boolean complete) {
+public record AssetIndex(Path folder, List<AssetFile> files, boolean complete, List<FileStamp> stamps) {
     private static final int MAX_ENTRIES = 100_000;
     private static final int MAX_WITHOUT_PROJECT = 5_000;
     private static final int DEPTH_WITHOUT_PROJECT = 3;
@@ -32,75 +35,71 @@ public record AssetIndex(Path folder, List<AssetFile> files, boolean complete) {
 
     /** Scenes and tilesets anywhere in the project, and the other files of its asset folder. */
     public static AssetIndex of(Project project) throws IOException {
-        List<AssetFile> files = new ArrayList<>();
-        boolean whole = walk(project.folder(), project.assets(), Integer.MAX_VALUE, MAX_ENTRIES, files);
-        if (!project.assets().startsWith(project.folder())) {
-            whole &= walk(project.assets(), project.assets(), Integer.MAX_VALUE, MAX_ENTRIES, files);
-        }
-        return new AssetIndex(project.folder(), sorted(files), whole);
+        Path assets = project.assets();
+        List<Path> tops =
+                assets.startsWith(project.folder()) ? List.of(project.folder()) : List.of(project.folder(), assets);
+        return walk(tops, assets, Integer.MAX_VALUE, MAX_ENTRIES, file -> isAsset(file, assets));
     }
 
     public static AssetIndex in(Path folder) throws IOException {
-        List<AssetFile> files = new ArrayList<>();
-        boolean whole = walk(folder, folder, DEPTH_WITHOUT_PROJECT, MAX_WITHOUT_PROJECT, files);
-        return new AssetIndex(folder, sorted(files), whole);
+        return walk(List.of(folder), folder, DEPTH_WITHOUT_PROJECT, MAX_WITHOUT_PROJECT, file -> isAsset(file, folder));
     }
 
     /** Files of any kind in and below a folder. */
     public static AssetIndex matching(Path folder, Predicate<Path> wanted) throws IOException {
-        List<AssetFile> files = new ArrayList<>();
-        boolean whole = walk(folder, folder, Integer.MAX_VALUE, MAX_ENTRIES, wanted, files);
-        return new AssetIndex(folder, sorted(files), whole);
+        return walk(List.of(folder), folder, Integer.MAX_VALUE, MAX_ENTRIES, wanted);
     }
 
-    private static List<AssetFile> sorted(List<AssetFile> files) {
-        return files.stream()
-                .distinct()
-                .sorted(Comparator.comparing(AssetFile::file))
-                .toList();
-    }
-
-    private static boolean walk(Path top, Path assets, int depth, int maxEntries, List<AssetFile> files)
-            throws IOException {
-        Predicate<Path> wanted = file -> AssetFile.Kind.of(file).holdsLinks()
+    private static boolean isAsset(Path file, Path assets) {
+        return AssetFile.Kind.of(file).holdsLinks()
                 || (file.startsWith(assets)
                         && !NO_ASSET.matcher(String.valueOf(file.getFileName())).matches());
-        return walk(top, assets, depth, maxEntries, wanted, files);
     }
 
-    private static boolean walk(
-            Path top, Path assets, int depth, int maxEntries, Predicate<Path> wanted, List<AssetFile> files)
+    private static AssetIndex walk(List<Path> tops, Path assets, int depth, int maxEntries, Predicate<Path> wanted)
             throws IOException {
-        int[] left = {maxEntries};
-        Files.walkFileTree(top, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
+        Map<Path, AssetFile> files = new TreeMap<>();
+        List<FileStamp> stamps = new ArrayList<>();
+        int[] left = {0};
+        FileVisitor<Path> visitor = new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes about) {
                 // A linked folder would give its files a second path, or lead out of the project.
                 boolean skipped = isHidden(folder) || isOutput(folder) || Files.isSymbolicLink(folder);
-                return skipped && !assets.startsWith(folder) && !folder.equals(top)
-                        ? FileVisitResult.SKIP_SUBTREE
-                        : next();
+                if (skipped && !assets.startsWith(folder) && !tops.contains(folder)) {
+                    return FileVisitResult.SKIP_SUBTREE;
+                }
+                stamps.add(FileStamp.of(folder));
+                return next();
             }
 
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes about) {
                 if (wanted.test(file) && about.isRegularFile() && !isHidden(file)) {
-                    files.add(new AssetFile(
-                            new FileStamp(file, about.lastModifiedTime(), about.size()), AssetFile.Kind.of(file)));
+                    FileStamp stamp = new FileStamp(file, about.lastModifiedTime(), about.size());
+                    stamps.add(stamp);
+                    files.put(file, new AssetFile(stamp, AssetFile.Kind.of(file)));
                 }
                 return next();
             }
 
             @Override
             public FileVisitResult visitFileFailed(Path file, IOException unreadable) {
+                stamps.add(FileStamp.of(file));
                 return next();
             }
 
             private FileVisitResult next() {
                 return --left[0] > 0 ? FileVisitResult.CONTINUE : FileVisitResult.TERMINATE;
             }
-        });
-        return left[0] > 0;
+        };
+        boolean whole = true;
+        for (Path top : tops) {
+            left[0] = maxEntries;
+            Files.walkFileTree(top, Set.of(FileVisitOption.FOLLOW_LINKS), depth, visitor);
+            whole &= left[0] > 0;
+        }
+        return new AssetIndex(tops.get(0), List.copyOf(files.values()), whole, stamps);
     }
 
     private static boolean isHidden(Path file) {

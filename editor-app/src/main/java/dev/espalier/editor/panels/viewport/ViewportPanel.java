@@ -29,7 +29,6 @@ import dev.espalier.editor.ui.widgets.CommonWidgets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Point2D;
 import javafx.geometry.Pos;
@@ -75,11 +74,7 @@ public final class ViewportPanel implements EditorPanel, Viewport {
         surface = new ViewportCanvas(session, model, pointer, tools, images, palette);
         commands = new ViewportCommands(session, model, dragging, tools, images, surface);
         memory = new ViewStateStore(session, model);
-        following = new RepeatingTask(
-                POLL_MILLIS,
-                () -> model.shown.get()
-                        ? CompletableFuture.allOf(images.followDisk(), missing.refresh())
-                        : CompletableFuture.completedFuture(false));
+        following = RepeatingTask.stopped(POLL_MILLIS, missing::refresh);
         ViewportToolbar toolbar = new ViewportToolbar(model, commands);
         ViewportInputHandler controls = new ViewportInputHandler(
                 surface,
@@ -254,6 +249,8 @@ public final class ViewportPanel implements EditorPanel, Viewport {
     @Override
     public void setShown(boolean shown) {
         model.shown.set(shown);
+        images.setWatching(shown);
+        following.setRunning(shown);
     }
 
     @Override
@@ -264,7 +261,6 @@ public final class ViewportPanel implements EditorPanel, Viewport {
     @Override
     public void close() {
         setShown(false);
-        following.close();
         images.close();
         memory.close();
         model.close();

@@ -9,6 +9,7 @@ import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.document.files.UserPrompts.Answer;
 import dev.espalier.editor.document.files.UserPrompts.Question;
 import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.game.play.KeepChangesAction;
 import dev.espalier.editor.game.play.KeepChangesCard;
@@ -89,7 +90,7 @@ final class PlayCommands {
     }
 
     private CompletableFuture<Boolean> start(Path scene) {
-        return UserFeedback.quietly(progress -> services.projects.around(scene.getParent()))
+        return UserFeedback.quietly(progress -> ProjectFiles.around(scene.getParent()))
                 .thenCompose(found -> {
                     if (found.isEmpty()) {
                         Question none = new Question(

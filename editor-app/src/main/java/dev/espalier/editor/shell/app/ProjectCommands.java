@@ -84,7 +84,7 @@ final class ProjectCommands {
             Path folder = document.folder();
             services.feedback.reportFailure(
                     "Could not read the project",
-                    UserFeedback.quietly(progress -> services.projects.around(folder))
+                    UserFeedback.quietly(progress -> ProjectFiles.around(folder))
                             .thenAccept(found -> found.ifPresent(project -> action.accept(document, project))));
         });
     }

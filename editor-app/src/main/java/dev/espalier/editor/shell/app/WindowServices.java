@@ -9,7 +9,6 @@ import dev.espalier.editor.document.files.DocumentSaver;
 import dev.espalier.editor.document.files.GraftFileAction;
 import dev.espalier.editor.document.files.ProjectWatcher;
 import dev.espalier.editor.document.files.UserPrompts;
-import dev.espalier.editor.document.project.ProjectCache;
 import dev.espalier.editor.game.attach.LiveWorldConnector;
 import dev.espalier.editor.game.attach.SampleRunner;
 import dev.espalier.editor.game.play.KeepChangesAction;
@@ -26,7 +25,6 @@ import java.util.concurrent.CompletableFuture;
 /** Creates and connects the services that one window uses. */
 final class WindowServices {
     final Workspace workspace = new Workspace();
-    final ProjectCache projects = new ProjectCache();
     final UserPrompts prompts;
     final UserFeedback feedback;
     final EditorSettings settings;
@@ -40,8 +38,6 @@ final class WindowServices {
     final KeepChangesAction keeper;
     final AutosaveService autosaver;
     final AssetService library;
-    private final DocumentReloader reloader;
-    private final ProjectWatcher follower;
 
     WindowServices(EditorSettings settings, UserPrompts prompts, UserFeedback feedback) {
         this.settings = settings;
@@ -49,7 +45,7 @@ final class WindowServices {
         this.prompts = prompts;
         feedback.onQuestion((heading, detail) ->
                 prompts.ask(new UserPrompts.Question(heading, detail, "Go Ahead", null)) == UserPrompts.Answer.YES);
-        opener = new DocumentOpener(workspace, prompts, feedback, settings, projects);
+        opener = new DocumentOpener(workspace, prompts, feedback, settings);
         saver = new DocumentSaver(workspace, prompts, feedback, settings);
         grafter = new GraftFileAction(prompts, feedback, settings);
         closer = new DocumentCloser(workspace, prompts, feedback, saver);
@@ -57,9 +53,9 @@ final class WindowServices {
         samples = new SampleRunner(worlds, feedback);
         player = new PlayController(workspace, worlds, prompts, feedback, EspalierHome.directory());
         keeper = new KeepChangesAction(workspace, opener, saver);
-        autosaver = new AutosaveService(workspace, prompts, feedback, projects, EspalierHome.directory());
-        reloader = new DocumentReloader(workspace, prompts, feedback, projects);
-        follower = new ProjectWatcher(workspace, feedback, projects);
+        autosaver = new AutosaveService(workspace, prompts, feedback, EspalierHome.directory());
+        DocumentReloader.install(workspace, prompts, feedback);
+        ProjectWatcher.install(workspace, feedback);
         library = new AssetService(workspace, prompts, feedback, opener);
         saver.onSaved(new SavedSceneSync(workspace, feedback)::saved);
         workspace.onMoved(move -> settings.recent()
@@ -68,9 +64,6 @@ final class WindowServices {
 
     /** Completes, on another thread, when the game that Play started is gone and the disk is up to date. */
     CompletableFuture<?> close() {
-        reloader.close();
-        follower.close();
-        library.close();
         List.copyOf(feedback.running()).forEach(task -> task.cancel());
         worlds.close();
         workspace.active().set(Optional.empty());

@@ -36,6 +36,11 @@ public final class SerialTaskQueue {
         return submit(() -> BackgroundWork.start(work));
     }
 
+    /** Drops the tasks that have not started. Their futures never complete. */
+    public synchronized void clear() {
+        waiting.clear();
+    }
+
     public synchronized boolean idle() {
         return !busy && waiting.isEmpty();
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.editor.document.FileDocument.Stored;
+import dev.espalier.editor.document.project.FileStamp;
 import dev.espalier.editor.testing.Released;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,8 +18,9 @@ class ReleasedRecoveryTest {
     @Test
     void aCopyOfAnUnsavedTabOpensWhole(@TempDir Path home) throws IOException {
         RecoveryFolder folder = new RecoveryFolder(Released.home(home).resolve("recovery"));
-        Stored file =
-                new Stored(Path.of("level.scene.json"), "scene", FileTime.from(Instant.parse("2026-12-01T10:00:00Z")));
+        Stored file = new Stored(
+                new FileStamp(Path.of("level.scene.json"), FileTime.from(Instant.parse("2026-12-01T10:00:00Z")), -1),
+                "scene");
 
         assertThat(folder.claimOrphans())
                 .containsExactly(new RecoveryFolder.Note(

@@ -31,6 +31,7 @@ import javafx.scene.input.PickResult;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.testfx.util.NodeQueryUtils;
 
 class PrefabsAndAssetsTest extends EditorWindowTest {
     private Path level;
@@ -340,6 +341,22 @@ class PrefabsAndAssetsTest extends EditorWindowTest {
         command("Undo");
         Fx.until(() -> world.history().state().getValue().done() == 1);
         assertThat(entities()).isEqualTo(7);
+    }
+
+    @Test
+    void theBrowserListsAFileThatAppearsInANewFolderAndDropsOneThatIsDeleted() throws IOException {
+        open(level);
+        named("prefabs/cage.scene.json");
+
+        Files.createDirectories(folder.resolve("prefabs/new"));
+        Files.delete(folder.resolve("prefabs/cage.scene.json"));
+        scene("prefabs/new/orc.scene.json", "{'id': 'orc'}");
+
+        named("prefabs/new/orc.scene.json");
+        Fx.until(() -> lookup((Node node) -> "prefabs/cage.scene.json".equals(node.getAccessibleText()))
+                .match(NodeQueryUtils.isVisible())
+                .queryAll()
+                .isEmpty());
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.files.UserPrompts;
+import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.testing.ChildJvm;
 import dev.espalier.editor.testing.Fx;
@@ -67,7 +68,7 @@ final class ScriptedEditor {
             case "play" -> {
                 prompts.answers.add(UserPrompts.Answer.YES);
                 yield services.player.play(
-                        services.projects.around(Path.of(rest).getParent()).orElseThrow(), Path.of(rest));
+                        ProjectFiles.around(Path.of(rest).getParent()).orElseThrow(), Path.of(rest));
             }
             case "switch" -> session().call(RpcRequests.switchSystem(rest, false));
             case "attach" -> services.worlds.attach(rest);

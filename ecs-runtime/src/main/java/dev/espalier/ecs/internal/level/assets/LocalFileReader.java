@@ -55,16 +55,26 @@ public final class LocalFileReader {
         return link.startsWith("data:");
     }
 
-    /** The file that a URI names, if it is on this machine and exists. Blocks. */
-    public static Optional<Path> existing(String uri) {
+    /** The file or the jar that a URI names, if it is on this machine. It need not exist. */
+    public static Optional<Path> placeOf(String uri) {
+        int inside = uri.indexOf("!/");
         try {
-            return Optional.of(file(uri));
+            return Optional.of(local(uri.startsWith(JAR) && inside >= 0 ? uri.substring(JAR.length(), inside) : uri)
+                    .toPath());
         } catch (IOException | InvalidPathException none) {
             return Optional.empty();
         }
     }
 
     private static Path file(String text) throws IOException {
+        File file = local(text);
+        if (!file.isFile()) {
+            throw new IOException("there is no file " + file);
+        }
+        return file.toPath();
+    }
+
+    private static File local(String text) throws IOException {
         if (text.isEmpty()) {
             throw new IOException("no file is named");
         }
@@ -79,11 +89,7 @@ public final class LocalFileReader {
                 || uri.getPath().replace('\\', '/').startsWith("//")) {
             throw new IOException("only files on this machine are read, not " + text);
         }
-        File file = new File(uri.getPath());
-        if (!file.isFile()) {
-            throw new IOException("there is no file " + file);
-        }
-        return file.toPath();
+        return new File(uri.getPath());
     }
 
     private static URI parse(String text) throws IOException {

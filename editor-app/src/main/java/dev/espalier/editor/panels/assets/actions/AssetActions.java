@@ -64,6 +64,11 @@ public final class AssetActions implements PrefabHost {
                 : folder == null ? Optional.empty() : Optional.of(AssetIndex.in(folder)));
     }
 
+    /** What decides which files {@link #assetIndex} lists. */
+    public List<Optional<?>> assetScope() {
+        return List.of(DocumentPaths.project(document), Optional.ofNullable(document.folder()));
+    }
+
     public List<TypeDef> types() {
         return DocumentPaths.project(document).map(Project::types).orElse(List.of());
     }

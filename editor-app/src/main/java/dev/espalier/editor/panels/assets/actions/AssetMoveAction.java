@@ -20,7 +20,6 @@ import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,15 +85,17 @@ final class AssetMoveAction {
         return UserFeedback.quietly(progress -> {
                     FileMove move = FileMove.plan(project, from, to);
                     Set<Stored> current = stored.values().stream()
-                            .filter(it -> FileStamp.of(it.path()).modified().equals(it.modified()))
+                            .filter(it -> FileStamp.of(it.path()).equals(it.stamp()))
                             .collect(Collectors.toSet());
                     move.apply();
                     // An earlier change by another program must still be noticed.
                     stored.forEach((file, it) -> {
                         Path path = move.after(it.path());
-                        FileTime time =
-                                current.contains(it) ? FileStamp.of(path).modified() : it.modified();
-                        after.put(file, new Stored(path, it.format(), time));
+                        FileStamp stamp = current.contains(it)
+                                ? FileStamp.of(path)
+                                : new FileStamp(
+                                        path, it.stamp().modified(), it.stamp().size());
+                        after.put(file, new Stored(stamp, it.format()));
                     });
                     return move;
                 })

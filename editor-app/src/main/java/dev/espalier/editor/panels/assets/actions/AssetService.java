@@ -8,27 +8,21 @@ import dev.espalier.editor.panels.viewport.Viewport;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 
 /** The prefab and asset services that the tabs of one window share. */
-public final class AssetService implements AutoCloseable {
+public final class AssetService {
     final Workspace workspace;
     final UserPrompts prompts;
     final DocumentOpener opener;
     final AssetMoveAction mover;
-    private final PrefabFileWatcher follower;
 
     public AssetService(Workspace workspace, UserPrompts prompts, UserFeedback feedback, DocumentOpener opener) {
         this.workspace = workspace;
         this.prompts = prompts;
         this.opener = opener;
         mover = new AssetMoveAction(workspace, feedback);
-        follower = new PrefabFileWatcher(workspace, feedback);
+        PrefabFileWatcher.install(workspace, feedback);
     }
 
     public AssetActions in(EditorDocument document, Viewport viewport) {
         return new AssetActions(this, document, viewport);
-    }
-
-    @Override
-    public void close() {
-        follower.close();
     }
 }

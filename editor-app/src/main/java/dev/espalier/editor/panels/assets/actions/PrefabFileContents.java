@@ -12,6 +12,7 @@ import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.document.project.FileStamp;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.scene.prefabs.PrefabFiles;
+import dev.espalier.editor.scene.prefabs.StampingPrefabReader;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -70,18 +71,8 @@ public record PrefabFileContents(Value.Struct files, Set<FileStamp> stamps, List
 
     /** Records the stamps of a scene's nested prefab files, including missing ones. Refuses a broken scene. Blocks. */
     public static void stampNested(Path file, byte[] content, Consumer<FileStamp> sink) {
-        PrefabFinder.Files nested = (path, limits) -> {
-            FileStamp inner = FileStamp.of(file.resolveSibling(path).normalize());
-            sink.accept(inner);
-            return inner.exists() ? ArchiveFiles.read(inner.file()) : null;
-        };
         ProblemCollector problems = new ProblemCollector(String.valueOf(file.getFileName()));
-        var unused = new PrefabFinder(nested, PrefabTemplate.NO_TYPES, false)
+        var unused = new PrefabFinder(new StampingPrefabReader(file, sink), PrefabTemplate.NO_TYPES, false)
                 .template(content, LoadLimits.current(), problems);
-    }
-
-    /** Blocks on the disk. */
-    boolean isCurrent() {
-        return stamps.stream().allMatch(stamp -> stamp.equals(FileStamp.of(stamp.file())));
     }
 }

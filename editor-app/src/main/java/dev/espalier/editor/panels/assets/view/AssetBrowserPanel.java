@@ -6,6 +6,7 @@ import dev.espalier.editor.document.session.PlatformKeys;
 import dev.espalier.editor.panels.assets.AssetFile;
 import dev.espalier.editor.panels.assets.AssetIndex;
 import dev.espalier.editor.panels.assets.actions.AssetActions;
+import dev.espalier.editor.ui.tasks.FileWatcher;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.editor.ui.widgets.Widgets;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
@@ -35,11 +37,9 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** A panel that shows a project's prefabs, or its other files, as thumbnails under their folders. */
 public final class AssetBrowserPanel implements EditorPanel {
-    private static final int POLL_MILLIS = 700;
     private static final double SCROLL_BAR = 16;
 
     final AssetBrowserModel model;
@@ -56,12 +56,18 @@ public final class AssetBrowserPanel implements EditorPanel {
     private final ContextMenu menu = new ContextMenu();
     private final BooleanProperty hasChoice = new SimpleBooleanProperty();
     private final List<EditorCommand> commands = new ArrayList<>();
-    private @Nullable RepeatingTask polling;
+    private final RepeatingTask watching;
+    private List<Optional<?>> listedScope = List.of();
 
     private AssetBrowserPanel(AssetActions actions, String name, Predicate<AssetFile> listed, String usualHint) {
         this.actions = actions;
         this.usualHint = usualHint;
         model = new AssetBrowserModel(listed);
+        watching = FileWatcher.task(
+                () -> model.assetIndex().map(AssetIndex::stamps).orElse(List.of()),
+                changes -> changes.isEmpty() && listedScope.equals(actions.assetScope())
+                        ? CompletableFuture.completedFuture(false)
+                        : read());
         thumbnails = new ThumbnailCache(actions::types, this::paint);
         questions = new AssetPrompts(actions, () -> search);
         search.setPromptText("Search " + name.toLowerCase(Locale.ROOT));
@@ -138,10 +144,8 @@ public final class AssetBrowserPanel implements EditorPanel {
 
     @Override
     public void setShown(boolean shown) {
-        if (polling != null) {
-            polling.close();
-        }
-        polling = shown ? new RepeatingTask(POLL_MILLIS, this::read) : null;
+        watching.setRunning(shown);
+        thumbnails.watching.setRunning(shown);
         show();
         if (shown) {
             actions.session().reportFailure("Could not list the files", read());
@@ -149,13 +153,13 @@ public final class AssetBrowserPanel implements EditorPanel {
     }
 
     private CompletableFuture<?> read() {
-        return actions.assetIndex().thenCompose(assetIndex -> {
+        listedScope = actions.assetScope();
+        return actions.assetIndex().thenAccept(assetIndex -> {
             model.setAssetIndex(assetIndex);
             hint.setText(model.emptyHint(usualHint));
             partial.setText(
                     assetIndex.map(AssetIndex::complete).orElse(true) ? "" : "There are more files than are listed.");
             show();
-            return thumbnails.check();
         });
     }
 
@@ -164,12 +168,12 @@ public final class AssetBrowserPanel implements EditorPanel {
             list.getItems().setAll(model.lines());
             hint.setText(model.emptyHint(usualHint));
         }
-        hasChoice.set(polling != null && model.chosen().isPresent());
+        hasChoice.set(watching.isRunning() && model.chosen().isPresent());
         paint();
     }
 
     private void paint() {
-        if (polling != null) {
+        if (watching.isRunning()) {
             List.copyOf(cells).forEach(AssetRowCell::paint);
         }
     }

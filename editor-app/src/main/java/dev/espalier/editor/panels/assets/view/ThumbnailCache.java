@@ -2,17 +2,21 @@ package dev.espalier.editor.panels.assets.view;
 
 import dev.espalier.editor.document.project.FileStamp;
 import dev.espalier.editor.panels.assets.AssetFile;
+import dev.espalier.editor.ui.tasks.FileWatcher;
+import dev.espalier.editor.ui.tasks.LatestTaskRunner;
+import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.reflect.schema.TypeDef;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import javafx.scene.image.Image;
 import javafx.stage.Screen;
 
@@ -26,8 +30,12 @@ final class ThumbnailCache {
     private final Supplier<List<TypeDef>> types;
     private final Runnable changed;
     private final Map<Path, CachedThumbnail> made = new LinkedHashMap<>(16, 0.75f, true);
-    private final Set<AssetFile> wanted = new LinkedHashSet<>();
-    private boolean working;
+    private final LatestTaskRunner renders = new LatestTaskRunner();
+
+    /** While it runs, discards each thumbnail whose file, image or nested prefab has changed. */
+    final RepeatingTask watching = FileWatcher.task(
+            () -> made.values().stream().flatMap(it -> it.sources().stream()).collect(Collectors.toSet()),
+            this::discard);
 
     ThumbnailCache(Supplier<List<TypeDef>> types, Runnable changed) {
         this.types = types;
@@ -38,8 +46,8 @@ final class ThumbnailCache {
     Optional<Image> of(AssetFile asset) {
         CachedThumbnail known = made.get(asset.file());
         if (known == null && asset.kind() != AssetFile.Kind.OTHER) {
-            wanted.add(asset);
-            work();
+            // Requests for tiles that have scrolled away are dropped; the tiles on screen ask again.
+            renders.run(() -> made.containsKey(asset.file()) ? CompletableFuture.completedFuture(true) : render(asset));
         }
         return known == null ? Optional.empty() : known.picture();
     }
@@ -52,30 +60,17 @@ final class ThumbnailCache {
                 .orElse(1));
     }
 
-    /** Discards each thumbnail whose file, image or nested prefab has changed. */
-    CompletableFuture<?> check() {
-        Map<Path, CachedThumbnail> known = Map.copyOf(made);
-        return UserFeedback.quietly(progress -> known.entrySet().stream()
-                        .filter(one ->
-                                !one.getValue().sources().stream().allMatch(it -> it.equals(FileStamp.of(it.file()))))
-                        .map(Map.Entry::getKey)
-                        .toList())
-                .thenAccept(stale -> {
-                    if (made.keySet().removeAll(Set.copyOf(stale))) {
-                        changed.run();
-                    }
-                });
+    private CompletableFuture<?> discard(Map<FileStamp, FileStamp> changes) {
+        if (made.values().removeIf(it -> !Collections.disjoint(changes.keySet(), it.sources()))) {
+            changed.run();
+        }
+        return CompletableFuture.completedFuture(true);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A file that cannot be drawn keeps its icon.
-    private void work() {
-        if (working || wanted.isEmpty()) {
-            return;
-        }
-        working = true;
-        AssetFile asset = wanted.iterator().next();
+    /** A file that cannot be drawn keeps its icon. */
+    private CompletableFuture<?> render(AssetFile asset) {
         List<TypeDef> known = types.get();
-        UserFeedback.quietly(progress -> new ThumbnailRenderer(asset, known))
+        return UserFeedback.quietly(progress -> new ThumbnailRenderer(asset, known))
                 .thenApply(sketch -> new CachedThumbnail(sketch.paint(SIZE * pixelsPerPoint()), sketch.sources()))
                 .exceptionally(failure -> new CachedThumbnail(Optional.empty(), Set.of(asset.stamp())))
                 .thenAccept(one -> {
@@ -83,9 +78,6 @@ final class ThumbnailCache {
                     if (made.size() > MAX_KEPT) {
                         made.remove(made.keySet().iterator().next());
                     }
-                    // Requests for tiles that have scrolled away are dropped; the tiles on screen ask again.
-                    wanted.clear();
-                    working = false;
                     changed.run();
                 });
     }

@@ -69,7 +69,7 @@ final class ThumbnailRenderer implements Renderer {
 
     /** Blocks. A file that cannot be read has an empty thumbnail. */
     ThumbnailRenderer(AssetFile asset, List<TypeDef> types) {
-        read.add(asset.stamp());
+        read.add(FileStamp.of(asset.file()));
         try {
             switch (asset.kind()) {
                 case IMAGE -> whole(asset.file().toUri().toString());
@@ -100,11 +100,7 @@ final class ThumbnailRenderer implements Renderer {
     }
 
     private byte[] bytes(String uri) throws IOException {
-        try {
-            GameScenes.placeOf(new URI(uri)).ifPresent(file -> read.add(FileStamp.of(file)));
-        } catch (URISyntaxException e) {
-            throw new IOException(e);
-        }
+        FileStamp.ofUri(uri).ifPresent(read::add);
         return LocalFileReader.bytes(uri);
     }
 

@@ -41,31 +41,22 @@ public final class ViewportImageCache implements AutoCloseable {
         }
     }
 
-    private final ThreadPoolExecutor loader = new ThreadPoolExecutor(
-            0,
-            1,
-            5,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(),
-            work -> {
-                Thread thread = new Thread(work, "espalier-images");
-                thread.setDaemon(true);
-                return thread;
-            },
-            new ThreadPoolExecutor.DiscardPolicy());
+    private final SerialTaskQueue loader = new SerialTaskQueue();
+private final LatestTaskRunner cutter = new LatestTaskRunner();
     private final Map<String, Sheet> sheets = new HashMap<>();
     private final Map<Cut, Image> pieces = new LinkedHashMap<>(64, 0.75f, true);
     private final Map<Image, RasterTexture> textures = new WeakHashMap<>();
     private final List<Runnable> loadListeners = new ArrayList<>();
     private final List<Runnable> reloadListeners = new ArrayList<>();
     private final AtlasRegionLoader atlases = new AtlasRegionLoader();
-    /** The stamp of each file when it was read. For the loader's thread. */
-    private final Map<String, Optional<FileStamp>> stamps = new HashMap<>();
+    /** The stamp of each sheet's file, from before it was read. */
+private final Map<String, FileStamp> stamps = new HashMap<>();
+
+private final RepeatingTask watching = FileWatcher.task(() -> Set.copyOf(stamps.values()), this::loadChanged);
 
     private int version;
     private long cutPixels;
-    private boolean cutting;
-
+    
     public ViewportImageCache(Runnable onLoaded) {
         loadListeners.add(onLoaded);
     }
@@ -103,36 +94,38 @@ public final class ViewportImageCache implements AutoCloseable {
         });
     }
 
-    private void load(String uri) {
-        loader.execute(() -> {
-            stamps.put(uri, stampOf(uri));
-            Sheet sheet = read(uri);
-            Platform.runLater(() -> {
-                sheets.put(uri, sheet);
-                loaded();
-            });
-        });
-    }
+    @SuppressWarnings("FutureReturnValueIgnored") // A failure is kept in the sheet.
+private void load(String uri) {
+stamps.remove(uri);
+loader.submitBlocking(() -> {
+Optional<FileStamp> stamp = FileStamp.ofUri(AtlasRegionLoader.fileOf(uri));
+Sheet sheet = read(uri);
+Platform.runLater(() -> {
+stamp.ifPresent(it -> stamps.put(uri, it));
+sheets.put(uri, sheet);
+loaded();
+});
+return sheet;
+});
+}
 
-    private static Optional<FileStamp> stampOf(String uri) {
-        return LocalFileReader.existing(AtlasRegionLoader.fileOf(uri)).map(FileStamp::of);
-    }
+/** While it is on, reads each file again that changes, appears or vanishes. */
+public void setWatching(boolean on) {
+watching.setRunning(on);
+}
 
-    /** Reads those files again that have changed, appeared or vanished. Completes when it knows which they are. */
-    public CompletableFuture<?> followDisk() {
-        return CompletableFuture.runAsync(
-                () -> {
-                    List<String> changed = stamps.entrySet().stream()
-                            .filter(file -> !file.getValue().equals(stampOf(file.getKey())))
-                            .map(Map.Entry::getKey)
-                            .toList();
-                    if (changed.stream().anyMatch(AtlasRegionLoader::isRegion)) {
-                        atlases.forget();
-                    }
-                    changed.forEach(this::load);
-                },
-                loader);
-    }
+private CompletableFuture<?> loadChanged(Map<FileStamp, FileStamp> changes) {
+reload(stamps.keySet().stream().filter(uri -> changes.containsKey(stamps.get(uri))).toList());
+return CompletableFuture.completedFuture(true);
+}
+
+@SuppressWarnings("FutureReturnValueIgnored") // Forgetting cannot fail.
+private void reload(Collection<String> uris) {
+if (uris.stream().anyMatch(AtlasRegionLoader::isRegion)) {
+loader.submitBlocking(Executors.callable(atlases::forget));
+}
+uris.forEach(this::load);
+}
 
     private Sheet read(String uri) {
         try {
@@ -201,17 +194,10 @@ public final class ViewportImageCache implements AutoCloseable {
 
     /** Cuts one piece at a time, so that a tint which the game changes every frame does not build a queue. */
     private void cutLater(Cut cut) {
-        if (!cutting) {
-            cutting = true;
-            loader.execute(() -> {
-                Image piece = cut(cut);
-                Platform.runLater(() -> {
-                    cutting = false;
-                    remember(cut, piece);
-                    loaded();
-                });
-            });
-        }
+        cutter.run(() -> pieces.containsKey(cut) ? CompletableFuture.completedFuture(true) : UserFeedback.quietly(progress -> cut(cut)).thenAccept(piece -> {
+remember(cut, piece);
+loaded();
+}));
     }
 
     private void remember(Cut cut, Image piece) {
@@ -254,13 +240,13 @@ public final class ViewportImageCache implements AutoCloseable {
 
     /** Reads every file again; each keeps its old picture until the new one is there. */
     public void reload() {
-        loader.execute(atlases::forget);
-        sheets.keySet().forEach(this::load);
+        reload(sheets.keySet());
         reloadListeners.forEach(Runnable::run);
     }
 
     @Override
     public void close() {
-        loader.shutdownNow();
+        watching.close();
+loader.clear();
     }
 }

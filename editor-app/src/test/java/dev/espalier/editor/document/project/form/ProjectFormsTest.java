@@ -7,7 +7,6 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.inspect.viewport.MappedAspect;
 import dev.espalier.editor.document.project.JsonFiles;
 import dev.espalier.editor.document.project.Project;
-import dev.espalier.editor.document.project.ProjectCache;
 import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.document.project.ProjectSettings.Os;
 import dev.espalier.reflect.schema.TypeDef;
@@ -35,8 +34,7 @@ class ProjectFormsTest {
         String text =
                 "\uFEFF{\r\n// art\r\n\"yAxis\": \"up\", \"assets\": \"données\\\\art\", \"run\": {\"default\": \"a\", \"windows\": \"b\",},}";
         Path file = Files.writeString(folder.resolve("espalier.json"), text, Charset.forName(encoding));
-        Project project =
-                new ProjectCache().around(folder.resolve("levels/one")).orElseThrow();
+        Project project = ProjectFiles.around(folder.resolve("levels/one")).orElseThrow();
         assertThat(project.faults()).isEmpty();
         assertThat(project.settings().assets()).isEqualTo("données/art");
         assertThat(project.settings().yUp()).isTrue();
