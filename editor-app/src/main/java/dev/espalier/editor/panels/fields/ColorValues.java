@@ -1,5 +1,6 @@
 package dev.espalier.editor.panels.fields;
 
+import dev.espalier.ecs.internal.level.geometry.ArgbColors;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -84,8 +85,6 @@ public final class ColorValues {
         if (!HEX.matcher(text).matches()) {
             throw ValueException.expected("a colour such as #ff8800 or #ff880080", Value.of(text));
         }
-        String digits = text.replace("#", "");
-        String full = digits.length() == 3 ? digits.replaceAll("(.)", "$1$1") : digits;
-        return Integer.rotateRight(Integer.parseUnsignedInt(full.length() == 6 ? full + "ff" : full, 16), 8);
+        return ArgbColors.parse(text.startsWith("#") ? text : "#" + text);
     }
 }

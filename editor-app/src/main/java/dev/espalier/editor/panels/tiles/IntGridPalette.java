@@ -3,6 +3,7 @@ package dev.espalier.editor.panels.tiles;
 import atlantafx.base.theme.Styles;
 import dev.espalier.ecs.internal.level.cells.CellContent;
 import dev.espalier.ecs.level.IntGrid;
+import dev.espalier.editor.ui.theme.FxColors;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.Objects;
 import javafx.beans.binding.Bindings;
@@ -32,7 +33,7 @@ final class IntGridPalette extends ScrollPane {
         for (IntGrid.Meaning meaning : layer.meanings()) {
             ToggleButton row = new ToggleButton(
                     meaning.value() + "  " + Objects.toString(meaning.name(), ""),
-                    new Rectangle(14, 14, TileToolOverlay.color(layer.colorOf(meaning.value()))));
+                    new Rectangle(14, 14, FxColors.of(layer.colorOf(meaning.value()))));
             row.setMnemonicParsing(false);
             row.setMaxWidth(Double.MAX_VALUE);
             row.setUserData(CellContent.of(meaning.value()));

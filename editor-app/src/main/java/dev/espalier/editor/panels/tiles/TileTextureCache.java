@@ -8,8 +8,8 @@ import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.PixelRaster;
 import dev.espalier.editor.panels.viewport.render.RasterTexture;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
+import dev.espalier.editor.ui.theme.FxColors;
 import javafx.scene.image.Image;
-import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
 /** Caches the pixels of tiles. A lookup allocates nothing, since one drawing of a large map makes a million of them. */
@@ -61,11 +61,9 @@ final class TileTextureCache {
     /** Tinted, and not faded; null if there is none, or none yet. */
     @Nullable
     Image picture(Piece piece) {
-        int argb = piece.color();
         return piece.image().isEmpty()
                 ? null
-                : images.picture(
-                        piece.image(), source(piece), Color.rgb(argb >> 16 & 0xff, argb >> 8 & 0xff, argb & 0xff));
+                : images.picture(piece.image(), source(piece), FxColors.of(piece.color() | 0xff000000));
     }
 
     private static BoundingRect source(Piece it) {

@@ -6,8 +6,9 @@ import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.internal.level.tiles.GridGeometry;
 import dev.espalier.ecs.level.TileGrid;
-import dev.espalier.editor.panels.viewport.render.BoundingRect;
+import dev.espalier.editor.panels.viewport.render.ShapePainter;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
+import dev.espalier.editor.ui.theme.FxColors;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
@@ -21,10 +22,6 @@ record TileToolOverlay(GraphicsContext g, ViewportCamera camera, TileLayerView l
     private static final Color PAINTING = Color.web("#58a6ff");
     private static final Color ERASING = Color.web("#f85149");
 
-    static Color color(int argb) {
-        return Color.rgb(argb >> 16 & 0xff, argb >> 8 & 0xff, argb & 0xff, (argb >>> 24) / 255.0);
-    }
-
     private double cellPixels() {
         return Math.max(layer.grid().cellWidth, layer.grid().cellHeight) * toScreen.stretch();
     }
@@ -36,40 +33,31 @@ record TileToolOverlay(GraphicsContext g, ViewportCamera camera, TileLayerView l
             for (int dy = -NEAR; dy <= NEAR; dy++) {
                 for (int dx = -NEAR; dx <= NEAR; dx++) {
                     g.setStroke(Color.gray(0.6, Math.max(0, 0.4 - 0.1 * Math.hypot(dx, dy))));
-                    double[][] corners = outline(CellBox.at(cell.x() + dx, cell.y() + dy));
-                    g.strokePolygon(corners[0], corners[1], corners[0].length);
+                    ShapePainter.stroke(g, outline(CellBox.at(cell.x() + dx, cell.y() + dy)), true);
                 }
             }
         }
     }
 
     void frame(CellBox cells, boolean erasing) {
-        double[][] corners = outline(cells);
         g.setStroke(erasing ? ERASING : PAINTING);
         g.setLineWidth(2);
-        g.strokePolygon(corners[0], corners[1], corners[0].length);
+        ShapePainter.stroke(g, outline(cells), true);
     }
 
     private double[][] outline(CellBox cells) {
         TileGrid grid = layer.grid();
         double[][] corners = GridGeometry.outline(grid);
         if (GridGeometry.isStaggered(grid) && cells.area() > 1) {
-            BoundingRect box = layer.boxOf(cells);
-            corners = new double[][] {
-                {box.left(), box.right(), box.right(), box.left()}, {box.top(), box.top(), box.bottom(), box.bottom()}
-            };
-        } else {
-            for (int i = 0; i < corners[0].length; i++) {
-                int x = i == 1 || i == 2 ? cells.right() : cells.left();
-                int y = i < 2 ? cells.top() : cells.bottom();
-                corners[0][i] += grid.centerX(x, y);
-                corners[1][i] += grid.centerY(x, y);
-            }
+            return layer.boxOf(cells).corners(toScreen);
         }
         for (int i = 0; i < corners[0].length; i++) {
-            double x = corners[0][i];
-            corners[0][i] = toScreen.x(x, corners[1][i]);
-            corners[1][i] = toScreen.y(x, corners[1][i]);
+            int column = i == 1 || i == 2 ? cells.right() : cells.left();
+            int row = i < 2 ? cells.top() : cells.bottom();
+            double x = corners[0][i] + grid.centerX(column, row);
+            double y = corners[1][i] + grid.centerY(column, row);
+            corners[0][i] = toScreen.x(x, y);
+            corners[1][i] = toScreen.y(x, y);
         }
         return corners;
     }
@@ -91,18 +79,14 @@ record TileToolOverlay(GraphicsContext g, ViewportCamera camera, TileLayerView l
         g.setImageSmoothing(false);
         if (layer.holdsNumbers()) {
             cells.forEach((x, y, content) -> {
-                double[][] corners = outline(CellBox.at(x, y));
-                g.setFill(color(layer.colorOf(content.top().id())));
-                g.fillPolygon(corners[0], corners[1], corners[0].length);
+                g.setFill(FxColors.of(layer.colorOf(content.top().id())));
+                ShapePainter.fill(g, outline(CellBox.at(x, y)));
             });
         } else {
             layer.layOut(cells, toScreen, camera.screen(), piece -> {
                 Image picture = textures.picture(piece);
                 if (picture != null) {
-                    Affine2D map = TileTextureCache.unit(piece, layer.isDrawnYUp())
-                            .times(new Affine2D(1 / picture.getWidth(), 0, 0, 1 / picture.getHeight(), 0, 0));
-                    g.setTransform(map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty());
-                    g.drawImage(picture, 0, 0);
+                    ShapePainter.picture(g, picture, TileTextureCache.unit(piece, layer.isDrawnYUp()));
                 }
             });
         }

@@ -4,6 +4,7 @@ import dev.espalier.editor.panels.fields.ColorValues;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldShape;
 import dev.espalier.editor.ui.theme.EditorTheme;
+import dev.espalier.editor.ui.theme.FxColors;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,13 +68,13 @@ final class ColorFieldEditor {
         swatch.setDisable(!field.isDraggable());
         OptionalInt stored = ColorValues.argb(field.shape(), field.value());
         boolean known = stored.isPresent() && !field.isMixed();
-        Background fill = known ? layers(CHECKS, paint(stored.getAsInt())) : layers(CHECKS);
+        Background fill = known ? layers(CHECKS, FxColors.of(stored.getAsInt())) : layers(CHECKS);
         if (!fill.equals(patch.getBackground())) {
             patch.setBackground(fill);
         }
         boolean held = pads.stream().anyMatch(pad -> pad.drag.isMoving());
         if (stored.isPresent() && stored.getAsInt() != argb() && !held) {
-            Color color = paint(stored.getAsInt());
+            Color color = FxColors.of(stored.getAsInt());
             hue = color.getSaturation() == 0 ? hue : color.getHue();
             saturation = color.getSaturation();
             brightness = color.getBrightness();
@@ -127,10 +128,6 @@ final class ColorFieldEditor {
             argb = (argb << 8) | (int) Math.round(channel * 255);
         }
         return argb;
-    }
-
-    private static Color paint(int argb) {
-        return Color.rgb((argb >> 16) & 255, (argb >> 8) & 255, argb & 255, (argb >>> 24) / 255.0);
     }
 
     private static Paint ramp(double towardsX, double towardsY, Color... colors) {

@@ -72,6 +72,14 @@ public record BoundingRect(double left, double top, double right, double bottom)
                 Math.min(bottom, other.bottom));
     }
 
+    /** The x and then the y coordinates of its corners after a transform. */
+    public double[][] corners(Affine2D map) {
+        return new double[][] {
+            {map.x(left, top), map.x(right, top), map.x(right, bottom), map.x(left, bottom)},
+            {map.y(left, top), map.y(right, top), map.y(right, bottom), map.y(left, bottom)}
+        };
+    }
+
     /** The smallest box that contains this one after a transform. */
     public BoundingRect through(Affine2D map) {
         double x = map.x(centerX(), centerY());

@@ -3,15 +3,14 @@ package dev.espalier.editor.panels.viewport.render;
 import dev.espalier.ecs.draw.Piece;
 import dev.espalier.ecs.draw.Pieces;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
-import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.editor.panels.viewport.render.ViewportThemeColors.ColorRole;
+import dev.espalier.editor.ui.theme.FxColors;
 import java.util.List;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
 import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
-import javafx.scene.shape.StrokeLineJoin;
 
 /** Draws one sprite or one shape. */
 public record FigurePainter(
@@ -20,7 +19,6 @@ public record FigurePainter(
         double deviceScale,
         ViewportThemeColors palette,
         ViewportImageCache images) {
-    static final double PIN_RADIUS = 5;
     /** The software renderer's fixed-point numbers overflow on a huge picture, so only the part in view is drawn. */
     private static final double MAX_WHOLE_PIXELS = 16_000;
 
@@ -31,7 +29,7 @@ public record FigurePainter(
         if (figure instanceof ViewportFigure.OfSprite sprite) {
             sprite(sprite, onScreen);
         } else if (figure instanceof ViewportFigure.OfShape shape) {
-            shape(shape, onScreen);
+            ShapePainter.shape(g, shape, onScreen, 1);
         }
         g.setTransform(1, 0, 0, 1, 0, 0);
         g.setGlobalAlpha(1);
@@ -40,7 +38,7 @@ public record FigurePainter(
     /** The one colour that stands for a figure when there are too many to draw. */
     Color color(ViewportFigure figure) {
         if (figure instanceof ViewportFigure.OfShape it) {
-            return DrawableColors.parse(it.shape().strokeWidth > 0 ? it.shape().stroke : it.shape().fill);
+            return FxColors.parse(it.shape().strokeWidth > 0 ? it.shape().stroke : it.shape().fill);
         }
         Image picture = images.picture((ViewportFigure.OfSprite) figure);
         Color middle = picture == null
@@ -66,7 +64,7 @@ public record FigurePainter(
             return;
         }
         if (unit.stretch() <= MAX_WHOLE_PIXELS || map.stretch() <= 1) {
-            draw(picture, map);
+            ShapePainter.picture(g, picture, unit);
             return;
         }
         BoundingRect whole = new BoundingRect(0, 0, picture.getWidth(), picture.getHeight());
@@ -76,9 +74,10 @@ public record FigurePainter(
         int width = (int) Math.ceil(part.right()) - left;
         int height = (int) Math.ceil(part.bottom()) - top;
         if (!part.isEmpty() && width > 0 && height > 0) {
-            draw(
+            ShapePainter.picture(
+                    g,
                     new WritableImage(picture.getPixelReader(), left, top, width, height),
-                    map.times(new Affine2D(1, 0, 0, 1, left, top)));
+                    map.times(new Affine2D(width, 0, 0, height, left, top)));
         }
     }
 
@@ -96,7 +95,7 @@ public record FigurePainter(
             if (width > 0 && height > 0 && xs[x + 1] > xs[x] && ys[y + 1] > ys[y]) {
                 Affine2D map =
                         snapped(unit.times(new Affine2D(xs[x + 1] - xs[x], 0, 0, ys[y + 1] - ys[y], xs[x], ys[y])));
-                g.setTransform(map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty());
+                ShapePainter.transform(g, map);
                 g.drawImage(picture, columns[x], rows[y], width, height, 0, 0, 1, 1);
             }
         }
@@ -115,11 +114,7 @@ public record FigurePainter(
         Piece piece =
                 Pieces.ofSprite(figure.sprite(), matrix, (int) figure.source().right(), (int)
                         figure.source().bottom());
-        double top = camera.yUp() != figure.mirrored() ? 1 : 0;
-        double x = piece.x(0, top);
-        double y = piece.y(0, top);
-        return new Affine2D(
-                piece.x(1, top) - x, piece.y(1, top) - y, piece.x(0, 1 - top) - x, piece.y(0, 1 - top) - y, x, y);
+        return ShapePainter.unit(piece, camera.yUp() != figure.mirrored());
     }
 
     Affine2D toPixels(ViewportFigure figure) {
@@ -147,11 +142,6 @@ public record FigurePainter(
                             Math.round(Math.min(1, it.sprite().opacity) * PixelRaster.SOLID));
         }
         return picture != null;
-    }
-
-    private void draw(Image picture, Affine2D map) {
-        g.setTransform(map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty());
-        g.drawImage(picture, 0, 0);
     }
 
     /** Puts the corners of an upright or quarter-turned square on device pixels, so that tiles meet with no seam. */
@@ -183,59 +173,13 @@ public record FigurePainter(
         double[] xs = corners[0];
         double[] ys = corners[1];
         g.setFill(palette.get(ink, 0.15));
-        g.fillPolygon(xs, ys, xs.length);
+        ShapePainter.fill(g, corners);
         if (failed) {
             g.setStroke(palette.get(ink, 0.8));
             g.setLineWidth(1);
-            g.strokePolygon(xs, ys, xs.length);
+            ShapePainter.stroke(g, corners, true);
             g.strokeLine(xs[0], ys[0], xs[2], ys[2]);
             g.strokeLine(xs[1], ys[1], xs[3], ys[3]);
-        }
-    }
-
-    private void shape(ViewportFigure.OfShape figure, Affine2D onScreen) {
-        Shape shape = figure.shape();
-        g.setGlobalAlpha(Math.min(1, shape.opacity));
-        g.setFill(DrawableColors.parse(shape.fill));
-        g.setStroke(DrawableColors.parse(shape.stroke));
-        if (figure.isPoint()) {
-            BoundingRect pin = figure.local().through(onScreen).grown(PIN_RADIUS);
-            g.setLineWidth(2);
-            g.fillOval(pin.left(), pin.top(), pin.width(), pin.height());
-            g.strokeOval(pin.left(), pin.top(), pin.width(), pin.height());
-            return;
-        }
-        boolean outlined = shape.strokeWidth > 0 && Float.isFinite(shape.strokeWidth);
-        BoundingRect box = figure.local();
-        g.setTransform(onScreen.xx(), onScreen.yx(), onScreen.xy(), onScreen.yy(), onScreen.tx(), onScreen.ty());
-        g.setLineWidth(Math.max(outlined ? shape.strokeWidth : 0, 1 / onScreen.stretch()));
-        g.setLineJoin(shape.kind == Shape.Kind.RECTANGLE ? StrokeLineJoin.MITER : StrokeLineJoin.ROUND);
-        if (shape.kind == Shape.Kind.RECTANGLE) {
-            g.fillRect(box.left(), box.top(), box.width(), box.height());
-            if (outlined) {
-                g.strokeRect(box.left(), box.top(), box.width(), box.height());
-            }
-        } else if (shape.kind == Shape.Kind.ELLIPSE) {
-            g.fillOval(box.left(), box.top(), box.width(), box.height());
-            if (outlined) {
-                g.strokeOval(box.left(), box.top(), box.width(), box.height());
-            }
-        } else {
-            double[][] corners = figure.outline(Affine2D.IDENTITY);
-            if (figure.isClosed()) {
-                g.fillPolygon(corners[0], corners[1], corners[0].length);
-            }
-            if (outlined) {
-                stroke(g, corners, figure.isClosed());
-            }
-        }
-    }
-
-    static void stroke(GraphicsContext g, double[][] corners, boolean closed) {
-        if (closed) {
-            g.strokePolygon(corners[0], corners[1], corners[0].length);
-        } else {
-            g.strokePolyline(corners[0], corners[1], corners[0].length);
         }
     }
 }

@@ -89,7 +89,7 @@ public record FrameLayout(
                         figures);
             }
             if (shape != null && shape.visible && shape.opacity > 0) {
-                keep(ViewportFigure.OfShape.of(i, node, shape), figures);
+                keep(ViewportFigure.OfShape.of(i, node.world(), shape), figures);
             }
             if (figures.size() == before
                     && node.isPlaced()

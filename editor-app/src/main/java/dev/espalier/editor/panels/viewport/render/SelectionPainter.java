@@ -3,6 +3,7 @@ package dev.espalier.editor.panels.viewport.render;
 import dev.espalier.ecs.internal.inspect.viewport.LevelNode;
 import dev.espalier.ecs.internal.inspect.viewport.PositionDots;
 import dev.espalier.editor.panels.viewport.render.ViewportThemeColors.ColorRole;
+import dev.espalier.editor.ui.theme.FxColors;
 import java.util.stream.Stream;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
@@ -24,7 +25,7 @@ public record SelectionPainter(
         FrameSelection subtrees = chosen.withDescendants(drawing.frame());
         if (!subtrees.nodes().equals(chosen.nodes()) || chosen.nodes().cardinality() > MAX_OUTLINES) {
             g.setLineDashes(4, 4);
-            frame(drawing.bounds(subtrees).through(camera.toScreen()).grown(RING), DrawableColors.faded(color, 0.8));
+            frame(drawing.bounds(subtrees).through(camera.toScreen()).grown(RING), FxColors.faded(color, 0.8));
             g.setLineDashes();
         }
         outlines(chosen, color, 2);
@@ -44,7 +45,7 @@ public record SelectionPainter(
             outlines(chosen, palette.get(ColorRole.MATCH), 2);
             return;
         }
-        int color = DrawableColors.premultiplied(palette.get(ColorRole.MATCH));
+        int color = FxColors.premultiplied(palette.get(ColorRole.MATCH));
         int side = crowd.sideFor(count) + (count <= MAX_OUTLINES ? 4 : 1);
         BoundingRect view = camera.visible(side);
         PositionDots dots = drawing.frame().dots();
@@ -80,7 +81,7 @@ public record SelectionPainter(
     }
 
     private void outlines(FrameSelection chosen, Color color, double width) {
-        BoundingRect view = camera.visible(2 * FigurePainter.PIN_RADIUS);
+        BoundingRect view = camera.visible(2 * ShapePainter.PIN_RADIUS);
         g.setStroke(color);
         g.setLineWidth(width);
         if (!chosen.nodes().isEmpty() && chosen.nodes().cardinality() <= MAX_OUTLINES) {
@@ -93,7 +94,7 @@ public record SelectionPainter(
                     .filter(drawing.markers()::get)
                     .forEach(i -> ring(
                             drawing.origin(i),
-                            drawing.node(i).icon().isEmpty() ? FigurePainter.PIN_RADIUS : IconPainter.RADIUS - 1));
+                            drawing.node(i).icon().isEmpty() ? ShapePainter.PIN_RADIUS : IconPainter.RADIUS - 1));
         }
         if (chosen.dots().cardinality() <= MAX_RINGS) {
             PositionDots dots = drawing.frame().dots();
@@ -103,10 +104,10 @@ public record SelectionPainter(
 
     private void outline(ViewportFigure figure) {
         if (figure instanceof ViewportFigure.OfShape shape && shape.isPoint()) {
-            ring(figure.bounds(), FigurePainter.PIN_RADIUS);
+            ring(figure.bounds(), ShapePainter.PIN_RADIUS);
         } else {
             boolean closed = !(figure instanceof ViewportFigure.OfShape shape) || shape.isClosed();
-            FigurePainter.stroke(g, figure.outline(camera.toScreen().times(figure.world())), closed);
+            ShapePainter.stroke(g, figure.outline(camera.toScreen().times(figure.world())), closed);
         }
     }
 

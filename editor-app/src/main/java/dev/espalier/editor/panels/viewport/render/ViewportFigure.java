@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.editor.panels.viewport.arrange.DrawableCopies;
+import dev.espalier.editor.ui.theme.FxColors;
 import java.util.List;
 import javafx.geometry.Dimension2D;
 import org.jspecify.annotations.Nullable;
@@ -127,7 +128,7 @@ public sealed interface ViewportFigure {
             implements ViewportFigure {
         private static final int ELLIPSE_CORNERS = 96;
 
-        static OfShape of(int index, LevelNode node, Shape shape) {
+        public static OfShape of(int index, Affine2D world, Shape shape) {
             BoundingRect local = switch (shape.kind) {
                 case RECTANGLE, ELLIPSE -> BoundingRect.around(shape.width, shape.height, shape.pivotX, shape.pivotY);
                 case POINT -> BoundingRect.at(0, 0);
@@ -137,9 +138,9 @@ public sealed interface ViewportFigure {
                             .reduce(BoundingRect::union)
                             .orElse(BoundingRect.at(0, 0));
             };
-            OfShape boxed = new OfShape(index, node.world(), local, local.through(node.world()), shape);
-            boolean upright = node.world().xy() == 0 && node.world().yx() == 0;
-            return upright || boxed.isPoint() ? boxed : new OfShape(index, node.world(), local, boxed.hull(), shape);
+            OfShape boxed = new OfShape(index, world, local, local.through(world), shape);
+            boolean upright = world.xy() == 0 && world.yx() == 0;
+            return upright || boxed.isPoint() ? boxed : new OfShape(index, world, local, boxed.hull(), shape);
         }
 
         /** A turned ellipse or polygon is smaller than its turned box. */
@@ -158,7 +159,7 @@ public sealed interface ViewportFigure {
         }
 
         /** Whether it has no extent, and is drawn as a pin of a fixed size. */
-        boolean isPoint() {
+        public boolean isPoint() {
             return local.width() == 0 && local.height() == 0;
         }
 
@@ -190,9 +191,7 @@ public sealed interface ViewportFigure {
                 }
             }
             // A click inside an unfilled outline picks whatever shows through it.
-            return isClosed()
-                    && windings != 0
-                    && DrawableColors.parse(shape.fill).getOpacity() > 0;
+            return isClosed() && windings != 0 && FxColors.parse(shape.fill).getOpacity() > 0;
         }
 
         @Override
@@ -220,14 +219,6 @@ public sealed interface ViewportFigure {
 
     /** The x and then the y coordinates of its corners, transformed from its own space. */
     default double[][] outline(Affine2D map) {
-        BoundingRect box = local();
-        double[] xs = {box.left(), box.right(), box.right(), box.left()};
-        double[] ys = {box.top(), box.top(), box.bottom(), box.bottom()};
-        for (int i = 0; i < xs.length; i++) {
-            double x = xs[i];
-            xs[i] = map.x(x, ys[i]);
-            ys[i] = map.y(x, ys[i]);
-        }
-        return new double[][] {xs, ys};
+        return local().corners(map);
     }
 }

@@ -1,24 +1,27 @@
 package dev.espalier.editor.panels.viewport.render;
 
-import dev.espalier.ecs.internal.level.assets.LocalFileReader;
 import dev.espalier.editor.document.project.FileStamp;
+import dev.espalier.editor.ui.tasks.FileWatcher;
+import dev.espalier.editor.ui.tasks.LatestTaskRunner;
+import dev.espalier.editor.ui.tasks.RepeatingTask;
+import dev.espalier.editor.ui.tasks.SerialTaskQueue;
+import dev.espalier.editor.ui.tasks.UserFeedback;
+import dev.espalier.editor.ui.theme.FxColors;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Executors;
 import javafx.application.Platform;
 import javafx.geometry.Dimension2D;
 import javafx.scene.image.Image;
-import javafx.scene.image.PixelFormat;
-import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
@@ -35,28 +38,22 @@ public final class ViewportImageCache implements AutoCloseable {
         }
     }
 
-    private record Cut(Image sheet, BoundingRect source, Color tint) {
-        long pixels() {
-            return (long) (source.width() * source.height());
-        }
-    }
-
     private final SerialTaskQueue loader = new SerialTaskQueue();
-private final LatestTaskRunner cutter = new LatestTaskRunner();
+    private final LatestTaskRunner cutter = new LatestTaskRunner();
     private final Map<String, Sheet> sheets = new HashMap<>();
-    private final Map<Cut, Image> pieces = new LinkedHashMap<>(64, 0.75f, true);
+    private final Map<TintedCut, Image> pieces = new LinkedHashMap<>(64, 0.75f, true);
     private final Map<Image, RasterTexture> textures = new WeakHashMap<>();
     private final List<Runnable> loadListeners = new ArrayList<>();
     private final List<Runnable> reloadListeners = new ArrayList<>();
     private final AtlasRegionLoader atlases = new AtlasRegionLoader();
     /** The stamp of each sheet's file, from before it was read. */
-private final Map<String, FileStamp> stamps = new HashMap<>();
+    private final Map<String, FileStamp> stamps = new HashMap<>();
 
-private final RepeatingTask watching = FileWatcher.task(() -> Set.copyOf(stamps.values()), this::loadChanged);
+    private final RepeatingTask watching = FileWatcher.task(() -> Set.copyOf(stamps.values()), this::loadChanged);
 
     private int version;
     private long cutPixels;
-    
+
     public ViewportImageCache(Runnable onLoaded) {
         loadListeners.add(onLoaded);
     }
@@ -95,37 +92,39 @@ private final RepeatingTask watching = FileWatcher.task(() -> Set.copyOf(stamps.
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A failure is kept in the sheet.
-private void load(String uri) {
-stamps.remove(uri);
-loader.submitBlocking(() -> {
-Optional<FileStamp> stamp = FileStamp.ofUri(AtlasRegionLoader.fileOf(uri));
-Sheet sheet = read(uri);
-Platform.runLater(() -> {
-stamp.ifPresent(it -> stamps.put(uri, it));
-sheets.put(uri, sheet);
-loaded();
-});
-return sheet;
-});
-}
+    private void load(String uri) {
+        stamps.remove(uri);
+        loader.submitBlocking(() -> {
+            Optional<FileStamp> stamp = FileStamp.ofUri(AtlasRegionLoader.fileOf(uri));
+            Sheet sheet = read(uri);
+            Platform.runLater(() -> {
+                stamp.ifPresent(it -> stamps.put(uri, it));
+                sheets.put(uri, sheet);
+                loaded();
+            });
+            return sheet;
+        });
+    }
 
-/** While it is on, reads each file again that changes, appears or vanishes. */
-public void setWatching(boolean on) {
-watching.setRunning(on);
-}
+    /** While it is on, reads each file again that changes, appears or vanishes. */
+    public void setWatching(boolean on) {
+        watching.setRunning(on);
+    }
 
-private CompletableFuture<?> loadChanged(Map<FileStamp, FileStamp> changes) {
-reload(stamps.keySet().stream().filter(uri -> changes.containsKey(stamps.get(uri))).toList());
-return CompletableFuture.completedFuture(true);
-}
+    private CompletableFuture<?> loadChanged(Map<FileStamp, FileStamp> changes) {
+        reload(stamps.keySet().stream()
+                .filter(uri -> changes.containsKey(stamps.get(uri)))
+                .toList());
+        return CompletableFuture.completedFuture(true);
+    }
 
-@SuppressWarnings("FutureReturnValueIgnored") // Forgetting cannot fail.
-private void reload(Collection<String> uris) {
-if (uris.stream().anyMatch(AtlasRegionLoader::isRegion)) {
-loader.submitBlocking(Executors.callable(atlases::forget));
-}
-uris.forEach(this::load);
-}
+    @SuppressWarnings("FutureReturnValueIgnored") // Forgetting cannot fail.
+    private void reload(Collection<String> uris) {
+        if (uris.stream().anyMatch(AtlasRegionLoader::isRegion)) {
+            loader.submitBlocking(Executors.callable(atlases::forget));
+        }
+        uris.forEach(this::load);
+    }
 
     private Sheet read(String uri) {
         try {
@@ -168,7 +167,7 @@ uris.forEach(this::load);
     @Nullable
     Image picture(ViewportFigure.OfSprite figure) {
         String tint = figure.sprite().tint;
-        return picture(figure.image(), figure.source(), tint.isEmpty() ? Color.WHITE : DrawableColors.parse(tint));
+        return picture(figure.image(), figure.source(), tint.isEmpty() ? Color.WHITE : FxColors.parse(tint));
     }
 
     /** A tinted part of an image; null if there is none, or none yet. */
@@ -177,30 +176,32 @@ uris.forEach(this::load);
         if (sheet == null || !whole(sheet).contains(source)) {
             return null;
         }
-        Cut cut = new Cut(sheet, source, tint);
-        if (cut.tint.equals(Color.WHITE) && cut.source.equals(whole(sheet))) {
+        TintedCut cut = new TintedCut(sheet, source, tint);
+        if (tint.equals(Color.WHITE) && source.equals(whole(sheet))) {
             return sheet;
         }
         Image piece = pieces.get(cut);
         if (piece == null && cut.pixels() <= QUICK_CUT_PIXELS) {
-            piece = cut(cut);
+            piece = cut.image();
             remember(cut, piece);
         } else if (piece == null) {
             cutLater(cut);
-            piece = cut.source.equals(whole(sheet)) ? sheet : null;
+            piece = source.equals(whole(sheet)) ? sheet : null;
         }
         return piece;
     }
 
     /** Cuts one piece at a time, so that a tint which the game changes every frame does not build a queue. */
-    private void cutLater(Cut cut) {
-        cutter.run(() -> pieces.containsKey(cut) ? CompletableFuture.completedFuture(true) : UserFeedback.quietly(progress -> cut(cut)).thenAccept(piece -> {
-remember(cut, piece);
-loaded();
-}));
+    private void cutLater(TintedCut cut) {
+        cutter.run(() -> pieces.containsKey(cut)
+                ? CompletableFuture.completedFuture(true)
+                : UserFeedback.quietly(progress -> cut.image()).thenAccept(piece -> {
+                    remember(cut, piece);
+                    loaded();
+                }));
     }
 
-    private void remember(Cut cut, Image piece) {
+    private void remember(TintedCut cut, Image piece) {
         var oldest = pieces.keySet().iterator();
         while (cutPixels > MAX_CUT_PIXELS || pieces.size() >= MAX_PIECES) {
             cutPixels -= oldest.next().pixels();
@@ -214,30 +215,6 @@ loaded();
         return new BoundingRect(0, 0, image.getWidth(), image.getHeight());
     }
 
-    private static Image cut(Cut cut) {
-        int width = (int) cut.source.width();
-        int height = (int) cut.source.height();
-        int[] argb = new int[width * height];
-        var format = PixelFormat.getIntArgbInstance();
-        cut.sheet
-                .getPixelReader()
-                .getPixels((int) cut.source.left(), (int) cut.source.top(), width, height, format, argb, 0, width);
-        Color tint = cut.tint;
-        for (int i = 0; i < argb.length; i++) {
-            argb[i] = scaled(argb[i], 24, tint.getOpacity())
-                    | scaled(argb[i], 16, tint.getRed())
-                    | scaled(argb[i], 8, tint.getGreen())
-                    | scaled(argb[i], 0, tint.getBlue());
-        }
-        WritableImage piece = new WritableImage(width, height);
-        piece.getPixelWriter().setPixels(0, 0, width, height, format, argb, 0, width);
-        return piece;
-    }
-
-    private static int scaled(int argb, int shift, double factor) {
-        return (int) Math.round((argb >>> shift & 0xff) * factor) << shift;
-    }
-
     /** Reads every file again; each keeps its old picture until the new one is there. */
     public void reload() {
         reload(sheets.keySet());
@@ -247,6 +224,6 @@ loaded();
     @Override
     public void close() {
         watching.close();
-loader.clear();
+        loader.clear();
     }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.editor.panels.viewport.render;
 
+import dev.espalier.editor.ui.theme.FxColors;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
@@ -51,6 +52,6 @@ public final class ViewportThemeColors {
     }
 
     public Color get(ColorRole ink, double opacity) {
-        return DrawableColors.faded(get(ink), opacity);
+        return FxColors.faded(get(ink), opacity);
     }
 }

@@ -3,6 +3,7 @@ package dev.espalier.editor.panels.viewport.render;
 import dev.espalier.ecs.internal.inspect.viewport.PositionDots;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.editor.panels.viewport.render.ViewportThemeColors.ColorRole;
+import dev.espalier.editor.ui.theme.FxColors;
 import java.util.List;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
@@ -49,7 +50,7 @@ public record WorldPainter(
                 .toList();
         // Among many figures, one that covers a few pixels becomes those pixels, and the large ones are still drawn.
         double least = inView.size() > MAX_FIGURES ? MARGIN_PIXELS : 0;
-        int chosen = DrawableColors.premultiplied(figures.palette().get(ColorRole.SELECTED));
+        int chosen = FxColors.premultiplied(figures.palette().get(ColorRole.SELECTED));
         boolean many = inView.size() >= RASTER_SPRITES;
         for (int i = 0; i < inView.size(); i++) {
             ViewportFigure figure = inView.get(i);
@@ -65,9 +66,8 @@ public record WorldPainter(
                     figures.paint(figure);
                 }
             } else {
-                int color = selected.nodes().get(figure.node())
-                        ? chosen
-                        : DrawableColors.premultiplied(figures.color(figure));
+                int color =
+                        selected.nodes().get(figure.node()) ? chosen : FxColors.premultiplied(figures.color(figure));
                 int deviceSide = (int) Math.max(1, Math.ceil(side * figures.deviceScale()));
                 pixels.plot(camera.screenX(box.centerX()), camera.screenY(box.centerY()), deviceSide, color, color);
             }
@@ -104,7 +104,7 @@ public record WorldPainter(
             double x = Math.floor(camera.screenX(world.tx()));
             double y = Math.floor(camera.screenY(world.ty()));
             if (inView.length > MAX_POINTS) {
-                int color = DrawableColors.premultiplied(selected.nodes().get(i) ? chosen : plain);
+                int color = FxColors.premultiplied(selected.nodes().get(i) ? chosen : plain);
                 pixels.plot(x, y, side, color, color);
             } else {
                 g.fillRect(x - MARKER_ARM, y, 2 * MARKER_ARM + 1, 1);
@@ -130,10 +130,9 @@ public record WorldPainter(
             return;
         }
         int side = pixels.sideFor(count);
-        int alone = DrawableColors.premultiplied(palette.get(ColorRole.DOT, 0.7));
-        int crowded =
-                DrawableColors.premultiplied(palette.get(ColorRole.DOT).interpolate(palette.get(ColorRole.TEXT), 0.3));
-        int chosen = DrawableColors.premultiplied(palette.get(ColorRole.SELECTED));
+        int alone = FxColors.premultiplied(palette.get(ColorRole.DOT, 0.7));
+        int crowded = FxColors.premultiplied(palette.get(ColorRole.DOT).interpolate(palette.get(ColorRole.TEXT), 0.3));
+        int chosen = FxColors.premultiplied(palette.get(ColorRole.SELECTED));
         pixels.plotAll(dots, camera, side, alone, crowded);
         selected.dots().stream()
                 .filter(i -> view.contains(dots.x(i), dots.y(i)))
