@@ -7,6 +7,7 @@ import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.GraphEncoder;
 import dev.espalier.reflect.internal.migration.ReachableTypes;
 import dev.espalier.reflect.internal.migration.ValueUpgrade;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -114,6 +115,6 @@ record StoredEvent(
 
     private @Nullable TypeInfo<?> classIn(Registry registry) {
         TypeInfo<?> named = registry.find(type);
-        return named != null ? named : registry.find(type.substring(type.lastIndexOf('.') + 1));
+        return named != null ? named : registry.find(TypeNames.shorten(type));
     }
 }

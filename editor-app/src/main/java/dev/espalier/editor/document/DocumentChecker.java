@@ -5,6 +5,7 @@ import dev.espalier.editor.game.reload.GameScenes;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.nio.file.Files;
@@ -138,7 +139,7 @@ public final class DocumentChecker implements AutoCloseable {
         String entity = at.get("entity").asText();
         return new DocumentFinding(
                 error,
-                component + (path.isEmpty() || path.startsWith("[") ? "" : ".") + path + what,
+                ValueTrees.place(component, path) + what,
                 at.get("where").asText(),
                 entity.equals("globals") ? null : entity,
                 component,

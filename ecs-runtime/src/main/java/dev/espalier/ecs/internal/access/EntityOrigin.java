@@ -2,6 +2,8 @@ package dev.espalier.ecs.internal.access;
 
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,4 +20,13 @@ public record EntityOrigin(Load load, String id, Value.Struct extras) {
      * @param source the file, which asset paths are relative to; null if it is not known
      */
     public record Load(String instance, @Nullable URI source) {}
+
+    /** The oldest known file among some loads, which the globals and the entities that code made belong to. */
+    public static @Nullable URI firstSource(List<Load> loads) {
+        return loads.stream()
+                .map(Load::source)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
 }

@@ -48,11 +48,20 @@ import org.jspecify.annotations.Nullable;
  * {@link java.io.UncheckedIOException}; both name the file.
  */
 public final class ArchiveFiles {
+    public static final List<Class<?>> STANDARD_COMPONENTS = List.of(
+            Transform2D.class,
+            Sprite.class,
+            Shape.class,
+            TileLayer.class,
+            Tileset.class,
+            IntGrid.class,
+            ColorKey.class);
+
     private ArchiveFiles() {}
 
     /**
-     * A file as a world.
      * A file that has been loaded into a world.
+     *
      * @param format {@code scene} or {@code pack}
      * @param problems values that do not fit and were kept, and references that were lost
      */
@@ -80,15 +89,7 @@ public final class ArchiveFiles {
     }
 
     public static void registerStandardComponents(Registry registry) {
-        List.of(
-                        Transform2D.class,
-                        Sprite.class,
-                        Shape.class,
-                        TileLayer.class,
-                        Tileset.class,
-                        IntGrid.class,
-                        ColorKey.class)
-                .forEach(registry::type);
+        STANDARD_COMPONENTS.forEach(registry::type);
     }
 
     /** As {@link #newWorld()}, and also declares a project's types. */

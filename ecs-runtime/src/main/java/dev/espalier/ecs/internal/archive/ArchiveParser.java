@@ -25,7 +25,7 @@ public final class ArchiveParser {
     public static ParsedArchive parse(
             byte[] bytes, @Nullable URI source, LoadLimits limits, ProblemCollector problems, PrefabFinder prefabs) {
         if (bytes.length > limits.bytes()) {
-            throw problems.fatal(Reason.TOO_LARGE, ProblemCollector.Position.UNKNOWN, limits.tooManyBytes());
+            throw problems.fatal(Reason.TOO_LARGE, limits.tooManyBytes());
         }
         try {
             return PackFormat.matches(bytes)

@@ -4,7 +4,7 @@ import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabRootChange;
 import dev.espalier.reflect.internal.values.HandleBits;
-import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -12,7 +12,6 @@ import java.util.concurrent.ThreadLocalRandom;
 /** Creates origins for the entities that an editor makes. Ids are random, so two branches of a file never collide. */
 public final class EntityOriginFactory {
     private static final int ID_LENGTH = 8;
-    private static final Value.Struct NO_EXTRAS = Value.struct().build();
 
     private EntityOriginFactory() {}
 
@@ -30,7 +29,7 @@ public final class EntityOriginFactory {
                 entity == HandleBits.NONE ? null : world.entities().origin(entity);
         List<EntityOrigin.Load> loads = origin == null ? world.entities().loads() : List.of(origin.load());
         URI source = loads.isEmpty() ? null : loads.get(0).source();
-        return new EntityOrigin(new EntityOrigin.Load("", source), randomId(), NO_EXTRAS);
+        return new EntityOrigin(new EntityOrigin.Load("", source), randomId(), ValueTrees.EMPTY);
     }
 
     /** As {@link #near}. The copy of a prefab instance goes on recording its prefab's root. */
@@ -41,7 +40,7 @@ public final class EntityOriginFactory {
                 ? new EntityOrigin(
                         near.load(),
                         near.id(),
-                        NO_EXTRAS.with(PrefabRootChange.KEY, old.extras().get(PrefabRootChange.KEY)))
+                        ValueTrees.EMPTY.with(PrefabRootChange.KEY, old.extras().get(PrefabRootChange.KEY)))
                 : near;
     }
 }

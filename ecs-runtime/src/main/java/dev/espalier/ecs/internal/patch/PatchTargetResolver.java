@@ -59,22 +59,18 @@ final class PatchTargetResolver {
 
     /** Turns each reference into a live handle. A dead one passes only if the value it replaces held it already. */
     Value resolve(Value value, Value replaced) {
-        Set<Value> held = refs(replaced);
+        Set<String> held = targetsIn(replaced);
         return ValueTrees.mapRefs(
-                value, ref -> held.contains(ref) ? ref : new Value.Ref(HandleBits.text(entity(ref.target()))));
+                value, ref -> held.contains(ref.target()) ? ref : new Value.Ref(HandleBits.text(entity(ref.target()))));
     }
 
     boolean allAlive(Value value) {
-        return refs(value).stream()
-                .allMatch(ref -> world.entities().isAlive(HandleBits.parse(((Value.Ref) ref).target())));
+        return targetsIn(value).stream().allMatch(target -> world.entities().isAlive(HandleBits.parse(target)));
     }
 
-    private static Set<Value> refs(Value value) {
-        Set<Value> found = new HashSet<>();
-        ValueTrees.mapRefs(value, ref -> {
-            found.add(ref);
-            return ref;
-        });
+    private static Set<String> targetsIn(Value value) {
+        Set<String> found = new HashSet<>();
+        ValueTrees.eachTarget(value, found::add);
         return found;
     }
 }

@@ -112,10 +112,7 @@ final class UndoStepReader {
         Set<String> named = new LinkedHashSet<>();
         for (Value.Struct edit : plain) {
             named.add(entityOf(edit));
-            ValueTrees.mapRefs(edit, ref -> {
-                named.add(ref.target());
-                return ref;
-            });
+            ValueTrees.eachTarget(edit, named::add);
         }
         named.removeIf(entity -> entity.isEmpty() || known.has(entity));
         Map<String, Set<String>> read = new LinkedHashMap<>();

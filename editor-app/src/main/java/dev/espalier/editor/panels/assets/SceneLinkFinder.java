@@ -146,10 +146,6 @@ final class SceneLinkFinder {
         }
         Set<FieldPath> fields = new LinkedHashSet<>();
         var unused = new ReferenceRewriter(types.schema()) {
-            @Override
-            protected Value reference(String target) {
-                return new Value.Ref(target);
-            }
 
             @Override
             protected String assetPath(String written) {

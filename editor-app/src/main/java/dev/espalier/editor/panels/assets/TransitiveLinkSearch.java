@@ -5,10 +5,10 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
+import dev.espalier.reflect.internal.io.DecodedText;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -25,7 +25,7 @@ public final class TransitiveLinkSearch {
     /** Whether the text of a scene at {@code holder} leads to an existing file, directly or through prefabs. */
     public static boolean reaches(Path holder, byte[] scene, Path file) throws IOException {
         // A large snapshot with no such link is not worth parsing.
-        String text = new String(scene, StandardCharsets.ISO_8859_1);
+        String text = new String(scene, DecodedText.charsetOf(scene));
         if (!text.contains("\"prefab\"") && !text.contains(".json\"")) {
             return false;
         }

@@ -58,12 +58,11 @@ record DebugEvent(Value.Struct row) {
 
     /** Names only the fields that differ, since a whole component would not fit a row. */
     private String changed() {
-        String path = text("path");
+
         List<Difference> found = FIELDS.between(FieldPath.root(), row.get("old"), row.get("new"));
         List<String> parts = new ArrayList<>();
         for (Difference each : found.isEmpty() ? List.of(whole()) : found) {
-            String place = ValueTrees.place(
-                    text("component") + (path.isEmpty() || path.startsWith("[") ? "" : ".") + path, each.path());
+            String place = ValueTrees.place(ValueTrees.place(text("component"), text("path")), each.path());
             String subject = !parts.isEmpty() ? place : isGlobal() ? "the global " + place : place + " of " + who();
             parts.add(subject + " " + fromTo(each));
         }

@@ -1,10 +1,11 @@
 package dev.espalier.editor.panels.fields;
 
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
-import dev.espalier.reflect.value.ValueException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,11 +52,7 @@ record FieldPart(
     }
 
     Value in(Value holder) {
-        try {
-            return step.get(holder);
-        } catch (ValueException absent) {
-            return Value.ofNull();
-        }
+        return Objects.requireNonNullElse(ValueTrees.at(holder, step), Value.ofNull());
     }
 
     /** The position in a list, a set or a list of pairs, or -1. */

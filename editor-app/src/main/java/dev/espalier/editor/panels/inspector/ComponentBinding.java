@@ -4,11 +4,11 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.panels.fields.FieldBinding;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.reflect.internal.values.ItemEdit;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.internal.values.kinds.ValueDiff;
 import dev.espalier.reflect.internal.values.kinds.ValueDiff.Policy;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
-import dev.espalier.reflect.value.ValueException;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -81,10 +81,6 @@ record ComponentBinding(InspectedEntities subjects, InspectorEditWriter writer, 
 
     private @Nullable Value valueAt(Detail target, FieldPath path) {
         Value whole = target.components().fields().get(component);
-        try {
-            return whole == null ? null : path.get(whole);
-        } catch (ValueException absent) {
-            return null;
-        }
+        return whole == null ? null : ValueTrees.at(whole, path);
     }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.editor.scene.importing;
 
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import java.math.BigDecimal;
@@ -16,7 +17,6 @@ import java.util.Set;
  */
 public record TypedProperty(String kind, Value value, Value.Struct hints) {
     private static final String PATH = "assetPath";
-    private static final Value.Struct NO_HINTS = Value.struct().build();
 
     /** A kind cannot be nested without end, so deeper lists go untyped. */
     private static final String MAX_LIST_DEPTH = "list<".repeat(16);
@@ -27,7 +27,7 @@ public record TypedProperty(String kind, Value value, Value.Struct hints) {
             Map.of("inf", Float.POSITIVE_INFINITY, "-inf", Float.NEGATIVE_INFINITY, "nan", Float.NaN);
 
     public static TypedProperty of(String kind, Value value) {
-        return new TypedProperty(kind, value, NO_HINTS);
+        return new TypedProperty(kind, value, ValueTrees.EMPTY);
     }
 
     public static TypedProperty of(String text) {
@@ -127,7 +127,7 @@ public record TypedProperty(String kind, Value value, Value.Struct hints) {
     TypedProperty widen(TypedProperty other) {
         boolean same = hints.equals(other.hints) || other.isKindUnknown();
         return new TypedProperty(
-                widen(kind, other.kind), value, same ? hints : isKindUnknown() ? other.hints : NO_HINTS);
+                widen(kind, other.kind), value, same ? hints : isKindUnknown() ? other.hints : ValueTrees.EMPTY);
     }
 
     private boolean isKindUnknown() {

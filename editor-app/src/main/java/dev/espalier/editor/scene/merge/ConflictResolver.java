@@ -8,6 +8,7 @@ import dev.espalier.ecs.internal.feature.relations.RelationPairs;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
 import dev.espalier.ecs.internal.level.cells.CellRuns;
 import dev.espalier.ecs.internal.level.cells.Cells;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
@@ -120,7 +121,7 @@ public final class ConflictResolver {
                     .key(below.substring(Math.min(below.length(), id.length() + 1)));
             entries.computeIfPresent(
                     id,
-                    (same, entry) -> Value.ofNull().equals(SceneTree.at(entry, part))
+                    (same, entry) -> Value.ofNull().equals(ValueTrees.at(entry, part))
                             ? entry
                             : SceneTree.with(entry, part, null));
         }
@@ -148,7 +149,7 @@ public final class ConflictResolver {
             throw new ValueException(FieldPath.root(), "it has no path to write");
         }
         UnaryOperator<Value.Struct> changed =
-                holder -> SceneTree.with(holder, conflict.path(), rewrite.of(SceneTree.at(holder, conflict.path())));
+                holder -> SceneTree.with(holder, conflict.path(), rewrite.of(ValueTrees.at(holder, conflict.path())));
         if (id == null) {
             head = changed.apply(head);
         } else {
@@ -198,7 +199,7 @@ public final class ConflictResolver {
 
     private static Value.Struct emptied(Value.Struct holder, String key, Schema schema, Predicate<String> isDeleted) {
         Set<String> targets = new HashSet<>();
-        HierarchyConflictCheck.collect(holder.get(key), targets);
+        ValueTrees.eachTarget(holder.get(key), targets::add);
         if (targets.stream().noneMatch(isDeleted)) {
             return holder;
         }

@@ -1,5 +1,6 @@
 package dev.espalier.editor.scene.merge;
 
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -76,7 +77,7 @@ final class ContestedBase {
             return SceneTree.with(holder, path, ValueMerger.UNKNOWN);
         }
         FieldPath contested = path.prefix(path.steps().size() - 1).key(CELLS);
-        List<Value> runs = new ArrayList<>(SceneTree.items(SceneTree.at(holder, contested)));
+        List<Value> runs = new ArrayList<>(SceneTree.items(ValueTrees.at(holder, contested)));
         runs.add(SceneTree.part(conflict.stored(), MergeSide.OURS.key()));
         return SceneTree.with(holder, contested, Value.items(runs));
     }

@@ -1,5 +1,7 @@
 package dev.espalier.editor.scene.merge;
 
+import dev.espalier.ecs.internal.core.hierarchy.ParentLinks;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
@@ -142,7 +144,7 @@ final class HierarchyConflictCheck {
             if (other instanceof Value.Text parent && conflict.path().toString().equals(SceneTree.PARENT)) {
                 targets.add(parent.value());
             } else if (other != null) {
-                collect(other, targets);
+                ValueTrees.eachTarget(other, targets::add);
             }
         }
         Map<MergeSide, Set<String>> known = new HashMap<>();
@@ -164,37 +166,21 @@ final class HierarchyConflictCheck {
         if (holder.has(SceneTree.ID) && holder.get(SceneTree.PARENT) instanceof Value.Text parent) {
             targets.add(parent.value());
         }
-        Stream.of(SceneTree.COMPONENTS, SceneTree.GLOBALS).forEach(key -> collect(holder.get(key), targets));
+        Stream.of(SceneTree.COMPONENTS, SceneTree.GLOBALS)
+                .forEach(key -> ValueTrees.eachTarget(holder.get(key), targets::add));
         SceneTree.part(holder, OverrideFolding.KEY).fields().values().forEach(part -> {
             // An order may name a child that is gone.
-            collect(part instanceof Value.Struct its ? its.without(OverrideFolding.CHILDREN) : part, targets);
+            ValueTrees.eachTarget(
+                    part instanceof Value.Struct its ? its.without(OverrideFolding.CHILDREN) : part, targets::add);
         });
         return targets;
     }
 
-    /** Adds the targets of all references in a value. */
-    static void collect(Value value, Set<String> targets) {
-        if (value instanceof Value.Ref ref) {
-            targets.add(ref.target());
-        } else if (value instanceof Value.Struct struct) {
-            struct.fields().values().forEach(field -> collect(field, targets));
-        } else {
-            SceneTree.items(value).forEach(item -> collect(item, targets));
-        }
-    }
-
     /** Every cycle has a changed entry in it, and one that theirs moved. Returns whether any was found. */
     private boolean breakCycles(List<String> changed) {
-        Map<String, String> reachedFrom = new HashMap<>();
         boolean found = false;
-        for (String start : changed) {
-            String at = start;
-            while (at != null && reachedFrom.putIfAbsent(at, start) == null) {
-                at = above(at);
-            }
-            if (at != null && start.equals(reachedFrom.get(at))) {
-                found |= takeBack(at);
-            }
+        for (List<String> cycle : ParentLinks.cycles(changed, this::above)) {
+            found |= takeBack(cycle);
         }
         return found;
     }
@@ -203,11 +189,7 @@ final class HierarchyConflictCheck {
         return SceneTree.above(entries, entries.getOrDefault(id, SceneTree.NOTHING));
     }
 
-    private boolean takeBack(String start) {
-        Set<String> cycle = new LinkedHashSet<>();
-        for (String at = start; at != null && cycle.add(at); ) {
-            at = above(at);
-        }
+    private boolean takeBack(List<String> cycle) {
         Value.Struct.Builder mine = Value.struct();
         Value.Struct.Builder yours = Value.struct();
         String moved = null;

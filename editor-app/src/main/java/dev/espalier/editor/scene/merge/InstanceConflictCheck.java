@@ -114,12 +114,12 @@ final class InstanceConflictCheck {
         if (edit.keys().equals(List.of(SceneTree.PARENT))) {
             targets.add(edit.value().asText());
         } else if (edit.component() != null || edit.movesPart()) {
-            HierarchyConflictCheck.collect(edit.value(), targets);
+            ValueTrees.eachTarget(edit.value(), targets::add);
             Set<String> known = new HashSet<>();
             Value other = targets.isEmpty()
                     ? null
-                    : SceneTree.at(MergeDraft.holder(draft.tree(edit.side().other()), edit.entity()), edit.path());
-            HierarchyConflictCheck.collect(Objects.requireNonNullElse(other, Value.ofNull()), known);
+                    : ValueTrees.at(MergeDraft.holder(draft.tree(edit.side().other()), edit.entity()), edit.path());
+            ValueTrees.eachTarget(Objects.requireNonNullElse(other, Value.ofNull()), known::add);
             targets.removeAll(known);
         }
         for (String target : targets) {
@@ -212,8 +212,8 @@ final class InstanceConflictCheck {
             Value.Struct.Builder yours = Value.struct();
             for (String part : new InstancePartTree(template(null), entry(null)).cycleThrough(start)) {
                 FieldPath path = OVERRIDES.key(part).key(SceneTree.PARENT);
-                Value one = SceneTree.at(entry(MergeSide.OURS), path);
-                Value other = SceneTree.at(entry(MergeSide.THEIRS), path);
+                Value one = ValueTrees.at(entry(MergeSide.OURS), path);
+                Value other = ValueTrees.at(entry(MergeSide.THEIRS), path);
                 if (!Objects.equals(one, other)) {
                     mine.put(id + "/" + part, Objects.requireNonNullElse(one, Value.ofNull()));
                     yours.put(id + "/" + part, Objects.requireNonNullElse(other, Value.ofNull()));
@@ -267,7 +267,7 @@ final class InstanceConflictCheck {
                 .forEach((part, its) -> gone.addAll(its.isNull() ? merged.subtree(part) : Set.of()));
         for (String part : gone.contains(removal.part()) ? below : Set.<String>of()) {
             if (merged.node(part) != null && !gone.contains(part)) {
-                Value other = SceneTree.at(entry(null), OVERRIDES.key(part));
+                Value other = ValueTrees.at(entry(null), OVERRIDES.key(part));
                 draft.set(id, OVERRIDES.key(part), Value.ofNull());
                 draft.reject(
                         removal,
@@ -288,7 +288,7 @@ final class InstanceConflictCheck {
             FieldPath path = OVERRIDES.key(part);
             if (kept.add(id + "/" + part) && (part.equals(removal.part()) || !isRemovedToo(removal.side(), path))) {
                 draft.withdraw(id, path);
-                draft.set(id, path, SceneTree.at(entry(removal.side().other()), path));
+                draft.set(id, path, ValueTrees.at(entry(removal.side().other()), path));
             }
             ids.add(Value.of(id + "/" + part));
         }
@@ -299,7 +299,7 @@ final class InstanceConflictCheck {
     }
 
     private boolean isRemovedToo(MergeSide side, FieldPath part) {
-        return Value.ofNull().equals(SceneTree.at(entry(side), part));
+        return Value.ofNull().equals(ValueTrees.at(entry(side), part));
     }
 
     /** Where two overrides reach one field by different keys, the one that applies last hides the other. */
@@ -368,7 +368,8 @@ final class InstanceConflictCheck {
         if (edit.component() == null) {
             return edit.movesPart() ? null : Value.of(id);
         }
-        Value merged = Objects.requireNonNullElse(SceneTree.at(draft.merged(edit.entity()), edit.path()), edit.value());
+        Value merged =
+                Objects.requireNonNullElse(ValueTrees.at(draft.merged(edit.entity()), edit.path()), edit.value());
         return ValueTrees.mapRefs(merged, ref -> ref.target().equals(id + "/" + use.part()) ? Value.ofNull() : ref);
     }
 
@@ -400,7 +401,7 @@ final class InstanceConflictCheck {
             }
         }
         boolean root = use.part().equals(template.root());
-        Value whole = SceneTree.at(
+        Value whole = ValueTrees.at(
                 instance,
                 (root ? FieldPath.root() : OVERRIDES.key(use.part()))
                         .key(SceneTree.COMPONENTS)
@@ -418,7 +419,7 @@ final class InstanceConflictCheck {
                                         .value()
                                 != null)
                 || (inherited != null
-                        && SceneTree.at(type == null ? inherited : types.canonical(type.name(), inherited), field)
+                        && ValueTrees.at(type == null ? inherited : types.canonical(type.name(), inherited), field)
                                 != null);
         return fits ? null : "has a prefab without " + ValueTrees.place(key, field) + " on " + Value.of(use.part());
     }

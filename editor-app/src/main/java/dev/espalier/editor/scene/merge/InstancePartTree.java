@@ -1,5 +1,6 @@
 package dev.espalier.editor.scene.merge;
 
+import dev.espalier.ecs.internal.core.hierarchy.ParentLinks;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabNode;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
 import dev.espalier.reflect.value.Value;
@@ -64,12 +65,10 @@ final class InstancePartTree {
     /**
      * The parts of the cycle that following parents from a part leads back through; empty if there is no such cycle.
      */
-    Set<String> cycleThrough(String start) {
-        Set<String> way = new LinkedHashSet<>();
-        String at = start;
-        while (at != null && way.add(at)) {
-            at = parents.get(at);
-        }
-        return start.equals(at) ? way : Set.of();
+    List<String> cycleThrough(String start) {
+        return ParentLinks.cycles(List.of(start), parents::get).stream()
+                .filter(cycle -> cycle.contains(start))
+                .findFirst()
+                .orElse(List.of());
     }
 }

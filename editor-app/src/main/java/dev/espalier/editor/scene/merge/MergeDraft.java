@@ -1,5 +1,6 @@
 package dev.espalier.editor.scene.merge;
 
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -108,7 +109,7 @@ final class MergeDraft {
 
     /** As {@link #reject(SideEdit, FieldPath, Value, String)} for all of an edit, against what the other side has. */
     void reject(SideEdit edit, String reason) {
-        reject(edit, edit.path(), SceneTree.at(holder(tree(edit.side().other()), edit.entity()), edit.path()), reason);
+        reject(edit, edit.path(), ValueTrees.at(holder(tree(edit.side().other()), edit.entity()), edit.path()), reason);
     }
 
     /**
@@ -119,14 +120,14 @@ final class MergeDraft {
      */
     void reject(SideEdit edit, FieldPath path, @Nullable Value instead, String reason) {
         String id = edit.entity();
-        Value kept = SceneTree.at(merged(id), path);
+        Value kept = ValueTrees.at(merged(id), path);
         if (kept != null && !kept.equals(instead) && !isListed(id, path)) {
             boolean mine = edit.side() == MergeSide.OURS;
             add(MergeConflict.of(
                             MergeConflict.DEPENDENCY,
                             id,
                             path,
-                            SceneTree.at(holder(base, id), path),
+                            ValueTrees.at(holder(base, id), path),
                             mine ? kept : instead,
                             mine ? instead : kept)
                     .with("reason", Value.of(edit.side().other().key() + " " + reason)));

@@ -69,10 +69,6 @@ final class MergeSchema {
 
     static ReferenceRewriter withoutPlaceholders(Schema schema) {
         return new ReferenceRewriter(schema) {
-            @Override
-            protected Value reference(String target) {
-                return new Value.Ref(target);
-            }
 
             @Override
             protected @Nullable Value opaque(@Nullable FieldDef field, Value value) {

@@ -50,16 +50,15 @@ final class MovedFileCheck {
         if (value instanceof Value.Text text) {
             return FILE_NAME.matcher(text.value()).matches();
         }
-        return (value instanceof Value.Struct struct ? struct.fields().values() : SceneTree.items(value))
-                .stream().anyMatch(MovedFileCheck::hasLink);
+        return ValueTrees.partsOf(value).stream().anyMatch(MovedFileCheck::hasLink);
     }
 
     private Map<FieldPath, String> newLinks(SideEdit edit) {
-        Value old = SceneTree.at(MergeDraft.holder(draft.base, edit.entity()), edit.path());
+        Value old = ValueTrees.at(MergeDraft.holder(draft.base, edit.entity()), edit.path());
         Map<FieldPath, String> links = new LinkedHashMap<>();
         ValueTrees.walk(edit.value(), (place, value) -> {
             if (value instanceof Value.Text link && hasLink(link)) {
-                Value was = old == null ? null : SceneTree.at(old, place);
+                Value was = old == null ? null : ValueTrees.at(old, place);
                 if (!link.equals(was)) {
                     links.put(place, link.value());
                     if (was instanceof Value.Text before) {
@@ -93,7 +92,7 @@ final class MovedFileCheck {
     private void check(SideEdit edit, FieldPath place, String link) {
         String id = edit.entity();
         FieldPath path = edit.path().then(place);
-        if (!Value.of(link).equals(SceneTree.at(draft.merged(id), path)) || files.exists(null, link)) {
+        if (!Value.of(link).equals(ValueTrees.at(draft.merged(id), path)) || files.exists(null, link)) {
             return;
         }
         MergeSide other = edit.side().other();
@@ -105,7 +104,7 @@ final class MovedFileCheck {
                 .findFirst();
         String reason = "moved or deleted " + link;
         if (now.isPresent()) {
-            Value whole = Objects.requireNonNull(SceneTree.at(draft.merged(id), edit.path()));
+            Value whole = Objects.requireNonNull(ValueTrees.at(draft.merged(id), edit.path()));
             draft.set(id, edit.path(), place.set(whole, Value.of(now.get())));
             notes.accept(id, link + " is now " + now.get() + ", where " + other.key() + " moved it");
         } else if (!files.exists(edit.side(), link)) {
@@ -125,7 +124,7 @@ final class MovedFileCheck {
                     .with("reason", Value.of(other.key() + " " + reason)));
         } else {
             FieldPath field = SceneTree.keysOf(path);
-            draft.reject(edit, field, SceneTree.at(MergeDraft.holder(draft.tree(other), id), field), reason);
+            draft.reject(edit, field, ValueTrees.at(MergeDraft.holder(draft.tree(other), id), field), reason);
         }
     }
 }

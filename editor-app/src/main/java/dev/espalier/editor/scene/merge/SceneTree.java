@@ -140,19 +140,6 @@ public record SceneTree(Value.Struct head, Map<String, Value.Struct> entries) {
         return value != null ? struct.with(key, value) : struct.has(key) ? struct.without(key) : struct;
     }
 
-    /** The value at a path; null if there is none. */
-    static @Nullable Value at(Value whole, FieldPath path) {
-        Value at = whole;
-        for (FieldPath.Step step : path.steps()) {
-            if (step instanceof FieldPath.Index index) {
-                at = index.position() < items(at).size() ? items(at).get(index.position()) : null;
-            } else {
-                at = at instanceof Value.Struct struct ? struct.fields().get(((FieldPath.Key) step).name()) : null;
-            }
-        }
-        return at;
-    }
-
     /** Sets or removes the value at a path of keys. Makes the objects on the way that a save leaves out when empty. */
     static Value.Struct with(Value.Struct holder, FieldPath path, @Nullable Value value) {
         if (!(path.steps().get(0) instanceof FieldPath.Key key)) {

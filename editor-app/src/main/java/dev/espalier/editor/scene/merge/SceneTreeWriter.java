@@ -3,15 +3,13 @@ package dev.espalier.editor.scene.merge;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.comments.JsonComment;
-import dev.espalier.ecs.internal.archive.model.UnresolvedConflicts;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.save.SaveScope;
 import dev.espalier.ecs.internal.archive.save.WorldCopy;
-import dev.espalier.ecs.internal.archive.scene.ComponentLineWriter;
 import dev.espalier.ecs.internal.archive.scene.JsonLineWriter;
 import dev.espalier.ecs.internal.archive.scene.OverrideSyntax;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
-import dev.espalier.ecs.internal.archive.scene.SceneFormat;
+import dev.espalier.ecs.internal.archive.scene.SceneLayout;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabRootChange;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
@@ -19,7 +17,6 @@ import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,27 +63,16 @@ public final class SceneTreeWriter {
 
     private byte[] file(SceneTree tree) {
         Value.Struct head = tree.head();
-        out.open(null, '{');
-        out.line("format", Value.of("espalier.scene"));
-        out.line("version", Value.of(SceneFormat.VERSION));
-        List<Value> requires = new ArrayList<>();
-        if (tree.namedClasses(schema).hasObjects()) {
-            requires.add(Value.of("objects"));
-        }
-        if (tree.entries().values().stream().anyMatch(entry -> SceneTree.text(entry, SceneTree.PREFAB) != null)) {
-            requires.add(Value.of("prefabs"));
-        }
-        if (!requires.isEmpty()) {
-            out.line("requires", Value.items(requires));
-        }
+        SceneLayout.header(
+                out,
+                tree.namedClasses(schema).hasObjects(),
+                tree.entries().values().stream().anyMatch(entry -> SceneTree.text(entry, SceneTree.PREFAB) != null));
         head.fields().forEach((key, value) -> {
-            if (key.equals(UnresolvedConflicts.KEY) && value instanceof Value.Items list) {
-                lines(key, list);
-            } else if (!OWN_KEYS.contains(key)) {
-                out.line(key, value);
+            if (!OWN_KEYS.contains(key)) {
+                SceneLayout.extra(out, key, value);
             }
         });
-        object(head, SceneTree.TYPES, this::type);
+        object(head, SceneTree.TYPES, (name, type) -> SceneLayout.type(out, name, type.asStruct()));
         object(head, SceneTree.GLOBALS, this::component);
         object(head, "outside", out::line);
         CARRIED.forEach(key -> object(head, key, out::line));
@@ -101,35 +87,11 @@ public final class SceneTreeWriter {
     }
 
     private void object(Value.Struct holder, String key, BiConsumer<String, Value> member) {
-        Map<String, Value> members = SceneTree.part(holder, key).fields();
-        if (!members.isEmpty()) {
-            out.open(key, '{');
-            new TreeMap<>(members).forEach(member);
-            out.close('}');
-        }
-    }
-
-    private void lines(String key, Value.Items list) {
-        out.open(key, '[');
-        list.items().forEach(item -> out.line(null, item));
-        out.close(']');
-    }
-
-    private void type(String name, Value description) {
-        out.open(name, '{');
-        description.asStruct().fields().forEach((key, value) -> {
-            if (value instanceof Value.Items list && (key.equals("fields") || key.equals("actions"))) {
-                lines(key, list);
-            } else {
-                out.line(key, value);
-            }
-        });
-        out.close('}');
+        out.object(key, new TreeMap<>(SceneTree.part(holder, key).fields()), member);
     }
 
     private void component(String key, Value value) {
-        ComponentLineWriter.write(
-                out, key, types.computeIfAbsent(key, first -> MergeSchema.typeIn(schema, key)), value);
+        SceneLayout.component(out, key, types.computeIfAbsent(key, first -> MergeSchema.typeIn(schema, key)), value);
     }
 
     private void entry(Value.Struct folded) {

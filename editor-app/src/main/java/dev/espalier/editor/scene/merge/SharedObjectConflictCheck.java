@@ -47,19 +47,19 @@ final class SharedObjectConflictCheck {
     }
 
     private void check(SideEdit edit) {
-        Value merged = SceneTree.at(draft.merged(edit.entity()), edit.path());
+        Value merged = ValueTrees.at(draft.merged(edit.entity()), edit.path());
         if (merged == null || !ValueTrees.holdsShared(merged)) {
             return;
         }
         ValueTrees.walk(merged, (inner, part) -> {
-            if (ValueTrees.isShared(part) && part.equals(SceneTree.at(edit.value(), inner))) {
+            if (ValueTrees.isShared(part) && part.equals(ValueTrees.at(edit.value(), inner))) {
                 restore(edit.side(), part);
                 if (restored.contains(part.asStruct().without(ValueTrees.TYPE))) {
                     FieldPath path = edit.path()
                             .then(new FieldPath(SceneTree.keysOf(inner).steps().stream()
                                     .takeWhile(step -> !step.equals(new FieldPath.Key(ValueTrees.BARE)))
                                     .toList()));
-                    Value other = SceneTree.at(
+                    Value other = ValueTrees.at(
                             MergeDraft.holder(draft.tree(edit.side().other()), edit.entity()), path);
                     draft.reject(
                             edit,
@@ -78,8 +78,8 @@ final class SharedObjectConflictCheck {
             ValueTrees.mapShared(waiting.remove(), reference -> {
                 String holder = reference.get(ValueTrees.HOLDER) instanceof Value.Ref ref ? ref.target() : null;
                 FieldPath path = pathOf(holder, table, reference);
-                Value entry = SceneTree.at(MergeDraft.holder(draft.tree(side), holder), path);
-                if (entry != null && SceneTree.at(draft.merged(holder), path) == null) {
+                Value entry = ValueTrees.at(MergeDraft.holder(draft.tree(side), holder), path);
+                if (entry != null && ValueTrees.at(draft.merged(holder), path) == null) {
                     draft.set(holder, path, entry);
                     restored.add(reference.without(ValueTrees.TYPE));
                     waiting.add(entry);
@@ -123,7 +123,7 @@ final class SharedObjectConflictCheck {
                                     Value.Struct fresh = id == null
                                             ? old.without(ValueTrees.HOLDER)
                                             : old.with(ValueTrees.HOLDER, new Value.Ref(id));
-                                    while (SceneTree.at(holder, pathOf(id, table, fresh)) != null
+                                    while (ValueTrees.at(holder, pathOf(id, table, fresh)) != null
                                             || added.containsKey(pathOf(id, table, fresh))) {
                                         fresh = fresh.with(
                                                 ValueTrees.SHARED,

@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.inspect.diff.SceneContents;
 import dev.espalier.reflect.internal.migration.UnknownName;
 import dev.espalier.reflect.internal.migration.UnknownNameChoice;
 import dev.espalier.reflect.internal.migration.ValueNameUpdater;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -51,7 +52,7 @@ final class TypeConflictCheck {
     private void check(SideEdit edit) {
         String key = edit.component();
         TypeDef type = key == null || edit.isRemoval() ? null : merged.find(EntityContents.typeOf(key));
-        Value value = SceneTree.at(draft.merged(edit.entity()), edit.path());
+        Value value = ValueTrees.at(draft.merged(edit.entity()), edit.path());
         if (type == null || value == null) {
             return;
         }
@@ -81,18 +82,18 @@ final class TypeConflictCheck {
 
     private void reject(SideEdit edit, TypeDef type, Value value, FieldPath place, String reason) {
         FieldPath path = edit.path().then(place);
-        Value old = SceneTree.at(MergeDraft.holder(draft.base, edit.entity()), path);
-        Value other = SceneTree.at(MergeDraft.holder(draft.tree(edit.side().other()), edit.entity()), path);
-        if (!Objects.equals(old, SceneTree.at(edit.value(), place))) {
+        Value old = ValueTrees.at(MergeDraft.holder(draft.base, edit.entity()), path);
+        Value other = ValueTrees.at(MergeDraft.holder(draft.tree(edit.side().other()), edit.entity()), path);
+        if (!Objects.equals(old, ValueTrees.at(edit.value(), place))) {
             draft.reject(edit, path, other != null ? other : withoutFaults(type, value, place), reason);
         }
     }
 
     /** Whether a field that is gone holds only the default that a save wrote out in a new component. */
     private boolean isUnsetField(SideEdit edit, Schema types, TypeDef before, FieldPath place) {
-        Value written = SceneTree.at(edit.value(), place);
+        Value written = ValueTrees.at(edit.value(), place);
         if (place.isRoot()
-                || SceneTree.at(
+                || ValueTrees.at(
                                 MergeDraft.holder(draft.base, edit.entity()),
                                 edit.path().then(place))
                         != null) {
@@ -122,7 +123,7 @@ final class TypeConflictCheck {
                 .fit(type, value);
         if (fitted instanceof Value.Struct struct && !place.isRoot()) {
             fitted = faults(merged, type, struct).containsKey(place) ? SceneTree.with(struct, place, null) : struct;
-            return SceneTree.at(merged.conform(new Kind.Named(type.name()), fitted, misfit -> {}), place);
+            return ValueTrees.at(merged.conform(new Kind.Named(type.name()), fitted, misfit -> {}), place);
         }
         return null;
     }

@@ -15,7 +15,6 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -162,10 +161,10 @@ final class TypeDescriber {
     }
 
     private static int size(Value value) {
-        Collection<Value> parts = value instanceof Value.Struct struct
-                ? struct.fields().values()
-                : value instanceof Value.Items list ? list.items() : List.of();
-        return 1 + parts.stream().mapToInt(TypeDescriber::size).sum();
+        return 1
+                + ValueTrees.partsOf(value).stream()
+                        .mapToInt(TypeDescriber::size)
+                        .sum();
     }
 
     /** The value without the parts that are meaningful only in this process. */

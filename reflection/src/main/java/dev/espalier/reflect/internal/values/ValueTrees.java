@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -46,6 +47,8 @@ public final class ValueTrees {
     /** The stored form of the handle that stands for no entity. */
     public static final Value.Struct NO_ENTITY =
             Value.struct().put(ENTITY, Value.ofNull()).build();
+
+    public static final Value.Struct EMPTY = Value.struct().build();
 
     private static final String DEAD = "dead";
 
@@ -135,17 +138,11 @@ public final class ValueTrees {
 
     /** How many lists and objects deep a value is; 0 if it is neither. */
     public static int depth(Value value) {
-        Collection<Value> parts = value instanceof Value.Struct struct
-                ? struct.fields().values()
-                : value instanceof Value.Items list ? list.items() : null;
-        if (parts == null) {
-            return 0;
-        }
         int below = 0;
-        for (Value part : parts) {
+        for (Value part : partsOf(value)) {
             below = Math.max(below, depth(part));
         }
-        return below + 1;
+        return value instanceof Value.Struct || value instanceof Value.Items ? below + 1 : 0;
     }
 
     /** The smallest value that has this part at this path, except that a list has the part as its only item. */
@@ -157,6 +154,39 @@ public final class ValueTrees {
                     : Value.items(List.of(whole));
         }
         return whole;
+    }
+
+    /** The part at a path; null if there is none. */
+    public static @Nullable Value at(Value whole, FieldPath path) {
+        Value at = whole;
+        for (FieldPath.Step step : path.steps()) {
+            if (step instanceof FieldPath.Key key) {
+                at = at instanceof Value.Struct struct && struct.has(key.name()) ? struct.get(key.name()) : null;
+            } else {
+                int position = ((FieldPath.Index) step).position();
+                at = at instanceof Value.Items list
+                                && position >= 0
+                                && position < list.items().size()
+                        ? list.items().get(position)
+                        : null;
+            }
+        }
+        return at;
+    }
+
+    /** The values of an object or the items of a list; none for anything else. */
+    public static Collection<Value> partsOf(Value value) {
+        return value instanceof Value.Struct struct
+                ? struct.fields().values()
+                : value instanceof Value.Items list ? list.items() : List.of();
+    }
+
+    /** Gives the target of every reference. */
+    public static void eachTarget(Value value, Consumer<String> action) {
+        if (value instanceof Value.Ref ref) {
+            action.accept(ref.target());
+        }
+        partsOf(value).forEach(part -> eachTarget(part, action));
     }
 
     /** Replaces every reference. */
@@ -221,8 +251,11 @@ public final class ValueTrees {
 
     /** A part of a component for a message: {@code Bag.items[2]}. */
     public static String place(String component, FieldPath path) {
-        String steps = path.toString();
-        return component + (steps.isEmpty() || steps.startsWith("[") ? "" : ".") + steps;
+        return place(component, path.toString());
+    }
+
+    public static String place(String component, String path) {
+        return component + (path.isEmpty() || path.startsWith("[") ? "" : ".") + path;
     }
 
     /** Reads what lies under a key, and names the key in any fault. */

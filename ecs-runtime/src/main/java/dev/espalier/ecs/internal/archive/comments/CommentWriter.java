@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.archive.comments;
 import dev.espalier.ecs.internal.archive.comments.JsonComment.Position;
 import dev.espalier.ecs.internal.archive.comments.JsonComment.Step;
 import dev.espalier.ecs.internal.archive.comments.JsonOutline.Part;
+import dev.espalier.reflect.internal.values.TypeNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -119,7 +120,7 @@ public final class CommentWriter {
             for (Part part : parts) {
                 Step step = outline.stepTo(part, steps.size());
                 byName.putIfAbsent(step.name(), steps.size());
-                byShortName.putIfAbsent(shortName(step.name()), steps.size());
+                byShortName.putIfAbsent(TypeNames.shorten(step.name()), steps.size());
                 steps.add(step);
             }
         }
@@ -135,13 +136,9 @@ public final class CommentWriter {
                 boolean stays = position >= 0 && steps.get(position).equals(step);
                 return stays || step.name().isEmpty() ? position : byName.getOrDefault(step.name(), position);
             }
-            String name = shortName(step.name());
+            String name = TypeNames.shorten(step.name());
             return byName.getOrDefault(
                     step.name(), byShortName.getOrDefault(name, byShortName.getOrDefault(presentName.apply(name), -1)));
-        }
-
-        private static String shortName(String key) {
-            return key.substring(key.lastIndexOf('.') + 1);
         }
     }
 }

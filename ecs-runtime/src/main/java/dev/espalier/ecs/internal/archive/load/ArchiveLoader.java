@@ -178,9 +178,7 @@ public final class ArchiveLoader {
                 && HeapSpace.cannotHold(
                         Arrays.stream(handles).mapToInt(HandleBits::index).max().orElse(0), BYTES_PER_SLOT)) {
             throw problems.fatal(
-                    Reason.TOO_LARGE,
-                    ProblemCollector.Position.UNKNOWN,
-                    HeapSpace.refusal("a world with every slot up to the file's highest"));
+                    Reason.TOO_LARGE, HeapSpace.refusal("a world with every slot up to the file's highest"));
         }
         if (plan.parent() != HandleBits.NONE && !world.entities().isAlive(plan.parent())) {
             throw new EcsException(
@@ -350,7 +348,6 @@ public final class ArchiveLoader {
             if (HeapSpace.cannotHold(fields, BYTES_PER_FIELD)) {
                 throw problems.fatal(
                         Reason.TOO_LARGE,
-                        ProblemCollector.Position.UNKNOWN,
                         HeapSpace.refusal("with every field of " + match.type().shortName() + ", the file"));
             }
         }

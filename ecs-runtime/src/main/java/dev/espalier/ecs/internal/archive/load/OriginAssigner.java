@@ -6,7 +6,7 @@ import dev.espalier.ecs.internal.archive.model.ArchiveRows;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.archive.model.SavedIds;
 import dev.espalier.ecs.internal.patch.EntityOriginFactory;
-import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,14 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class OriginAssigner {
 
     private static final int INSTANCE_LENGTH = 4;
-    private static final Value.Struct NOTHING = Value.struct().build();
 
     private OriginAssigner() {}
 
     /** @param targets by link, the entity's handle in the world */
     static void assign(EntityAccess entities, ArchiveRows rows, long[] targets, LoadPlan plan) {
         if (plan.mode() == LoadPlan.Mode.PASTE) {
-            EntityOrigin code = new EntityOrigin(new EntityOrigin.Load("", plan.source()), "", NOTHING);
+            EntityOrigin code = new EntityOrigin(new EntityOrigin.Load("", plan.source()), "", ValueTrees.EMPTY);
             Map<EntityOrigin.Load, EntityOrigin.Load> loads = new HashMap<>();
             for (int row = 0; row < rows.count(); row++) {
                 EntityOrigin old = Objects.requireNonNullElse(rows.origins()[row], code);

@@ -22,7 +22,6 @@ final class PrefabPlaceholderCheck {
                 if (link != null && link.template().incomplete()) {
                     throw problems.fatal(
                             EcsException.Reason.BAD_ARCHIVE,
-                            ProblemCollector.Position.UNKNOWN,
                             archive.rows().describe(table.rows()[cell]) + ": this was saved while the prefab "
                                     + link.path()
                                     + ", or one in it, was missing; save it again once that file is back");

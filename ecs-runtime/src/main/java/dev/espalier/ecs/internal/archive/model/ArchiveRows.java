@@ -2,8 +2,8 @@ package dev.espalier.ecs.internal.archive.model;
 
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.SlotTable;
+import dev.espalier.ecs.internal.core.hierarchy.ParentLinks;
 import dev.espalier.reflect.internal.values.HandleBits;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,28 +40,7 @@ public record ArchiveRows(
 
     /** The rows with parents before children and siblings in order. Rows in or below a parent cycle are left out. */
     public int[] preorder() {
-        int count = count();
-        int[] firstChild = new int[count + 1];
-        int[] nextSibling = new int[count + 1];
-        for (int link = count; link > 0; link--) {
-            nextSibling[link] = firstChild[parents[link - 1]];
-            firstChild[parents[link - 1]] = link;
-        }
-        int[] order = new int[count];
-        int found = 0;
-        int at = firstChild[0];
-        while (at != 0) {
-            order[found++] = at - 1;
-            if (firstChild[at] != 0) {
-                at = firstChild[at];
-            } else {
-                while (at != 0 && nextSibling[at] == 0) {
-                    at = parents[at - 1];
-                }
-                at = nextSibling[at];
-            }
-        }
-        return found == count ? order : Arrays.copyOf(order, found);
+        return ParentLinks.preorder(parents);
     }
 
     /** Describes a row for a message, by its name, and its id or else its handle. */

@@ -88,9 +88,14 @@ public final class ProblemCollector {
         return new EcsException(reason, problem.toString());
     }
 
+    /** The same, for an error of the whole file. */
+    public EcsException fatal(EcsException.Reason reason, String message) {
+        return fatal(reason, Position.UNKNOWN, message);
+    }
+
     /** Returns the exception for a read that ran out of memory. Call it once all that the read allocated is garbage. */
     public EcsException outOfMemory(OutOfMemoryError e) {
-        EcsException refusal = fatal(EcsException.Reason.TOO_LARGE, Position.UNKNOWN, HeapSpace.refusal("the file"));
+        EcsException refusal = fatal(EcsException.Reason.TOO_LARGE, HeapSpace.refusal("the file"));
         return new EcsException(refusal.reason(), refusal.getMessage(), e);
     }
 

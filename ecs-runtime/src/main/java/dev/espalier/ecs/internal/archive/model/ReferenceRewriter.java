@@ -34,7 +34,9 @@ public abstract class ReferenceRewriter {
     }
 
     /** Returns the replacement for a reference. */
-    protected abstract Value reference(String target);
+    protected Value reference(String target) {
+        return new Value.Ref(target);
+    }
 
     /** Returns the replacement for the reference to the holder of a shared object. */
     protected Value holder(String target) {

@@ -14,6 +14,7 @@ import dev.espalier.ecs.internal.archive.model.ParsedArchive;
 import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.model.ReferenceLinks;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -31,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads a pack, checking every count against the bytes that are left before it allocates for it. */
 public final class PackReader {
     private static final long MAX_UNSIGNED = 0xffffffffL;
-    private static final Value.Struct NOTHING = Value.struct().build();
 
     private final PackSections sections;
     private final LoadLimits limits;
@@ -50,8 +50,7 @@ public final class PackReader {
             Archive archive = new PackReader(new PackSections(bytes, problems), limits, source).archive();
             return new ParsedArchive(archive, PackFormat.NAME, PackFormat.VERSION, ParsedArchive.PositionFinder.NONE);
         } catch (ValueException e) {
-            throw problems.fatal(
-                    Reason.BAD_ARCHIVE, ProblemCollector.Position.UNKNOWN, "the pack is broken: " + e.getMessage());
+            throw problems.fatal(Reason.BAD_ARCHIVE, "the pack is broken: " + e.getMessage());
         }
     }
 
@@ -82,7 +81,7 @@ public final class PackReader {
         }
         ByteReader extras = sections.optional(PackFormat.EXTRAS);
         Value.Struct unknown =
-                extras == null ? NOTHING : unlinked(extras).read().asStruct();
+                extras == null ? ValueTrees.EMPTY : unlinked(extras).read().asStruct();
         sections.finish();
         return new Archive(Schema.of(types.values()), rows, new ReferenceLinks(outside, null), pools, globals, unknown);
     }
@@ -250,7 +249,8 @@ public final class PackReader {
             if (load > 0) {
                 String id = in.string();
                 Value extras = values.optional(0);
-                origins[row] = new EntityOrigin(loads.get(load - 1), id, extras == null ? NOTHING : extras.asStruct());
+                origins[row] = new EntityOrigin(
+                        loads.get(load - 1), id, extras == null ? ValueTrees.EMPTY : extras.asStruct());
             }
         }
         return loads;

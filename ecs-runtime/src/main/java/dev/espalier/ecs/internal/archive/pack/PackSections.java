@@ -27,8 +27,7 @@ final class PackSections {
     private final ByteReader file;
 
     PackSections(byte[] bytes, ProblemCollector problems) {
-        ByteReader.Refusals refusals =
-                (reason, message) -> problems.fatal(reason, ProblemCollector.Position.UNKNOWN, message);
+        ByteReader.Refusals refusals = problems::fatal;
         file = PackFormat.FILE.open(bytes, "the pack", refusals);
         while (file.hasMore()) {
             String tag = StandardCharsets.US_ASCII.decode(file.take(4)).toString();
@@ -40,7 +39,7 @@ final class PackSections {
                 throw refusals.of(
                         Reason.TOO_NEW, "the pack's section \"" + tag + "\" needs a later release of Espalier");
             } else {
-                problems.warning(
+                problems.loss(
                         () -> ProblemCollector.Position.UNKNOWN,
                         null,
                         "the optional section \"" + tag + "\" is from a later release, and is left out");

@@ -35,7 +35,7 @@ final class FlatComponentWriter {
                             ? new Value.Ref(idByLink[links.cells()[cell]])
                             : Objects.requireNonNull(column.get(cell)));
         }
-        ComponentLineWriter.write(out, key, table.type(), fields.build());
+        SceneLayout.component(out, key, table.type(), fields.build());
         return true;
     }
 }

@@ -9,7 +9,9 @@ import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes JSON with one member per line, two spaces of indent and LF. */
@@ -43,6 +45,22 @@ public final class JsonLineWriter {
         }
         start(key);
         text.append(value);
+    }
+
+    /** Writes a list with a line for each item. */
+    public void list(String key, List<? extends Value> items) {
+        open(key, '[');
+        items.forEach(item -> line(null, item));
+        close(']');
+    }
+
+    /** Writes an object's members in the map's order, or nothing if there are none. */
+    public <V> void object(String key, Map<String, V> members, BiConsumer<String, V> member) {
+        if (!members.isEmpty()) {
+            open(key, '{');
+            members.forEach(member);
+            close('}');
+        }
     }
 
     public void close(char bracket) {

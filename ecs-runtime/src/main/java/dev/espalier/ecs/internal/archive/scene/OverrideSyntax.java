@@ -89,11 +89,7 @@ public final class OverrideSyntax {
                 .filter(change -> change.kind() != Kind.REMOVED_ENTITY)
                 .forEach(change -> byPart.computeIfAbsent(change.part(), first -> new ArrayList<>())
                         .add(change));
-        if (!byPart.isEmpty()) {
-            out.open("overrides", '{');
-            byPart.forEach((part, its) -> part(out, part, its));
-            out.close('}');
-        }
+        out.object("overrides", byPart, (part, its) -> part(out, part, its));
         list(
                 out,
                 "removed",
@@ -119,16 +115,12 @@ public final class OverrideSyntax {
                         .toList());
         Map<String, Value> whole = new TreeMap<>();
         of(Kind.COMPONENT, changes).forEach(change -> whole.put(change.component(), change.value()));
-        object(out, "components", whole);
+        out.object("components", whole, out::line);
         Map<String, Map<String, Value>> fields = new TreeMap<>();
         of(Kind.FIELD, changes)
                 .forEach(change -> fields.computeIfAbsent(change.component(), first -> new TreeMap<>())
                         .put(change.path().toString(), change.value()));
-        if (!fields.isEmpty()) {
-            out.open("fields", '{');
-            fields.forEach((type, byPath) -> object(out, type, byPath));
-            out.close('}');
-        }
+        out.object("fields", fields, (type, byPath) -> out.object(type, byPath, out::line));
         out.close('}');
     }
 
@@ -145,17 +137,7 @@ public final class OverrideSyntax {
 
     private static void list(JsonLineWriter out, String key, List<String> items) {
         if (!items.isEmpty()) {
-            out.open(key, '[');
-            items.forEach(item -> out.line(null, Value.of(item)));
-            out.close(']');
-        }
-    }
-
-    private static void object(JsonLineWriter out, String key, Map<String, Value> members) {
-        if (!members.isEmpty()) {
-            out.open(key, '{');
-            members.forEach(out::line);
-            out.close('}');
+            out.list(key, items.stream().map(Value::of).toList());
         }
     }
 }

@@ -101,27 +101,22 @@ final class PrefabCollapser implements InstanceParts.Source {
     private Set<String> mentioned() {
         if (mentioned == null) {
             Set<String> ids = new HashSet<>();
-            Function<Value.Ref, Value> note = ref -> {
-                ids.add(ref.target());
-                return ref;
-            };
             for (int row = inherited.nextClearBit(0); row < rows.count(); row = inherited.nextClearBit(row + 1)) {
                 ids.add(idByLink[rows.parents()[row]]);
                 Instance instance = instances.get(row);
                 if (instance == null) {
-                    components(row).values().forEach(value -> ValueTrees.mapRefs(value, note));
+                    components(row).values().forEach(value -> ValueTrees.eachTarget(value, ids::add));
                     continue;
                 }
                 for (PrefabOverride change : instance.changes()) {
                     ids.add(partTarget(row, change.part()));
-                    ValueTrees.mapRefs(change.value(), note);
+                    ValueTrees.eachTarget(change.value(), ids::add);
                 }
             }
             archive.globals()
-                    .forEach(global -> ValueTrees.mapRefs(
+                    .forEach(global -> ValueTrees.eachTarget(
                             global.value(0),
-                            ref -> note.apply(new Value.Ref(
-                                    String.valueOf(idByLink[archive.links().of(ref.target())])))));
+                            link -> ids.add(idByLink[archive.links().of(link)])));
             mentioned = ids;
         }
         return mentioned;

@@ -36,7 +36,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Replaces each prefab instance among a scene's entries by the entities that it stands for. */
 final class PrefabExpander {
@@ -51,23 +50,23 @@ final class PrefabExpander {
     private final LoadLimits limits;
     private final ProblemCollector problems;
     private final List<Entry> out = new ArrayList<>();
-    private final Set<String> written = new HashSet<>();
-    private final Set<String> instances = new HashSet<>();
+    private final InheritedIds ids;
     private final Map<String, NormalizedPrefab> byPath = new HashMap<>();
     private final Map<String, TypeDef> inherited = new HashMap<>();
     private final IdentityHashMap<Schema, Set<String>> inheritedFrom = new IdentityHashMap<>();
     private final Map<String, List<String>> orders = new HashMap<>();
-    /** Maps an id that the scene may use to the entity's current id, after a prefab's root has changed. */
-    private final Map<String, String> aliases = new HashMap<>();
-
-    private List<Member> globals = List.of();
-    private @Nullable Map<String, List<String>> mentions;
-
     /** A prefab in the form that this scene's instances start from. */
     private record NormalizedPrefab(
             ComponentNormalizer dialect, Map<String, PrefabNode> nodes, OverrideFieldResolver fields) {}
 
-    PrefabExpander(SceneText text, Schema types, PrefabFinder finder, LoadLimits limits, ProblemCollector problems) {
+    PrefabExpander(
+            SceneText text,
+            Schema types,
+            InheritedIds ids,
+            PrefabFinder finder,
+            LoadLimits limits,
+            ProblemCollector problems) {
+        this.ids = ids;
         this.text = text;
         this.types = types;
         this.finder = finder;
@@ -81,27 +80,17 @@ final class PrefabExpander {
     }
 
     /** Changes the list in place, and returns the scene's types with those that its instances inherit. */
-    Schema expand(List<Entry> entries, List<Member> fileGlobals) {
-        globals = fileGlobals;
-        if (entries.stream().allMatch(entry -> entry.member("prefab").value().isNull())) {
-            return types;
-        }
+    Schema expand(List<Entry> entries, List<Member> globals) {
         checkSize(entries);
-        for (Entry entry : entries) {
-            written.add(textOf(entry, "id"));
-            if (!entry.member("prefab").value().isNull()) {
-                instances.add(textOf(entry, "id"));
-            }
-        }
         Map<String, PrefabLink.Base> found = new LinkedHashMap<>();
-        entries.stream()
-                .filter(entry -> !entry.prefab().isEmpty())
-                .forEach(entry -> found.put(entry.prefab(), find(entry, entry.prefab())));
+        List<Entry> instances =
+                entries.stream().filter(entry -> !entry.prefab().isEmpty()).toList();
+        instances.forEach(entry -> found.put(entry.prefab(), find(entry, entry.prefab())));
         PrefabVersionAligner versions = new PrefabVersionAligner(types, found, finder);
-        entries.stream()
-                .filter(entry -> !entry.prefab().isEmpty())
-                .forEach(entry ->
-                        noteAliases(entry, versions.base(entry.prefab()).template()));
+        for (Entry entry : instances) {
+            PrefabTemplate template = versions.base(entry.prefab()).template();
+            ids.addAliases(entry.text("id"), template.root(), rootChange(entry, template));
+        }
         entries.forEach(entry -> update(entry, versions));
         update(globals, "globals", versions);
         for (Entry entry : entries) {
@@ -109,10 +98,11 @@ final class PrefabExpander {
             if (prefab.value().isNull()) {
                 out.add(entry);
             } else if (entry.prefab().isEmpty()) {
-                problems.error(() -> text.position(prefab.offset()), describe(entry), "prefab: expected a file's path");
+                problems.error(
+                        () -> text.position(prefab.offset()), entry.describe(), "prefab: expected a file's path");
                 out.add(entry);
             } else {
-                expand(entry, entries, versions);
+                expand(entry, versions);
             }
             if (out.size() > limits.entities()) {
                 throw problems.fatal(
@@ -142,26 +132,16 @@ final class PrefabExpander {
         }
     }
 
-    private static String textOf(Entry entry, String key) {
-        Value value = entry.member(key).value();
-        return value instanceof Value.Text it ? it.value() : value instanceof Value.Ref ref ? ref.target() : "";
-    }
-
-    private static String describe(Entry entry) {
-        String name = textOf(entry, "name");
-        return name.isEmpty() ? textOf(entry, "id") : name + " (" + textOf(entry, "id") + ")";
-    }
-
     private void warn(Entry entry, String key, String message) {
-        problems.warning(() -> text.position(entry.member(key).offset()), describe(entry), message);
+        problems.warning(() -> text.position(entry.member(key).offset()), entry.describe(), message);
     }
 
     private void loss(Entry entry, String key, String message) {
-        problems.loss(() -> text.position(entry.member(key).offset()), describe(entry), message);
+        problems.loss(() -> text.position(entry.member(key).offset()), entry.describe(), message);
     }
 
     private void gap(Entry entry, String key, String message) {
-        problems.gap(() -> text.position(entry.member(key).offset()), describe(entry), message);
+        problems.gap(() -> text.position(entry.member(key).offset()), entry.describe(), message);
     }
 
     /** The inner id that the instance's root had when the scene was saved, as far as is known. */
@@ -177,20 +157,6 @@ final class PrefabExpander {
                 savedRoot(entry, template),
                 PrefabRootChange.readRoots(
                         entry.member(PrefabRootChange.NESTED_KEY).value()));
-    }
-
-    private void noteAliases(Entry entry, PrefabTemplate template) {
-        String id = textOf(entry, "id");
-        UnaryOperator<String> idOf = inner -> inner.equals(template.root()) ? id : id + "/" + inner;
-        PrefabRootChange roots = rootChange(entry, template);
-        Map<String, String> promoted = new HashMap<>(roots.promoted());
-        promoted.put(template.root(), template.root());
-        promoted.forEach((alias, inner) -> {
-            if (!written.contains(id + "/" + alias)) {
-                aliases.put(id + "/" + alias, idOf.apply(inner));
-            }
-        });
-        roots.demoted().forEach((root, part) -> aliases.put(idOf.apply(root), idOf.apply(part)));
     }
 
     /**
@@ -211,12 +177,11 @@ final class PrefabExpander {
 
     /** Brings an entry's own values up to date with the prefabs. An instance's overrides follow later. */
     private void update(Entry entry, PrefabVersionAligner versions) {
-        String parent = aliases.get(textOf(entry, "parent"));
-        if (parent != null) {
-            setParent(entry, parent);
+        if (ids.isAlias(entry.text("parent"))) {
+            entry.setParent(ids.current(entry.text("parent")));
         }
         if (entry.prefab().isEmpty()) {
-            update(entry.components(), describe(entry), versions);
+            update(entry.components(), entry.describe(), versions);
         }
     }
 
@@ -242,22 +207,15 @@ final class PrefabExpander {
                 known.fullName(type),
                 value,
                 target -> {
-                    changed[0] |= aliases.containsKey(target);
-                    return new Value.Ref(aliases.getOrDefault(target, target));
+                    changed[0] |= ids.isAlias(target);
+                    return new Value.Ref(ids.current(target));
                 },
                 UnaryOperator.identity());
         return changed[0] ? next : value;
     }
 
-    private static void setParent(Entry entry, String parent) {
-        entry.members()
-                .replaceAll(member -> member.key().equals("parent")
-                        ? new Member("parent", Value.of(parent), member.offset())
-                        : member);
-    }
-
-    private void expand(Entry entry, List<Entry> all, PrefabVersionAligner versions) {
-        String id = textOf(entry, "id");
+    private void expand(Entry entry, PrefabVersionAligner versions) {
+        String id = entry.text("id");
         String path = entry.prefab();
         PrefabLink.Base base = versions.base(path);
         String refusal = versions.refusal(path);
@@ -266,7 +224,7 @@ final class PrefabExpander {
         }
         boolean incomplete = base.template().incomplete();
         if (incomplete) {
-            base = PrefabLink.Base.of(base.template().withStandIns(mentions(all).getOrDefault(id, List.of())));
+            base = PrefabLink.Base.of(base.template().withStandIns(ids.mentionedIn(id)));
         }
         PrefabLink link = PrefabLink.toFile(path, base);
         NormalizedPrefab prefab = incomplete ? normalize(link) : byPath.computeIfAbsent(path, first -> normalize(link));
@@ -277,7 +235,7 @@ final class PrefabExpander {
         try {
             changes = versions.migrate(path, changes);
         } catch (ValueException e) {
-            problems.error(() -> text.position(entry.member("overrides").offset()), describe(entry), e.problem());
+            problems.error(() -> text.position(entry.member("overrides").offset()), entry.describe(), e.problem());
         }
         changes = rootChange(entry, link.template()).apply(dialect, prefab.nodes(), changes).stream()
                 .map(change -> withPrefabFieldName(entry, prefab, change))
@@ -336,7 +294,7 @@ final class PrefabExpander {
         PrefabNode node = change.kind() == Kind.FIELD ? prefab.nodes().get(change.part()) : null;
         Value inherited = node == null ? null : node.components().get(change.component());
         if (inherited == null
-                || has(inherited, change.path())
+                || ValueTrees.at(inherited, change.path()) != null
                 || SharedOverrides.valuesOf(prefab.dialect(), prefab.nodes())
                                 .locate(PrefabNode.inner(change.part()), change.component(), change.path())
                                 .value()
@@ -345,7 +303,7 @@ final class PrefabExpander {
         }
         finder.needTypes();
         FieldPath path = prefab.fields().resolve(change, inherited);
-        if (!has(inherited, path)) {
+        if (ValueTrees.at(inherited, path) == null) {
             prefab.fields()
                     .checkRename(
                             change,
@@ -360,30 +318,19 @@ final class PrefabExpander {
         return new PrefabOverride(change.kind(), change.part(), change.component(), path, change.value());
     }
 
-    private static boolean has(Value whole, FieldPath path) {
-        try {
-            var unused = path.get(whole);
-            return true;
-        } catch (ValueException absent) {
-            return false;
-        }
-    }
-
     /** Warns of an override that refers to a part which its instance lacks. A held override keeps its reference. */
     private void warnOfDangling(Entry entry, List<PrefabOverride> changes, PrefabOverlay overlay) {
         Set<PrefabOverride> unused = new HashSet<>(overlay.unused());
         for (PrefabOverride change : changes) {
             if (!change.component().isEmpty() && !unused.contains(change)) {
-                ValueTrees.mapRefs(change.value(), ref -> {
-                    if (PrefabNode.isInner(ref.target())
-                            && !overlay.nodes().containsKey(PrefabNode.bare(ref.target()))) {
+                ValueTrees.eachTarget(change.value(), key -> {
+                    if (PrefabNode.isInner(key) && !overlay.nodes().containsKey(PrefabNode.bare(key))) {
                         loss(
                                 entry,
                                 "overrides",
-                                "dangling reference: the instance has no part "
-                                        + Value.of(PrefabNode.bare(ref.target())) + "; loaded as null");
+                                "dangling reference: the instance has no part " + Value.of(PrefabNode.bare(key))
+                                        + "; loaded as null");
                     }
-                    return ref;
                 });
             }
         }
@@ -399,7 +346,7 @@ final class PrefabExpander {
         }
         for (String fault : found.faults()) {
             if (found.broken() && !finder.isLenient()) {
-                problems.error(() -> text.position(offset), describe(entry), fault);
+                problems.error(() -> text.position(offset), entry.describe(), fault);
             } else if (fault.equals(found.gap())) {
                 gap(entry, "prefab", fault);
             } else if (found.losses().contains(fault)) {
@@ -440,11 +387,11 @@ final class PrefabExpander {
                 .forEach(own -> changes.add(PrefabOverride.of(Kind.COMPONENT, saved, own.key(), own.value())));
         changes.removeIf(change -> Set.of(TypeNames.PREFAB_INSTANCE, TypeNames.PREFAB_PART)
                 .contains(dialect.fullName(change.component())));
-        String id = textOf(entry, "id");
+        String id = entry.text("id");
         Function<String, Value> keys = target -> new Value.Ref(
                 target.equals(id)
                         ? PrefabNode.inner(root)
-                        : id.equals(ownerOf(target))
+                        : id.equals(ids.ownerOf(target))
                                 ? PrefabNode.inner(target.substring(id.length() + 1))
                                 : PrefabNode.outer(target));
         ComponentNormalizer own = new ComponentNormalizer(types);
@@ -454,8 +401,8 @@ final class PrefabExpander {
                         ? change
                         : change.withComponent(dialect.fullName(own.fullName(change.component()))))
                 // An order lists whole instances, whichever part is their root.
-                .map(change -> change.mapRefs(target ->
-                        keys.apply(change.kind() == Kind.ORDER ? target : aliases.getOrDefault(target, target))))
+                .map(change -> change.mapRefs(
+                        target -> keys.apply(change.kind() == Kind.ORDER ? target : ids.current(target))))
                 .toList();
     }
 
@@ -470,7 +417,7 @@ final class PrefabExpander {
         } catch (ValueException e) {
             problems.error(
                     () -> text.position(member.offset(), e.path()),
-                    describe(entry),
+                    entry.describe(),
                     ValueTrees.place(key, e.path()) + ": " + e.problem());
             return List.of();
         }
@@ -484,56 +431,19 @@ final class PrefabExpander {
                 + "; it is kept until it is reverted";
     }
 
-    /** The instance whose part an id names, if no entry has that id. */
-    private @Nullable String ownerOf(String id) {
-        for (int slash = written.contains(id) ? -1 : id.lastIndexOf('/');
-                slash >= 0;
-                slash = id.lastIndexOf('/', slash - 1)) {
-            if (instances.contains(id.substring(0, slash))) {
-                return id.substring(0, slash);
-            }
-        }
-        return null;
-    }
-
-    /** By instance, the inner ids that the scene's parents and references name. */
-    private Map<String, List<String>> mentions(List<Entry> entries) {
-        if (mentions == null) {
-            Map<String, List<String>> found = new HashMap<>();
-            Function<Value.Ref, Value> note = ref -> {
-                String owner = ownerOf(ref.target());
-                if (owner != null) {
-                    found.computeIfAbsent(owner, first -> new ArrayList<>())
-                            .add(ref.target().substring(owner.length() + 1));
-                }
-                return ref;
-            };
-            for (Entry entry : entries) {
-                ValueTrees.mapRefs(new Value.Ref(textOf(entry, "parent")), note);
-            }
-            entries.stream()
-                    .flatMap(entry -> Stream.concat(entry.members().stream(), entry.components().stream()))
-                    .map(Member::value)
-                    .forEach(value -> ValueTrees.mapRefs(value, note));
-            globals.forEach(global -> ValueTrees.mapRefs(global.value(), note));
-            mentions = found;
-        }
-        return mentions;
-    }
-
     /** An entity that was added under a part stays in the instance when the prefab drops that part. */
     private void rescueOrphans() {
-        Set<String> ids = new HashSet<>();
-        out.forEach(entry -> ids.add(textOf(entry, "id")));
+        Set<String> present = new HashSet<>();
+        out.forEach(entry -> present.add(entry.text("id")));
         for (Entry entry : out) {
-            String parent = textOf(entry, "parent");
-            String owner = ids.contains(parent) ? null : ownerOf(parent);
+            String parent = entry.text("parent");
+            String owner = present.contains(parent) ? null : ids.ownerOf(parent);
             if (owner != null) {
                 loss(
                         entry,
                         "parent",
                         "the prefab no longer has its parent " + Value.of(parent) + "; put under " + Value.of(owner));
-                setParent(entry, owner);
+                entry.setParent(owner);
             }
         }
     }
@@ -541,13 +451,13 @@ final class PrefabExpander {
     private void applyOrders() {
         Map<String, List<Integer>> places = new HashMap<>();
         for (int at = 0; at < out.size() && !orders.isEmpty(); at++) {
-            places.computeIfAbsent(textOf(out.get(at), "parent"), first -> new ArrayList<>())
+            places.computeIfAbsent(out.get(at).text("parent"), first -> new ArrayList<>())
                     .add(at);
         }
         orders.forEach((parent, order) -> {
             List<Integer> its = Objects.requireNonNullElse(places.get(parent), List.of());
             List<Entry> children = new ArrayList<>(its.stream().map(out::get).toList());
-            PrefabOverlay.reorder(children, child -> textOf(child, "id"), order);
+            PrefabOverlay.reorder(children, child -> child.text("id"), order);
             for (int i = 0; i < its.size(); i++) {
                 out.set(its.get(i), children.get(i));
             }

@@ -21,6 +21,7 @@ import dev.espalier.reflect.internal.io.DecodedText;
 import dev.espalier.reflect.internal.io.ResourceLimit;
 import dev.espalier.reflect.internal.migration.StoredClassFinder;
 import dev.espalier.reflect.internal.values.TypeNames;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -128,7 +129,7 @@ public final class PrefabFinder {
 
     /** The {@link PreMigrationValues} of the prefab at a link, once it has been read. */
     Value formerValues(String link) {
-        return formerValues.getOrDefault(pathOf(link), PreMigrationValues.NONE);
+        return formerValues.getOrDefault(pathOf(link), ValueTrees.EMPTY);
     }
 
     Schema known() {

@@ -15,8 +15,10 @@ import dev.espalier.ecs.internal.archive.model.UnresolvedConflicts;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Entry;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Member;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Placed;
+import dev.espalier.ecs.internal.core.hierarchy.ParentLinks;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Num;
@@ -34,6 +36,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +44,6 @@ import org.jspecify.annotations.Nullable;
  * refuse a scene that has any. Values are checked later, against the types of the world that they go into.
  */
 public final class SceneReader {
-    private static final Value.Struct NOTHING = Value.struct().build();
 
     private final SceneText text;
     private final SceneSyntax syntax;
@@ -89,7 +91,9 @@ public final class SceneReader {
     private void carried(String key, BiConsumer<String, Value> taker) {
         Placed all = header(key);
         try {
-            (all.value().isNull() ? NOTHING : all.value().asStruct()).fields().forEach(taker);
+            (all.value().isNull() ? ValueTrees.EMPTY : all.value().asStruct())
+                    .fields()
+                    .forEach(taker);
         } catch (ValueException e) {
             error(all.offset(), null, key + ": " + e.getMessage());
         }
@@ -103,9 +107,14 @@ public final class SceneReader {
         own = types();
         carried(SceneFormat.PREFABS, (path, template) -> prefabs.carry(path, PrefabTemplate.of(template)));
         carried(SceneFormat.PREFAB_FILES, (path, file) -> prefabs.carry(path, file.asText()));
-        PrefabExpander expansion = new PrefabExpander(text, own, prefabs, limits, problems);
-        Schema types = expansion.expand(syntax.entries, syntax.globals);
-        own = expansion.ownTypes();
+        Schema types = own;
+        if (!syntax.entries.stream()
+                .allMatch(entry -> entry.member("prefab").value().isNull())) {
+            InheritedIds ids = new InheritedIds(syntax.entries, syntax.globals);
+            PrefabExpander expansion = new PrefabExpander(text, own, ids, prefabs, limits, problems);
+            types = expansion.expand(syntax.entries, syntax.globals);
+            own = expansion.ownTypes();
+        }
         ArchiveRows rows = rows(load);
         Value.Struct.Builder extras = Value.struct();
         syntax.header.forEach((key, placed) -> {
@@ -228,7 +237,9 @@ public final class SceneReader {
                 error(parent.offset(), rows.describe(row), "missing parent: no entity has the id " + Value.of(id));
             }
         }
-        breakCycles(rows);
+        if (!rows.hasParentsFirst()) {
+            breakCycles(rows);
+        }
         return rows;
     }
 
@@ -251,29 +262,19 @@ public final class SceneReader {
                 extras = (extras == null ? Value.struct() : extras).put(member.key(), member.value());
             }
         }
-        return extras == null ? NOTHING : extras.build();
+        return extras == null ? ValueTrees.EMPTY : extras.build();
     }
 
     private void breakCycles(ArchiveRows rows) {
         int[] parents = rows.parents();
-        int[] reachedFrom = new int[parents.length + 1];
-        for (int start = 1; start <= parents.length; start++) {
-            int at = start;
-            while (at != 0 && reachedFrom[at] == 0) {
-                reachedFrom[at] = start;
-                at = parents[at - 1];
-            }
-            if (at != 0 && reachedFrom[at] == start) {
-                int parent = parents[at - 1];
-                error(
-                        syntax.entries.get(at - 1).member("parent").offset(),
-                        rows.describe(at - 1),
-                        "parent cycle: "
-                                + (parent == at
-                                        ? "it is its own parent"
-                                        : "its parent " + rows.describe(parent - 1) + " is also below it"));
-                parents[at - 1] = 0;
-            }
+        List<Integer> all = IntStream.range(0, parents.length).boxed().toList();
+        for (List<Integer> cycle : ParentLinks.cycles(all, row -> parents[row] == 0 ? null : parents[row] - 1)) {
+            int row = cycle.get(0);
+            String why = cycle.size() == 1
+                    ? "it is its own parent"
+                    : "its parent " + rows.describe(cycle.get(1)) + " is also below it";
+            error(syntax.entries.get(row).member("parent").offset(), rows.describe(row), "parent cycle: " + why);
+            parents[row] = 0;
         }
     }
 
@@ -282,7 +283,7 @@ public final class SceneReader {
         List<Long> handles = new ArrayList<>();
         try {
             Value.Struct all =
-                    placed.value().isNull() ? NOTHING : placed.value().asStruct();
+                    placed.value().isNull() ? ValueTrees.EMPTY : placed.value().asStruct();
             all.fields().forEach((id, handle) -> {
                 if (links.putIfAbsent(id, rows + handles.size() + 1) == null) {
                     handles.add(HandleBits.parse(handle.asText()));

@@ -48,6 +48,22 @@ final class SceneSyntax {
             return new Member(key, Value.ofNull(), offset);
         }
 
+        /** The text of a member, or the id that it refers to; empty for anything else. */
+        String text(String key) {
+            Value value = member(key).value();
+            return value instanceof Value.Text it ? it.value() : value instanceof Value.Ref ref ? ref.target() : "";
+        }
+
+        /** Its name and id, for a message. */
+        String describe() {
+            return text("name").isEmpty() ? text("id") : text("name") + " (" + text("id") + ")";
+        }
+
+        void setParent(String id) {
+            members.replaceAll(
+                    old -> old.key().equals("parent") ? new Member("parent", Value.of(id), old.offset()) : old);
+        }
+
         /** The path of its prefab; empty if it has none. */
         String prefab() {
             return member("prefab").value() instanceof Value.Text path ? path.value() : "";

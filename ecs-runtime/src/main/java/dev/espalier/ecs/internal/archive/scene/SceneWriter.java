@@ -13,7 +13,6 @@ import dev.espalier.ecs.internal.archive.model.NamedClasses;
 import dev.espalier.ecs.internal.archive.model.ReferenceRewriter;
 import dev.espalier.ecs.internal.archive.model.SavedIds;
 import dev.espalier.ecs.internal.archive.model.SurrogatePairs;
-import dev.espalier.ecs.internal.archive.model.UnresolvedConflicts;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabOverride;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabRootChange;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
@@ -29,11 +28,13 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -58,11 +59,7 @@ public final class SceneWriter {
         this.rows = archive.rows();
         this.names = ArchiveTypes.withUntyped(archive);
         this.warnings = warnings;
-        this.home = rows.loads().stream()
-                .map(EntityOrigin.Load::source)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+        this.home = EntityOrigin.firstSource(rows.loads());
         this.target = target != null ? target : home;
         this.idByLink = ids(rows, archive.links().outside());
         this.formatter = new ValueFormatter(names);
@@ -110,21 +107,11 @@ public final class SceneWriter {
     }
 
     private byte[] file(PrefabForm form) {
-        out.open(null, '{');
-        out.line("format", Value.of(SceneFormat.MARK));
-        out.line("version", Value.of(SceneFormat.VERSION));
-        List<Value> requires = new ArrayList<>();
-        if (hasObjects(form)) {
-            requires.add(Value.of(SceneFormat.OBJECTS));
-        }
-        if (!collapse.instances().isEmpty()) {
-            requires.add(Value.of(SceneFormat.PREFABS));
-        }
-        if (!requires.isEmpty()) {
-            out.line("requires", Value.items(requires));
-        }
-        unknown(archive.extras(), SceneFormat.FILE_KEYS);
-        types(collapse.declared());
+        SceneLayout.header(out, hasObjects(form), !collapse.instances().isEmpty());
+        unknown(archive.extras(), SceneFormat.FILE_KEYS, (key, value) -> SceneLayout.extra(out, key, value));
+        Map<String, Value.Struct> types = new LinkedHashMap<>();
+        collapse.declared().forEach(type -> types.put(type.name(), type.toValue()));
+        out.object("types", types, (name, type) -> SceneLayout.type(out, name, type));
         if (!archive.globals().isEmpty()) {
             out.open("globals", '{');
             byName(archive.globals()).forEach(global -> component(global, key(global), 0, home));
@@ -160,16 +147,10 @@ public final class SceneWriter {
         return named.hasObjects();
     }
 
-    private void unknown(Value.Struct extras, Set<String> known) {
+    private static void unknown(Value.Struct extras, Set<String> known, BiConsumer<String, Value> member) {
         extras.fields().forEach((key, value) -> {
-            if (key.equals(UnresolvedConflicts.KEY)
-                    && known.contains("entities")
-                    && value instanceof Value.Items list) {
-                out.open(key, '[');
-                list.items().forEach(item -> out.line(null, item));
-                out.close(']');
-            } else if (!known.contains(key) && !key.equals(JsonComment.KEY)) {
-                out.line(key, value);
+            if (!known.contains(key) && !key.equals(JsonComment.KEY)) {
+                member.accept(key, value);
             }
         });
     }
@@ -179,32 +160,7 @@ public final class SceneWriter {
         collapse.instances().values().stream()
                 .filter(instance -> !instance.template().incomplete())
                 .forEach(instance -> byPath.putIfAbsent(instance.path(), instance.template()));
-        if (!byPath.isEmpty()) {
-            out.open(SceneFormat.PREFABS, '{');
-            byPath.forEach((path, template) -> out.line(path, template.toValue()));
-            out.close('}');
-        }
-    }
-
-    private void types(List<TypeDef> declared) {
-        if (declared.isEmpty()) {
-            return;
-        }
-        out.open("types", '{');
-        for (TypeDef type : declared) {
-            out.open(type.name(), '{');
-            type.toValue().fields().forEach((key, value) -> {
-                if (value instanceof Value.Items list && (key.equals("fields") || key.equals("actions"))) {
-                    out.open(key, '[');
-                    list.items().forEach(item -> out.line(null, item));
-                    out.close(']');
-                } else {
-                    out.line(key, value);
-                }
-            });
-            out.close('}');
-        }
-        out.close('}');
+        out.object(SceneFormat.PREFABS, byPath, (path, template) -> out.line(path, template.toValue()));
     }
 
     private void outside() {
@@ -254,7 +210,8 @@ public final class SceneWriter {
         if (origin != null) {
             unknown(
                     origin.extras().without(PrefabRootChange.KEY).without(PrefabRootChange.NESTED_KEY),
-                    SceneFormat.ENTITY_KEYS);
+                    SceneFormat.ENTITY_KEYS,
+                    out::line);
             out.comments().addEntity(idByLink[row + 1], origin.extras());
         }
     }
@@ -306,12 +263,11 @@ public final class SceneWriter {
                 out.line(PrefabRootChange.NESTED_KEY, PrefabRootChange.writeRoots(nested));
             }
         }
-        if (!components.isEmpty()) {
-            out.open("components", '{');
-            components.forEach((key, value) -> ComponentLineWriter.write(
-                    out, key, Objects.requireNonNullElse(names.find(key), TypeDef.untyped(key)), value));
-            out.close('}');
-        }
+        out.object(
+                "components",
+                components,
+                (key, value) -> SceneLayout.component(
+                        out, key, Objects.requireNonNullElse(names.find(key), TypeDef.untyped(key)), value));
         OverrideSyntax.write(out, overrides);
         out.close('}');
     }
@@ -327,7 +283,7 @@ public final class SceneWriter {
         }
         Value value = formatted(table, cell, from);
         requireReadable(key, value, 1);
-        ComponentLineWriter.write(out, key, table.type(), value);
+        SceneLayout.component(out, key, table.type(), value);
     }
 
     private Value formatted(ComponentTable table, int cell, @Nullable URI from) {

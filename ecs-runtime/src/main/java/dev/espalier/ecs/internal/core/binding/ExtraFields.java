@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record ExtraFields(Value known, Value.Struct unknown) {
     private static final Set<String> OWN_KEYS = Set.of(ValueTrees.TYPE, ValueTrees.KIND, ValueTrees.OBJECTS);
-    private static final Value.Struct NONE = Value.struct().build();
 
     /** Splits a value that has been conformed leniently. */
     public static ExtraFields split(Schema schema, Kind kind, Value value) {
@@ -46,7 +45,7 @@ public record ExtraFields(Value known, Value.Struct unknown) {
                 });
             }
         }
-        return new ExtraFields(value, NONE);
+        return new ExtraFields(value, ValueTrees.EMPTY);
     }
 
     /**
@@ -103,7 +102,7 @@ public record ExtraFields(Value known, Value.Struct unknown) {
         for (Value pair : pairs) {
             ExtraFields parts = pair instanceof Value.Items both
                     ? items(schema, at -> at == 0 ? map.key() : map.value(), both.items())
-                    : new ExtraFields(pair, NONE);
+                    : new ExtraFields(pair, ValueTrees.EMPTY);
             known.add(parts.keepRest(Integer.toString(known.size()), unknown));
         }
         return new ExtraFields(Value.items(known), unknown.build());

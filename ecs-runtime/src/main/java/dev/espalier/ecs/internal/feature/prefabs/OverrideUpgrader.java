@@ -103,7 +103,7 @@ public final class OverrideUpgrader {
                 OverrideFinder.fields(upgrade.today(), upgrade.today().fullName(type), run(type, base), with);
         boolean untouched = true;
         for (PrefabOverride change : changes) {
-            boolean same = change.path().get(own).equals(find(with, change.path()));
+            boolean same = change.path().get(own).equals(ValueTrees.at(with, change.path()));
             untouched &= same;
             if (same && writes.keySet().stream().noneMatch(change::touches)) {
                 writes.put(change.path(), change.value());
@@ -145,7 +145,8 @@ public final class OverrideUpgrader {
     private Value withSharedObjects(Value component, FieldPath path) {
         Value whole = component;
         for (int depth = 1; depth < path.steps().size(); depth++) {
-            if (find(whole, path.prefix(depth)) instanceof Value.Struct reference && ValueTrees.isShared(reference)) {
+            if (ValueTrees.at(whole, path.prefix(depth)) instanceof Value.Struct reference
+                    && ValueTrees.isShared(reference)) {
                 Value.Struct object = sharedObject(reference);
                 whole = path.prefix(depth)
                         .set(
@@ -198,13 +199,5 @@ public final class OverrideUpgrader {
     private Value run(String type, Value old) {
         return upgrade.today()
                 .canonical(upgrade.today().fullName(type), upgrade.apply(type, old, ComponentUpgrader.KEEP_RENAMES));
-    }
-
-    private static @Nullable Value find(Value whole, FieldPath path) {
-        try {
-            return path.get(whole);
-        } catch (ValueException gone) {
-            return null;
-        }
     }
 }

@@ -27,8 +27,6 @@ public final class PreMigrationValues {
     /** A larger scene is unlikely to be a prefab, so it does not store these values. */
     public static final int MAX_ENTITIES = 200;
 
-    public static final Value.Struct NONE = Value.struct().build();
-
     private PreMigrationValues() {}
 
     /** The version of a type, and then those of its parts that have one. */
@@ -96,6 +94,6 @@ public final class PreMigrationValues {
 
     /** Anything that is not an object counts as an empty one. */
     public static Value.Struct struct(Value value) {
-        return value instanceof Value.Struct it ? it : NONE;
+        return value instanceof Value.Struct it ? it : ValueTrees.EMPTY;
     }
 }

@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.feature.prefabs;
 
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
 import dev.espalier.ecs.internal.core.binding.StoredValueNavigator;
+import dev.espalier.ecs.internal.core.hierarchy.ParentLinks;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabOverride.Kind;
 import dev.espalier.reflect.internal.values.kinds.MapOrder;
 import dev.espalier.reflect.value.Value;
@@ -199,8 +200,8 @@ public final class PrefabOverlay {
         List<PrefabOverride> moves = changes.stream()
                 .filter(change -> change.kind() == Kind.PARENT && !idle.contains(change))
                 .toList();
-        Set<String> rooted = new HashSet<>();
-        if (moves.stream().anyMatch(move -> isInCycle(move.part(), rooted))) {
+        if (!ParentLinks.cycles(moves.stream().map(PrefabOverride::part).toList(), this::parentOf)
+                .isEmpty()) {
             for (PrefabOverride move : moves) {
                 PrefabNode inherited = Objects.requireNonNull(base.get(move.part()));
                 nodes.computeIfPresent(
@@ -209,18 +210,6 @@ public final class PrefabOverlay {
                 setAside(move);
             }
         }
-    }
-
-    /** Adds to the parts that are known to lead to the root, so that no parent chain is walked twice. */
-    private boolean isInCycle(String id, Set<String> rooted) {
-        Set<String> way = new HashSet<>();
-        for (String at = id; at != null && !rooted.contains(at); at = parentOf(at)) {
-            if (!way.add(at)) {
-                return true;
-            }
-        }
-        rooted.addAll(way);
-        return false;
     }
 
     /** Caches the answer for each ancestor that it visits. */

@@ -55,9 +55,8 @@ public record ChangeFormatter(SceneContents before, SceneContents after) {
 
     private String within(EntityChange.OfComponent change) {
         if (change instanceof EntityChange.FieldChanged field) {
-            String path = field.path().toString();
-            return (path.isEmpty() || path.startsWith("[") ? "" : ".") + path + " " + shown(before, field.before())
-                    + " -> " + shown(after, field.after());
+            return ValueTrees.place("", field.path()) + " " + shown(before, field.before()) + " -> "
+                    + shown(after, field.after());
         }
         if (change instanceof EntityChange.Painted painted) {
             int[] cells = {0};

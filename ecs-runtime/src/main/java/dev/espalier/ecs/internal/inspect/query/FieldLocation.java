@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.PrimitiveFieldReader;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.protocol.QuerySyntaxException;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -140,7 +141,6 @@ public final class FieldLocation {
 
     @Override
     public String toString() {
-        String path = path();
-        return component + (path.isEmpty() || path.startsWith("[") ? "" : ".") + path;
+        return ValueTrees.place(component, path());
     }
 }

@@ -16,8 +16,8 @@ import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.TypeDef;
-import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,7 +39,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SceneChangeReplay {
     private static final int BYTES_A_SIBLING = 64;
-    private static final Value.Struct NOTHING = Value.struct().build();
 
     /**
      * One copy of the file in the world.
@@ -166,12 +165,12 @@ public final class SceneChangeReplay {
                                 instance.name(),
                                 was == null ? instance.source() : was.load().source()),
                         item.id(),
-                        was == null ? NOTHING : was.extras()));
+                        was == null ? ValueTrees.EMPTY : was.extras()));
         targets.put(item.id(), "$" + label);
         int count = childrenOf(parent).size();
         int index = insert(
                 "$" + label, parent, targets, added.follows(), ownRoots(instance, item.parent(), added.follows()));
-        edits.add(Edit.create(label, item.name(), parent, NOTHING));
+        edits.add(Edit.create(label, item.name(), parent, ValueTrees.EMPTY));
         if (index < count) {
             edits.add(Edit.reparent("$" + label, parent, index));
         }

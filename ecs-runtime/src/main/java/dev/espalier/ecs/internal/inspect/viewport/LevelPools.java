@@ -2,12 +2,11 @@ package dev.espalier.ecs.internal.inspect.viewport;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.level.ColorKey;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileLayer;
-import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.TypeDef;
@@ -22,15 +21,6 @@ record LevelPools(
         @Nullable PoolAccess shapes,
         @Nullable PoolAccess tileLayers,
         @Nullable PoolAccess intGrids) {
-    private static final List<Class<?>> STANDARD = List.of(
-            Transform2D.class,
-            Sprite.class,
-            Shape.class,
-            TileLayer.class,
-            IntGrid.class,
-            Tileset.class,
-            ColorKey.class);
-
     static LevelPools of(WorldAccess world) {
         List<PoolAccess> pools = world.pools();
         return new LevelPools(
@@ -42,7 +32,7 @@ record LevelPools(
     }
 
     static boolean isStandard(TypeDef type) {
-        return STANDARD.stream().anyMatch(standard -> is(type, standard));
+        return ArchiveFiles.STANDARD_COMPONENTS.stream().anyMatch(standard -> is(type, standard));
     }
 
     /** A game's own class named {@code Sprite} is not the standard one, but an undeclared {@code Sprite} is. */

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
+import dev.espalier.ecs.internal.core.hierarchy.ParentLinks;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.level.Shape;
@@ -27,7 +28,8 @@ final class LevelTreeComposer {
         List<LevelRow> rows = new ArrayList<>(unordered);
         rows.sort(Comparator.comparingInt(LevelRow::rank));
         int[] parents = parents(rows);
-        int[] order = preorder(parents);
+        int[] order =
+                ParentLinks.preorder(Arrays.stream(parents).map(row -> row + 1).toArray());
         int[] sizes = new int[rows.size()];
         for (int i = order.length - 1; i >= 0; i--) {
             int row = order[i];
@@ -113,30 +115,5 @@ final class LevelTreeComposer {
             parents[i] = slot < slots && rows.get(bySlot[slot]).entity() == parent ? bySlot[slot] : NONE;
         }
         return parents;
-    }
-
-    /** The rows that a root leads to: parents before children, and siblings in the order given. */
-    private static int[] preorder(int[] parents) {
-        int count = parents.length;
-        int[] firstChild = new int[count + 1];
-        int[] nextSibling = new int[count];
-        Arrays.fill(firstChild, NONE);
-        for (int row = count - 1; row >= 0; row--) {
-            int list = parents[row] == NONE ? count : parents[row];
-            nextSibling[row] = firstChild[list];
-            firstChild[list] = row;
-        }
-        int[] order = new int[count];
-        int reached = 0;
-        int at = firstChild[count];
-        while (at != NONE) {
-            order[reached++] = at;
-            int next = firstChild[at];
-            for (; next == NONE && at != NONE; at = parents[at]) {
-                next = nextSibling[at];
-            }
-            at = next;
-        }
-        return Arrays.copyOf(order, reached);
     }
 }

@@ -1,10 +1,12 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
+import java.util.Objects;
 
 /** Reads what the viewport draws from values, which may lack a field or hold another kind in it. */
 final class ViewportValues {
@@ -13,22 +15,12 @@ final class ViewportValues {
     /** The value at a path of a component, or the null value if there is none. */
     static Value read(PoolAccess pool, long entity, FieldPath path) {
         try {
-            return pool.raw(entity) instanceof Value whole ? part(whole, path) : pool.read(entity, path);
+            return pool.raw(entity) instanceof Value whole
+                    ? Objects.requireNonNullElse(ValueTrees.at(whole, path), Value.ofNull())
+                    : pool.read(entity, path);
         } catch (ValueException absent) {
             return Value.ofNull();
         }
-    }
-
-    /** An absent field is common in an undeclared type, and an exception for each would be too slow. */
-    private static Value part(Value whole, FieldPath path) {
-        Value at = whole;
-        for (FieldPath.Step step : path.steps()) {
-            if (!(step instanceof FieldPath.Key key)) {
-                return path.get(whole);
-            }
-            at = at instanceof Value.Struct struct ? struct.get(key.name()) : Value.ofNull();
-        }
-        return at;
     }
 
     /** Converts a value to a number, including NaN and the infinities. */

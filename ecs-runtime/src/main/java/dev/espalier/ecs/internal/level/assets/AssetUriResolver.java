@@ -6,6 +6,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -27,13 +28,7 @@ public final class AssetUriResolver {
 
     /** The file that an entity made by code, or in the editor, is taken to belong to. */
     public static @Nullable String firstFile(WorldAccess world) {
-        for (EntityOrigin.Load load : world.entities().loads()) {
-            URI file = load.source();
-            if (file != null) {
-                return file.toString();
-            }
-        }
-        return null;
+        return Objects.toString(EntityOrigin.firstSource(world.entities().loads()), null);
     }
 
     /** The URI of a path in a file; the path itself where that cannot be determined. */
