@@ -1,6 +1,7 @@
 package dev.espalier.editor.testing;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -46,6 +47,11 @@ public final class Fx {
     /** Waits until a condition, read on the UI thread, holds. */
     public static void until(Callable<Boolean> condition) {
         patiently().until(() -> get(condition));
+    }
+
+    /** Waits until a search on the UI thread finds something, and returns what that same search found. */
+    public static <T> T present(Callable<Optional<T>> search) {
+        return patiently().until(() -> get(search), Optional::isPresent).orElseThrow();
     }
 
     /** Waits until assertions, run on the UI thread, pass. */

@@ -17,6 +17,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import javafx.geometry.Point2D;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.image.Image;
@@ -31,7 +33,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxRobot;
 import org.testfx.robot.Motion;
+import org.testfx.robot.MouseRobot;
+import org.testfx.service.query.PointQuery;
+import org.testfx.service.query.impl.PointQueryBase;
 import org.testfx.util.NodeQueryUtils;
+import org.testfx.util.WaitForAsyncUtils;
 
 /**
  * A test with a robot, a themed window and a home folder of its own. It closes what it opened, and fails when the UI
@@ -64,6 +70,8 @@ public abstract class UiTest extends FxRobot {
     protected final void stopUi() {
         release(new KeyCode[0]);
         release(new MouseButton[0]);
+        // A pointer left over a control would hover, and raise a tooltip, in the next test's window.
+        robotContext().getMouseRobot().move(new Point2D(1279, 799));
         Fx.run(() -> {
             closers.forEach(Runnable::run);
             List.copyOf(Window.getWindows()).forEach(Window::hide);
@@ -76,22 +84,70 @@ public abstract class UiTest extends FxRobot {
         assertThat(uncaught).as("thrown on the UI thread").isEmpty();
     }
 
-    /** The robot gives up at once on a node that the next frame would show. */
+    /** The robot's own lookup reads the scene from the test's thread, and gives up on a node that the next frame would show. */
     @Override
     public FxRobot clickOn(String query, Motion motion, MouseButton... buttons) {
-        awaitVisible(query);
-        return super.clickOn(query, motion, buttons);
+        return clickOn(visible(query), motion, buttons);
     }
 
     @Override
     public FxRobot doubleClickOn(String query, Motion motion, MouseButton... buttons) {
-        awaitVisible(query);
-        return super.doubleClickOn(query, motion, buttons);
+        return doubleClickOn(visible(query), motion, buttons);
     }
 
-    private void awaitVisible(String query) {
-        Fx.until(
-                () -> lookup(query).match(NodeQueryUtils.isVisible()).tryQuery().isPresent());
+    private Node visible(String query) {
+        return Fx.present(() -> lookup(query).match(NodeQueryUtils.isVisible()).tryQuery());
+    }
+
+    /** Many controls are enabled only once the world has answered, and a click before that is lost. */
+    @Override
+    public FxRobot clickOn(Node node, Motion motion, MouseButton... buttons) {
+        Fx.until(() -> !node.isDisabled());
+        return super.clickOn(node, motion, buttons);
+    }
+
+    @Override
+    public FxRobot clickOn(PointQuery point, Motion motion, MouseButton... buttons) {
+        return click(point, motion, 1, buttons);
+    }
+
+    @Override
+    public FxRobot doubleClickOn(PointQuery point, Motion motion, MouseButton... buttons) {
+        return click(point, motion, 2, buttons);
+    }
+
+    /** Aims and clicks in one turn of the UI thread. Over several, the target may move, and a double click fall apart. */
+    private FxRobot click(PointQuery point, Motion motion, int clicks, MouseButton... buttons) {
+        moveTo(point, motion);
+        MouseRobot mouse = robotContext().getMouseRobot();
+        Fx.run(() -> {
+            mouse.moveNoWait(point.query());
+            for (int i = 0; i < clicks; i++) {
+                mouse.pressNoWait(buttons);
+                mouse.releaseNoWait(buttons);
+            }
+        });
+        WaitForAsyncUtils.waitForFxEvents();
+        return this;
+    }
+
+    /** The robot's own point reads the node's bounds from the test's thread, and perhaps before they are laid out. */
+    @Override
+    public PointQuery point(Node node) {
+        return new PointQueryBase() {
+            @Override
+            public Point2D query() {
+                return Fx.get(() -> {
+                    node.getScene().getRoot().applyCss();
+                    node.getScene().getRoot().layout();
+                    return UiTest.super
+                            .point(node)
+                            .atPosition(getPosition())
+                            .atOffset(getOffset())
+                            .query();
+                });
+            }
+        }.onNode(node).atPosition(Pos.CENTER);
     }
 
     /** Runs on the UI thread after the test, last registered first. */

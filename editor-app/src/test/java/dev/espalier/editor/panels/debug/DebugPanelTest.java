@@ -246,13 +246,10 @@ class DebugPanelTest extends UiTest {
     }
 
     private Node find(Predicate<Node> test) {
-        Node[] found = new Node[1];
-        Fx.until(() -> {
+        return Fx.present(() -> {
             root.applyCss();
             root.getParent().layout();
-            found[0] = root.lookupAll("*").stream().filter(test).findAny().orElse(null);
-            return found[0] != null;
+            return root.lookupAll("*").stream().filter(test).findAny();
         });
-        return found[0];
     }
 }

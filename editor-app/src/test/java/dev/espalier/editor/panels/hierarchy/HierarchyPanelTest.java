@@ -76,7 +76,8 @@ class HierarchyPanelTest extends ListTest {
     void anEmptyWorldSaysWhatToDoAndANewEntityIsNamedAtOnce() {
         display(new World());
         label("This world has no entities.\nPress + to create one, or paste some.");
-        clickOn((Node node) -> "New Entity".equals(node.getAccessibleText()));
+        clickOn(Fx.<Node>present(() -> lookup((Node node) -> "New Entity".equals(node.getAccessibleText()))
+                .tryQuery()));
         enter("Level");
         awaitWorld("Level");
         Fx.run(command(panel, "New Child").action());

@@ -93,11 +93,10 @@ class InspectorPanelTest extends InspectorFixture {
     }
 
     private Node named(String name) {
-        Fx.eventually(() -> assertThat(allNamed(name)).as(name).isNotEmpty());
-        return Fx.get(() -> {
+        return Fx.present(() -> {
             panel.node().getScene().getRoot().applyCss();
             panel.node().getScene().getRoot().layout();
-            return allNamed(name).findFirst().orElseThrow();
+            return allNamed(name).findFirst();
         });
     }
 

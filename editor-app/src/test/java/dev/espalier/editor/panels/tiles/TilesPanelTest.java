@@ -79,12 +79,10 @@ class TilesPanelTest extends UiTest {
     }
 
     private Node named(String name) {
-        Fx.until(() -> lookup((Node node) -> name.equals(node.getAccessibleText()))
-                .tryQuery()
-                .isPresent());
-        Fx.run(() -> panel.node().getScene().snapshot(null));
-        return Fx.get(() ->
-                lookup((Node node) -> name.equals(node.getAccessibleText())).query());
+        return Fx.present(() -> {
+            panel.node().getScene().snapshot(null);
+            return lookup((Node node) -> name.equals(node.getAccessibleText())).tryQuery();
+        });
     }
 
     private Node labelled(String text) {

@@ -112,6 +112,8 @@ class FilesTest extends EditorWindowTest {
         told("Saved");
         assertThat(Files.readString(scene)).startsWith("// the first room").doesNotContain("gone");
 
+        // A tab with nothing unsaved would reload the file, if the watcher came before the save.
+        Fx.run(session().history()::markUnsaved);
         Files.setLastModifiedTime(Files.writeString(scene, ROOM), FileTime.fromMillis(0));
         command("Save");
         Fx.until(() -> prompts.asked.contains("room.scene.json has changed on disk"));

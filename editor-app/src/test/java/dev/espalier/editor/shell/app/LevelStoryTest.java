@@ -200,8 +200,7 @@ class LevelStoryTest extends EditorWindowTest {
                 && text.equals(label.getText())
                 && node.getScene().getWindow() instanceof PopupWindow popup
                 && popup.isShowing();
-        Fx.until(() -> lookup(entry).tryQuery().isPresent());
-        return Fx.get(() -> lookup(entry).query());
+        return Fx.present(() -> lookup(entry).tryQuery());
     }
 
     private static String read(ClientSession world, String entity, String path) {

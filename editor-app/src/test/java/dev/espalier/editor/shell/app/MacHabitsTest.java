@@ -65,10 +65,9 @@ class MacHabitsTest extends EditorWindowTest {
     void optionSpaceCompletesAQuery() {
         command("Show > Query");
         push(KeyCode.ALT, KeyCode.SPACE);
-        Fx.patiently()
-                .until(() -> lookup((Node node) -> "Completions".equals(node.getAccessibleText()))
-                        .tryQuery()
-                        .isPresent());
+        Fx.until(() -> lookup((Node node) -> "Completions".equals(node.getAccessibleText()))
+                .tryQuery()
+                .isPresent());
     }
 
     @Test

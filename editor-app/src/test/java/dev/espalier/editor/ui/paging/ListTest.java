@@ -64,8 +64,7 @@ public abstract class ListTest extends UiTest {
 
     /** Waits for a label with this text to be on screen. */
     protected final Label label(String text) {
-        Fx.until(() -> !labels(text).isEmpty());
-        return Fx.get(() -> labels(text).get(0));
+        return Fx.present(() -> labels(text).stream().findFirst());
     }
 
     protected final List<Label> labels(String text) {
@@ -91,9 +90,9 @@ public abstract class ListTest extends UiTest {
 
     /** Waits for the editor to open and take the focus. */
     protected final TextField editor() {
-        TextField field = Fx.get(() -> lookup(".inline-editor").queryAs(TextField.class));
-        Fx.until(() -> isOnScreen(field) && field.isFocused());
-        return field;
+        return Fx.present(() -> lookup(".inline-editor")
+                .tryQueryAs(TextField.class)
+                .filter(field -> isOnScreen(field) && field.isFocused()));
     }
 
     protected final void enter(String text) {

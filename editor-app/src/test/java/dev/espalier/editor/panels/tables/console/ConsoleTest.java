@@ -52,8 +52,8 @@ class ConsoleTest extends ListTest {
     }
 
     private Node named(String name) {
-        return Fx.get(() ->
-                lookup((Node node) -> name.equals(node.getAccessibleText())).query());
+        return Fx.present(() ->
+                lookup((Node node) -> name.equals(node.getAccessibleText())).tryQuery());
     }
 
     @Test

@@ -45,7 +45,7 @@ class ConflictsPanelTest extends UiTest {
         assertThat(opened.problems()).singleElement().asString().contains("merge markers");
         FileDocument file = new FileDocument(session(FileClient.of(opened.world())), "level");
         showPanel(900, 200, () -> new ConflictsPanel(file));
-        TableView<?> table = lookup("#conflicts").queryAs(TableView.class);
+        TableView<?> table = Fx.present(() -> lookup("#conflicts").tryQueryAs(TableView.class));
         Fx.until(() -> table.getItems().size() == 2);
         String before = scene(file);
 
