@@ -25,17 +25,12 @@ public record ClusterStatus(String name, int entities, int unloaded, int evicted
     }
 
     /** Loads or unloads a cluster as one step of the history, and reports a refusal. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The callback handles the failure.
     public static void setLoaded(WorldSession session, String name, boolean loaded) {
         String label = (loaded ? "Load " : "Unload ") + name;
         Edit edit = Edit.fromValue(Value.struct()
                 .put("op", loaded ? "load" : "unload")
                 .put("cluster", name)
                 .build());
-        session.edit(label, List.of(edit)).whenComplete((result, failure) -> {
-            if (failure != null) {
-                session.report(label, failure);
-            }
-        });
+        session.reportFailure(label, session.edit(label, List.of(edit)));
     }
 }

@@ -4,10 +4,10 @@ import dev.espalier.ecs.internal.inspect.debug.BreakpointStopMode;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.ConnectionState;
 import dev.espalier.editor.panels.debug.DebugRequests.State;
+import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.RpcResults.Info;
-import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -60,7 +60,7 @@ final class BreakpointsModel {
     private final ClientSession session;
     // A state that was requested before one of these was cleared still lists it.
     private final Set<Integer> cleared = new HashSet<>();
-    private @Nullable Subscription watch;
+    private final LatestSubscription watch = new LatestSubscription();
     private @Nullable DebugEvent lastStop;
     private long fetched;
     private final LatestTaskRunner fetches = new LatestTaskRunner();
@@ -145,12 +145,9 @@ final class BreakpointsModel {
     /** A pause may come from another client's breakpoint, so a pause also makes this check for hits. */
     private void follow() {
         boolean wanted = shown || !rows.isEmpty() || session.info().getValue().paused();
-        if (wanted && watch == null) {
-            // The tab's banner says why a world does not answer.
-            watch = session.watch(DebugRequests.state(), this::arrived, error -> {});
-        } else if (!wanted && watch != null) {
-            watch.close();
-            watch = null;
+        // The tab's banner says why a world does not answer.
+        watch.keep(wanted, () -> session.watch(DebugRequests.state(), this::arrived, error -> {}));
+        if (!wanted) {
             state.set(State.UNKNOWN);
             findCurrent();
         }

@@ -2,9 +2,9 @@ package dev.espalier.editor.panels.debug;
 
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.debug.DebugRequests.LogPage;
+import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.Widgets;
-import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,7 +20,6 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-import org.jspecify.annotations.Nullable;
 
 /** The log of events and structural changes, newest first. The game keeps and filters them once this has been shown. */
 final class EventLogView {
@@ -48,7 +47,7 @@ final class EventLogView {
     private final TextField filter = Widgets.textField("Filter the log", "Filter");
     private final Label count = Widgets.wholeLabel("", "muted");
     private final Node root;
-    private @Nullable Subscription watch;
+    private final LatestSubscription watch = new LatestSubscription();
     private long last;
     private long clearedUpTo;
     private boolean shown;
@@ -101,18 +100,15 @@ final class EventLogView {
     }
 
     private void follow() {
-        if (watch != null) {
-            watch.close();
-        }
         List<String> kinds = topic.get() == Topic.EVERYTHING
                 ? List.of()
                 : List.of(topic.get().kinds.split(" ", -1));
-        watch = on.isSelected()
-                ? session.watch(
+        watch.restart(
+                on.isSelected(),
+                () -> session.watch(
                         DebugRequests.log(shown ? filter.getText() : "", kinds, clearedUpTo, shown ? ROWS : 0),
                         this::arrived,
-                        error -> count.setText(""))
-                : null;
+                        error -> count.setText("")));
     }
 
     private void arrived(LogPage page) {

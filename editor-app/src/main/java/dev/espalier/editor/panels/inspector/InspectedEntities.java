@@ -2,10 +2,10 @@ package dev.espalier.editor.panels.inspector;
 
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
-import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -19,7 +19,7 @@ final class InspectedEntities {
     private final Runnable changed;
     private List<String> entities;
     private List<Detail> details = List.of();
-    private @Nullable Subscription subscription;
+    private final LatestSubscription subscription = new LatestSubscription();
     private boolean known;
     private String problem = "";
     private long pushes;
@@ -68,25 +68,21 @@ final class InspectedEntities {
     }
 
     boolean isFollowed() {
-        return subscription != null;
+        return subscription.isActive();
     }
 
     void follow(boolean on) {
-        if (subscription != null) {
-            subscription.close();
-            subscription = null;
-        }
-        if (on && !entities.isEmpty()) {
-            subscription = isGlobals()
-                    ? session.watch(RpcRequests.get(Edit.GLOBALS), one -> arrived(List.of(one)), this::missed)
-                    : session.watch(RpcRequests.getAll(watched()), this::arrived, this::missed);
-        }
+        subscription.restart(
+                on && !entities.isEmpty(),
+                () -> isGlobals()
+                        ? session.watch(RpcRequests.get(Edit.GLOBALS), one -> arrived(List.of(one)), this::missed)
+                        : session.watch(RpcRequests.getAll(watched()), this::arrived, this::missed));
     }
 
     /** Continues with the entities that are still alive. */
     void retain(List<String> survivors) {
         entities = survivors;
-        follow(subscription != null);
+        follow(isFollowed());
         if (survivors.isEmpty()) {
             arrived(List.of());
         }

@@ -12,7 +12,6 @@ import dev.espalier.editor.panels.fields.FieldHost.Match;
 import dev.espalier.editor.panels.fields.FieldHost.Matches;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.OverrideActions;
-import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.inspector.internal.client.RpcResults.Info;
 import dev.espalier.reflect.schema.Kind;
@@ -124,13 +123,8 @@ final class InspectionModel implements FieldHost {
     }
 
     /** Makes edits that have no field to show a refusal beside. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The failure is reported.
     void change(String label, Function<Detail, List<Edit>> edits) {
-        writer.rewrite(label, edits).whenComplete((done, failure) -> {
-            if (failure != null) {
-                report(label, UiFutures.cause(failure));
-            }
-        });
+        session.reportFailure(label, writer.rewrite(label, edits));
     }
 
     FieldModel name() {

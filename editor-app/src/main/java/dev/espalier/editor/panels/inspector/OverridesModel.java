@@ -3,10 +3,11 @@ package dev.espalier.editor.panels.inspector;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.PrefabHost;
+import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.OverrideActions;
+import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
-import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
@@ -69,7 +70,7 @@ final class OverridesModel {
 
     private final InspectionModel inspection;
     private final @Nullable PrefabHost files;
-    private @Nullable Subscription subscription;
+    private final LatestSubscription subscription = new LatestSubscription();
     private @Nullable String watched;
     private Value.@Nullable Struct instance;
     private List<Entry> entries = List.of();
@@ -98,18 +99,15 @@ final class OverridesModel {
             watched = entity;
             if (entity != null) {
                 Value.Struct params = about(entity).with("scene", Value.of(Objects.toString(host().scene(), null)));
-                subscription = inspection
+                subscription.set(inspection
                         .session()
-                        .watch(RpcRequest.of("prefab.overrides", params, it -> it), this::arrived, gone -> {});
+                        .watch(RpcRequest.of("prefab.overrides", params, it -> it), this::arrived, gone -> {}));
             }
         }
     }
 
     void close() {
-        if (subscription != null) {
-            subscription.close();
-        }
-        subscription = null;
+        subscription.close();
         watched = null;
         instance = null;
         entries = List.of();
@@ -254,7 +252,6 @@ final class OverridesModel {
         return Value.struct().put("entity", entity).build();
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The failure is reported.
     private void perform(String label, String method, Value.Struct params) {
         RpcRequest<List<Edit>> request = RpcRequest.of(
                 method,
@@ -262,12 +259,12 @@ final class OverridesModel {
                 result -> result.asStruct().get("undo").asList().stream()
                         .map(Edit::fromValue)
                         .toList());
-        inspection.session().perform(label, request, undo -> undo).whenComplete((undo, failure) -> {
-            if (failure != null) {
-                inspection.report(label, failure);
-            } else if (undo.isEmpty()) {
-                inspection.session().announce("Nothing to revert: an instance keeps its own name and position");
-            }
-        });
+        WorldSession session = inspection.session();
+        session.reportFailure(
+                label, session.perform(label, request, undo -> undo).thenAccept(undo -> {
+                    if (undo.isEmpty()) {
+                        session.announce("Nothing to revert: an instance keeps its own name and position");
+                    }
+                }));
     }
 }

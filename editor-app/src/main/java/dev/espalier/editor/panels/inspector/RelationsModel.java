@@ -5,11 +5,11 @@ import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.view.SearchPopup.Found;
 import dev.espalier.editor.panels.fields.view.SearchPopup.Option;
+import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.inspector.internal.client.RpcResults.Page;
 import dev.espalier.inspector.internal.client.RpcResults.Row;
-import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
@@ -44,7 +44,7 @@ final class RelationsModel {
     private int unlistedOutgoing;
     private int unlistedSources;
     private @Nullable String followed;
-    private @Nullable Subscription subscription;
+    private final LatestSubscription subscription = new LatestSubscription();
 
     RelationsModel(InspectionModel inspection) {
         this.inspection = inspection;
@@ -115,19 +115,16 @@ final class RelationsModel {
     }
 
     private void follow(@Nullable String entity) {
-        if (subscription != null) {
-            subscription.close();
-            subscription = null;
-        }
+        subscription.close();
         followed = entity;
         if (entity != null) {
-            subscription = inspection
+            subscription.set(inspection
                     .session()
                     .watch(
                             RpcRequests.query(
                                     "*(" + entity + "), ?" + BuiltInComponent.PAIRS.typeName(), 0, limit, null),
                             page -> arrived(entity, page),
-                            shownByTheSubjects -> {});
+                            shownByTheSubjects -> {}));
         } else if (inspection.subjects().details().size() != 1) {
             incoming = List.of();
             unlistedSources = 0;

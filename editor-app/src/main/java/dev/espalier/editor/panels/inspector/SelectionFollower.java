@@ -3,14 +3,13 @@ package dev.espalier.editor.panels.inspector;
 import dev.espalier.editor.document.session.PrefabHost;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.FieldFoldState;
+import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import javafx.beans.value.ChangeListener;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps an {@link InspectionModel} of whatever is selected, while the panel is shown. */
 final class SelectionFollower {
@@ -21,7 +20,7 @@ final class SelectionFollower {
     private final ChangeListener<List<String>> onSelection = (source, before, now) -> follow();
     private final ChangeListener<Object> onOtherWorld = (source, before, now) -> forgetDestroyed();
     private InspectionModel current;
-    private @Nullable Subscription dead;
+    private final LatestSubscription dead = new LatestSubscription();
     private boolean shown;
 
     SelectionFollower(
@@ -57,7 +56,7 @@ final class SelectionFollower {
 
     void close() {
         setShown(false);
-        stopWaiting();
+        dead.close();
         session.source().removeListener(onOtherWorld);
         current.close();
     }
@@ -99,22 +98,14 @@ final class SelectionFollower {
 
     /** An undo or a restore brings entities back under the same handles. */
     private void awaitReturn(List<String> entities) {
-        stopWaiting();
-        dead = session.watch(
+        dead.set(session.watch(
                 RpcRequests.getAll(entities),
                 alive -> {
                     if (!alive.isEmpty()) {
                         forgetDestroyed();
                     }
                 },
-                shownByTheBanner -> {});
-    }
-
-    private void stopWaiting() {
-        if (dead != null) {
-            dead.close();
-            dead = null;
-        }
+                shownByTheBanner -> {}));
     }
 
     /** Forgets that the last selected entity died, which is true only of one world at one time. */
@@ -125,7 +116,7 @@ final class SelectionFollower {
     }
 
     private void replace(List<String> selected) {
-        stopWaiting();
+        dead.close();
         current.close();
         current = new InspectionModel(session, prefabs, folds, selected);
         replaced.accept(current);

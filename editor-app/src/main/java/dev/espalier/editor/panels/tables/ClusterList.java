@@ -4,9 +4,9 @@ import atlantafx.base.theme.Tweaks;
 import dev.espalier.ecs.internal.inspect.query.QueryText;
 import dev.espalier.editor.document.session.ClusterStatus;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,7 +28,7 @@ final class ClusterList extends VBox {
 
     private final WorldSession session;
     private final ListView<ClusterStatus> list = new ListView<>();
-    private @Nullable Subscription subscription;
+    private final LatestSubscription subscription = new LatestSubscription();
 
     ClusterList(WorldSession session) {
         this.session = session;
@@ -46,12 +46,7 @@ final class ClusterList extends VBox {
     }
 
     void setShown(boolean shown) {
-        if (shown && subscription == null) {
-            subscription = session.watch(ClusterStatus.all(), this::show, shownByThePools -> {});
-        } else if (!shown && subscription != null) {
-            subscription.close();
-            subscription = null;
-        }
+        subscription.keep(shown, () -> session.watch(ClusterStatus.all(), this::show, shownByThePools -> {}));
     }
 
     private void show(List<ClusterStatus> clusters) {
@@ -60,19 +55,15 @@ final class ClusterList extends VBox {
         setVisible(!clusters.isEmpty());
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The callback handles both outcomes.
     private void select(ClusterStatus cluster) {
         String expr = "cluster == " + QueryText.quote(cluster.name());
-        session.call(RpcRequests.order(expr, "")).whenComplete((handles, failure) -> {
-            if (failure == null) {
-                session.selection()
-                        .set(IntStream.range(0, handles.limit())
-                                .mapToObj(at -> HandleBits.text(handles.get(at)))
-                                .toList());
-            } else {
-                session.report("Could not select " + cluster.name(), failure);
-            }
-        });
+        session.reportFailure(
+                "Could not select " + cluster.name(),
+                session.call(RpcRequests.order(expr, ""))
+                        .thenAccept(handles -> session.selection()
+                                .set(IntStream.range(0, handles.limit())
+                                        .mapToObj(at -> HandleBits.text(handles.get(at)))
+                                        .toList())));
     }
 
     private final class ClusterCell extends ListCell<ClusterStatus> {

@@ -4,7 +4,6 @@ import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.paging.InlineEditor;
 import dev.espalier.editor.ui.paging.RowSelector.Mode;
 import dev.espalier.editor.ui.paging.VirtualRows;
-import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
@@ -228,13 +227,8 @@ final class EntityTableGrid extends BorderPane {
         choices.show(rows, at.getX(), at.getY());
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The callback handles the failure.
     private void send(Row row, EntityTableColumn column, Value value) {
-        cells.set(row, column, value).whenComplete((result, failure) -> {
-            if (failure != null) {
-                session.report("Could not set " + column.title(), UiFutures.cause(failure));
-            }
-        });
+        session.reportFailure("Could not set " + column.title(), cells.set(row, column, value));
     }
 
     private Rectangle2D placeOf(int index, EntityTableColumn column) {

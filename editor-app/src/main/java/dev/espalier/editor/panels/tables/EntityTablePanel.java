@@ -6,13 +6,13 @@ import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.paging.RowSelector;
 import dev.espalier.editor.ui.paging.VirtualRows;
+import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.SearchField;
 import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.RpcResults.Pool;
-import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -56,7 +56,7 @@ public final class EntityTablePanel implements EditorPanel {
     private final ChangeListener<Boolean> onConnection;
     private Function<String, Optional<Path>> chooser = this::askForFile;
     private List<ExampleQueries.Example> offered = List.of();
-    private @Nullable Subscription pools;
+    private final LatestSubscription pools = new LatestSubscription();
     private boolean shown;
 
     private EntityTablePanel(WorldSession session, @Nullable String pool) {
@@ -149,13 +149,9 @@ public final class EntityTablePanel implements EditorPanel {
         grid.rows().placeholder().setText(fault != null ? "" : model.isFresh() ? whenEmpty() : "Loading…");
         root.setCenter(model.isIdle() ? examples : grid);
 
-        boolean wanted = shown && model.isIdle();
-        if (wanted && pools == null) {
-            pools = session.watch(RpcRequests.pools(), this::offer, unreadable -> offer(List.of()));
-        } else if (!wanted && pools != null) {
-            pools.close();
-            pools = null;
-        }
+        pools.keep(
+                shown && model.isIdle(),
+                () -> session.watch(RpcRequests.pools(), this::offer, unreadable -> offer(List.of())));
     }
 
     private String whenEmpty() {

@@ -1,9 +1,9 @@
 package dev.espalier.editor.panels.tables;
 
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.RpcResults.Pool;
-import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,7 +18,6 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
-import org.jspecify.annotations.Nullable;
 
 /** The pools that pass a filter. A pool keeps its row while its figures change, so the selection stays on it. */
 final class PoolsModel {
@@ -31,7 +30,7 @@ final class PoolsModel {
     private final Runnable changed;
     private List<Pool> pools = List.of();
     private String filter = "";
-    private @Nullable Subscription subscription;
+    private final LatestSubscription subscription = new LatestSubscription();
 
     /** Runs {@code changed} when the rows may need sorting again. */
     PoolsModel(WorldSession session, Runnable changed) {
@@ -40,18 +39,15 @@ final class PoolsModel {
     }
 
     void setShown(boolean shown) {
-        if (shown && subscription == null) {
-            subscription = session.watch(
-                    RpcRequests.pools(),
-                    all -> {
-                        pools = all;
-                        update();
-                    },
-                    failure -> placeholder.set(failure.getMessage()));
-        } else if (!shown && subscription != null) {
-            subscription.close();
-            subscription = null;
-        }
+        subscription.keep(
+                shown,
+                () -> session.watch(
+                        RpcRequests.pools(),
+                        all -> {
+                            pools = all;
+                            update();
+                        },
+                        failure -> placeholder.set(failure.getMessage())));
     }
 
     void filter(String text) {

@@ -1,10 +1,10 @@
 package dev.espalier.editor.ui.paging;
 
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.RpcResults.Page;
-import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -28,7 +28,7 @@ public final class PageWindow<T> {
     private final Runnable changed;
     private final Consumer<RpcException> errors;
     private Source<T> source;
-    private @Nullable Subscription subscription;
+    private final LatestSubscription subscription = new LatestSubscription();
     private boolean waiting;
     private int askedFrom;
     private int askedTo;
@@ -46,15 +46,14 @@ public final class PageWindow<T> {
     /** Follows these rows. Only one request is pending at a time, so dragging a scroll bar does not flood the game. */
     public void show(int from, int to) {
         boolean covered = Math.max(0, from - RESERVE) >= askedFrom && to + RESERVE <= askedTo;
-        if (subscription != null && (covered || waiting)) {
+        if (subscription.isActive() && (covered || waiting)) {
             return;
         }
-        pause();
         int start = Math.max(0, from - MARGIN);
         askedFrom = start;
         askedTo = to + MARGIN;
         waiting = true;
-        subscription = session.watch(
+        subscription.set(session.watch(
                 source.page(start, askedTo - start),
                 result -> {
                     waiting = false;
@@ -65,15 +64,12 @@ public final class PageWindow<T> {
                 failure -> {
                     waiting = false;
                     errors.accept(failure);
-                });
+                }));
     }
 
     /** Stops following, and keeps the rows. */
     public void pause() {
-        if (subscription != null) {
-            subscription.close();
-            subscription = null;
-        }
+        subscription.close();
     }
 
     /** Stops following, and forgets the rows. */
