@@ -133,7 +133,7 @@ public final class Batch {
         long[] entities = BitSet.valueOf(members.words()).stream()
                 .mapToLong(inside.slots()::handle)
                 .toArray();
-        EntityUnloader.runAtomically(inside, undo -> EntityUnloader.unload(inside, entities, undo));
+        inside.transact(undo -> EntityUnloader.unload(inside, entities, undo));
         return this;
     }
 

@@ -99,7 +99,7 @@ public final class Clusters {
      */
     public int unload(String cluster) {
         long[] members = members(cluster);
-        return EntityUnloader.runAtomically(inside, undo -> EntityUnloader.unload(inside, members, undo)).length;
+        return inside.transact(undo -> EntityUnloader.unload(inside, members, undo)).length;
     }
 
     /** Gives a cluster's entities back the same objects that were set aside, and says how many were unloaded. */
@@ -113,7 +113,7 @@ public final class Clusters {
     }
 
     private int load(long[] entities) {
-        return EntityUnloader.runAtomically(inside, undo -> EntityUnloader.load(inside, entities, undo)).length;
+        return inside.transact(undo -> EntityUnloader.load(inside, entities, undo)).length;
     }
 
     /** Writes a cluster as a pack, with its references to other entities. Returns warnings about what was not saved. */
@@ -127,7 +127,7 @@ public final class Clusters {
      */
     public List<String> unload(String cluster, Path file) {
         ClusterFiles files = new ClusterFiles(inside, members(cluster));
-        return EntityUnloader.runAtomically(inside, undo -> {
+        return inside.transact(undo -> {
             EntityUnloader.unload(inside, files.members(), undo);
             List<String> warnings = files.save(file);
             files.evict(undo);
@@ -144,7 +144,7 @@ public final class Clusters {
      */
     public List<String> load(String cluster, Path file) {
         ClusterFiles files = new ClusterFiles(inside, members(cluster));
-        return EntityUnloader.runAtomically(inside, undo -> files.load(file, undo));
+        return inside.transact(undo -> files.load(file, undo));
     }
 
     private long[] handles(String cluster) {

@@ -2,11 +2,19 @@ package dev.espalier.ecs.internal.access;
 
 import dev.espalier.ecs.internal.core.binding.SharedObjectStore;
 import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.mapping.TypeModel;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +56,16 @@ public interface WorldAccess {
 
     /** Every pool that exists, empty ones too. */
     List<PoolAccess> pools();
+
+    /** The pool of the type with this full name, if it exists. Unlike {@link #pool}, it never changes the world. */
+    default @Nullable PoolAccess findPool(String type) {
+        for (PoolAccess pool : pools()) {
+            if (pool.type().name().equals(type)) {
+                return pool;
+            }
+        }
+        return null;
+    }
 
     /** The pools that hold this live entity, or for {@link #GLOBALS} the globals that are set. */
     List<PoolAccess> poolsOf(long entity);
@@ -97,6 +115,12 @@ public interface WorldAccess {
     /** The registry behind the pools' classes. Any thread. */
     Registry registry();
 
+    /** The model of a pool's class, which it must have. */
+    default TypeModel modelOf(PoolAccess pool) {
+        return RegistryInternals.entryOf(registry().type(Objects.requireNonNull(pool.javaType())))
+                .model();
+    }
+
     /** The shared objects that components without a class refer to. Another engine has no such components. */
     default SharedObjectStore sharedObjects() {
         return new SharedObjectStore();
@@ -110,4 +134,19 @@ public interface WorldAccess {
      * empty are dropped again; undoing its other steps is its own job.
      */
     void atomically(Runnable change);
+
+    /** Runs {@link #atomically} a change that says how to undo each step. If it throws, they are undone, newest first. */
+    default <T> T transact(Function<Consumer<Runnable>, T> change) {
+        Deque<Runnable> undo = new ArrayDeque<>();
+        List<T> result = new ArrayList<>();
+        atomically(() -> {
+            try {
+                result.add(change.apply(undo::push));
+            } catch (RuntimeException | Error e) {
+                undo.forEach(Runnable::run);
+                throw e;
+            }
+        });
+        return result.get(0);
+    }
 }

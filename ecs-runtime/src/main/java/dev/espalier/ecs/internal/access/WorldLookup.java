@@ -3,8 +3,10 @@ package dev.espalier.ecs.internal.access;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -100,6 +102,11 @@ public final class WorldLookup {
     public static String describe(HierarchyAccess tree, long entity) {
         String name = entity == WorldAccess.GLOBALS ? null : tree.name(entity);
         return name == null ? text(entity) : name + " (" + text(entity) + ")";
+    }
+
+    /** A place in a live entity for a message: {@code Hero (12v3) Health.hp}. */
+    public static String describe(HierarchyAccess tree, long entity, String component, FieldPath path) {
+        return describe(tree, entity) + " " + ValueTrees.place(component, path);
     }
 
     /** The type that a full, former or short name means. */

@@ -33,12 +33,12 @@ final class CellEdits {
         Object raw = pool.raw(entity);
         if (raw instanceof Value value) {
             Value painted = value.asStruct().with(LayerCells.FIELD, after.toValue());
-            journal.swap(entity, new PatchJournal.HeldComponent(pool, painted, pool.extras(entity)));
+            journal.swap(entity, new HeldComponent(pool, painted, pool.extras(entity)));
         } else {
             // The layer stays the same object, as the game may hold it.
             journal.onRollback(() -> CellRuns.read(back, before::set));
             CellRuns.read(runs, before::set);
-            journal.swap(entity, PatchJournal.HeldComponent.of(pool, entity));
+            journal.swap(entity, HeldComponent.of(pool, entity));
         }
         return Edit.paint(WorldLookup.text(entity), component, back);
     }

@@ -7,17 +7,12 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.CollectionEditor;
 import dev.espalier.reflect.internal.mapping.ObjectPathAccess;
-import dev.espalier.reflect.internal.mapping.TypeModel;
 import dev.espalier.reflect.internal.values.ItemEdit;
-import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.ValueException;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A change to one item of a game's collection. Undoing it leaves the other items as they are at that time. */
@@ -27,12 +22,7 @@ record CollectionItemChange(long entity, PoolAccess pool, FieldPath path, ItemEd
     /** Null unless the component has a class, and a collection at this path. Refuses an entity that is gone. */
     static @Nullable CollectionEditor editorAt(WorldAccess world, PoolAccess pool, long entity, FieldPath path) {
         WorldLookup.entityOrGlobals(world, WorldLookup.text(entity));
-        return pool.javaType() == null ? null : ObjectPathAccess.editor(modelOf(world, pool), pool.raw(entity), path);
-    }
-
-    static TypeModel modelOf(WorldAccess world, PoolAccess pool) {
-        return RegistryInternals.entryOf(world.registry().type(Objects.requireNonNull(pool.javaType())))
-                .model();
+        return pool.javaType() == null ? null : ObjectPathAccess.editor(world.modelOf(pool), pool.raw(entity), path);
     }
 
     /** Stores the collection editor's content in the component. */
@@ -50,7 +40,7 @@ record CollectionItemChange(long entity, PoolAccess pool, FieldPath path, ItemEd
 
     static void store(WorldAccess world, PoolAccess pool, long entity, FieldPath path, @Nullable Object part) {
         Object before = pool.raw(entity);
-        Object after = ObjectPathAccess.set(modelOf(world, pool), before, path, part);
+        Object after = ObjectPathAccess.set(world.modelOf(pool), before, path, part);
         // Espalier's pools are notified of a write this way. Another engine would treat it as a new component.
         if (after != before || world instanceof LocalWorld) {
             pool.putRaw(entity, after);
@@ -63,17 +53,16 @@ record CollectionItemChange(long entity, PoolAccess pool, FieldPath path, ItemEd
     }
 
     @Override
-    public Edit restore(PatchJournal journal, Function<UndoTombstone, Edit> tokens) {
+    public Edit restore(PatchJournal journal) {
         WorldAccess world = journal.world();
 
         CollectionEditor editor = editorAt(world, pool, entity, path);
-        String place = WorldLookup.describe(world.tree(), entity) + " "
-                + ValueTrees.place(pool.type().shortName(), path);
+        String place = WorldLookup.describe(world.tree(), entity, pool.type().shortName(), path);
         if (editor == null) {
             throw new EcsException(EcsException.Reason.NO_SUCH_FIELD, place + " no longer holds a collection");
         }
         try {
-            return tokens.apply(make(journal, pool, entity, path, editor, editor.undo(done)));
+            return journal.tokenFor(make(journal, pool, entity, path, editor, editor.undo(done)));
         } catch (ValueException e) {
             throw new EcsException(EcsException.Reason.BAD_VALUE, place + ": " + e.problem(), e);
         }

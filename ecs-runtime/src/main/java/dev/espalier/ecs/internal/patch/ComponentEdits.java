@@ -25,7 +25,6 @@ import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,13 +33,11 @@ final class ComponentEdits {
     private final PatchJournal journal;
     private final WorldAccess world;
     private final PatchTargetResolver targets;
-    private final Function<UndoTombstone, Edit> tokens;
 
-    ComponentEdits(PatchJournal journal, PatchTargetResolver targets, Function<UndoTombstone, Edit> tokens) {
+    ComponentEdits(PatchJournal journal, PatchTargetResolver targets) {
         this.journal = journal;
         this.world = journal.world();
         this.targets = targets;
-        this.tokens = tokens;
     }
 
     Edit set(long entity, String component, FieldPath path, Value given) {
@@ -48,11 +45,8 @@ final class ComponentEdits {
         Schema schema = world.schema();
         Value whole = around(pool, entity, path);
         Kind root = new Kind.Named(pool.type().name());
-        Place place = explained(Reason.NO_SUCH_FIELD, entity, component, () -> schema.placeOf(root, whole, path));
+        Place place = writablePlace(entity, component, root, whole, path);
         FieldPath anchor = explained(Reason.NO_SUCH_FIELD, entity, component, () -> anchor(root, whole, path, 0));
-        if (place.fields().stream().anyMatch(FieldDef::isReadOnly)) {
-            throw new EcsException(Reason.READ_ONLY, where(entity, component) + "." + path + " is read-only");
-        }
         Value old = anchor.get(whole);
         FinalFieldGuard finals = new FinalFieldGuard(world, pool, entity);
         Value next = explained(Reason.BAD_VALUE, entity, component, () -> {
@@ -65,14 +59,14 @@ final class ComponentEdits {
                 : explained(
                         Reason.BAD_VALUE, entity, component, () -> setInItem(pool, entity, whole, anchor, path, next));
         if (ofItem != null) {
-            return tokens.apply(ofItem);
+            return journal.tokenFor(ofItem);
         }
         Runnable back = explained(Reason.BAD_VALUE, entity, component, () -> pool.write(entity, anchor, next));
         journal.onRollback(back);
         return isExpressible(pool, schema.placeOf(root, whole, anchor).kind(), old)
                         && finals.emptied(anchor, next, old) == null
                 ? Edit.set(WorldLookup.text(entity), component, anchor, old)
-                : tokens.apply(new UndoTombstone.OfField(entity, pool, anchor, back));
+                : journal.tokenFor(new UndoTombstone.OfField(entity, pool, anchor, back));
     }
 
     /**
@@ -90,11 +84,8 @@ final class ComponentEdits {
             return null;
         }
         Kind root = new Kind.Named(pool.type().name());
-        boolean inValue = world.schema()
-                                .bare(world.schema()
-                                        .placeOf(root, whole, collection)
-                                        .kind())
-                        instanceof Kind.MapOf
+        Schema schema = world.schema();
+        boolean inValue = schema.bare(schema.placeOf(root, whole, collection).kind()) instanceof Kind.MapOf
                 && path.steps().size() > depth + 1
                 && path.steps().get(depth + 1).equals(new FieldPath.Index(1));
         FieldPath place = inValue ? anchor(root, whole, path, depth + 2) : null;
@@ -124,11 +115,8 @@ final class ComponentEdits {
         Schema schema = world.schema();
         Value whole = around(pool, entity, path);
         Kind root = new Kind.Named(pool.type().name());
-        Place place = explained(Reason.NO_SUCH_FIELD, entity, component, () -> schema.placeOf(root, whole, path));
+        Place place = writablePlace(entity, component, root, whole, path);
         Value old = explained(Reason.NO_SUCH_FIELD, entity, component, () -> path.get(whole));
-        if (place.fields().stream().anyMatch(FieldDef::isReadOnly)) {
-            throw new EcsException(Reason.READ_ONLY, where(entity, component) + "." + path + " is read-only");
-        }
         Kind kind = schema.bare(place.kind());
         return explained(Reason.BAD_VALUE, entity, component, () -> {
             ItemEdit edit = checkedItem(ItemEdit.of(form), kind, path, old);
@@ -139,7 +127,7 @@ final class ComponentEdits {
                         ? CollectionItemChange.editorAt(world, pool, entity, path)
                         : null;
                 if (editor != null) {
-                    return tokens.apply(
+                    return journal.tokenFor(
                             CollectionItemChange.make(journal, pool, entity, path, editor, editor.apply(edit)));
                 }
                 changed = edit.applyTo(old, kind instanceof Kind.MapOf);
@@ -148,6 +136,16 @@ final class ComponentEdits {
             }
             return set(entity, component, path, changed);
         });
+    }
+
+    private Place writablePlace(long entity, String component, Kind root, Value whole, FieldPath path) {
+        Place place = explained(
+                Reason.NO_SUCH_FIELD, entity, component, () -> world.schema().placeOf(root, whole, path));
+        if (place.fields().stream().anyMatch(FieldDef::isReadOnly)) {
+            throw new EcsException(
+                    Reason.READ_ONLY, WorldLookup.describe(world.tree(), entity, component, path) + " is read-only");
+        }
+        return place;
     }
 
     private boolean entersKey(Kind root, Value whole, FieldPath path) {
@@ -214,7 +212,7 @@ final class ComponentEdits {
         introduce(entity == WorldAccess.GLOBALS ? component.split("#", 2)[0] : component, untyped);
         PoolAccess pool = WorldLookup.pool(world, entity, component);
         Kind kind = new Kind.Named(pool.type().name());
-        PatchJournal.HeldComponent before = PatchJournal.HeldComponent.of(pool, entity);
+        HeldComponent before = HeldComponent.of(pool, entity);
         if (before.raw() == null) {
             journal.resources().permitRegrouping(entity, pool, true);
         } else if (journal.resources().heldBy(before) != null) {
@@ -231,7 +229,7 @@ final class ComponentEdits {
             finals.refuseNull(FieldPath.root(), old, next);
             return pool.decode(next, before.raw());
         });
-        journal.swap(entity, new PatchJournal.HeldComponent(pool, raw, null));
+        journal.swap(entity, new HeldComponent(pool, raw, null));
         if (before.raw() == null) {
             return Edit.remove(WorldLookup.text(entity), component);
         }
@@ -239,7 +237,7 @@ final class ComponentEdits {
                         && isExpressible(pool, kind, old)
                         && finals.emptied(FieldPath.root(), pool.read(entity), old) == null)
                 ? Edit.put(WorldLookup.text(entity), component, old)
-                : tokens.apply(new UndoTombstone.OfComponent(entity, before));
+                : journal.tokenFor(new UndoTombstone.OfComponent(entity, before));
     }
 
     /**
@@ -249,21 +247,21 @@ final class ComponentEdits {
     Edit putLeniently(long entity, String component, Value given) {
         PoolAccess pool = WorldLookup.pool(world, entity, component);
         Kind kind = new Kind.Named(pool.type().name());
-        PatchJournal.HeldComponent before = PatchJournal.HeldComponent.of(pool, entity);
+        HeldComponent before = HeldComponent.of(pool, entity);
         journal.swap(entity, explained(Reason.BAD_VALUE, entity, component, () -> {
             // A handle may be dead, as in a file; a path or a label must lead somewhere.
             Value handles = ValueTrees.mapRefs(
                     given, ref -> HandleBits.parse(ref.target()) == HandleBits.NONE ? Value.ofNull() : ref);
             Value value = targets.resolve(world.schema().conform(kind, given, misfit -> {}), handles);
             if (pool.javaType() == null) {
-                return new PatchJournal.HeldComponent(pool, value, null);
+                return new HeldComponent(pool, value, null);
             }
             ExtraFields parts = ExtraFields.split(world.schema(), kind, value);
-            return new PatchJournal.HeldComponent(pool, pool.decode(parts.known(), before.raw()), parts.unknown());
+            return new HeldComponent(pool, pool.decode(parts.known(), before.raw()), parts.unknown());
         }));
         return before.raw() == null
                 ? Edit.remove(WorldLookup.text(entity), component)
-                : tokens.apply(new UndoTombstone.OfComponent(entity, before));
+                : journal.tokenFor(new UndoTombstone.OfComponent(entity, before));
     }
 
     /** Lets the schema gain a type: from a package that the game has listed, or untyped on request. */
@@ -294,9 +292,9 @@ final class ComponentEdits {
     Edit remove(long entity, String component) {
         PoolAccess pool = WorldLookup.poolHolding(world, entity, component);
         journal.resources().permitRegrouping(entity, pool, false);
-        String whyFinal = journal.resources().permitLoss(entity, List.of(PatchJournal.HeldComponent.of(pool, entity)));
-        return tokens.apply(new UndoTombstone.OfComponent(
-                entity, journal.swap(entity, PatchJournal.HeldComponent.nothing(pool)), whyFinal));
+        String whyFinal = journal.resources().permitLoss(entity, List.of(HeldComponent.of(pool, entity)));
+        return journal.tokenFor(
+                new UndoTombstone.OfComponent(entity, journal.swap(entity, HeldComponent.nothing(pool)), whyFinal));
     }
 
     private Value checked(Kind kind, FieldPath path, Value given, Value replaced) {
@@ -351,13 +349,8 @@ final class ComponentEdits {
         try {
             return step.get();
         } catch (ValueException e) {
-            String path = e.path().toString();
-            String joint = path.isEmpty() || path.startsWith("[") ? "" : ".";
-            throw new EcsException(reason, where(entity, component) + joint + path + ": " + e.problem(), e);
+            throw new EcsException(
+                    reason, WorldLookup.describe(world.tree(), entity, component, e.path()) + ": " + e.problem(), e);
         }
-    }
-
-    private String where(long entity, String component) {
-        return WorldLookup.describe(world.tree(), entity) + " " + component;
     }
 }

@@ -23,7 +23,7 @@ public final class CopiedEntities implements TombstoneStore.Tombstone {
     private static final String KEY = "clipboard";
     private static final int BYTES_PER_COMPONENT = 128;
 
-    private record Copy(long original, @Nullable String name, List<PatchJournal.HeldComponent> components) {}
+    private record Copy(long original, @Nullable String name, List<HeldComponent> components) {}
 
     private final String token;
     private final List<Copy> copies = new ArrayList<>();
@@ -39,7 +39,7 @@ public final class CopiedEntities implements TombstoneStore.Tombstone {
         CopyScope together = new CopyScope(LongUnaryOperator.identity());
         for (String text : entities) {
             long entity = WorldLookup.entity(world, text);
-            List<PatchJournal.HeldComponent> components =
+            List<HeldComponent> components =
                     EntityDuplicator.copyComponents(world, entity, together, UnaryOperator.identity());
             HeapBudget.charge((long) BYTES_PER_COMPONENT * components.size());
             copied.copies.add(new Copy(entity, world.tree().name(entity), components));
@@ -54,12 +54,11 @@ public final class CopiedEntities implements TombstoneStore.Tombstone {
         if (!(world.tombstones().peek(KEY) instanceof CopiedEntities copied) || !copied.token.equals(token)) {
             throw new EcsException(EcsException.Reason.EXPIRED, "the game no longer keeps that copy; copy again");
         }
-        List<String> pasted = new ArrayList<>();
-        PatchJournal.transact(world, journal -> copied.paste(journal, pasted));
-        return pasted;
+        return PatchJournal.transact(world, true, copied::paste);
     }
 
-    private void paste(PatchJournal journal, List<String> pasted) {
+    private List<String> paste(PatchJournal journal) {
+        List<String> pasted = new ArrayList<>();
         // By slot, since a reference that is an id says nothing of the generation that it was copied in.
         Map<Integer, Long> fresh = new HashMap<>();
         copies.forEach(copy -> fresh.put(HandleBits.index(copy.original()), journal.create()));
@@ -68,11 +67,12 @@ public final class CopiedEntities implements TombstoneStore.Tombstone {
         for (Copy copy : copies) {
             long entity = relink.applyAsLong(copy.original());
             journal.rename(entity, EntityDuplicator.freeName(journal.world().tree(), HandleBits.NONE, copy.name()));
-            for (PatchJournal.HeldComponent held : copy.components()) {
+            for (HeldComponent held : copy.components()) {
                 journal.swap(entity, held.copy(relink));
             }
             pasted.add(HandleBits.text(entity));
         }
+        return pasted;
     }
 
     @Override

@@ -32,17 +32,13 @@ public final class EntityDuplicator {
 
     /** Copies an entity, alone or with all below it, as a new root, and returns the copy. */
     public static long asRoot(WorldAccess world, long original, boolean subtree) {
-        long[] copy = {HandleBits.NONE};
-        PatchJournal.transact(world, journal -> {
+        return PatchJournal.transact(world, true, journal -> {
+            HierarchyAccess tree = world.tree();
             EntityDuplicator duplicator = new EntityDuplicator(journal);
-            duplicator.copy(subtree ? WorldLookup.subtrees(world.tree(), original) : new long[] {original});
-            copy[0] = duplicator.copyOf(original);
-            world.tree()
-                    .rename(
-                            copy[0],
-                            freeName(world.tree(), HandleBits.NONE, world.tree().name(original)));
+            duplicator.copy(subtree ? WorldLookup.subtrees(tree, original) : new long[] {original});
+            tree.rename(duplicator.copyOf(original), freeName(tree, HandleBits.NONE, tree.name(original)));
+            return duplicator.copyOf(original);
         });
-        return copy[0];
     }
 
     /** Copies disjoint subtrees as the editor does: each lands after its original, and gets ids of its own. */
@@ -82,21 +78,19 @@ public final class EntityDuplicator {
         }
         objects.finish((holder, table) -> journal.swap(
                 holder,
-                new PatchJournal.HeldComponent(
-                        world.pool(WorldLookup.type(world.schema(), SharedObjects.NAME)), table, null)));
+                new HeldComponent(world.pool(WorldLookup.type(world.schema(), SharedObjects.NAME)), table, null)));
     }
 
     /** Refused, with the entity and the field, if a component holds what no copy may share. */
-    static List<PatchJournal.HeldComponent> copyComponents(
+    static List<HeldComponent> copyComponents(
             WorldAccess world, long entity, LongUnaryOperator relink, UnaryOperator<Object> prepare) {
         List<PoolAccess> pools = new ArrayList<>(world.poolsOf(entity));
         world.membershipPools().stream().filter(pool -> pool.has(entity)).forEach(pools::add);
         pools.removeIf(pool -> SharedObjects.is(pool.type()));
-        List<PatchJournal.HeldComponent> copies = new ArrayList<>();
+        List<HeldComponent> copies = new ArrayList<>();
         for (PoolAccess pool : pools) {
             try {
-                copies.add(new PatchJournal.HeldComponent(pool, prepare.apply(pool.raw(entity)), pool.extras(entity))
-                        .copy(relink));
+                copies.add(new HeldComponent(pool, prepare.apply(pool.raw(entity)), pool.extras(entity)).copy(relink));
             } catch (ValueException e) {
                 throw new EcsException(
                         EcsException.Reason.UNSUPPORTED,

@@ -7,7 +7,6 @@ import dev.espalier.reflect.value.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /** A change to file data that no edit can reach: the file's own unknown keys, and those of some entities. */
 public record FileExtrasChange(Value.Struct extras, Map<Long, EntityOrigin> origins) implements UndoTombstone {
@@ -15,15 +14,14 @@ public record FileExtrasChange(Value.Struct extras, Map<Long, EntityOrigin> orig
     public List<Edit> apply(WorldAccess world) {
         String token = world.tombstones().newToken();
         world.tombstones().keep(token, this);
-        Value form = Value.struct().put("op", "restore").put("token", token).build();
-        return PatchApplier.apply(world, List.of(Edit.fromValue(form))).undo();
+        return PatchApplier.apply(world, List.of(PatchJournal.restoring(token))).undo();
     }
 
     @Override
-    public Edit restore(PatchJournal journal, Function<UndoTombstone, Edit> tokens) {
+    public Edit restore(PatchJournal journal) {
         FileExtrasChange old = swap(journal.world());
         journal.onRollback(() -> old.swap(journal.world()));
-        return tokens.apply(old);
+        return journal.tokenFor(old);
     }
 
     private FileExtrasChange swap(WorldAccess world) {

@@ -2,7 +2,6 @@ package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.ObjectPathAccess;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
@@ -23,18 +22,11 @@ record FinalFieldGuard(WorldAccess world, PoolAccess pool, long entity) {
     /** The first final field that would lose its object if a place went from its value now to the next one. */
     @Nullable
     FieldPath emptied(FieldPath path, Value now, Value next) {
-        Class<?> type = pool.javaType();
-        if (type == null || now.isNull()) {
+        if (pool.javaType() == null || now.isNull()) {
             return null;
         }
         if (next.isNull()) {
-            return ObjectPathAccess.needsObject(
-                            RegistryInternals.entryOf(world.registry().type(type))
-                                    .model(),
-                            pool.raw(entity),
-                            path)
-                    ? path
-                    : null;
+            return ObjectPathAccess.needsObject(world.modelOf(pool), pool.raw(entity), path) ? path : null;
         }
         if (now instanceof Value.Struct before && next instanceof Value.Struct after) {
             for (Map.Entry<String, Value> field : after.fields().entrySet()) {

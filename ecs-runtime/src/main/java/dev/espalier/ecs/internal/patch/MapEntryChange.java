@@ -10,7 +10,6 @@ import dev.espalier.reflect.internal.mapping.ObjectSnapshot;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.ValueException;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +37,7 @@ record MapEntryChange(
                     map,
                     entry,
                     inside,
-                    ObjectPathAccess.remember(CollectionItemChange.modelOf(world, pool), pool.raw(entity), path));
+                    ObjectPathAccess.remember(world.modelOf(pool), pool.raw(entity), path));
         } catch (ValueException noObject) {
             return null;
         }
@@ -50,7 +49,7 @@ record MapEntryChange(
     }
 
     @Override
-    public Edit restore(PatchJournal journal, Function<UndoTombstone, Edit> tokens) {
+    public Edit restore(PatchJournal journal) {
         WorldAccess world = journal.world();
 
         CollectionEditor editor = CollectionItemChange.editorAt(world, pool, entity, map);
@@ -59,10 +58,10 @@ record MapEntryChange(
         MapEntryChange again = position < 0 ? null : before(world, pool, entity, map, entry, path);
         if (again == null) {
             // The game has removed the entry, so nothing of the edit is left.
-            return tokens.apply(this);
+            return journal.tokenFor(this);
         }
         journal.onRollback(pool.remember(entity, path));
         CollectionItemChange.store(world, pool, entity, path, old.restore());
-        return tokens.apply(again);
+        return journal.tokenFor(again);
     }
 }

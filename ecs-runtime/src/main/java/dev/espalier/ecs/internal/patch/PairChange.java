@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -49,9 +48,7 @@ record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair>
                 removed.put(place, before.get(place));
             }
         }
-        journal.swap(
-                source,
-                new PatchJournal.HeldComponent(index.pool(), next.isEmpty() ? null : new RelationPairs(next), null));
+        journal.swap(source, new HeldComponent(index.pool(), next.isEmpty() ? null : new RelationPairs(next), null));
         return new PairChange(
                 index,
                 source,
@@ -106,9 +103,9 @@ record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair>
     }
 
     @Override
-    public Edit restore(PatchJournal journal, Function<UndoTombstone, Edit> tokens) {
+    public Edit restore(PatchJournal journal) {
         WorldLookup.entity(journal.world(), HandleBits.text(source));
-        return tokens.apply(takeBack(journal));
+        return journal.tokenFor(takeBack(journal));
     }
 
     /** As {@link #takeBack}, for a source that may have died or been unloaded since. */

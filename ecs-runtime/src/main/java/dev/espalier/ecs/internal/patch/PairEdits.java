@@ -16,7 +16,6 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The edits that change an entity's relations. Each returns its inverse. */
@@ -24,13 +23,11 @@ final class PairEdits {
     private final PatchJournal journal;
     private final WorldAccess world;
     private final PatchTargetResolver targets;
-    private final Function<UndoTombstone, Edit> tokens;
 
-    PairEdits(PatchJournal journal, PatchTargetResolver targets, Function<UndoTombstone, Edit> tokens) {
+    PairEdits(PatchJournal journal, PatchTargetResolver targets) {
         this.journal = journal;
         this.world = journal.world();
         this.targets = targets;
-        this.tokens = tokens;
     }
 
     /** The ends that an edit names: a handle, a path or a label is an entity, {@code *} any, and the rest a type. */
@@ -109,7 +106,7 @@ final class PairEdits {
     }
 
     private Edit change(long source, List<RelationPair> pairs) {
-        return tokens.apply(PairChange.make(journal, index(), source, pairs));
+        return journal.tokenFor(PairChange.make(journal, index(), source, pairs));
     }
 
     private PairIndex index() {

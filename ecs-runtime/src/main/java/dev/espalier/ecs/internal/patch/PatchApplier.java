@@ -33,7 +33,6 @@ public final class PatchApplier {
     private final PairEdits pairs;
     private final ToggleEdits toggles;
     private final List<Edit> inverse = new ArrayList<>();
-    private final Map<String, UndoTombstone> newTokens = new LinkedHashMap<>();
     private final Set<Long> destroyed = new HashSet<>();
 
     private PatchApplier(PatchJournal journal) {
@@ -41,8 +40,8 @@ public final class PatchApplier {
         this.world = journal.world();
         this.tree = world.tree();
         this.targets = new PatchTargetResolver(world);
-        this.components = new ComponentEdits(journal, targets, this::tokenFor);
-        this.pairs = new PairEdits(journal, targets, this::tokenFor);
+        this.components = new ComponentEdits(journal, targets);
+        this.pairs = new PairEdits(journal, targets);
         this.toggles = new ToggleEdits(world, components);
     }
 
@@ -53,9 +52,7 @@ public final class PatchApplier {
 
     /** Unless {@code confirmed}, refuses a patch that could not be undone. */
     public static PatchResult apply(WorldAccess world, List<Edit> edits, boolean confirmed) {
-        List<PatchResult> result = new ArrayList<>();
-        PatchJournal.transact(world, confirmed, journal -> result.add(new PatchApplier(journal).run(edits)));
-        return result.get(0);
+        return PatchJournal.transact(world, confirmed, journal -> new PatchApplier(journal).run(edits));
     }
 
     private PatchResult run(List<Edit> edits) {
@@ -75,8 +72,7 @@ public final class PatchApplier {
         if (HeapBudget.isActive()) {
             chargeForUndo(edits);
         }
-        world.tombstones().keepAll(newTokens);
-        world.tombstones().trim(newTokens.size());
+        journal.keepTokens();
         Collections.reverse(inverse);
         return new PatchResult(targets.labels(), inverse);
     }
@@ -84,6 +80,10 @@ public final class PatchApplier {
     /** Estimates the bytes needed to receive an edit as text, parse it on both sides of the bridge and apply it. */
     public static long memoryToSend(Value edit) {
         return 5 * ValueSize.ofTree(edit) + 3 * ValueSize.ofText(edit);
+    }
+
+    private static long memoryToSend(List<Edit> edits) {
+        return edits.stream().mapToLong(edit -> memoryToSend(edit.toValue())).sum();
     }
 
     /** What a {@code set} read is garbage, except for what its inverse holds. */
@@ -102,27 +102,17 @@ public final class PatchApplier {
 
     /** A small patch with a large inverse is refused if the game could not receive that inverse as an edit. */
     private void chargeForUndo(List<Edit> edits) {
-        long undo =
-                inverse.stream().mapToLong(edit -> memoryToSend(edit.toValue())).sum();
-        if (undo
-                > 2
-                        * edits.stream()
-                                .mapToLong(edit -> memoryToSend(edit.toValue()))
-                                .sum()) {
+        long undo = memoryToSend(inverse);
+        if (undo > 2 * memoryToSend(edits)) {
             HeapBudget.requireForUndo(undo);
         }
     }
 
     private void apply(EditArguments edit) {
         switch (edit.op()) {
-            case "set" -> {
-                FieldPath path = edit.optional("path", text -> FieldPath.parse(text.asText()), FieldPath.root());
-                inverse.add(components.set(holder(edit), edit.text("component"), path, edit.value("value")));
-            }
-            case "item" -> {
-                FieldPath path = edit.optional("path", text -> FieldPath.parse(text.asText()), FieldPath.root());
-                inverse.add(components.item(holder(edit), edit.text("component"), path, edit.whole()));
-            }
+            case "set" ->
+                inverse.add(components.set(holder(edit), edit.text("component"), path(edit), edit.value("value")));
+            case "item" -> inverse.add(components.item(holder(edit), edit.text("component"), path(edit), edit.whole()));
             case "put" -> {
                 boolean untyped = edit.optional("untyped", Value::asBoolean, false);
                 inverse.add(
@@ -143,9 +133,13 @@ public final class PatchApplier {
             case "enable", "disable" -> toggle(edit, edit.op().equals("disable"));
             case "assign" -> assign(edit);
             case StoreEditBuilder.OP ->
-                inverse.add(tokenFor(StoreEditWrites.apply(journal, targets, components, edit)));
+                inverse.add(journal.tokenFor(StoreEditWrites.apply(journal, targets, components, edit)));
             default -> restore(edit.text("token"));
         }
+    }
+
+    private static FieldPath path(EditArguments edit) {
+        return edit.optional("path", text -> FieldPath.parse(text.asText()), FieldPath.root());
     }
 
     private long holder(EditArguments edit) {
@@ -194,7 +188,7 @@ public final class PatchApplier {
             boolean subtree = edit.optional("subtree", Value::asBoolean, false);
             UndoTombstone.OfEntities remains = new UndoTombstone.OfEntities(journal, targets.entity(text), subtree);
             destroyed.addAll(remains.handles());
-            inverse.add(tokenFor(remains));
+            inverse.add(journal.tokenFor(remains));
         }
     }
 
@@ -260,13 +254,6 @@ public final class PatchApplier {
         }
         UndoTombstone remains = (UndoTombstone) tombstones.take(token);
         journal.onRollback(() -> tombstones.keep(token, remains));
-        inverse.add(remains.restore(journal, this::tokenFor));
-    }
-
-    private Edit tokenFor(UndoTombstone remains) {
-        String token = world.tombstones().newToken();
-        newTokens.put(token, remains);
-        return Edit.fromValue(
-                Value.struct().put("op", "restore").put("token", token).build());
+        inverse.add(remains.restore(journal));
     }
 }

@@ -3,15 +3,14 @@ package dev.espalier.ecs.internal.patch;
 import dev.espalier.ecs.internal.access.EntityAccess;
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.HierarchyAccess;
-import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.value.Value;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.Objects;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.LongUnaryOperator;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the primitive changes to a world, and records how to roll each one back. */
@@ -22,33 +21,46 @@ final class PatchJournal {
     private final EntityAccess entities;
     private final HierarchyAccess tree;
     private final ResourceRules resources;
-    private final Deque<Runnable> rollback = new ArrayDeque<>();
+    private final Consumer<Runnable> rollback;
+    private final Map<String, UndoTombstone> newTokens = new LinkedHashMap<>();
 
-    private PatchJournal(WorldAccess world, boolean confirmed) {
+    private PatchJournal(WorldAccess world, boolean confirmed, Consumer<Runnable> rollback) {
+        this.rollback = rollback;
         this.resources = new ResourceRules(world, confirmed);
         this.world = world;
         this.entities = world.entities();
         this.tree = world.tree();
     }
 
-    /** Runs a change, and rolls all of it back if it throws. */
-    static void transact(WorldAccess world, Consumer<PatchJournal> change) {
-        transact(world, true, change);
+    /**
+     * Runs a change, and rolls all of it back if it throws.
+     *
+     * @param confirmed whether the change may be one that cannot be undone
+     */
+    static <T> T transact(WorldAccess world, boolean confirmed, Function<PatchJournal, T> change) {
+        HeapBudget.beginChange();
+        return world.transact(rollback -> {
+            T result = change.apply(new PatchJournal(world, confirmed, rollback));
+            HeapBudget.commit();
+            return result;
+        });
     }
 
-    /** @param confirmed whether the change may be one that cannot be undone */
-    static void transact(WorldAccess world, boolean confirmed, Consumer<PatchJournal> change) {
-        PatchJournal journal = new PatchJournal(world, confirmed);
-        HeapBudget.beginChange();
-        world.atomically(() -> {
-            try {
-                change.accept(journal);
-                HeapBudget.commit();
-            } catch (RuntimeException | Error e) {
-                journal.rollback.forEach(Runnable::run);
-                throw e;
-            }
-        });
+    /** Returns the edit that restores a tombstone, once {@link #keepTokens} has run. */
+    Edit tokenFor(UndoTombstone tombstone) {
+        String token = world.tombstones().newToken();
+        newTokens.put(token, tombstone);
+        return restoring(token);
+    }
+
+    static Edit restoring(String token) {
+        return Edit.fromValue(
+                Value.struct().put("op", "restore").put("token", token).build());
+    }
+
+    void keepTokens() {
+        world.tombstones().keepAll(newTokens);
+        world.tombstones().trim(newTokens.size());
     }
 
     WorldAccess world() {
@@ -60,7 +72,7 @@ final class PatchJournal {
     }
 
     void onRollback(Runnable step) {
-        rollback.push(step);
+        rollback.accept(step);
         // This comes last, so that a refusal rolls this step back too.
         HeapBudget.charge(BYTES_PER_STEP);
         HeapBudget.checkGrowth();
@@ -116,30 +128,5 @@ final class PatchJournal {
         next.giveTo(entity);
         onRollback(() -> before.giveTo(entity));
         return before;
-    }
-
-    /** One entity's component in one pool, as the stored object itself; null where it has none. */
-    record HeldComponent(PoolAccess pool, @Nullable Object raw, Value.@Nullable Struct extras) {
-        static HeldComponent of(PoolAccess pool, long entity) {
-            return pool.has(entity) ? new HeldComponent(pool, pool.raw(entity), pool.extras(entity)) : nothing(pool);
-        }
-
-        static HeldComponent nothing(PoolAccess pool) {
-            return new HeldComponent(pool, null, null);
-        }
-
-        /** A deep copy of a component that is there. */
-        HeldComponent copy(LongUnaryOperator relink) {
-            return new HeldComponent(pool, pool.copy(Objects.requireNonNull(raw), relink), extras);
-        }
-
-        void giveTo(long entity) {
-            if (raw == null) {
-                pool.remove(entity);
-            } else {
-                pool.putRaw(entity, raw);
-                pool.setExtras(entity, extras);
-            }
-        }
     }
 }

@@ -30,7 +30,7 @@ final class ResourceRules {
 
     /** Such as {@code Physics.body holds a Body}; null if the component holds nothing of the kind. */
     @Nullable
-    String heldBy(PatchJournal.HeldComponent component) {
+    String heldBy(HeldComponent component) {
         Object raw = component.raw();
         HeldResourceFinder.Found found = raw == null || component.pool().javaType() == null ? null : resources.in(raw);
         return found == null || (raw != null && isRebuilt(raw, found))
@@ -48,8 +48,8 @@ final class ResourceRules {
 
     /** Checks that these components may be removed. Returns why they cannot be restored, or null if they can. */
     @Nullable
-    String permitLoss(long entity, List<PatchJournal.HeldComponent> components) {
-        for (PatchJournal.HeldComponent component : components) {
+    String permitLoss(long entity, List<HeldComponent> components) {
+        for (HeldComponent component : components) {
             String held = heldBy(component);
             if (held != null) {
                 String reason = describe(entity) + " " + held + ", which the game may free and undo cannot build again";
@@ -68,7 +68,7 @@ final class ResourceRules {
     /** Refuses to add or remove a component if a listener might then free what another of the entity's still holds. */
     void permitRegrouping(long entity, PoolAccess changed, boolean adding) {
         for (PoolAccess kept : world.watchedWith(entity, changed, adding)) {
-            String held = heldBy(PatchJournal.HeldComponent.of(kept, entity));
+            String held = heldBy(HeldComponent.of(kept, entity));
             if (held != null) {
                 throw new EcsException(
                         EcsException.Reason.UNSUPPORTED,

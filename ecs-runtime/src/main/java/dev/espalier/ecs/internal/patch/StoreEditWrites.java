@@ -27,7 +27,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The paths that a {@link StoreEditBuilder} wrote, and the actions that restore their old objects. */
@@ -137,7 +136,7 @@ final class StoreEditWrites implements UndoTombstone {
             ObjectUpdatePlanner update,
             Value value,
             ExtraFields parts) {
-        PatchJournal.HeldComponent held = new PatchJournal.HeldComponent(pool, value, null);
+        HeldComponent held = new HeldComponent(pool, value, null);
         Class<?> javaType = pool.javaType();
         if (javaType != null) {
             TypeInfo<?> type = journal.world().registry().type(javaType);
@@ -145,15 +144,18 @@ final class StoreEditWrites implements UndoTombstone {
                 Object raw = ClassBinding.decode(
                         type, update.sourceOf(entity, pool, parts.known()), new ObjectDecoder(update));
                 Value.Struct unknown = parts.unknown().without(HiddenHandles.KEY);
-                held = new PatchJournal.HeldComponent(
+                held = new HeldComponent(
                         pool,
                         HiddenHandles.restore(type, raw, parts.unknown()),
                         unknown.fields().isEmpty() ? null : unknown);
             } catch (ValueException e) {
                 throw new EcsException(
                         EcsException.Reason.BAD_VALUE,
-                        WorldLookup.describe(journal.world().tree(), entity) + " "
-                                + ValueTrees.place(pool.type().shortName(), e.path()) + ": " + e.problem(),
+                        WorldLookup.describe(
+                                        journal.world().tree(),
+                                        entity,
+                                        pool.type().shortName(),
+                                        e.path()) + ": " + e.problem(),
                         e);
             }
         }
@@ -162,7 +164,7 @@ final class StoreEditWrites implements UndoTombstone {
         }
         traces.add(new Trace.Written(entity, pool, FieldPath.root()));
         remember(journal, () -> {
-            PatchJournal.HeldComponent old = PatchJournal.HeldComponent.of(pool, entity);
+            HeldComponent old = HeldComponent.of(pool, entity);
             return () -> old.giveTo(entity);
         });
         held.giveTo(entity);
@@ -181,13 +183,13 @@ final class StoreEditWrites implements UndoTombstone {
     }
 
     @Override
-    public Edit restore(PatchJournal journal, Function<UndoTombstone, Edit> tokens) {
+    public Edit restore(PatchJournal journal) {
         StoreEditWrites redo = new StoreEditWrites();
         redo.traces.addAll(traces);
         for (int i = back.size() - 1; i >= 0; i--) {
             redo.remember(journal, places.get(i));
             back.get(i).run();
         }
-        return tokens.apply(redo);
+        return journal.tokenFor(redo);
     }
 }

@@ -16,7 +16,6 @@ import dev.espalier.reflect.value.FieldPath;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that an edit removed from the world, which a {@code restore} token refers to. */
@@ -30,8 +29,8 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
                 FileExtrasChange,
                 StoreEditWrites {
 
-    /** Restores the objects, and returns the inverse. {@code tokens} turns a new tombstone into its restore edit. */
-    Edit restore(PatchJournal journal, Function<UndoTombstone, Edit> tokens);
+    /** Restores the objects, and returns the inverse. */
+    Edit restore(PatchJournal journal);
 
     @Override
     default int weight() {
@@ -51,10 +50,8 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
      * @param whyFinal why it cannot be restored, if it cannot
      */
     record OfComponent(
-            long entity,
-            PatchJournal.HeldComponent held,
-            @Nullable String whyFinal) implements UndoTombstone {
-        OfComponent(long entity, PatchJournal.HeldComponent held) {
+            long entity, HeldComponent held, @Nullable String whyFinal) implements UndoTombstone {
+        OfComponent(long entity, HeldComponent held) {
             this(entity, held, null);
         }
 
@@ -69,18 +66,18 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
         }
 
         @Override
-        public Edit restore(PatchJournal journal, Function<UndoTombstone, Edit> tokens) {
+        public Edit restore(PatchJournal journal) {
             requireAlive(journal.world(), entity);
             ResourceRules.refuseReturn(whyFinal);
             if (held.raw() != null && !held.pool().has(entity)) {
                 journal.resources().permitRegrouping(entity, held.pool(), true);
             }
-            PatchJournal.HeldComponent displaced = journal.swap(entity, held);
+            HeldComponent displaced = journal.swap(entity, held);
             return displaced.raw() == null
                     ? Edit.remove(
                             WorldLookup.text(entity),
                             WorldLookup.nameOf(journal.world().schema(), held.pool()))
-                    : tokens.apply(new OfComponent(entity, displaced));
+                    : journal.tokenFor(new OfComponent(entity, displaced));
         }
     }
 
@@ -92,12 +89,12 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
         }
 
         @Override
-        public Edit restore(PatchJournal journal, Function<UndoTombstone, Edit> tokens) {
+        public Edit restore(PatchJournal journal) {
             requireAlive(journal.world(), entity);
             Runnable again = pool.remember(entity, path);
             back.run();
             journal.onRollback(again);
-            return tokens.apply(new OfField(entity, pool, path, again));
+            return journal.tokenFor(new OfField(entity, pool, path, again));
         }
     }
 
@@ -108,7 +105,7 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
                 long parent,
                 @Nullable String name,
                 @Nullable EntityOrigin origin,
-                List<PatchJournal.HeldComponent> components) {}
+                List<HeldComponent> components) {}
 
         private final EntityAccess entities;
         private final List<Dead> dead = new ArrayList<>();
@@ -129,12 +126,12 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
             this.index = tree.indexOf(top);
             this.orphans = tree.children(top, 0, subtree ? 0 : Integer.MAX_VALUE);
             for (long entity : subtree ? WorldLookup.subtrees(tree, top) : new long[] {top}) {
-                List<PatchJournal.HeldComponent> components = world.poolsOf(entity).stream()
-                        .map(pool -> PatchJournal.HeldComponent.of(pool, entity))
+                List<HeldComponent> components = world.poolsOf(entity).stream()
+                        .map(pool -> HeldComponent.of(pool, entity))
                         .toList();
                 whyFinal = whyFinal != null ? whyFinal : journal.resources().permitLoss(entity, components);
                 dead.add(new Dead(entity, tree.parent(entity), tree.name(entity), entities.origin(entity), components));
-                components.forEach(held -> journal.swap(entity, PatchJournal.HeldComponent.nothing(held.pool())));
+                components.forEach(held -> journal.swap(entity, HeldComponent.nothing(held.pool())));
                 weight += 1 + components.size();
             }
             lostPairs = PairChange.dropMentions(journal, handles());
@@ -168,7 +165,7 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
         }
 
         @Override
-        public Edit restore(PatchJournal journal, Function<UndoTombstone, Edit> tokens) {
+        public Edit restore(PatchJournal journal) {
             ResourceRules.refuseReturn(whyFinal);
             Dead top = dead.get(0);
             if (top.parent() != HandleBits.NONE && !entities.isAlive(top.parent())) {

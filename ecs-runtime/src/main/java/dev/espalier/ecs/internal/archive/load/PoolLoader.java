@@ -8,7 +8,6 @@ import dev.espalier.ecs.internal.core.binding.ExtraFields;
 import dev.espalier.ecs.internal.core.binding.HiddenHandles;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.access.layout.StructLayout;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.TypeModel;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -184,12 +183,10 @@ final class PoolLoader {
 
     /** Replaces each component that is also a shared object with the instance that its other users refer to. */
     void adoptShared(WorldAccess world, long[] targets) {
-        Class<?> javaType = pool.javaType();
-        if (javaType == null || !complete || !shared.store().hasAliases()) {
+        if (pool.javaType() == null || !complete || !shared.store().hasAliases()) {
             return;
         }
-        TypeModel model =
-                RegistryInternals.entryOf(world.registry().type(javaType)).model();
+        TypeModel model = world.modelOf(pool);
         for (int cell = 0; cell < table.size(); cell++) {
             Object[] batch = batches[cell / BATCH];
             if (batch[cell % BATCH] != null) {

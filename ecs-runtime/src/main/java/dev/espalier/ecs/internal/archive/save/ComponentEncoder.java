@@ -9,7 +9,6 @@ import dev.espalier.ecs.internal.core.binding.ExtraFields;
 import dev.espalier.ecs.internal.core.binding.HiddenHandles;
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
 import dev.espalier.reflect.internal.access.layout.StructLayout;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.GraphEncoder;
 import dev.espalier.reflect.internal.mapping.ObjectGraph;
 import dev.espalier.reflect.internal.mapping.StructModel;
@@ -21,7 +20,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -83,7 +81,7 @@ final class ComponentEncoder {
             if (pool.javaType() == null
                     ? kept.isNeeded()
                     : canShare(pool) || (!hidesHandles(pool) && globals.contains(pool))) {
-                TypeModel model = pool.javaType() == null ? null : modelOf(pool);
+                TypeModel model = pool.javaType() == null ? null : world.modelOf(pool);
                 members(pool).forEach(member -> scan(model, pool.raw(member)));
             }
         }
@@ -94,7 +92,7 @@ final class ComponentEncoder {
         });
         carried.stream()
                 .map(Map.Entry::getValue)
-                .forEach(held -> scan(held.pool().javaType() == null ? null : modelOf(held.pool()), held.raw()));
+                .forEach(held -> scan(held.pool().javaType() == null ? null : world.modelOf(held.pool()), held.raw()));
     }
 
     private void scan(@Nullable TypeModel model, Object raw) {
@@ -105,25 +103,20 @@ final class ComponentEncoder {
         }
     }
 
-    private TypeModel modelOf(PoolAccess pool) {
-        return RegistryInternals.entryOf(world.registry().type(Objects.requireNonNull(pool.javaType())))
-                .model();
-    }
-
     /**
      * Walks a pool of a flat class, which is normally skipped, because some of its components turn out to be of a
      * subclass.
      */
     void addSubclasses(PoolAccess pool) {
         if (pool.javaType() != null && !canShare(pool) && !hidesHandles(pool)) {
-            TypeModel model = modelOf(pool);
+            TypeModel model = world.modelOf(pool);
             members(pool).forEach(member -> graph.addRoot(model, pool.raw(member)));
         }
     }
 
     /** False for a flat class, whose components are never walked. */
     boolean canShare(PoolAccess pool) {
-        return sharing.computeIfAbsent(pool, first -> ObjectGraph.canShare(modelOf(pool)) && !hidesHandles(pool));
+        return sharing.computeIfAbsent(pool, first -> ObjectGraph.canShare(world.modelOf(pool)) && !hidesHandles(pool));
     }
 
     /** Whether the pool's class hides handles from reflection. Its components are saved individually. */
@@ -177,7 +170,7 @@ final class ComponentEncoder {
         if (candidates == null) {
             candidates = pools.stream()
                     .filter(pool -> pool.javaType() != null && pool.javaType().isInstance(object))
-                    .filter(pool -> modelOf(pool).modelOf(object) instanceof StructModel && !hidesHandles(pool))
+                    .filter(pool -> world.modelOf(pool).modelOf(object) instanceof StructModel && !hidesHandles(pool))
                     .toList();
             poolsByClass.put(object.getClass(), candidates);
         }
@@ -231,7 +224,7 @@ final class ComponentEncoder {
             value = HiddenHandles.expose(world.registry().type(javaType), raw);
             unsavable.check(owner, place, value);
         } else {
-            value = encoder.root(modelOf(pool), raw);
+            value = encoder.root(world.modelOf(pool), raw);
             if (encoder.hasHoles() || owner == WorldAccess.GLOBALS) {
                 // The global of pending events has values that were made elsewhere.
                 unsavable.check(owner, place, value);

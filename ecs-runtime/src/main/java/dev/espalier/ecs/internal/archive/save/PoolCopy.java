@@ -149,7 +149,7 @@ record PoolCopy(
         @Nullable Object[] references = new Object[batch.length];
         for (int from = 0; from < slots.length; from += BATCH) {
             int count = Math.min(BATCH, slots.length - from);
-            if (!pool.rawAll(slots, from, count, batch) || !describesAll(layout, batch, count)) {
+            if (!pool.rawAll(slots, from, count, batch) || !layout.describesAll(batch, count)) {
                 return null;
             }
             for (int f = 0; f < columns.size(); f++) {
@@ -190,15 +190,6 @@ record PoolCopy(
                 }
             }
         }
-    }
-
-    private static boolean describesAll(StructLayout layout, Object[] batch, int count) {
-        for (int i = 0; i < count; i++) {
-            if (!layout.describes(batch[i])) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private static ArchiveColumn empty(Kind kind, Class<?> stored, int size) {

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.ComponentCarrier;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.core.binding.BoundPool;
 import dev.espalier.ecs.internal.core.binding.ExtraFields;
 import dev.espalier.ecs.internal.core.binding.PoolBinding;
 import dev.espalier.ecs.internal.core.storage.ColumnStore;
@@ -16,7 +17,6 @@ import dev.espalier.ecs.internal.core.storage.SlotBitmap;
 import dev.espalier.ecs.internal.core.storage.WorldSchema;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.Kind;
-import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
@@ -27,17 +27,7 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Adapts a store to {@link PoolAccess}, which works with handles and values. Two that wrap one store are equal. */
-record LocalPool(ComponentStore store, SlotAllocator slots, WorldSchema types) implements PoolAccess {
-
-    @Override
-    public TypeDef type() {
-        return binding().def();
-    }
-
-    @Override
-    public @Nullable Class<?> javaType() {
-        return binding().javaType();
-    }
+record LocalPool(ComponentStore store, SlotAllocator slots, WorldSchema types) implements BoundPool {
 
     @Override
     public @Nullable String globalName() {
@@ -93,16 +83,6 @@ record LocalPool(ComponentStore store, SlotAllocator slots, WorldSchema types) i
     }
 
     @Override
-    public Value read(long entity) {
-        return ExtraFields.merge(binding().read(raw(entity), FieldPath.root()), extras(entity));
-    }
-
-    @Override
-    public Value read(long entity, FieldPath path) {
-        return extras(entity) == null ? binding().read(raw(entity), path) : path.get(read(entity));
-    }
-
-    @Override
     public Runnable write(long entity, FieldPath path, Value value) {
         Runnable back = remember(entity, path);
         if (extras(entity) == null) {
@@ -143,11 +123,6 @@ record LocalPool(ComponentStore store, SlotAllocator slots, WorldSchema types) i
 
     private ExtraFields split(Value whole) {
         return ExtraFields.split(types.schema(), new Kind.Named(type().name()), whole);
-    }
-
-    @Override
-    public Object decode(Value value, @Nullable Object previous) {
-        return binding().decode(value, previous);
     }
 
     @Override
@@ -244,7 +219,7 @@ record LocalPool(ComponentStore store, SlotAllocator slots, WorldSchema types) i
         if (!(store instanceof ObjectStore objects
                 && isLiveRun(entities, raws.length)
                 && objects.addRun(HandleBits.index(entities[0]), raws))) {
-            PoolAccess.super.putAllRaw(entities, raws);
+            BoundPool.super.putAllRaw(entities, raws);
         }
     }
 
@@ -285,11 +260,7 @@ record LocalPool(ComponentStore store, SlotAllocator slots, WorldSchema types) i
     }
 
     @Override
-    public Value invoke(long entity, String action, List<Value> arguments) {
-        return binding().invoke(raw(entity), action, arguments, replacement -> putRaw(entity, replacement));
-    }
-
-    private PoolBinding binding() {
+    public PoolBinding binding() {
         return store.binding();
     }
 

@@ -10,7 +10,7 @@ import dev.espalier.ecs.internal.core.binding.ExtraFields;
 import dev.espalier.ecs.internal.core.binding.HiddenHandles;
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.mapping.ObjectDecoder;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
@@ -19,10 +19,8 @@ import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -66,21 +64,6 @@ public final class EntityUnloader {
         return observer != null
                 && world.slots().isAlive(entity)
                 && observer.marks().has((int) entity);
-    }
-
-    /** Runs steps as one change, and rolls them back if one fails. */
-    public static <T> T runAtomically(WorldAccess world, Function<Consumer<Runnable>, T> steps) {
-        Deque<Runnable> undo = new ArrayDeque<>();
-        List<T> result = new ArrayList<>();
-        world.atomically(() -> {
-            try {
-                result.add(steps.apply(undo::push));
-            } catch (RuntimeException | Error e) {
-                undo.forEach(Runnable::run);
-                throw e;
-            }
-        });
-        return result.get(0);
     }
 
     /** Unloads those of these live entities that are loaded, and returns them. */
@@ -153,7 +136,7 @@ public final class EntityUnloader {
         Carried old =
                 next.stream().filter(one -> one.pool().equals(pool)).findFirst().orElse(null);
         next.removeIf(one -> one.pool().equals(pool));
-        next.add(new Carried(pool, pool.type(), change.apply(old == null ? null : old.raw()), null));
+        next.add(new Carried(pool, change.apply(old == null ? null : old.raw()), null));
         mark.held = List.copyOf(next);
         undo.accept(() -> mark.held = before);
     }
@@ -162,9 +145,9 @@ public final class EntityUnloader {
         List<Carried> taken = new ArrayList<>();
         for (PoolAccess pool : world.poolsOf(entity)) {
             if (!stays(pool.type())) {
-                Carried one = new Carried(pool, pool.type(), pool.raw(entity), pool.extras(entity));
+                Carried one = new Carried(pool, pool.raw(entity), pool.extras(entity));
                 pool.remove(entity);
-                undo.accept(() -> put(one, entity));
+                undo.accept(() -> one.giveTo(entity));
                 taken.add(one);
             }
         }
@@ -177,17 +160,12 @@ public final class EntityUnloader {
             Carried one = current(world, entity, old);
             // A component that the entity was given while it was unloaded is the newer one.
             if (!one.pool().has(entity)) {
-                put(one, entity);
+                one.giveTo(entity);
                 undo.accept(() -> one.pool().remove(entity));
             }
         }
         mark.held = null;
         undo.accept(() -> mark.held = before);
-    }
-
-    private static void put(Carried one, long entity) {
-        one.pool().putRaw(entity, one.raw());
-        one.pool().setExtras(entity, one.extras());
     }
 
     /**
@@ -203,26 +181,18 @@ public final class EntityUnloader {
         PoolAccess pool = world.pool(known != null ? known : old.type());
         Class<?> javaType = pool.javaType();
         if (javaType == null) {
-            return new Carried(pool, pool.type(), old.raw(), old.extras());
+            return new Carried(pool, old.raw(), old.extras());
         }
         try {
             Kind kind = new Kind.Named(pool.type().name());
             ExtraFields parts = ExtraFields.split(schema, kind, schema.conform(kind, (Value) old.raw(), misfit -> {}));
-            Object raw = HiddenHandles.restore(
-                    world.registry().type(javaType),
-                    ClassBinding.decode(
-                            world.registry().type(javaType), parts.known(), new ObjectDecoder(world.sharedObjects())),
-                    parts.unknown());
-            raw = world.sharedObjects()
-                    .adopt(
-                            entity,
-                            pool.type(),
-                            null,
-                            RegistryInternals.entryOf(world.registry().type(javaType))
-                                    .model(),
-                            raw);
-            Value.Struct unknown = parts.unknown().without(HiddenHandles.KEY);
-            return new Carried(pool, pool.type(), raw, unknown.fields().isEmpty() ? null : unknown);
+            TypeInfo<?> type = world.registry().type(javaType);
+            Object decoded = ClassBinding.decode(type, parts.known(), new ObjectDecoder(world.sharedObjects()));
+            Object raw = HiddenHandles.restore(type, decoded, parts.unknown());
+            return new Carried(
+                    pool,
+                    world.sharedObjects().adopt(entity, pool.type(), null, world.modelOf(pool), raw),
+                    parts.unknown().without(HiddenHandles.KEY));
         } catch (ValueException e) {
             throw new EcsException(
                     EcsException.Reason.BAD_VALUE,
@@ -235,13 +205,12 @@ public final class EntityUnloader {
     /** The entities of every cluster in slot order, by its name. */
     public static Map<String, List<Long>> members(WorldAccess world) {
         Map<String, List<Long>> found = new TreeMap<>();
-        for (PoolAccess pool : world.pools()) {
-            if (pool.size() > 0 && pool.type().name().equals(TypeNames.IN_CLUSTER)) {
-                entities(pool)
-                        .forEach(entity -> found.computeIfAbsent(
-                                        pool.read(entity).asStruct().get("name").asText(), name -> new ArrayList<>())
-                                .add(entity));
-            }
+        PoolAccess pool = world.findPool(TypeNames.IN_CLUSTER);
+        if (pool != null) {
+            entities(pool)
+                    .forEach(entity -> found.computeIfAbsent(
+                                    pool.read(entity).asStruct().get("name").asText(), name -> new ArrayList<>())
+                            .add(entity));
         }
         return found;
     }

@@ -9,6 +9,7 @@ import dev.espalier.reflect.internal.migration.TypeEvolution;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -119,23 +120,9 @@ final class ComponentValueCheck {
                             || Stream.concat(type.cases().stream(), type.subtypes().stream())
                                     .anyMatch(name -> canBeWrong(new Kind.Named(name), seen)));
         }
-        if (kind instanceof Kind.MapOf map) {
-            return canBeWrong(map.key(), seen) || canBeWrong(map.value(), seen);
-        }
-        if (kind instanceof Kind.Scalar || kind instanceof Kind.Opaque) {
-            return kind == Kind.Scalar.ENTITY || kind == Kind.Scalar.ANY;
-        }
-        return canBeWrong(inner(kind), seen);
-    }
-
-    private static Kind inner(Kind kind) {
-        if (kind instanceof Kind.OptionalOf optional) {
-            return optional.inner();
-        }
-        if (kind instanceof Kind.ListOf list) {
-            return list.item();
-        }
-        return kind instanceof Kind.SetOf set ? set.item() : Kind.Scalar.ANY;
+        return kind == Kind.Scalar.ENTITY
+                || kind == Kind.Scalar.ANY
+                || KindQueries.innerKinds(kind).stream().anyMatch(inner -> canBeWrong(inner, seen));
     }
 
     /** The field's range, and its being an asset path, also hold for the items of a list. */
@@ -155,7 +142,7 @@ final class ComponentValueCheck {
                     walk(map.key(), null, pair.items().get(0), path.index(i).index(0), sink);
                     walk(map.value(), null, pair.items().get(1), path.index(i).index(1), sink);
                 } else {
-                    walk(inner(kind), field, item, path.index(i), sink);
+                    walk(KindQueries.ofItem(schema, kind), field, item, path.index(i), sink);
                 }
             }
         } else if (value instanceof Value.Struct struct) {

@@ -24,15 +24,8 @@ public final class SavedOrigins {
 
     public SavedOrigins(WorldAccess world) {
         this.world = world;
-        roots = pool(world, TypeNames.PREFAB_INSTANCE);
-        parts = pool(world, TypeNames.PREFAB_PART);
-    }
-
-    private static @Nullable PoolAccess pool(WorldAccess world, String type) {
-        return world.pools().stream()
-                .filter(pool -> pool.type().name().equals(type))
-                .findFirst()
-                .orElse(null);
+        roots = world.findPool(TypeNames.PREFAB_INSTANCE);
+        parts = world.findPool(TypeNames.PREFAB_PART);
     }
 
     public @Nullable EntityOrigin of(long entity) {

@@ -57,7 +57,7 @@ final class ObjectCapture {
     private final Map<PoolAccess, Boolean> hiding = new HashMap<>();
     private final Set<Long> scannedMarks = new HashSet<>();
     private final Set<Long> reachedMarks = new HashSet<>();
-    private final Deque<UnloadedComponentIndex.HeldComponent> unscanned = new ArrayDeque<>();
+    private final Deque<UnloadedComponentIndex.Entry> unscanned = new ArrayDeque<>();
     private long entity;
     private String place = "";
 
@@ -118,7 +118,7 @@ final class ObjectCapture {
 
     void scan(PoolAccess pool, Object component) {
         if (pool.javaType() != null && !hidesHandles(pool)) {
-            scan(modelOf(typeOf(pool)), component);
+            scan(world.modelOf(pool), component);
         }
     }
 
@@ -149,7 +149,7 @@ final class ObjectCapture {
                 graph.markShared(known.model, object);
             }
         }
-        for (UnloadedComponentIndex.HeldComponent held = unscanned.poll(); held != null; held = unscanned.poll()) {
+        for (UnloadedComponentIndex.Entry held = unscanned.poll(); held != null; held = unscanned.poll()) {
             scanUnloaded(held.entity(), held.mark());
         }
         vectors.dropIdleColumns();
@@ -202,15 +202,14 @@ final class ObjectCapture {
         for (PoolAccess pool : poolsOf(object.getClass())) {
             if (indexed.add(pool)) {
                 int[] slots = pool.occupied();
-                components.update(pool, modelOf(typeOf(pool)), slots, componentsOf(pool, slots));
+                components.update(pool, world.modelOf(pool), slots, componentsOf(pool, slots));
             }
             int slot = components.slotOf(pool, object);
             if (slot >= 0) {
                 return new Place(pool, pool.next(slot));
             }
         }
-        UnloadedComponentIndex.HeldComponent held =
-                unloaded.ofClass(object.getClass()).get(object);
+        UnloadedComponentIndex.Entry held = unloaded.ofClass(object.getClass()).get(object);
         if (held == null || !canBeHeld(held.pool(), object.getClass())) {
             return null;
         }

@@ -174,7 +174,9 @@ final class PoolCapture {
         int[] slots = pool.occupied();
         Object[] owners = new Object[slots.length];
         Fields columns = fields;
-        if (columns == null || !pool.rawAll(slots, 0, slots.length, owners) || !describesAll(columns, owners)) {
+        if (columns == null
+                || !pool.rawAll(slots, 0, slots.length, owners)
+                || !columns.layout.describesAll(owners, owners.length)) {
             for (int cell = 0; cell < slots.length && javaType != null && objects.isExact(); cell++) {
                 scanWhole(pool, pool.next(slots[cell]), cell, objects);
             }
@@ -228,22 +230,12 @@ final class PoolCapture {
         return true;
     }
 
-    private static boolean describesAll(Fields of, @Nullable Object[] owners) {
-        for (Object owner : owners) {
-            if (owner == null || !of.layout.describes(owner)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
     private SnapshotTable read(Fields of, Rows rows, Object[] @Nullable [] references) {
         SnapshotTable table = new SnapshotTable(new ArrayList<>(), rows.slots, new ArrayList<>(), new ArrayList<>());
         for (int f = 0; f < of.all.size(); f++) {
             Field field = of.all.get(f);
             Object[] held = references[f];
-            boolean isVector = field.inner != null && held != null && describesAll(field.inner, held);
-            if (field.inner != null && held != null && isVector) {
+            if (field.inner != null && held != null && field.inner.layout.describesAll(held, held.length)) {
                 for (Field part : field.inner.all) {
                     numbers(part, held, part.accessor.type().isPrimitive() ? null : references(part, held), table);
                 }

@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.inspect.rewind;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.ComponentCarrier;
+import dev.espalier.ecs.internal.access.ComponentCarrier.Carried;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
@@ -27,7 +28,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
@@ -137,13 +137,13 @@ final class PoolRestore {
         if (live instanceof ComponentCarrier mark) {
             live = mark.carried().stream()
                     .filter(one -> one.pool().equals(of))
-                    .map(ComponentCarrier.Carried::raw)
+                    .map(Carried::raw)
                     .findAny()
                     .orElse(null);
         }
         return new Part(
                 of,
-                modelOf(of),
+                world.modelOf(of),
                 () -> Value.struct()
                         .put(ValueTrees.TYPE, type)
                         .putAll(split(of, fields).known().asStruct())
@@ -153,14 +153,6 @@ final class PoolRestore {
 
     private boolean hasClass() {
         return pool.javaType() != null;
-    }
-
-    private TypeModel model() {
-        return modelOf(pool);
-    }
-
-    private TypeModel modelOf(PoolAccess of) {
-        return ObjectCapture.modelOf(world.registry().type(Objects.requireNonNull(of.javaType())));
     }
 
     private static int rowOf(long entity) {
@@ -195,7 +187,7 @@ final class PoolRestore {
         Object previous = writesInPlace ? previous(entity) : null;
         return previous != null
                 && !previous.getClass().isRecord()
-                && model().modelOf(previous) instanceof StructModel
+                && world.modelOf(pool).modelOf(previous) instanceof StructModel
                 && value instanceof Value.Struct next
                 && present(entity) instanceof Value.Struct old
                 && next.get(ValueTrees.TYPE).equals(old.get(ValueTrees.TYPE))
@@ -233,7 +225,7 @@ final class PoolRestore {
     private void plan(long entity, Value value, SharedObjectRestore objects, @Nullable OpaqueRestoreCheck opaque) {
         Object previous = previous(entity);
         boolean isMark = pool.javaType() == EntityUnloaded.class;
-        ComponentCarrier.Carried built;
+        Carried built;
         try {
             built = isMark ? mark(entity, value, objects) : build(pool, entity, value, previous, objects);
         } catch (ValueException e) {
@@ -244,13 +236,13 @@ final class PoolRestore {
                     pool.type().shortName(),
                     entity,
                     value,
-                    model(),
+                    world.modelOf(pool),
                     built.raw(),
                     previous == null ? pool.type() : null);
         }
         Object stored = previous != null && staysInPlace(entity, value) ? previous : built.raw();
         if (stored != built.raw()) {
-            objects.restorer().overwrite(model().modelOf(stored), stored, built.raw());
+            objects.restorer().overwrite(world.modelOf(pool).modelOf(stored), stored, built.raw());
         }
         puts.add(() -> {
             pool.putRaw(entity, stored);
@@ -283,52 +275,49 @@ final class PoolRestore {
         return known.getOrDefault(component, false);
     }
 
-    private ComponentCarrier.Carried mark(long entity, Value value, SharedObjectRestore objects) {
-        List<ComponentCarrier.Carried> held = new ArrayList<>();
+    private Carried mark(long entity, Value value, SharedObjectRestore objects) {
+        List<Carried> held = new ArrayList<>();
         value.asStruct()
                 .get(TickSnapshot.HELD)
                 .asStruct()
                 .fields()
                 .forEach((type, component) ->
                         held.add(build(world.pool(typeOf(world, type)), entity, component, null, objects)));
-        return new ComponentCarrier.Carried(pool, pool.type(), EntityUnloaded.holding(held), null);
+        return new Carried(pool, EntityUnloaded.holding(held), null);
     }
 
     /** Opaque and transient fields come from {@code previous}, or else have their defaults. */
-    private ComponentCarrier.Carried build(
+    private Carried build(
             PoolAccess of, long entity, Value value, @Nullable Object previous, SharedObjectRestore objects) {
         Class<?> javaType = of.javaType();
         if (javaType == null) {
-            return new ComponentCarrier.Carried(of, of.type(), value, null);
+            return new Carried(of, value, null);
         }
         ObjectRestorer restorer = objects.restorer();
         Value reference = objects.referenceTo(of, entity);
         if (reference != null) {
-            return carried(
+            return new Carried(
                     of,
-                    restorer.build(modelOf(of), reference, previous),
+                    restorer.build(world.modelOf(of), reference, previous),
                     split(of, value).unknown());
         }
         // A component that hides handles is recorded by itself, with any shared objects inside its value.
-        Function<Value, Object> decode = known ->
-                hidesHandles(javaType) ? of.decode(known, previous) : restorer.build(modelOf(of), known, previous);
+        Function<Value, Object> decode = known -> hidesHandles(javaType)
+                ? of.decode(known, previous)
+                : restorer.build(world.modelOf(of), known, previous);
         try {
-            return new ComponentCarrier.Carried(of, of.type(), decode.apply(value), null);
+            return new Carried(of, decode.apply(value), null);
         } catch (ValueException moreThanItsClass) {
             ExtraFields parts = split(of, value);
             Object raw = HiddenHandles.restore(
                     world.registry().type(javaType), decode.apply(parts.known()), parts.unknown());
-            return carried(of, raw, parts.unknown().without(HiddenHandles.KEY));
+            return new Carried(of, raw, parts.unknown().without(HiddenHandles.KEY));
         }
     }
 
     private boolean hidesHandles(Class<?> type) {
         return hiding.computeIfAbsent(
                 type, first -> HiddenHandles.occurIn(world.registry().type(first)));
-    }
-
-    private static ComponentCarrier.Carried carried(PoolAccess of, Object raw, Value.Struct unknown) {
-        return new ComponentCarrier.Carried(of, of.type(), raw, unknown.fields().isEmpty() ? null : unknown);
     }
 
     /** Removes components from the entities that remain. */

@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** An index of the components of unloaded entities. It is rebuilt only when an entity is loaded or unloaded. */
 final class UnloadedComponentIndex {
-    private final Map<Class<?>, IdentityHashMap<Object, HeldComponent>> byClass = new HashMap<>();
-    private final IdentityHashMap<Object, HeldComponent> none = new IdentityHashMap<>(0);
+    private final Map<Class<?>, IdentityHashMap<Object, Entry>> byClass = new HashMap<>();
+    private final IdentityHashMap<Object, Entry> none = new IdentityHashMap<>(0);
     private Object[] marks = {};
 
     /** One component, with the entity and the mark that hold it. */
-    record HeldComponent(long entity, ComponentCarrier mark, PoolAccess pool) {}
+    record Entry(long entity, ComponentCarrier mark, PoolAccess pool) {}
 
     /** @param pool the pool of the marks, if any entity has one */
     void update(@Nullable PoolAccess pool) {
@@ -36,14 +36,14 @@ final class UnloadedComponentIndex {
             for (ComponentCarrier.Carried one : mark.carried()) {
                 if (one.pool().javaType() != null) {
                     byClass.computeIfAbsent(one.raw().getClass(), first -> new IdentityHashMap<>())
-                            .putIfAbsent(one.raw(), new HeldComponent(entity, mark, one.pool()));
+                            .putIfAbsent(one.raw(), new Entry(entity, mark, one.pool()));
                 }
             }
         }
     }
 
     /** The components of exactly this class. */
-    IdentityHashMap<Object, HeldComponent> ofClass(Class<?> type) {
+    IdentityHashMap<Object, Entry> ofClass(Class<?> type) {
         return byClass.getOrDefault(type, none);
     }
 }

@@ -55,13 +55,7 @@ final class MappedFieldProbes {
     /** The pool of each probe, or null. A pool is replaced when its class is loaded, so this is valid for one step. */
     List<@Nullable PoolAccess> pools(WorldAccess world) {
         List<@Nullable PoolAccess> found = new ArrayList<>();
-        List<PoolAccess> all = probes.isEmpty() ? List.of() : world.pools();
-        for (Probe probe : probes) {
-            found.add(all.stream()
-                    .filter(pool -> pool.size() > 0 && pool.type().name().equals(probe.type))
-                    .findFirst()
-                    .orElse(null));
-        }
+        probes.forEach(probe -> found.add(world.findPool(probe.type)));
         return found;
     }
 

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
+import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -7,11 +8,9 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * A component that some entity has, with the numbers in it that could be plotted: its own, and those one level down.
@@ -22,16 +21,9 @@ import java.util.Set;
  */
 public record NumericComponentType(String name, String title, Map<FieldPath, Kind.Scalar> fields) {
     private static final int MAX_DEPTH = 2;
-    private static final Set<Kind.Scalar> NUMBERS = EnumSet.of(
-            Kind.Scalar.BYTE,
-            Kind.Scalar.SHORT,
-            Kind.Scalar.INT,
-            Kind.Scalar.LONG,
-            Kind.Scalar.FLOAT,
-            Kind.Scalar.DOUBLE);
 
     public static boolean isNumber(Kind kind) {
-        return kind instanceof Kind.Scalar scalar && NUMBERS.contains(scalar);
+        return KindQueries.isNumber(kind);
     }
 
     /** Describes a type; an undeclared one is inferred from the sample. */
@@ -47,7 +39,7 @@ public record NumericComponentType(String name, String title, Map<FieldPath, Kin
             FieldPath path = above.key(field.name());
             Kind kind = field.kind() instanceof Kind.OptionalOf optional ? optional.inner() : field.kind();
             TypeDef nested = kind instanceof Kind.Named named ? schema.find(named.type()) : null;
-            if (kind instanceof Kind.Scalar scalar && NUMBERS.contains(scalar)) {
+            if (kind instanceof Kind.Scalar scalar && KindQueries.isNumber(scalar)) {
                 found.put(path, scalar);
             } else if (nested != null && path.steps().size() < MAX_DEPTH) {
                 declared(schema, nested, path, found);

@@ -26,12 +26,8 @@ final class PositionDotScan {
     /** Continues until the deadline, and returns whether it reached the end. An unused type gives no dots. */
     boolean step(WorldAccess world, long deadline) {
         // The pool is looked up in every step, since it is replaced when its class becomes available.
-        for (PoolAccess pool : world.pools()) {
-            if (position != null && pool.size() > 0 && pool.type().name().equals(position.type())) {
-                return scan(world, pool, position, deadline);
-            }
-        }
-        return true;
+        PoolAccess pool = position == null ? null : world.findPool(position.type());
+        return position == null || pool == null || pool.size() == 0 || scan(world, pool, position, deadline);
     }
 
     private boolean scan(WorldAccess world, PoolAccess pool, PositionFields fields, long deadline) {

@@ -1,10 +1,12 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.ResumablePoolScan;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.feature.relations.RelationPairs;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
+import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -15,7 +17,9 @@ import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,46 +32,33 @@ final class ReferenceArrowScan {
     private static final int MAX_ARROWS = 5_000;
     private static final int MAX_DEPTH = 6;
 
-    private record Source(PoolAccess pool, List<FieldPath> fields) {}
-
     private record Part(long entity, TypeDef type, FieldPath path, Value value) {}
 
     private final List<Part> parts = new ArrayList<>();
     private final List<ReferenceArrow> arrows = new ArrayList<>();
-    private @Nullable List<Source> sources;
-    private int at;
-    private int slot;
+    private final Map<PoolAccess, List<FieldPath>> fields = new LinkedHashMap<>();
+    private @Nullable ResumablePoolScan scan;
 
     /** Continues until the deadline, and returns whether it reached the end. */
     boolean step(WorldAccess world, Schema schema, long deadline) {
-        if (sources == null) {
-            sources = world.pools().stream()
+        if (scan == null) {
+            world.pools().stream()
                     .filter(pool -> pool.size() > 0 && pool.size() <= MAX_ENTITIES && isShown(pool.type()))
-                    .map(pool -> new Source(pool, fieldsOf(schema, pool.type())))
-                    .filter(source -> !source.fields.isEmpty())
-                    .toList();
+                    .forEach(pool -> fields.put(pool, fieldsOf(schema, pool.type())));
+            fields.values().removeIf(List::isEmpty);
+            scan = new ResumablePoolScan(List.copyOf(fields.keySet()));
         }
-        while (at < sources.size()) {
-            Source source = sources.get(at);
-            long entity = source.pool.next(slot);
-            if (entity == HandleBits.NONE) {
-                at++;
-                slot = 0;
-                continue;
-            }
-            slot = HandleBits.index(entity) + 1;
-            for (FieldPath path : source.fields) {
-                try {
-                    parts.add(new Part(entity, source.pool.type(), path, source.pool.read(entity, path)));
-                } catch (ValueException unreadable) {
-                    // The inspector panel reports the error. Here the arrow is just left out.
-                }
-            }
-            if (System.nanoTime() - deadline > 0) {
-                return false;
+        return scan.step(deadline, this::read);
+    }
+
+    private void read(PoolAccess pool, long entity) {
+        for (FieldPath path : fields.getOrDefault(pool, List.of())) {
+            try {
+                parts.add(new Part(entity, pool.type(), path, pool.read(entity, path)));
+            } catch (ValueException unreadable) {
+                // The inspector panel reports the error. Here the arrow is just left out.
             }
         }
-        return true;
     }
 
     private static boolean isShown(TypeDef type) {
@@ -91,16 +82,8 @@ final class ReferenceArrowScan {
         if (!seen.add(kind)) {
             return false;
         }
-        Stream<Kind> inner = Stream.empty();
-        if (kind instanceof Kind.OptionalOf it) {
-            inner = Stream.of(it.inner());
-        } else if (kind instanceof Kind.ListOf it) {
-            inner = Stream.of(it.item());
-        } else if (kind instanceof Kind.SetOf it) {
-            inner = Stream.of(it.item());
-        } else if (kind instanceof Kind.MapOf it) {
-            inner = Stream.of(it.key(), it.value());
-        } else if (kind instanceof Kind.Named it) {
+        Stream<Kind> inner = KindQueries.innerKinds(kind).stream();
+        if (kind instanceof Kind.Named it) {
             TypeDef type = schema.find(it.type());
             if (type == null || type.form() == TypeDef.Form.UNTYPED) {
                 return true;

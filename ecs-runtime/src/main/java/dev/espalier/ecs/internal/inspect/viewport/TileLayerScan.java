@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.ResumablePoolScan;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
@@ -25,35 +26,20 @@ final class TileLayerScan {
     private final List<TileLayerSummary.TileComponent> tilesets = new ArrayList<>();
     private final Map<Long, Integer> colorKeys = new TreeMap<>();
     private final ImportMarks marks = new ImportMarks(new HashSet<>(), new HashSet<>());
-    private @Nullable List<PoolAccess> pools;
-    private int at;
-    private int slot;
+    private @Nullable ResumablePoolScan scan;
 
     /** Continues until the deadline, and returns whether it reached the end. */
     boolean step(WorldAccess world, long deadline) {
-        if (pools == null) {
-            pools = world.pools().stream()
+        if (scan == null) {
+            scan = new ResumablePoolScan(world.pools().stream()
                     .filter(pool -> LayerCells.isLayer(pool.type())
                             || LayerCells.is(pool.type(), LayerCells.TILESET)
                             || LayerCells.is(pool.type(), COLOR_KEY)
                             || ImportMarks.marksMap(pool.type())
                             || ImportMarks.marksBackdrop(pool.type()))
-                    .toList();
+                    .toList());
         }
-        while (at < pools.size()) {
-            long entity = pools.get(at).next(slot);
-            if (entity == HandleBits.NONE) {
-                at++;
-                slot = 0;
-            } else {
-                slot = HandleBits.index(entity) + 1;
-                read(world, pools.get(at), entity);
-                if (System.nanoTime() - deadline > 0) {
-                    return false;
-                }
-            }
-        }
-        return true;
+        return scan.step(deadline, (pool, entity) -> read(world, pool, entity));
     }
 
     private void read(WorldAccess world, PoolAccess pool, long entity) {

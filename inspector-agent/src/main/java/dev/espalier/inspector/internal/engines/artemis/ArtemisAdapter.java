@@ -17,6 +17,7 @@ import com.artemis.utils.Bag;
 import com.artemis.utils.BitVector;
 import com.artemis.utils.ImmutableBag;
 import com.artemis.utils.IntBag;
+import dev.espalier.ecs.bulk.Column;
 import dev.espalier.inspector.internal.engines.common.EngineAdapter;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
@@ -252,14 +253,9 @@ public final class ArtemisAdapter implements EngineAdapter {
 
     @Override
     public List<?> systems() {
-        List<BaseSystem> systems = new ArrayList<>();
-        ImmutableBag<BaseSystem> all = world.getSystems();
-        for (int i = 0; i < all.size(); i++) {
-            if (!isBookkeeping(all.get(i))) {
-                systems.add(all.get(i));
-            }
-        }
-        return systems;
+        return ArtemisMemberships.listOf(world.getSystems()).stream()
+                .filter(system -> !isBookkeeping(system))
+                .toList();
     }
 
     @Override

@@ -8,7 +8,6 @@ import com.artemis.World;
 import com.artemis.annotations.EntityId;
 import com.artemis.link.EntityLinkManager;
 import com.artemis.utils.Bag;
-import com.artemis.utils.ImmutableBag;
 import com.artemis.utils.IntBag;
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
@@ -44,11 +43,11 @@ final class ArtemisIncomingLinks {
         if (!managed || dying.isEmpty()) {
             return;
         }
-        ImmutableBag<ComponentType> types = world.getComponentManager().getComponentTypes();
-        for (int i = 0; i < types.size(); i++) {
-            for (Field field : types.get(i).getType().getDeclaredFields()) {
+        for (ComponentType type :
+                ArtemisMemberships.listOf(world.getComponentManager().getComponentTypes())) {
+            for (Field field : type.getType().getDeclaredFields()) {
                 if (isLink(field)) {
-                    keep(world.getMapper(types.get(i).getType()), field, dying);
+                    keep(world.getMapper(type.getType()), field, dying);
                 }
             }
         }

@@ -51,7 +51,8 @@ final class ArtemisManagerBackup {
             }
         }
         for (GroupManager manager : groups) {
-            ArtemisMemberships.groupsOf(manager, entity).forEach(group -> steps.add(() -> manager.add(entity, group)));
+            ArtemisMemberships.listOf(manager.getGroups(entity))
+                    .forEach(group -> steps.add(() -> manager.add(entity, group)));
         }
         for (PlayerManager manager : players) {
             String player = ArtemisMemberships.playerOf(manager, entity);

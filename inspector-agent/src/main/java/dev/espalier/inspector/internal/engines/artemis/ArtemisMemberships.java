@@ -1,6 +1,5 @@
 package dev.espalier.inspector.internal.engines.artemis;
 
-import com.artemis.BaseSystem;
 import com.artemis.Entity;
 import com.artemis.World;
 import com.artemis.managers.GroupManager;
@@ -11,12 +10,12 @@ import dev.espalier.inspector.internal.engines.common.EngineAdapter;
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
 import dev.espalier.reflect.annotation.Hidden;
 import dev.espalier.reflect.annotation.StoredName;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Exposes an entity's tag, groups and player, which Artemis keeps in managers, as components to save and copy. */
@@ -37,14 +36,15 @@ final class ArtemisMemberships {
 
     /** The world's managers of a class. {@code World.getSystem} would miss a subclass. */
     static <T> List<T> managers(World world, Class<T> type) {
-        List<T> found = new ArrayList<>();
-        ImmutableBag<BaseSystem> all = world.getSystems();
-        for (int i = 0; i < all.size(); i++) {
-            if (type.isInstance(all.get(i))) {
-                found.add(type.cast(all.get(i)));
-            }
-        }
-        return found;
+        return listOf(world.getSystems()).stream()
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
+    }
+
+    /** Copies a bag without its iterator, which the game shares. */
+    static <T> List<T> listOf(ImmutableBag<T> bag) {
+        return IntStream.range(0, bag.size()).mapToObj(bag::get).toList();
     }
 
     /**
@@ -69,7 +69,9 @@ final class ArtemisMemberships {
                     new Managed(
                             world,
                             roster,
-                            entity -> groups.isInAnyGroup(entity) ? new ArtemisGroups(groupsOf(groups, entity)) : null,
+                            entity -> groups.isInAnyGroup(entity)
+                                    ? new ArtemisGroups(listOf(groups.getGroups(entity)))
+                                    : null,
                             (entity, given) ->
                                     ((ArtemisGroups) given).groups().forEach(group -> groups.add(entity, group))));
         }
@@ -99,15 +101,6 @@ final class ArtemisMemberships {
             }
         }
         return null;
-    }
-
-    static List<String> groupsOf(GroupManager manager, Entity entity) {
-        List<String> groups = new ArrayList<>();
-        ImmutableBag<String> all = manager.getGroups(entity);
-        for (int i = 0; i < all.size(); i++) {
-            groups.add(all.get(i));
-        }
-        return groups;
     }
 
     /** The manager still returns a player for a removed entity, and so also for the next entity with that id. */

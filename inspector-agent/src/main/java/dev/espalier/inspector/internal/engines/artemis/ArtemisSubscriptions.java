@@ -5,7 +5,6 @@ import com.artemis.EntitySubscription;
 import com.artemis.EntitySubscription.SubscriptionListener;
 import com.artemis.World;
 import com.artemis.utils.Bag;
-import com.artemis.utils.ImmutableBag;
 import com.artemis.utils.IntBag;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
 import java.lang.reflect.Field;
@@ -25,13 +24,7 @@ final class ArtemisSubscriptions {
     }
 
     private List<EntitySubscription> all() {
-        List<EntitySubscription> all = new ArrayList<>();
-        ImmutableBag<EntitySubscription> known =
-                world.getAspectSubscriptionManager().getSubscriptions();
-        for (int i = 0; i < known.size(); i++) {
-            all.add(known.get(i));
-        }
-        return all;
+        return ArtemisMemberships.listOf(world.getAspectSubscriptionManager().getSubscriptions());
     }
 
     @SuppressWarnings("unchecked") // The field's own type.

@@ -11,6 +11,7 @@ import com.badlogic.ashley.core.PooledEngine;
 import com.badlogic.ashley.utils.ImmutableArray;
 import com.badlogic.gdx.utils.Bits;
 import com.badlogic.gdx.utils.ObjectMap;
+import dev.espalier.ecs.bulk.Column;
 import dev.espalier.inspector.internal.engines.common.EngineAdapter;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
@@ -194,11 +195,6 @@ public final class AshleyAdapter implements EngineAdapter {
     }
 
     @Override
-    public void settle() {
-        // Outside an update, Ashley applies each change at once.
-    }
-
-    @Override
     public void recover() {
         // Otherwise the first 1.7 releases would defer every later change.
         ReflectiveFields.set(NOTIFYING, families, false);
@@ -207,11 +203,6 @@ public final class AshleyAdapter implements EngineAdapter {
     @Override
     public Class<?> entityClass() {
         return Entity.class;
-    }
-
-    @Override
-    public boolean holdsIds(Field field) {
-        return false;
     }
 
     @Override
@@ -226,11 +217,6 @@ public final class AshleyAdapter implements EngineAdapter {
             throw new IllegalArgumentException("the entity is no longer in the engine");
         }
         return entity;
-    }
-
-    @Override
-    public @Nullable String name(int slot) {
-        return null;
     }
 
     @Override

@@ -82,8 +82,8 @@ public interface EngineAdapter {
     /** Lets the game reuse a withdrawn slot. */
     void release(int slot);
 
-    /** Makes the engine process the changes now, as it would between two systems. Only between frames. */
-    void settle();
+    /** Makes an engine that defers changes process them now, as between two systems. Only between frames. */
+    default void settle() {}
 
     /** Repairs what a listener's exception left half done in the engine. */
     default void recover() {}
@@ -92,7 +92,9 @@ public interface EngineAdapter {
     Class<?> entityClass();
 
     /** Whether a field of numbers holds slots. Any thread. */
-    boolean holdsIds(Field field);
+    default boolean holdsIds(Field field) {
+        return false;
+    }
 
     /** The slot of an entity object, or -1 if it is not of this world. */
     int slotOf(Object entity);
@@ -100,8 +102,9 @@ public interface EngineAdapter {
     Object entityAt(int slot);
 
     /** What the game calls an entity, if the engine has a way. */
-    @Nullable
-    String name(int slot);
+    default @Nullable String name(int slot) {
+        return null;
+    }
 
     /** The game's systems, in run order. */
     List<?> systems();

@@ -1,24 +1,21 @@
 package dev.espalier.inspector.internal.engines.common;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.access.PoolAccess;
-import dev.espalier.ecs.internal.core.binding.ExtraFields;
+import dev.espalier.ecs.internal.core.binding.BoundPool;
 import dev.espalier.ecs.internal.core.binding.PoolBinding;
 import dev.espalier.reflect.internal.mapping.library.HeldResourceFinder;
 import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
 import dev.espalier.reflect.internal.values.HandleBits;
-import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The pool of one component class in another engine. Its size and its scan show only committed changes. */
-final class ForeignPool implements PoolAccess {
+final class ForeignPool implements BoundPool {
     private final PoolBinding binding;
     private final EngineAdapter.Column column;
     private final ForeignEntityTable entityTable;
@@ -34,13 +31,8 @@ final class ForeignPool implements PoolAccess {
     }
 
     @Override
-    public TypeDef type() {
-        return binding.def();
-    }
-
-    @Override
-    public @Nullable Class<?> javaType() {
-        return binding.javaType();
+    public PoolBinding binding() {
+        return binding;
     }
 
     @Override
@@ -84,19 +76,9 @@ final class ForeignPool implements PoolAccess {
     }
 
     @Override
-    public Value read(long entity) {
-        return ExtraFields.merge(binding.read(stored(entity), FieldPath.root()), extras(entity));
-    }
-
-    @Override
-    public Value read(long entity, FieldPath path) {
-        return extras(entity) == null ? binding.read(stored(entity), path) : path.get(read(entity));
-    }
-
-    @Override
     public Runnable write(long entity, FieldPath path, Value value) {
         Runnable back = remember(entity, path);
-        Object component = stored(entity);
+        Object component = raw(entity);
         replace(entity, component, binding.write(component, path, value));
         return back;
     }
@@ -104,12 +86,12 @@ final class ForeignPool implements PoolAccess {
     @Override
     public Runnable remember(long entity, FieldPath path) {
         StagedChange during = staging.current();
-        Object written = stored(entity);
+        Object written = raw(entity);
         Object remembered = binding.remember(written, path);
         return () -> {
             // A rollback must restore the object that the game still has, whatever has been staged over it since.
             boolean rollback = during != null && during.equals(staging.current());
-            Object component = rollback && !path.isRoot() ? written : stored(entity);
+            Object component = rollback && !path.isRoot() ? written : raw(entity);
             replace(entity, component, binding.restore(component, path, remembered));
         };
     }
@@ -118,11 +100,6 @@ final class ForeignPool implements PoolAccess {
         if (now != old) {
             putRaw(entity, now);
         }
-    }
-
-    @Override
-    public Object decode(Value value, @Nullable Object previous) {
-        return binding.decode(value, previous);
     }
 
     @Override
@@ -137,7 +114,12 @@ final class ForeignPool implements PoolAccess {
 
     @Override
     public Object raw(long entity) {
-        return stored(entity);
+        Object component = find(entity);
+        if (component == null) {
+            throw new EcsException(
+                    EcsException.Reason.NO_SUCH_COMPONENT, HandleBits.text(entity) + " has no " + binding.label());
+        }
+        return component;
     }
 
     @Override
@@ -169,11 +151,6 @@ final class ForeignPool implements PoolAccess {
         extras.compute(entity, (key, old) -> unknown);
     }
 
-    @Override
-    public Value invoke(long entity, String action, List<Value> arguments) {
-        return binding.invoke(stored(entity), action, arguments, replacement -> putRaw(entity, replacement));
-    }
-
     private @Nullable Object find(long entity) {
         if (!entityTable.isAlive(entity)) {
             return null;
@@ -182,14 +159,5 @@ final class ForeignPool implements PoolAccess {
         return change == null
                 ? column.get(HandleBits.index(entity))
                 : change.component(column, HandleBits.index(entity));
-    }
-
-    private Object stored(long entity) {
-        Object component = find(entity);
-        if (component == null) {
-            throw new EcsException(
-                    EcsException.Reason.NO_SUCH_COMPONENT, HandleBits.text(entity) + " has no " + binding.label());
-        }
-        return component;
     }
 }

@@ -83,6 +83,16 @@ public final class StructLayout {
         return object.getClass() == model.type();
     }
 
+    /** Whether the first objects are all present, and each one that it {@link #describes}. */
+    public boolean describesAll(@Nullable Object[] objects, int count) {
+        for (int i = 0; i < count; i++) {
+            if (objects[i] == null || objects[i].getClass() != model.type()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** The value of one field of {@code owner}: the same as that key of {@code TypeInfo.toValue(owner)}. */
     public Value encode(int field, Object owner) {
         return new ObjectEncoder().encodeField(model, owner, model.members().get(field));

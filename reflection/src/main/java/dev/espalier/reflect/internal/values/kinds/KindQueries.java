@@ -24,16 +24,15 @@ public final class KindQueries {
     public static void eachName(Kind kind, Consumer<String> names) {
         if (kind instanceof Kind.Named named) {
             names.accept(named.type());
-        } else if (kind instanceof Kind.OptionalOf optional) {
-            eachName(optional.inner(), names);
-        } else if (kind instanceof Kind.ListOf list) {
-            eachName(list.item(), names);
-        } else if (kind instanceof Kind.SetOf set) {
-            eachName(set.item(), names);
-        } else if (kind instanceof Kind.MapOf map) {
-            eachName(map.key(), names);
-            eachName(map.value(), names);
         }
+        innerKinds(kind).forEach(inner -> eachName(inner, names));
+    }
+
+    /** The kinds directly inside an optional, a list, a set or a map; none for any other kind. */
+    public static List<Kind> innerKinds(Kind kind) {
+        return kind instanceof Kind.OptionalOf optional
+                ? List.of(optional.inner())
+                : kind == Kind.Scalar.ANY ? List.of() : partsOf(kind);
     }
 
     /** The kind of a collection's items, or those of a map's keys and values. An untyped tree may be either. */
@@ -66,17 +65,11 @@ public final class KindQueries {
 
     /** Whether a field of this kind can hold nothing but opaque objects. */
     public static boolean isOpaque(Kind kind) {
-        if (kind instanceof Kind.OptionalOf optional) {
-            return isOpaque(optional.inner());
-        }
-        if (kind instanceof Kind.ListOf list) {
-            return isOpaque(list.item());
-        }
-        if (kind instanceof Kind.SetOf set) {
-            return isOpaque(set.item());
-        }
-        if (kind instanceof Kind.MapOf map) {
-            return isOpaque(map.key()) || isOpaque(map.value());
+        List<Kind> inner = innerKinds(kind);
+        for (int i = 0; i < inner.size(); i++) {
+            if (isOpaque(inner.get(i))) {
+                return true;
+            }
         }
         return kind instanceof Kind.Opaque;
     }
