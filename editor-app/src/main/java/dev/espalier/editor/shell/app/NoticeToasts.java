@@ -37,6 +37,11 @@ final class NoticeToasts extends VBox {
     }
 
     private void add(UserNotice notice) {
+        // A failure may arrive twice: from the world, and from the action that caused it, which puts its name first.
+        getChildren().removeIf(other -> notice.text().endsWith(textOf(other)));
+        if (getChildren().stream().anyMatch(other -> textOf(other).endsWith(notice.text()))) {
+            return;
+        }
         boolean error = notice.level() == UserNotice.Level.ERROR;
         Label text = new Label(notice.text());
         text.setWrapText(true);
@@ -49,9 +54,7 @@ final class NoticeToasts extends VBox {
         Node dismiss =
                 Widgets.iconButton(Feather.X, "Dismiss", () -> getChildren().remove(card));
         card.getChildren().addAll(icon, text, new HBox(copy, dismiss));
-        card.setUserData(notice);
-
-        getChildren().removeIf(other -> notice.equals(other.getUserData()));
+        card.setUserData(notice.text());
         if (getChildren().size() == MAX_TOASTS) {
             getChildren().remove(0);
         }
@@ -61,6 +64,10 @@ final class NoticeToasts extends VBox {
             stay.setOnFinished(event -> getChildren().remove(card));
             stay.play();
         }
+    }
+
+    private static String textOf(Node card) {
+        return (String) card.getUserData();
     }
 
     /** Returns whether there was anything to dismiss. */
