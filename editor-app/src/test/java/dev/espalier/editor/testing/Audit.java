@@ -32,6 +32,8 @@ import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
 import javafx.scene.text.Text;
 import javafx.stage.Window;
+import org.controlsfx.control.GridView;
+import org.controlsfx.control.RangeSlider;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Finds what is unlabelled, cut short, out of place, faint or wrongly capitalised in a window. For the UI thread. */
@@ -45,7 +47,7 @@ public final class Audit {
             Set.of("a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with");
 
     /** Style classes of what shows a world's own words, which may be of any length. A tooltip gives the rest. */
-    private static final Set<String> HOLDS_DATA = Set.of("virtual-rows", "field", "row-detail", "crumbs");
+    private static final Set<String> HOLDS_DATA = Set.of("virtual-rows", "field", "row-detail", "bread-crumb-bar");
 
     private final Set<String> faults = new TreeSet<>();
 
@@ -98,6 +100,8 @@ public final class Audit {
                                 TextInputControl.class,
                                 ComboBoxBase.class,
                                 ChoiceBox.class,
+                                RangeSlider.class,
+                                GridView.class,
                                 Slider.class,
                                 ListView.class,
                                 TableView.class)

@@ -11,11 +11,11 @@ import javafx.beans.Observable;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.IntegerBinding;
 import javafx.collections.FXCollections;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ListView;
+import javafx.scene.control.Label;
 import javafx.scene.control.cell.CheckBoxListCell;
 import javafx.scene.layout.VBox;
+import org.controlsfx.control.CheckListView;
 import org.jspecify.annotations.Nullable;
 
 /** The Keep Changes card, which lists the changes with a check box for each. */
@@ -28,7 +28,8 @@ public final class KeepChangesCard {
 
     public static void show(ModalOverlay overlay, List<KeepableChanges> scenes, Runnable keep) {
         List<Row> rows = scenes.stream().flatMap(scene -> scene.rows().stream()).toList();
-        ListView<Row> list = Widgets.styled(new ListView<>(FXCollections.observableList(rows)), "frame-list");
+        CheckListView<Row> list = Widgets.styled(new CheckListView<>(FXCollections.observableList(rows)), "frame-list");
+        rows.forEach(row -> list.getItemBooleanProperty(row).bindBidirectional(row.ticked()));
         list.setAccessibleText("Edits made by hand");
         list.setPrefSize(WIDTH, ROW_HEIGHT * Math.min(MAX_ROWS, rows.size() + 1));
         list.setCellFactory(view -> new CheckBoxListCell<>(Row::ticked) {
@@ -55,13 +56,13 @@ public final class KeepChangesCard {
         String files = scenes.stream()
                 .map(scene -> String.valueOf(scene.file().getFileName()))
                 .collect(Collectors.joining(", "));
-        Node notes = Widgets.note(
+        Label notes = Widgets.note(
                 scenes.stream()
                         .flatMap(scene -> scene.notes().stream())
                         .limit(MAX_ROWS)
                         .collect(Collectors.joining("\n")),
                 WIDTH);
-        Widgets.present(notes, scenes.stream().anyMatch(scene -> !scene.notes().isEmpty()));
+
         overlay.openForm(
                 "Keep changes",
                 new VBox(

@@ -7,7 +7,7 @@ import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.game.reload.GameScenes;
 import dev.espalier.editor.game.reload.GameScenes.Synced;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.RpcRequest;
 import java.io.IOException;
 import java.net.URI;
@@ -85,7 +85,7 @@ public final class SavedSceneSync {
                                                     new DocumentFinding(false, warning, "Syncing " + name, null))
                                             .toList());
                             String done = "Saved " + name + ", and sent "
-                                    + CommonWidgets.count(synced.total(), "change", "changes") + " to " + game;
+                                    + DisplayText.count(synced.total(), "change", "changes") + " to " + game;
                             if (!synced.warnings().isEmpty()) {
                                 feedback.warn(done + ". Its Problems panel lists what was skipped.");
                             } else if (synced.total() > 0) {

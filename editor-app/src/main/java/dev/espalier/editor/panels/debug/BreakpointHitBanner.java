@@ -2,35 +2,27 @@ package dev.espalier.editor.panels.debug;
 
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.debug.DebugRequests.State;
+import dev.espalier.editor.ui.widgets.NoticeBanner;
 import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
-import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A banner above the whole tab that says why the game is stopped. */
-final class BreakpointHitBanner extends HBox {
+final class BreakpointHitBanner extends NoticeBanner {
     private final BreakpointsModel model;
-    private final Label what = Widgets.label("", "strong");
-    private final Label where = new Label();
+
     private final Button show;
     private final Button timeline;
     private @Nullable LongConsumer showTick;
 
     BreakpointHitBanner(WorldSession session, BreakpointsModel model, Runnable stepSystem) {
+        super("hit-banner");
         this.model = model;
-        setId("hit-banner");
-        getStyleClass().add("hit-banner");
-        what.setTooltip(new Tooltip());
-        what.getTooltip().textProperty().bind(what.textProperty());
-        where.setMinWidth(USE_PREF_SIZE);
         Runnable reveal = () -> model.current.get().ifPresent(hit -> hit.reveal(session.selection()));
         show = Widgets.button("Select", "Select the entity that was hit", reveal);
         timeline = Widgets.button("Show in timeline", "Show the hit in the timeline", () -> {
@@ -45,8 +37,7 @@ final class BreakpointHitBanner extends HBox {
                 Widgets.button("Resume", "Resume the game", () -> model.send("Could not resume", RpcRequests.resume()));
         step.disableProperty().bind(session.info().map(info -> info.readOnly()));
         resume.disableProperty().bind(step.disableProperty());
-        getChildren()
-                .addAll(new FontIcon(Feather.OCTAGON), what, where, Widgets.spacer(), show, timeline, step, resume);
+        addButtons(show, timeline, step, resume);
         model.state.subscribe(this::update);
         model.current.subscribe(hit -> update());
     }
@@ -59,12 +50,15 @@ final class BreakpointHitBanner extends HBox {
         State state = model.state.get();
         Optional<DebugEvent> hit = model.current.get();
         boolean held = !state.heldAfter().isEmpty();
-        Widgets.present(this, held || hit.isPresent());
+        setShown(held || hit.isPresent());
         Widgets.present(show, hit.filter(DebugEvent::hasEntity).isPresent());
         Widgets.present(timeline, showTick != null && hit.isPresent() && !held);
         String position = String.format(Locale.ROOT, "Held after %s in tick %,d.", state.heldAfter(), state.tick());
-        what.setText(hit.map(it -> it.sentence() + ".").orElse(position));
-        where.setText(hit.map(it -> held ? position : "That was in " + it.when() + ".")
-                .orElse("The game's window waits too."));
+        say(
+                "warning",
+                Feather.OCTAGON,
+                hit.map(it -> it.sentence() + ".").orElse(position),
+                hit.map(it -> held ? position : "That was in " + it.when() + ".")
+                        .orElse("The game's window waits too."));
     }
 }

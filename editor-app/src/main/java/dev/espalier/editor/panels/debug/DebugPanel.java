@@ -91,7 +91,7 @@ public final class DebugPanel implements EditorPanel {
                 "debug-sections"));
         root.setMinSize(0, 0);
         root.getStylesheets().add(sheet());
-        banner.getStylesheets().add(sheet());
+
         section.subscribe(now -> update());
         session.fieldActions().offer(this::actions);
         session.link().subscribe((before, now) -> {

@@ -2,7 +2,8 @@ package dev.espalier.editor.panels.debug;
 
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.TileScroller;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import java.util.HashMap;
 import java.util.List;
@@ -11,10 +12,8 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.TilePane;
 import javafx.scene.layout.VBox;
 
 /** Plots each pool's size, sampled once a second after this is first shown. A leaking pool moves to the front. */
@@ -26,9 +25,11 @@ final class PoolSizesView {
     private final WorldSession session;
     private final PoolSizeHistory history = new PoolSizeHistory();
     private final Map<String, Card> cards = new HashMap<>();
-    private final Label empty = CommonWidgets.hint("No pool holds anything yet. Sizes are sampled once a second.");
-    private final ScrollPane root = DebugWidgets.scroller("Pool sizes");
-    private final TilePane flow = DebugWidgets.tiles(root, CARD_WIDTH, "debug-cards");
+    private final TileScroller root = new TileScroller(
+            "Pool sizes",
+            CARD_WIDTH,
+            "debug-cards",
+            Widgets.hint("No pool holds anything yet. Sizes are sampled once a second."));
     private final RepeatingTask sampler = RepeatingTask.stopped(POLL_MILLIS, this::sample);
     private boolean shown;
 
@@ -69,25 +70,24 @@ final class PoolSizesView {
         List<Card> ordered = history.lines().stream()
                 .map(line -> cards.computeIfAbsent(line.name(), Card::new).showing(line))
                 .toList();
-        if (!ordered.equals(flow.getChildren())) {
-            flow.getChildren().setAll(ordered);
+        if (!ordered.equals(root.tiles())) {
+            root.tiles().setAll(ordered);
         }
-        root.setContent(ordered.isEmpty() ? empty : flow);
     }
 
     private static final class Card extends VBox {
-        private final Label size = CommonWidgets.wholeLabel("");
-        private final Label growth = CommonWidgets.wholeLabel("", "second-ink");
+        private final Label size = Widgets.wholeLabel("");
+        private final Label growth = Widgets.wholeLabel("", "second-ink");
         private final SparklineChart trace;
 
         Card(String name) {
             trace = new SparklineChart("Size of " + name, PoolSizeHistory.SAMPLES, SparklineChart::plain);
             trace.setPrefHeight(TRACE_HEIGHT);
             getStyleClass().add("debug-card");
-            Label title = CommonWidgets.label(name, "strong");
+            Label title = Widgets.label(name, "strong");
             title.setTooltip(new Tooltip(name));
-            HBox heading = new HBox(title, CommonWidgets.spacer(), growth, size);
-            getChildren().addAll(CommonWidgets.styled(heading, "frame-row"), trace);
+            HBox heading = new HBox(title, Widgets.spacer(), growth, size);
+            getChildren().addAll(Widgets.styled(heading, "frame-row"), trace);
         }
 
         Card showing(PoolSizeHistory.Line line) {

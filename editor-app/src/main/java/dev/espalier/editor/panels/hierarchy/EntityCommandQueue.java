@@ -1,9 +1,9 @@
 package dev.espalier.editor.panels.hierarchy;
 
 import dev.espalier.editor.document.session.WorldSession;
-import dev.espalier.editor.ui.paging.ListText;
 import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.tasks.UiFutures;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import java.util.List;
@@ -53,7 +53,7 @@ final class EntityCommandQueue {
         if (entities.size() <= CHUNK) {
             return checked.get();
         }
-        return action.apply(entities, ListText.entities(entities.size()))
+        return action.apply(entities, DisplayText.entities(entities.size()))
                 .exceptionallyCompose(failure -> UiFutures.cause(failure) instanceof RpcException refusal
                                 && refusal.reason().equals("NO_SUCH_ENTITY")
                         ? checked.get()
@@ -62,9 +62,9 @@ final class EntityCommandQueue {
 
     static String describe(List<Detail> entities) {
         if (entities.size() != 1) {
-            return ListText.entities(entities.size());
+            return DisplayText.entities(entities.size());
         }
         String name = entities.get(0).name();
-        return name == null ? entities.get(0).entity() : ListText.oneLine(name);
+        return name == null ? entities.get(0).entity() : DisplayText.oneLine(name);
     }
 }

@@ -9,7 +9,6 @@ import dev.espalier.inspector.internal.client.RpcResults.Step;
 import java.util.List;
 import java.util.Locale;
 import javafx.scene.control.Button;
-import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
@@ -20,7 +19,6 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** An entity's name, handle and ancestors, or the size of a larger selection. */
 final class InspectorHeaderView extends VBox {
-    private static final int CRUMBS = 3;
 
     private final InspectionModel inspection;
     private final FieldTextBox name;
@@ -30,8 +28,7 @@ final class InspectorHeaderView extends VBox {
     private final HBox identity;
     private final Label count = Widgets.paragraph("", "count");
     private final Label problem = Widgets.paragraph("", "problem");
-    private final HBox crumbs = new HBox();
-    private List<Step> ancestors = List.of();
+    private final AncestorBar ancestors;
 
     InspectorHeaderView(InspectionModel inspection, Runnable showRelations) {
         this.inspection = inspection;
@@ -46,10 +43,9 @@ final class InspectorHeaderView extends VBox {
             TextClipboard.copy(handle.getText());
             inspection.session().announce("Copied " + handle.getText());
         });
-        identity = new HBox(name.control(), handle);
-        identity.getStyleClass().add("identity");
+        identity = Widgets.row("identity", name.control(), handle);
         HBox.setHgrow(name.control(), Priority.ALWAYS);
-        crumbs.getStyleClass().add("crumbs");
+        ancestors = new AncestorBar(inspection::jumpTo);
         getStyleClass().add("entity-header");
         setMinHeight(USE_PREF_SIZE);
         enabled = new WorldStateCheckBox(
@@ -57,10 +53,9 @@ final class InspectorHeaderView extends VBox {
                 "Systems skip a disabled entity. Also switches all below it.",
                 inspection.traits()::setEnabled);
         traits = new EntityTraitsView(inspection, showRelations);
-        HBox top = new HBox(enabled, identity, count);
-        top.getStyleClass().add("identity");
+
         HBox.setHgrow(identity, Priority.ALWAYS);
-        getChildren().addAll(top, problem, crumbs, traits);
+        getChildren().addAll(Widgets.row("identity", enabled, identity, count), problem, ancestors, traits);
     }
 
     void refresh() {
@@ -77,42 +72,10 @@ final class InspectorHeaderView extends VBox {
         name.refresh();
         handle.setText(details.get(0).entity());
         List<Step> path = details.get(0).path();
-        List<Step> above = selected == 1 && path.size() > 1 ? path : List.of();
-        Widgets.present(crumbs, !above.isEmpty());
-        if (!above.equals(ancestors)) {
-            ancestors = above;
-            showCrumbs();
-        }
+        ancestors.show(selected == 1 && path.size() > 1 ? path : List.of());
     }
 
     void pick(BuiltInComponent label) {
         traits.pick(label);
-    }
-
-    private void showCrumbs() {
-        crumbs.getChildren().clear();
-        int first = Math.max(0, ancestors.size() - 1 - CRUMBS);
-        if (first > 0) {
-            crumb("…", ancestors.get(first - 1));
-        }
-        for (Step step : ancestors.subList(first, ancestors.size())) {
-            crumb(title(step), step);
-        }
-    }
-
-    private void crumb(String text, Step step) {
-        if (!crumbs.getChildren().isEmpty()) {
-            crumbs.getChildren().add(new FontIcon(Feather.CHEVRON_RIGHT));
-        }
-        Hyperlink link = new Hyperlink(text);
-        link.setMnemonicParsing(false);
-        link.setAccessibleText("Go to " + title(step));
-        Widgets.tip(link, () -> link.getAccessibleText());
-        link.setOnAction(event -> inspection.jumpTo(step.entity()));
-        crumbs.getChildren().add(link);
-    }
-
-    private static String title(Step step) {
-        return step.name() == null ? step.entity() : step.name();
     }
 }

@@ -6,10 +6,10 @@ import dev.espalier.ecs.level.Tileset;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.WorldSession;
-import dev.espalier.editor.panels.fields.view.SearchPopup;
 import dev.espalier.editor.panels.viewport.Viewport;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.ui.theme.EditorTheme;
+import dev.espalier.editor.ui.widgets.SearchableChoiceBox;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
@@ -247,14 +247,13 @@ public final class TilesPanel implements EditorPanel {
 
     private void offerLayersToCover() {
         TileLayerView grid = Objects.requireNonNull(model.active());
-        SearchPopup.among(
-                        "Layer to cover",
-                        "Paint the value over its tiles",
-                        actions.tilesUnder(grid).stream()
-                                .map(it -> new SearchPopup.Option(model.titleOf(it), "", () -> actions.cover(grid, it)))
-                                .toList(),
-                        "No tile layer has this grid and place.")
-                .open(layers);
+        List<TileLayerView> under = actions.tilesUnder(grid);
+        if (under.isEmpty()) {
+            model.session.announce("No tile layer has this grid and place.");
+        } else {
+            SearchableChoiceBox.ask(
+                    layers, "Layer to cover", under, model::titleOf, layer -> actions.cover(grid, layer));
+        }
     }
 
     private void withOffers(Consumer<List<MenuItem>> show) {

@@ -1,18 +1,24 @@
 package dev.espalier.editor.panels.tiles;
 
+import atlantafx.base.theme.Styles;
 import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
 import dev.espalier.ecs.level.Tileset;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
+import dev.espalier.editor.ui.widgets.FormGrid;
+import dev.espalier.editor.ui.widgets.FormValidation;
+import dev.espalier.editor.ui.widgets.SearchableChoiceBox;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Dimension2D;
 import javafx.geometry.Insets;
-import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.CheckBox;
@@ -21,9 +27,9 @@ import javafx.scene.control.Control;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
-import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
 import org.jspecify.annotations.Nullable;
 
@@ -44,63 +50,64 @@ final class TilesetDialog extends Dialog<TilesetDialog.Answer> {
     }
 
     private final ViewportImageCache images;
-    private final GridPane form = new GridPane(10, 8);
-    private final ComboBox<Source> source = new ComboBox<>();
+    private final FormGrid form = new FormGrid();
+    private final List<Source> sources = new ArrayList<>();
+    private final ObjectProperty<@Nullable Source> source = new SimpleObjectProperty<>();
     private final TextField name = new TextField();
     private final TextField width = new TextField("16");
     private final TextField height = new TextField("16");
     private final TextField margin = new TextField("0");
     private final TextField spacing = new TextField("0");
     private final CheckBox asFile = new CheckBox("Save beside the image, for other scenes to use");
-    private final Label status = new Label();
+    private final Label status = Widgets.note("", 330);
+    private final Label problem = Widgets.styled(Widgets.note("", 330), Styles.DANGER);
+    private final FormValidation validation = new FormValidation(problem);
     private @Nullable Answer answer;
 
     TilesetDialog(ViewportImageCache images, @Nullable Path folder, List<Path> offered) {
         this.images = images;
         setTitle("New tileset");
-        offered.forEach(file -> source.getItems()
-                .add(new Source((folder == null ? file : folder.relativize(file)).toString(), List.of(file))));
-        source.setPromptText("Choose an image");
-        source.setAccessibleText("Image");
-        source.setPrefWidth(240);
-        source.valueProperty().subscribe((before, now) -> {
+        offered.forEach(file ->
+                sources.add(new Source((folder == null ? file : folder.relativize(file)).toString(), List.of(file))));
+        ComboBox<Source> image = SearchableChoiceBox.of("Image", () -> sources, source);
+        image.setPromptText("Choose an image");
+        image.setPrefWidth(240);
+        source.subscribe((before, now) -> {
             name.setText(
                     now == null || now.files.size() > 1
                             ? "Tileset"
                             : String.valueOf(now.files.get(0).getFileName()).replaceAll("\\.\\w+$", ""));
             check();
         });
-        Button browse = new Button("Browse…");
-        browse.setOnAction(event -> browse(folder));
-        form.addRow(0, new Label("Image"), new HBox(6, source, browse));
-        row("Name", name);
-        row("Tile width", width);
-        row("Tile height", height);
-        row("Margin", margin);
-        row("Spacing", spacing);
+        form.row("Image", new HBox(6, image, Widgets.button("Browse…", () -> browse(folder))));
+        row("Name", name, () -> {
+            if (source.get() != null && name.getText().isBlank()) {
+                throw new IllegalArgumentException("Give the tileset a name.");
+            }
+        });
+        row("Tile width", width, () -> number(width, 1));
+        row("Tile height", height, () -> number(height, 1));
+        row("Margin", margin, () -> number(margin, 0));
+        row("Spacing", spacing, () -> number(spacing, 0));
         asFile.setSelected(true);
         asFile.selectedProperty().subscribe(this::check);
         form.add(asFile, 1, form.getRowCount());
-        status.setWrapText(true);
-        status.setPrefWidth(330);
-        status.setMinHeight(44);
-        form.add(Widgets.styled(status, "text-muted"), 1, form.getRowCount());
+        VBox messages = new VBox(problem, status);
+        messages.setMinHeight(44);
+        form.add(messages, 1, form.getRowCount());
         getDialogPane().setContent(new StackPane(form));
         StackPane.setMargin(form, new Insets(6, 16, 0, 16));
         getDialogPane().getButtonTypes().addAll(CREATE, ButtonType.CANCEL);
         setResultConverter(button -> CREATE.equals(button) ? answer : null);
         Runnable stopListening = images.onLoaded(this::check);
-        setOnShown(event -> Platform.runLater(source::requestFocus));
+        setOnShown(event -> Platform.runLater(image::requestFocus));
         setOnHidden(event -> stopListening.run());
         check();
     }
 
-    private void row(String title, TextField field) {
-        Label label = new Label(title);
-        label.setLabelFor(field);
-        field.setAccessibleText(title);
+    private void row(String title, TextField field, Runnable fieldCheck) {
+        validation.check(form.row(title, Widgets.named(field, title)), fieldCheck);
         field.textProperty().subscribe(this::check);
-        form.addRow(form.getRowCount(), label, field);
     }
 
     private void browse(@Nullable Path folder) {
@@ -109,14 +116,14 @@ final class TilesetDialog extends Dialog<TilesetDialog.Answer> {
         chooser.getExtensionFilters()
                 .add(new FileChooser.ExtensionFilter(
                         "Images", IMAGE_ENDINGS.stream().map(it -> "*" + it).toList()));
-        chooser.setInitialDirectory(folder == null || source.getItems().isEmpty() ? null : folder.toFile());
+        chooser.setInitialDirectory(folder == null || sources.isEmpty() ? null : folder.toFile());
         List<File> files =
                 chooser.showOpenMultipleDialog(getDialogPane().getScene().getWindow());
         if (files != null && !files.isEmpty()) {
             Source chosen = new Source(
                     files.size() == 1 ? files.get(0).getName() : files.size() + " images",
                     files.stream().map(File::toPath).toList());
-            source.getItems().add(chosen);
+            sources.add(chosen);
             source.setValue(chosen);
         }
     }
@@ -125,15 +132,14 @@ final class TilesetDialog extends Dialog<TilesetDialog.Answer> {
         List<Path> files = source.getValue() == null ? List.of() : source.getValue().files;
         List.<Control>of(width, height, margin, spacing).forEach(field -> field.setDisable(files.size() > 1));
         answer = null;
+        status.setText("");
         try {
-            Tileset tileset = tileset(files);
-            if (name.getText().isBlank()) {
-                throw new IllegalArgumentException("Give the tileset a name.");
+            if (validation.isValid()) {
+                answer = new Answer(
+                        name.getText().strip(),
+                        tileset(files),
+                        asFile.isSelected() ? files.get(0).getParent() : null);
             }
-            answer = new Answer(
-                    name.getText().strip(),
-                    tileset,
-                    asFile.isSelected() ? files.get(0).getParent() : null);
         } catch (IllegalArgumentException unfinished) {
             status.setText(unfinished.getMessage());
         }

@@ -1,18 +1,19 @@
 package dev.espalier.editor.panels.timeline;
 
+import atlantafx.base.theme.Styles;
 import dev.espalier.editor.panels.timeline.RecordingSource.State;
+import dev.espalier.editor.ui.widgets.AnchoredPopOver;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import javafx.scene.control.Alert;
-import javafx.scene.control.ButtonType;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 
 /** Shows how much is recorded, and explains what a recording leaves out. */
 final class RecordingCoverageView extends HBox {
@@ -72,11 +73,11 @@ final class RecordingCoverageView extends HBox {
     }
 
     void explain() {
-        Alert alert = new Alert(Alert.AlertType.INFORMATION, text(model.state.get()), ButtonType.OK);
-        alert.setTitle("Espalier");
-        alert.setHeaderText("What a recording cannot hold");
-        alert.getDialogPane().setPrefWidth(520);
-        alert.getDialogPane().setMinHeight(Region.USE_PREF_SIZE);
-        Widgets.open(alert, getScene() == null ? null : getScene().getWindow());
+        VBox card = Widgets.styled(
+                new VBox(
+                        Widgets.label("What a recording cannot hold", Styles.TEXT_BOLD),
+                        Widgets.paragraph(text(model.state.get()))),
+                "form-popover");
+        new AnchoredPopOver(card, 520).open(this);
     }
 }

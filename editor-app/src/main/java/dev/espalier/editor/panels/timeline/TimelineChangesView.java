@@ -5,6 +5,7 @@ import dev.espalier.editor.panels.timeline.RecordingSource.Row;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.PanelList;
 import dev.espalier.editor.ui.widgets.Widgets;
+import java.util.List;
 import java.util.OptionalLong;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -30,7 +31,8 @@ final class TimelineChangesView extends HBox {
         HBox.setHgrow(filter, Priority.ALWAYS);
         TickField since = new TickField("The tick to compare with", "since tick", model.since, model.since::set);
         since.setId("timeline-since");
-        model.history.subscribe(history -> Widgets.present(since, !history));
+        Node range = new ComparedTicksSlider(timeline, model);
+        model.history.subscribe(history -> List.of(since, range).forEach(it -> Widgets.present(it, !history)));
         HBox modes = new HBox(
                 mode("Diff", "timeline-diff", "What differs from another tick", false, Styles.LEFT_PILL),
                 mode(
@@ -39,7 +41,7 @@ final class TimelineChangesView extends HBox {
                         "Every change to the selected entity",
                         true,
                         Styles.RIGHT_PILL));
-        VBox side = Widgets.styled(new VBox(modes, Widgets.row("pair", filter, since), facts), "timeline-side");
+        VBox side = Widgets.styled(new VBox(modes, Widgets.row("pair", filter, since), range, facts), "timeline-side");
 
         Label hint = Widgets.hint("");
         hint.textProperty().bind(model.hint);

@@ -7,7 +7,7 @@ import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.HiddenAndLocked;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.arrange.ArrangeChange;
-import dev.espalier.editor.panels.viewport.grid.SnapDialog;
+import dev.espalier.editor.panels.viewport.grid.SnapPopOver;
 import dev.espalier.editor.panels.viewport.grid.SnapSettings;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
 import dev.espalier.editor.panels.viewport.model.ViewportToolKind;
@@ -175,21 +175,22 @@ final class ViewportCommands {
         model.tool.set(kind);
     }
 
+    private Node toolbar() {
+        return view.getParent().lookup(".viewport-toolbar");
+    }
+
     void askForSnap() {
-        SnapDialog dialog = new SnapDialog(model.snap.get(), SnapSettings.USUAL.sizedFor(model.frame()));
-        dialog.resultProperty().addListener((property, before, snap) -> {
-            model.snap.set(snap);
-            model.snapping.set(true);
-        });
-        Widgets.open(dialog, view.getScene().getWindow());
+        new SnapPopOver(model.snap.get(), SnapSettings.USUAL.sizedFor(model.frame()), snap -> {
+                    model.snap.set(snap);
+                    model.snapping.set(true);
+                })
+                .open(toolbar());
     }
 
     void askForPositions() {
         if (!model.frame().types().isEmpty()) {
-            PositionDialog dialog = new PositionDialog(model.frame());
-            dialog.resultProperty()
-                    .addListener((property, before, fields) -> model.plot.set(new ViewportModel.Plot(false, fields)));
-            Widgets.open(dialog, view.getScene().getWindow());
+            new PositionPopOver(model.frame(), fields -> model.plot.set(new ViewportModel.Plot(false, fields)))
+                    .open(toolbar());
         }
     }
 

@@ -25,7 +25,8 @@ import dev.espalier.editor.panels.viewport.tools.ViewportDragEdit;
 import dev.espalier.editor.panels.viewport.tools.ViewportTool;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.tasks.UiFutures;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -145,9 +146,8 @@ public final class ViewportPanel implements EditorPanel, Viewport {
     private static Node matchChip(ObservableValue<EntitySelection.Highlight> highlight) {
         Label chip = new Label();
         chip.textProperty()
-                .bind(highlight.map(
-                        it -> CommonWidgets.count(it.entities().length, "matches ", "match ") + it.query()));
-        chip.setGraphic(CommonWidgets.iconButton(
+                .bind(highlight.map(it -> DisplayText.count(it.entities().length, "matches ", "match ") + it.query()));
+        chip.setGraphic(Widgets.iconButton(
                 Feather.X,
                 "Stop highlighting",
                 () -> highlight.getValue().dismiss().run()));

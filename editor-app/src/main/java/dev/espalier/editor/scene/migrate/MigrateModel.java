@@ -6,7 +6,7 @@ import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.internal.migration.UnknownName;
 import dev.espalier.reflect.internal.migration.UnknownNameChoice;
@@ -61,14 +61,14 @@ final class MigrateModel {
         Map<UnknownName, UnknownNameChoice> choices = new HashMap<>();
         unknown.forEach(found -> Optional.ofNullable(found.likely())
                 .ifPresent(likely -> choices.put(found.unknown(), new UnknownNameChoice.MapTo(likely))));
-        return apply("Map " + CommonWidgets.count(choices.size(), "name", "names"), choices);
+        return apply("Map " + DisplayText.count(choices.size(), "name", "names"), choices);
     }
 
     /** Drops every name that is listed, as one step. */
     CompletableFuture<Boolean> dropAll() {
         Map<UnknownName, UnknownNameChoice> choices = new HashMap<>();
         unknown.forEach(found -> choices.put(found.unknown(), UnknownNameChoice.DROP));
-        return apply("Drop " + CommonWidgets.count(choices.size(), "name", "names"), choices);
+        return apply("Drop " + DisplayText.count(choices.size(), "name", "names"), choices);
     }
 
     private CompletableFuture<Boolean> apply(String label, Map<UnknownName, UnknownNameChoice> choices) {

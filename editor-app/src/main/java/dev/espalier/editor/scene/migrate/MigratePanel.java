@@ -3,9 +3,9 @@ package dev.espalier.editor.scene.migrate;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.WorldSession;
-import dev.espalier.editor.panels.fields.view.SearchPopup;
-import dev.espalier.editor.shell.commands.CommandMenuBar;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.SearchableChoiceBox;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.internal.migration.UnknownName;
 import dev.espalier.reflect.internal.migration.UnknownNameChoice;
 import dev.espalier.reflect.schema.Schema;
@@ -21,17 +21,15 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
 import javafx.beans.binding.Bindings;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.collections.FXCollections;
 import javafx.geometry.Insets;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.control.Tooltip;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
@@ -93,7 +91,7 @@ public final class MigratePanel implements EditorPanel {
         if (model.unknown().isEmpty()) {
             rows.getChildren()
                     .add(
-                            CommonWidgets.hint(
+                            Widgets.hint(
                                     model.hasSchema()
                                             ? "The game knows every type, field and constant in this file."
                                             : "To map what the game has renamed, put this file in a project and export the game's types with espalier schema."));
@@ -102,26 +100,22 @@ public final class MigratePanel implements EditorPanel {
 
     private Node row(UnknownNameMapper.Found found) {
         UnknownName name = found.unknown();
-        Label what = CommonWidgets.label(
-                name.key() + "  ·  unknown " + name.sort().name().toLowerCase(Locale.ROOT) + ", "
-                        + CommonWidgets.count(found.uses(), "use", "uses"));
-        ComboBox<String> target = new ComboBox<>(FXCollections.observableArrayList(found.options()));
+        Label what = Widgets.label(name.key() + "  ·  unknown "
+                + name.sort().name().toLowerCase(Locale.ROOT) + ", " + DisplayText.count(found.uses(), "use", "uses"));
+        StringProperty chosen = new SimpleStringProperty(found.likely());
+        ComboBox<String> target = SearchableChoiceBox.of("New name of " + name.key(), found::options, chosen);
         target.setPromptText("New name");
-        target.setValue(found.likely());
         target.setPrefWidth(170);
         target.setMinWidth(170);
-        what.setTooltip(new Tooltip(what.getText()));
-        target.setAccessibleText("New name of " + name.key());
-        Button map = CommonWidgets.button(
-                Feather.ARROW_RIGHT, "Map", () -> apply(name, new UnknownNameChoice.MapTo(target.getValue())));
+
+        Button map = Widgets.button(
+                Feather.ARROW_RIGHT, "Map", () -> apply(name, new UnknownNameChoice.MapTo(chosen.get())));
         map.setAccessibleText("Map " + name.key());
-        map.disableProperty().bind(target.valueProperty().isNull().or(Bindings.not(session.editable())));
-        Button drop = CommonWidgets.button(Feather.TRASH_2, "Drop", () -> apply(name, UnknownNameChoice.DROP));
+        map.disableProperty().bind(chosen.isNull().or(Bindings.not(session.editable())));
+        Button drop = Widgets.button(Feather.TRASH_2, "Drop", () -> apply(name, UnknownNameChoice.DROP));
         drop.setAccessibleText("Drop " + name.key());
         drop.disableProperty().bind(Bindings.not(session.editable()));
-        HBox row = new HBox(8, what, CommonWidgets.spacer(), target, map, drop);
-        row.setAlignment(Pos.CENTER_LEFT);
-        return row;
+        return Widgets.row("frame-row", what, Widgets.spacer(), target, map, drop);
     }
 
     private void apply(UnknownName name, UnknownNameChoice choice) {
@@ -149,8 +143,14 @@ public final class MigratePanel implements EditorPanel {
     public List<EditorCommand> commands() {
         return List.of(
                 command("Compare with the Game's Types", () -> true, this::compare),
-                command("Map a Name…", () -> !model.unknown().isEmpty(), () -> offer("Name to map", this::mappings)),
-                command("Drop a Name…", () -> !model.unknown().isEmpty(), () -> offer("Name to drop", this::dropping)),
+                command(
+                        "Map a Name…",
+                        () -> !model.unknown().isEmpty(),
+                        () -> offer("Name to map", MigratePanel::mappings)),
+                command(
+                        "Drop a Name…",
+                        () -> !model.unknown().isEmpty(),
+                        () -> offer("Name to drop", found -> Stream.of(UnknownNameChoice.DROP))),
                 command(
                         "Map Every Name to Its Suggestion",
                         () -> model.unknown().stream().anyMatch(found -> found.likely() != null),
@@ -161,37 +161,36 @@ public final class MigratePanel implements EditorPanel {
                         () -> thenSearch(model.dropAll())));
     }
 
-    private void offer(String name, Function<UnknownNameMapper.Found, Stream<SearchPopup.Option>> options) {
+    private void offer(String name, Function<UnknownNameMapper.Found, Stream<UnknownNameChoice>> choices) {
         toFront.run();
-        SearchPopup.among(
-                        name,
-                        name,
-                        model.unknown().stream().flatMap(options).toList(),
-                        "The game has no name to map to.")
-                .open(root);
+        List<Offer> offers = model.unknown().stream()
+                .flatMap(found -> choices.apply(found).map(choice -> new Offer(found, choice)))
+                .toList();
+        if (offers.isEmpty()) {
+            session.announce("The game has no name to map to.");
+        } else {
+            SearchableChoiceBox.ask(
+                    root, name, offers, Offer::title, offer -> apply(offer.found.unknown(), offer.choice));
+        }
     }
 
-    private Stream<SearchPopup.Option> mappings(UnknownNameMapper.Found found) {
+    private static Stream<UnknownNameChoice> mappings(UnknownNameMapper.Found found) {
         return found.options().stream()
                 .sorted(Comparator.comparing(target -> !target.equals(found.likely())))
-                .map(target -> option(found, " → " + target, new UnknownNameChoice.MapTo(target)));
+                .map(UnknownNameChoice.MapTo::new);
     }
 
-    private Stream<SearchPopup.Option> dropping(UnknownNameMapper.Found found) {
-        return Stream.of(option(found, "", UnknownNameChoice.DROP));
-    }
-
-    private SearchPopup.Option option(UnknownNameMapper.Found found, String outcome, UnknownNameChoice choice) {
-        return new SearchPopup.Option(
-                found.unknown().key() + outcome,
-                CommonWidgets.count(found.uses(), "use", "uses"),
-                () -> apply(found.unknown(), choice));
+    private record Offer(UnknownNameMapper.Found found, UnknownNameChoice choice) {
+        String title() {
+            return found.unknown().key() + (choice instanceof UnknownNameChoice.MapTo to ? " → " + to.name() : "")
+                    + "  ·  " + DisplayText.count(found.uses(), "use", "uses");
+        }
     }
 
     private EditorCommand command(String title, BooleanSupplier useful, Runnable action) {
         return new EditorCommand(
                 EditorCommand.Menu.EDIT,
-                "Migrate" + CommandMenuBar.SUBMENU + title,
+                "Migrate" + EditorCommand.SUBMENU + title,
                 null,
                 Bindings.createBooleanBinding(useful::getAsBoolean, model.unknown())
                         .and(session.editable()),
@@ -202,7 +201,7 @@ public final class MigratePanel implements EditorPanel {
         var unused = model.search()
                 .thenRun(() -> session.announce(
                         model.hasSchema()
-                                ? CommonWidgets.count(model.unknown().size(), "name is", "names are")
+                                ? DisplayText.count(model.unknown().size(), "name is", "names are")
                                         + " unknown to the game; see Migrate."
                                 : "There is no exported schema to compare with; see Migrate."));
     }

@@ -16,36 +16,32 @@ import javafx.beans.value.ObservableValue;
 import javafx.concurrent.Task;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.util.Duration;
 import javafx.util.Subscription;
+import org.controlsfx.control.StatusBar;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The status bar, which shows the size of the active world, the latest message and the work in progress. */
-final class WindowStatusBar extends HBox {
+final class WindowStatusBar extends StatusBar {
     private static final Duration MESSAGE_TIME = Duration.seconds(10);
 
     private final UserFeedback feedback;
-    private final Label facts = new Label();
-    private final Label message = new Label();
-    private final HBox work = Widgets.styled(new HBox(), "frame-row");
+    private final Label facts = Widgets.wholeLabel("", "muted");
     private Subscription following = Subscription.EMPTY;
     private String pools = "";
 
     WindowStatusBar(ObservableValue<Optional<EditorDocument>> active, UserFeedback feedback) {
         this.feedback = feedback;
-        getStyleClass().add("status-bar");
+        setText("");
+        setFocusTraversable(false);
         facts.setId("status-facts");
-        facts.setMinWidth(Region.USE_PREF_SIZE);
-        message.setId("status-message");
-        work.setMinWidth(Region.USE_PREF_SIZE);
-        getChildren().addAll(facts, Widgets.spacer(), message, work);
+        getLeftItems().add(facts);
 
         PauseTransition fade = new PauseTransition(MESSAGE_TIME);
-        fade.setOnFinished(event -> message.setText(""));
+        fade.setOnFinished(event -> setText(""));
         feedback.onNotice(notice -> {
-            message.setText(notice.text().lines().findFirst().orElse(""));
+            setText(notice.text().lines().findFirst().orElse(""));
             fade.playFromStart();
         });
         feedback.running().subscribe(this::showWork);
@@ -79,17 +75,22 @@ final class WindowStatusBar extends HBox {
     }
 
     private void showWork() {
-        work.getChildren().clear();
+        getRightItems().clear();
+        progressProperty().unbind();
+        setProgress(0);
         int count = feedback.running().size();
         if (count > 0) {
             Task<?> task = feedback.running().get(count - 1);
-            ProgressBar bar = new ProgressBar();
-            bar.setAccessibleText(task.getTitle());
-            bar.progressProperty().bind(task.progressProperty());
-            Label title = new Label(task.getTitle() + (count > 1 ? " (and " + (count - 1) + " more)" : ""));
+            // A progress of 0 hides the bar.
+            progressProperty()
+                    .bind(task.progressProperty().map(done -> done.doubleValue() == 0 ? Double.MIN_VALUE : done));
+            if (lookup(".progress-bar") instanceof ProgressBar bar) {
+                bar.setAccessibleText(task.getTitle());
+            }
+            Label title = Widgets.wholeLabel(task.getTitle() + (count > 1 ? " (and " + (count - 1) + " more)" : ""));
             Region cancel = Widgets.iconButton(Feather.X, "Cancel " + task.getTitle(), task::cancel);
             cancel.setId("cancel-work");
-            work.getChildren().addAll(title, bar, cancel);
+            getRightItems().addAll(title, cancel);
         }
     }
 }

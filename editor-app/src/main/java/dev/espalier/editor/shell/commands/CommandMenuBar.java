@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 /** The menu bar. A title such as {@code Open recent > a.pack} goes into a submenu. */
 public final class CommandMenuBar {
 
-    public static final String SUBMENU = EditorCommand.SUBMENU;
-
     private final MenuBar bar = new MenuBar();
     private final BooleanSupplier covered;
     private @Nullable KeyEvent pressed;

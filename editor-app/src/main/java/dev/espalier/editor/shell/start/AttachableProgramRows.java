@@ -2,7 +2,7 @@ package dev.espalier.editor.shell.start;
 
 import dev.espalier.editor.game.attach.AttachablePrograms;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.agent.attach.RunningJvm;
 import java.util.HashSet;
 import java.util.List;
@@ -11,7 +11,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Window;
 import org.kordamp.ikonli.feather.Feather;
@@ -63,15 +62,17 @@ final class AttachableProgramRows {
         rows.getChildren().setAll(programs.unserved().stream().map(this::row).toList());
         if (programs.unserved().isEmpty()) {
             rows.getChildren()
-                    .add(StartPageRows.note(
+                    .add(Widgets.paragraph(
                             "Start any Espalier, Artemis-odb or Ashley game, and attach to it here. It needs no"
-                                    + " change."));
+                                    + " change.",
+                            "muted",
+                            "start-note"));
         }
     }
 
     private Node row(RunningJvm jvm) {
         boolean busy = attaching.contains(jvm);
-        Button button = StartPageRows.row(
+        Button button = new StartPageButton(
                 Feather.COFFEE,
                 "file",
                 jvm.title(),
@@ -80,7 +81,7 @@ final class AttachableProgramRows {
                 () -> attach(jvm));
         button.setId("program-" + jvm.pid());
         button.setDisable(busy);
-        return CommonWidgets.styled(new HBox(button), "frame-row");
+        return Widgets.row("frame-row", button);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Attaching reports its own failure.

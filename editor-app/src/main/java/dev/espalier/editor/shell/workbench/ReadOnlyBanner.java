@@ -4,33 +4,26 @@ import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.ConnectionState;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.RecordingDocument;
+import dev.espalier.editor.ui.widgets.NoticeBanner;
 import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.server.wire.DisconnectReason;
 import java.util.Locale;
 import java.util.OptionalLong;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
-import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A banner that explains why a world cannot be edited at the moment. */
-final class ReadOnlyBanner extends HBox {
+final class ReadOnlyBanner extends NoticeBanner {
     private final ClientSession session;
     private final boolean recording;
     private final Button present;
-    private final FontIcon icon = new FontIcon(Feather.INFO);
-    private final Label heading = Widgets.wholeLabel("", "banner-heading");
-    private final Label detail = new Label();
 
     ReadOnlyBanner(EditorDocument document) {
+        super("banner");
         session = document.session();
         recording = document instanceof RecordingDocument;
         present = Widgets.button(Feather.SKIP_FORWARD, "Back to the present", session::showPresent);
-        setId("banner");
-
-        getChildren().addAll(icon, heading, detail, Widgets.spacer(), present);
+        addButtons(present);
         session.past().addListener((property, before, now) -> update());
         session.link().subscribe(link -> update());
         session.editable().addListener((property, before, now) -> update());
@@ -38,7 +31,7 @@ final class ReadOnlyBanner extends HBox {
 
     private void update() {
         ConnectionState link = session.link().getValue();
-        Widgets.present(this, link != ConnectionState.UP || !session.editable().get());
+        setShown(link != ConnectionState.UP || !session.editable().get());
         OptionalLong tick = session.past().getValue();
         Widgets.present(present, tick.isPresent() && !recording && link != ConnectionState.GONE);
         if (tick.isPresent() || recording) {
@@ -59,11 +52,11 @@ final class ReadOnlyBanner extends HBox {
             case GONE -> sayGone();
             case STALLED ->
                 say(
-                        "stalled",
+                        "warning",
                         Feather.CLOCK,
                         "The game is not reaching its sync point.",
                         "It may be in a menu, at a breakpoint, or hung. The tab continues when it does.");
-            case UP -> say("read-only", Feather.LOCK, "Read-only.", "The game lets the editor look but not change.");
+            case UP -> say("info", Feather.LOCK, "Read-only.", "The game lets the editor look but not change.");
         }
     }
 
@@ -78,24 +71,17 @@ final class ReadOnlyBanner extends HBox {
         String reason = session.game().ended().getNow("");
         if (DisconnectReason.ofRunningGame(reason)) {
             say(
-                    "gone",
+                    "danger",
                     Feather.LOG_OUT,
                     Character.toUpperCase(reason.charAt(0)) + reason.substring(1) + ".",
                     "This is its last known state. The tab continues with the next world that this game serves.");
         } else {
             say(
-                    "gone",
+                    "danger",
                     Feather.POWER,
                     "The game has exited.",
                     "This is its last known state. The tab reconnects when a world named "
                             + session.info().getValue().name() + " is back.");
         }
-    }
-
-    private void say(String style, Ikon symbol, String what, String more) {
-        getStyleClass().setAll("banner", style);
-        icon.setIconCode(symbol);
-        heading.setText(what);
-        detail.setText(more);
     }
 }

@@ -6,6 +6,7 @@ import dev.espalier.editor.document.session.PlatformKeys;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.editor.ui.tasks.UiFutures;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.RpcException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -177,7 +178,7 @@ public final class RowSelector {
         RowSpan span = left.poll();
         if (span == null) {
             if (found.size() > CHUNK) {
-                session.announce("Selected " + ListText.entities(found.size()));
+                session.announce("Selected " + DisplayText.entities(found.size()));
             }
             done.accept(found);
             return CompletableFuture.completedFuture(true);
@@ -204,7 +205,7 @@ public final class RowSelector {
                     int next = span.from() + page.rows().size();
                     if (!page.rows().isEmpty() && next < Math.min(span.to(), page.total())) {
                         left.push(new RowSpan(span.source(), next, span.to()));
-                        session.announce("Selecting… " + ListText.entities(found.size()) + " so far");
+                        session.announce("Selecting… " + DisplayText.entities(found.size()) + " so far");
                     }
                     return true;
                 })

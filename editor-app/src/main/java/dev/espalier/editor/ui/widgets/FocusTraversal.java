@@ -9,6 +9,7 @@ import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.KeyEvent;
 
 /** Finds the controls that can take the keyboard focus within a part of the window. */
 public final class FocusTraversal {
@@ -64,5 +65,18 @@ public final class FocusTraversal {
     public static boolean isIn(Node part) {
         Node owner = part.getScene() == null ? null : part.getScene().getFocusOwner();
         return Stream.iterate(owner, Objects::nonNull, Node::getParent).anyMatch(part::equals);
+    }
+
+    /** Gives a key to the ancestors of a control, in place of a skin that would swallow it. For an event filter. */
+    public static void passUp(Node control, KeyEvent key) {
+        control.getParent().fireEvent(key.copyFor(control.getParent(), control.getParent()));
+        key.consume();
+    }
+
+    /** Moves the focus from a control as Tab does, or backwards as Shift+Tab does. */
+    public static void leave(Node control, boolean backwards) {
+        List<Node> stops = stops(control.getScene().getRoot());
+        stops.get(Math.floorMod(stops.indexOf(control) + (backwards ? -1 : 1), stops.size()))
+                .requestFocus();
     }
 }

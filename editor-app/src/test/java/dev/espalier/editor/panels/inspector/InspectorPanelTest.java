@@ -290,6 +290,25 @@ class InspectorPanelTest extends InspectorFixture {
     }
 
     @Test
+    void longAncestorsShareTheWidthAndTheFarOnesAreElided() {
+        Entity entity = world.spawn().rename("Top").entity();
+        for (int depth = 0; depth < 5; depth++) {
+            entity = world.spawn()
+                    .rename("A_very long name at depth " + depth)
+                    .under(entity)
+                    .entity();
+        }
+        openAsFile();
+        inspect(entity);
+        Node last = named("Go to A_very long name at depth 4");
+        Fx.eventually(() -> assertThat(last.getBoundsInParent().getMaxX())
+                .isBetween(200.0, last.getParent().getLayoutBounds().getWidth()));
+        assertThat(Fx.get(() -> allNamed("Go to Top").count())).isZero();
+        clickOn("…");
+        named("Go to Top");
+    }
+
+    @Test
     void aColourShowsInTheWorldWhileItIsDraggedAndIsOneStep() {
         Entity entity = inspectNew(new Look());
         clickOn(named("Look outline picker"));

@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
-import javafx.scene.control.ComboBox;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.BorderPane;
@@ -145,8 +144,7 @@ class TilesPanelTest extends UiTest {
         open();
         clickOn(labelled("New tile layer"));
         clickOn(labelled("New tileset…"));
-        Node image = named("Image");
-        Fx.run(() -> ((ComboBox<?>) image).getSelectionModel().selectFirst());
+        clickOn(named("Image")).write("sheet").type(KeyCode.ENTER);
         labelled("2 × 1 tiles in 32 × 16 pixels.");
         clickOn(labelled("Create"));
         clickOn(inPalette(1));

@@ -167,6 +167,7 @@ abstract class EditorWindowTest extends UiTest {
     }
 
     private static boolean onScreen(Node node) {
-        return node == null || (node.isVisible() && onScreen(node.getParent()));
+        boolean slidingIn = node != null && node.getStyleClass().contains("notification-bar") && node.getLayoutY() < 0;
+        return node == null || (node.isVisible() && !slidingIn && onScreen(node.getParent()));
     }
 }

@@ -241,6 +241,10 @@ class KeepChangesTest extends EditorWindowTest {
         assertThat(rows()).containsExactly("/Rock Vigour added", "/Far Vigour.hp 4 -> 5");
         command("Keep Changes…");
         seen("/Room/Bat Vigour.scars[0] cannot be kept");
+        clickOn(seen("Tick none"));
+        clickOn(seen("/Far")).type(KeyCode.SPACE);
+        seen("Keep 1 change");
+        clickOn(seen("Tick all"));
         clickOn(seen("Keep 2 changes"));
         told("Saved");
         assertThat(Files.readString(folder.resolve("cave.scene.json")))

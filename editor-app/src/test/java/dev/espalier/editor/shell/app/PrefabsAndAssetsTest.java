@@ -360,6 +360,23 @@ class PrefabsAndAssetsTest extends EditorWindowTest {
     }
 
     @Test
+    void theBrowserMakesCellsOnlyForWhatIsOnScreenAndADropOnAFolderMovesAFile() throws IOException {
+        Path many = Files.createDirectory(folder.resolve("prefabs/many"));
+        for (int i = 1000; i < 3000; i++) {
+            Files.copy(bat, many.resolve(i + ".scene.json"));
+        }
+        open(write("empty.scene.json", ROOM));
+        drag(named("prefabs/cage.scene.json")).moveBy(20, 0).dropTo(named("prefabs/many"));
+        Fx.until(() -> Files.exists(many.resolve("cage.scene.json")));
+
+        clickOn(named("prefabs/bat.scene.json")).type(KeyCode.RIGHT);
+        Fx.until(() -> "1000".equals(stage.getScene().getFocusOwner().getAccessibleHelp()));
+        type(KeyCode.END);
+        named("prefabs/many/2999.scene.json");
+        assertThat(Fx.get(() -> lookup(".grid-cell").queryAll())).hasSizeLessThan(100);
+    }
+
+    @Test
     void aRenamedSceneKeepsItsViewAndItsPlaceAmongTheRecentFiles() {
         for (Path scene : List.of(bat, level)) {
             open(scene);

@@ -9,6 +9,7 @@ import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
 import dev.espalier.inspector.internal.client.FileClient;
 import java.util.List;
+import javafx.scene.Parent;
 import javafx.scene.control.Label;
 import org.junit.jupiter.api.Test;
 
@@ -22,10 +23,11 @@ class ReadOnlyBannerTest extends UiTest {
         List<String> said = Fx.get(() -> {
             ReadOnlyBanner banner = new ReadOnlyBanner(new FileDocument(session, "Room"));
             session.showPast(earlier, 7);
-            return banner.getChildren().stream()
-                    .filter(Label.class::isInstance)
-                    .map(label -> ((Label) label).getText())
-                    .toList();
+            return ((Parent) banner.getGraphic())
+                    .getChildrenUnmodifiable().stream()
+                            .filter(Label.class::isInstance)
+                            .map(label -> ((Label) label).getText())
+                            .toList();
         });
 
         assertThat(said).containsExactly("Recorded tick 7.", "This is the past, and read-only.");

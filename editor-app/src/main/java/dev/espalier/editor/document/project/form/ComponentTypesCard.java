@@ -12,7 +12,9 @@ import dev.espalier.editor.document.project.form.FieldDraft.FieldType;
 import dev.espalier.editor.shell.commands.ModalOverlay;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.editor.ui.widgets.FormGrid;
+import dev.espalier.editor.ui.widgets.FormValidation;
 import dev.espalier.editor.ui.widgets.PanelList;
+import dev.espalier.editor.ui.widgets.SearchableChoiceBox;
 import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -49,6 +51,7 @@ public final class ComponentTypesCard {
     private final PanelList<TypeDraft> list = new PanelList<>("own-types", "The project's own types", "No types yet.");
     private final List<String> deleted = new ArrayList<>();
     private final VBox form = new VBox(10);
+
     private final Label errorLabel = Widgets.styled(Widgets.note("", FORM_WIDTH), "danger");
 
     private ComponentTypesCard(ModalOverlay overlay, UserPrompts prompts, Project project) {
@@ -113,9 +116,11 @@ public final class ComponentTypesCard {
                             FORM_WIDTH));
             return;
         }
+        errorLabel.setText("");
         FormGrid head = new FormGrid();
         TextField name = Widgets.textField("Type name", draft.isChoice() ? "Element" : "Trap", draft.name);
         name.setDisable(!draft.isNew());
+        new FormValidation(errorLabel).check(name, () -> TypeDraft.checkTyped("The type", name.getText()));
         head.row("Name", name);
         head.row("About", Widgets.textField("What the type is for", "Shown as its tooltip", draft.tooltip));
         Node members = draft.isChoice() ? choices(draft) : fields(draft);
@@ -161,13 +166,12 @@ public final class ComponentTypesCard {
                 List.of("Field", "Holds", "List", "Default", "Least", "Greatest").stream()
                         .map(caption -> Widgets.wholeLabel(caption, "muted"))
                         .toArray(Node[]::new));
+        FormValidation validation = new FormValidation(errorLabel);
         Node last = grid;
         for (FieldDraft field : draft.fields) {
             String which = " of field " + grid.getRowCount();
-            ComboBox<FieldType> holds = new ComboBox<>();
-            holds.getItems().setAll(FieldType.offered(choiceTypes()));
-            holds.setAccessibleText("Kind" + which);
-            holds.valueProperty().bindBidirectional(field.holds);
+            ComboBox<FieldType> holds =
+                    SearchableChoiceBox.of("Kind" + which, () -> FieldType.offered(choiceTypes()), field.holds);
             holds.setMinWidth(160);
             holds.setMaxWidth(160);
             CheckBox many = new CheckBox();
@@ -180,9 +184,12 @@ public final class ComponentTypesCard {
             TextField max = Widgets.textField("Greatest value" + which, "", field.max);
             for (TextField limit : List.of(min, max)) {
                 limit.setPrefColumnCount(5);
+                validation.check(limit, () -> field.limit(limit.getText()));
                 limit.disableProperty().bind(field.holds.map(what -> !what.isNumber()));
             }
-            last = Widgets.textField("Name" + which, "damage", field.name);
+            last = validation.check(
+                    Widgets.textField("Name" + which, "damage", field.name),
+                    () -> TypeDraft.checkTyped("Each field", field.name.get()));
             grid.addRow(
                     grid.getRowCount(),
                     last,

@@ -167,7 +167,7 @@ public final class FieldDraft {
         }
     }
 
-    private Value limit(String text) {
+    Value limit(String text) {
         try {
             return text.isBlank() ? Value.ofNull() : Num.parse(new BigDecimal(text.strip()).toString());
         } catch (NumberFormatException e) {

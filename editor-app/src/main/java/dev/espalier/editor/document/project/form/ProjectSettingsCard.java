@@ -9,8 +9,10 @@ import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
 import dev.espalier.editor.ui.widgets.FormGrid;
+import dev.espalier.editor.ui.widgets.FormValidation;
 import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.schema.Schema;
+import javafx.beans.property.StringProperty;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -30,6 +32,8 @@ public final class ProjectSettingsCard {
     private final Project project;
     private final ProjectSettingsDraft draft;
     private final Label errorLabel = Widgets.styled(Widgets.note("", WIDTH), "danger");
+
+    private final FormValidation validation = new FormValidation(errorLabel);
 
     private ProjectSettingsCard(ModalOverlay overlay, Project project) {
         this.overlay = overlay;
@@ -98,9 +102,9 @@ public final class ProjectSettingsCard {
         CheckBox yUp = new CheckBox("Points up, as in libGDX");
         yUp.setAccessibleText("The y axis points up");
         yUp.selectedProperty().bindBidirectional(draft.yUp);
-        grid.row("Asset folder", Widgets.textField("Asset folder", ".", draft.assets));
-        grid.row("Schema file", Widgets.textField("Schema file", "game.schema.json", draft.schema));
-        grid.row("Pixels per unit", Widgets.textField("Pixels per unit", "1", draft.pixelsPerUnit));
+        checkedRow(grid, "Asset folder", "assets", ".", draft.assets);
+        checkedRow(grid, "Schema file", "schema", "game.schema.json", draft.schema);
+        checkedRow(grid, "Pixels per unit", "pixelsPerUnit", "1", draft.pixelsPerUnit);
         grid.row("Y axis", yUp);
         int types = project.gameTypes().types().size();
         return new VBox(
@@ -112,6 +116,11 @@ public final class ProjectSettingsCard {
                                 + ". To write it, attach to the game and use File > Project > Export the Game's Schema,"
                                 + " or run espalier schema.",
                         WIDTH));
+    }
+
+    private void checkedRow(FormGrid grid, String caption, String key, String prompt, StringProperty text) {
+        validation.check(
+                grid.row(caption, Widgets.textField(caption, prompt, text)), () -> draft.check(key, text.get()));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A failure is shown in the form.

@@ -59,6 +59,11 @@ final class ProjectSettingsDraft {
                 .orElseGet(() -> new TypeMapping(type, Value.struct().build()));
     }
 
+    /** Throws {@link ValueException} if the text does not suit a key of the settings. */
+    void check(String key, String text) {
+        var unused = key.equals("pixelsPerUnit") ? start.with(key, number(text.strip())) : path(start, key, text, "");
+    }
+
     /** Throws {@link ValueException} with a message that says what to fix. */
     ProjectSettings applyTo(ProjectSettings present) {
         ProjectSettings next =

@@ -105,6 +105,13 @@ public final class TypeDraft {
         return TypeDef.of(typeName, type.with(isChoice() ? "constants" : "fields", Value.items(members)));
     }
 
+    /** Checks a name as it is typed, when it may still be blank. */
+    static void checkTyped(String subject, String name) {
+        if (!name.isBlank()) {
+            requireName(subject, name);
+        }
+    }
+
     private static String requireName(String subject, String text) {
         if (!NAME.matcher(text.strip()).matches()) {
             throw new IllegalArgumentException(

@@ -8,6 +8,7 @@ import dev.espalier.editor.panels.viewport.mapping.FieldRoleGuesser;
 import dev.espalier.editor.panels.viewport.mapping.MappingTarget;
 import dev.espalier.editor.panels.viewport.mapping.ResolvedMappings;
 import dev.espalier.editor.ui.widgets.FormGrid;
+import dev.espalier.editor.ui.widgets.SearchableChoiceBox;
 import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Schema;
@@ -18,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.geometry.Pos;
 import javafx.scene.control.ComboBox;
@@ -67,15 +69,14 @@ final class TypeMappingPage extends VBox {
                             "Export the game's schema first, or define a component type.", ProjectSettingsCard.WIDTH));
             return;
         }
-        ComboBox<String> type = new ComboBox<>();
-        type.getItems().setAll(names);
-        type.setAccessibleText("Type to map");
-        type.getSelectionModel().selectFirst();
-        type.valueProperty().subscribe(this::show);
+        StringProperty type = new SimpleStringProperty(names.iterator().next());
+        type.subscribe(this::show);
+        ComboBox<String> types = SearchableChoiceBox.of("Type to map", () -> List.copyOf(names), type);
+        types.setPrefWidth(240);
         HBox head = new HBox(
                 10,
                 Widgets.wholeLabel("Which field means what in"),
-                type,
+                types,
                 Widgets.spacer(),
                 Widgets.button("Suggest from names", () -> suggest(type.getValue())));
         head.setAlignment(Pos.CENTER_LEFT);

@@ -5,26 +5,25 @@ import dev.espalier.editor.panels.assets.AssetIndex;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The model of an asset browser: its files, in rows under their folders, and the selected file. */
+/** The model of an asset browser: its files, each folder's after that folder, and the selected file. */
 final class AssetBrowserModel {
-    /** A folder's heading if it has no files, or else some of its files side by side. */
-    record Line(Path folder, List<AssetFile> files) {}
+    /** A file in a folder, or with no file the folder itself. */
+    record Tile(Path folder, @Nullable AssetFile asset) {}
 
     private final Predicate<AssetFile> listed;
     private Optional<AssetIndex> assetIndex = Optional.empty();
     private String search = "";
-    private int columns = 1;
+
     private @Nullable Path chosen;
-    private List<Line> lines = List.of();
+    private List<Tile> tiles = List.of();
 
     AssetBrowserModel(Predicate<AssetFile> listed) {
         this.listed = listed;
@@ -41,14 +40,7 @@ final class AssetBrowserModel {
         search = text;
         arrange();
         if (chosen().isEmpty() && !text.isBlank()) {
-            step(0, 0);
-        }
-    }
-
-    void setColumns(int count) {
-        if (Math.max(1, count) != columns) {
-            columns = Math.max(1, count);
-            arrange();
+            step(0);
         }
     }
 
@@ -56,8 +48,8 @@ final class AssetBrowserModel {
         return assetIndex;
     }
 
-    List<Line> lines() {
-        return lines;
+    List<Tile> tiles() {
+        return tiles;
     }
 
     /** The files whose path contains every word of a text: prefab folders first, then by folder and name. */
@@ -76,20 +68,16 @@ final class AssetBrowserModel {
     }
 
     private void arrange() {
-        Map<Path, List<AssetFile>> byFolder = new LinkedHashMap<>();
+        List<Tile> all = new ArrayList<>();
         for (AssetFile asset :
                 assetIndex.map(it -> matching(it, listed, search)).orElse(List.of())) {
-            byFolder.computeIfAbsent(asset.file().getParent(), folder -> new ArrayList<>())
-                    .add(asset);
-        }
-        List<Line> all = new ArrayList<>();
-        byFolder.forEach((folder, files) -> {
-            all.add(new Line(folder, List.of()));
-            for (int from = 0; from < files.size(); from += columns) {
-                all.add(new Line(folder, files.subList(from, Math.min(files.size(), from + columns))));
+            Path folder = Objects.requireNonNull(asset.file().getParent());
+            if (all.isEmpty() || !all.get(all.size() - 1).folder().equals(folder)) {
+                all.add(new Tile(folder, null));
             }
-        });
-        lines = all;
+            all.add(new Tile(folder, asset));
+        }
+        tiles = all;
     }
 
     /** The path of a file or a folder, relative to the folder of the asset index. */
@@ -101,44 +89,34 @@ final class AssetBrowserModel {
         chosen = file;
     }
 
-    boolean isChosen(AssetFile asset) {
-        return asset.file().equals(chosen);
+    boolean isChosen(@Nullable AssetFile asset) {
+        return asset != null && asset.file().equals(chosen);
     }
 
     Optional<AssetFile> chosen() {
-        return lines.stream()
-                .flatMap(line -> line.files().stream())
-                .filter(this::isChosen)
-                .findFirst();
+        int index = chosenIndex();
+        return index < 0
+                ? Optional.empty()
+                : Optional.ofNullable(tiles.get(index).asset());
     }
 
     /** -1 if no listed file is chosen. */
-    int chosenLine() {
-        return IntStream.range(0, lines.size())
-                .filter(i -> lines.get(i).files().stream().anyMatch(this::isChosen))
+    int chosenIndex() {
+        return IntStream.range(0, tiles.size())
+                .filter(i -> isChosen(tiles.get(i).asset()))
                 .findFirst()
                 .orElse(-1);
     }
 
-    /** Moves the selection by files and by rows. If nothing is selected, selects the first file. */
-    void step(int files, int rows) {
-        List<List<AssetFile>> grid =
-                lines.stream().map(Line::files).filter(row -> !row.isEmpty()).toList();
-        List<AssetFile> all = grid.stream().flatMap(List::stream).toList();
-        AssetFile now = chosen().orElse(null);
-        if (now == null) {
-            all.stream().findFirst().ifPresent(first -> choose(first.file()));
-        } else if (rows == 0) {
-            choose(all.get(clamp(all.indexOf(now) + files, all)).file());
-        } else {
-            List<AssetFile> from = lines.get(chosenLine()).files();
-            List<AssetFile> to = grid.get(clamp(grid.indexOf(from) + rows, grid));
-            choose(to.get(clamp(from.indexOf(now), to)).file());
+    /** Moves the selection by a number of tiles, and on past a folder. If nothing is selected, selects the first file. */
+    void step(int by) {
+        if (!tiles.isEmpty()) {
+            int from = chosenIndex();
+            // The first tile is a folder. Any other folder lies between two files.
+            int to = from < 0 ? 1 : Math.max(1, Math.min(tiles.size() - 1, from + by));
+            to += tiles.get(to).asset() == null ? Integer.signum(by) : 0;
+            choose(Objects.requireNonNull(tiles.get(to).asset()).file());
         }
-    }
-
-    private static int clamp(int index, List<?> list) {
-        return Math.max(0, Math.min(list.size() - 1, index));
     }
 
     /** The hint to show when nothing is listed. */

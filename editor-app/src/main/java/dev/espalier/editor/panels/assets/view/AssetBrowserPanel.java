@@ -20,13 +20,13 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListView;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.control.skin.VirtualFlow;
@@ -35,24 +35,29 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.controlsfx.control.GridView;
 
 /** A panel that shows a project's prefabs, or its other files, as thumbnails under their folders. */
 public final class AssetBrowserPanel implements EditorPanel {
-    private static final double SCROLL_BAR = 16;
+    private static final double TILE_WIDTH = 62;
+    private static final double TILE_HEIGHT = 68;
+
+    /** What the grid keeps free for its scroll bar. */
+    private static final double SCROLL_BAR = 18;
 
     final AssetBrowserModel model;
     final ThumbnailCache thumbnails;
     private final AssetActions actions;
     private final AssetPrompts questions;
     private final String usualHint;
-    private final ListView<AssetBrowserModel.Line> list = new ListView<>();
-    private final Set<AssetRowCell> cells = Collections.newSetFromMap(new WeakHashMap<>());
+    private final GridView<AssetBrowserModel.Tile> grid = new GridView<>();
+    private final Set<AssetTileCell> cells = Collections.newSetFromMap(new WeakHashMap<>());
     private final TextField search = new TextField();
     private final Label hint = Widgets.hint("");
     private final Label partial = Widgets.paragraph("", "muted");
-    private final VBox root = Widgets.styled(new VBox(search, partial, list), "browser");
+    private final VBox root = Widgets.styled(Widgets.column(new StackPane(grid, hint), search, partial), "browser");
     private final ContextMenu menu = new ContextMenu();
     private final BooleanProperty hasChoice = new SimpleBooleanProperty();
     private final List<EditorCommand> commands = new ArrayList<>();
@@ -79,26 +84,27 @@ public final class AssetBrowserPanel implements EditorPanel {
         search.setOnAction(event -> place());
         search.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.DOWN) {
-                list.requestFocus();
-                step(0, 0);
+                grid.requestFocus();
+                step(0);
                 key.consume();
             }
         });
-        list.setAccessibleText(name);
-        list.setPlaceholder(hint);
-        list.setCellFactory(view -> {
-            AssetRowCell cell = new AssetRowCell(this);
+        grid.setAccessibleText(name);
+        grid.setCellWidth(TILE_WIDTH);
+        grid.setCellHeight(TILE_HEIGHT);
+        grid.setHorizontalCellSpacing(0);
+        grid.setVerticalCellSpacing(0);
+        hint.visibleProperty().bind(Bindings.isEmpty(grid.getItems()));
+        grid.setCellFactory(view -> {
+            AssetTileCell cell = new AssetTileCell(this);
             cells.add(cell);
             return cell;
         });
-        list.widthProperty().subscribe(width -> {
-            model.setColumns((int) ((width.doubleValue() - SCROLL_BAR) / AssetRowCell.TILE_WIDTH));
-            show();
-        });
-        list.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
-        list.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> menu.hide());
-        list.setOnContextMenuRequested(this::showMenu);
-        VBox.setVgrow(list, Priority.ALWAYS);
+
+        grid.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
+        grid.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> menu.hide());
+        grid.setOnContextMenuRequested(this::showMenu);
+
         VBox.setMargin(search, new Insets(6));
         root.getStylesheets().add(EditorTheme.sheet(AssetBrowserPanel.class, "assets.css"));
         String one = name.substring(0, name.length() - 1);
@@ -164,8 +170,8 @@ public final class AssetBrowserPanel implements EditorPanel {
     }
 
     private void show() {
-        if (!list.getItems().equals(model.lines())) {
-            list.getItems().setAll(model.lines());
+        if (!grid.getItems().equals(model.tiles())) {
+            grid.getItems().setAll(model.tiles());
             hint.setText(model.emptyHint(usualHint));
         }
         hasChoice.set(watching.isRunning() && model.chosen().isPresent());
@@ -174,22 +180,27 @@ public final class AssetBrowserPanel implements EditorPanel {
 
     private void paint() {
         if (watching.isRunning()) {
-            List.copyOf(cells).forEach(AssetRowCell::paint);
+            List.copyOf(cells).forEach(AssetTileCell::paint);
         }
     }
 
     void choose(AssetFile asset) {
         model.choose(asset.file());
-        list.requestFocus();
+        grid.requestFocus();
         show();
     }
 
     private void pressed(KeyEvent key) {
+        int page = columns() * Math.max(1, (int) (grid.getHeight() / TILE_HEIGHT));
         switch (key.getCode()) {
-            case LEFT -> step(-1, 0);
-            case RIGHT -> step(1, 0);
-            case UP -> step(0, -1);
-            case DOWN -> step(0, 1);
+            case LEFT -> step(-1);
+            case RIGHT -> step(1);
+            case UP -> step(-columns());
+            case DOWN -> step(columns());
+            case PAGE_UP -> step(-page);
+            case PAGE_DOWN -> step(page);
+            case HOME -> step(-model.tiles().size());
+            case END -> step(model.tiles().size());
             case F2 -> rename();
             case F12 -> findUsages();
             case ENTER -> (key.isShortcutDown() ? (Runnable) this::open : (Runnable) this::place).run();
@@ -204,14 +215,18 @@ public final class AssetBrowserPanel implements EditorPanel {
         key.consume();
     }
 
-    private void step(int files, int rows) {
-        model.step(files, rows);
+    private int columns() {
+        return Math.max(1, (int) ((grid.getWidth() - SCROLL_BAR) / TILE_WIDTH));
+    }
+
+    private void step(int by) {
+        model.step(by);
         show();
-        int line = model.chosenLine();
-        if (line >= 0 && list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
-            flow.scrollTo(line);
+        int index = model.chosenIndex();
+        if (index >= 0 && grid.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+            flow.scrollTo(index / columns());
         }
-        model.chosen().ifPresent(asset -> list.setAccessibleHelp(asset.title()));
+        model.chosen().ifPresent(asset -> grid.setAccessibleHelp(asset.title()));
     }
 
     private void place() {
@@ -278,7 +293,7 @@ public final class AssetBrowserPanel implements EditorPanel {
 
     private void showMenu(ContextMenuEvent request, MenuItem... items) {
         menu.getItems().setAll(items);
-        menu.show(list.getScene().getWindow(), request.getScreenX(), request.getScreenY());
+        menu.show(grid.getScene().getWindow(), request.getScreenX(), request.getScreenY());
         request.consume();
     }
 

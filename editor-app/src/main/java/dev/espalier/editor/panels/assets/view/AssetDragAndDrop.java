@@ -32,7 +32,7 @@ final class AssetDragAndDrop {
     private AssetDragAndDrop() {}
 
     /** Lets a tile be dragged, with its picture under the pointer. Escape cancels the drag. */
-    static void offer(Node tile, Path file, Supplier<Optional<Image>> picture) {
+    static void offer(Node tile, Supplier<Optional<Path>> file, Supplier<Optional<Image>> picture) {
         // A busy machine may report a quick drag as a press and a release, with no move between them.
         boolean[] detected = {false};
         tile.addEventHandler(MouseEvent.MOUSE_PRESSED, press -> detected[0] = false);
@@ -42,7 +42,7 @@ final class AssetDragAndDrop {
                     && release.getButton() == MouseButton.PRIMARY
                     && under != null
                     && !tile.contains(release.getX(), release.getY())) {
-                tile.getProperties().put(CARRIED, file);
+                tile.getProperties().put(CARRIED, file.get().orElse(null));
                 under.fireEvent(MouseEvent.copyForMouseDragEvent(
                         release, under, under, MouseDragEvent.MOUSE_DRAG_RELEASED, tile, release.getPickResult()));
             }
@@ -50,9 +50,12 @@ final class AssetDragAndDrop {
         tile.setOnDragDetected(drag -> {
             detected[0] = true;
             Scene scene = tile.getScene();
-            if (drag.getButton() == MouseButton.PRIMARY && scene != null && scene.getRoot() instanceof Pane window) {
+            if (drag.getButton() == MouseButton.PRIMARY
+                    && file.get().isPresent()
+                    && scene != null
+                    && scene.getRoot() instanceof Pane window) {
                 tile.startFullDrag();
-                tile.getProperties().put(CARRIED, file);
+                tile.getProperties().put(CARRIED, file.get().orElseThrow());
                 new DragPreview(tile, window, picture.get()).follow(drag);
             }
         });

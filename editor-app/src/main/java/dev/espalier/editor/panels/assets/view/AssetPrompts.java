@@ -9,6 +9,8 @@ import dev.espalier.editor.panels.fields.view.SearchPopup;
 import dev.espalier.editor.panels.fields.view.SearchPopup.Found;
 import dev.espalier.editor.panels.fields.view.SearchPopup.Option;
 import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.FormPopOver;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -16,9 +18,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javafx.scene.Node;
+import javafx.scene.control.TextField;
 
 /** The asset actions that prompt the user first. */
 record AssetPrompts(AssetActions actions, Supplier<Node> anchor) {
@@ -28,8 +32,7 @@ record AssetPrompts(AssetActions actions, Supplier<Node> anchor) {
                 .reportFailure(
                         "Could not make a prefab",
                         actions.suggestPrefab()
-                                .thenAccept(path -> PathInputPopup.ask(
-                                        anchor.get(),
+                                .thenAccept(path -> askForPath(
                                         "Make a prefab",
                                         "The selection is saved to this new file, and becomes an instance of it.",
                                         path,
@@ -38,13 +41,20 @@ record AssetPrompts(AssetActions actions, Supplier<Node> anchor) {
     }
 
     void move(Path file, String path, Consumer<String> moved) {
-        PathInputPopup.ask(
-                anchor.get(),
+        askForPath(
                 "Rename or move " + file.getFileName(),
                 "Every scene, prefab and tileset of the project is updated. New folders are made as needed.",
                 path,
                 "Rename",
                 typed -> actions.move(file, typed).thenRun(() -> moved.accept(typed)));
+    }
+
+    private void askForPath(
+            String title, String note, String start, String verb, Function<String, CompletableFuture<?>> action) {
+        TextField path = Widgets.named(new TextField(start), "Path");
+        FormPopOver.ask(anchor.get(), title, note, path, verb, action);
+        int name = start.lastIndexOf('/') + 1;
+        path.selectRange(name, name + AssetFile.stem(Path.of(start)).length());
     }
 
     void place() {

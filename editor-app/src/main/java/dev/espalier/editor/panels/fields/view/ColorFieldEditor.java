@@ -3,14 +3,13 @@ package dev.espalier.editor.panels.fields.view;
 import dev.espalier.editor.panels.fields.ColorValues;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldShape;
-import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.editor.ui.theme.FxColors;
+import dev.espalier.editor.ui.widgets.AnchoredPopOver;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
-import javafx.geometry.Bounds;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import javafx.scene.input.MouseEvent;
@@ -25,7 +24,6 @@ import javafx.scene.paint.LinearGradient;
 import javafx.scene.paint.Paint;
 import javafx.scene.paint.Stop;
 import javafx.scene.shape.Circle;
-import javafx.stage.Popup;
 
 /**
  * A swatch and its hex text. The swatch opens pads for shade, hue and opacity. Unlike JavaFX's picker, a drag on one
@@ -96,14 +94,9 @@ final class ColorFieldEditor {
                 field.shape().type() == null || field.shape().type().field("a") != null);
         paintPads();
         VBox content = new VBox(pads.toArray(Pad[]::new));
-        content.getStyleClass().addAll("fields", "field-popup", "color-popup");
-        content.getStylesheets().add(EditorTheme.sheet(FieldRow.class, "fields.css"));
-        Popup popup = new Popup();
-        popup.getContent().add(content);
-        popup.setAutoHide(true);
-        popup.setOnHidden(event -> pads.clear());
-        Bounds at = swatch.localToScreen(swatch.getLayoutBounds());
-        popup.show(swatch.getScene().getWindow(), at.getMaxX() - WIDTH / 2, at.getMaxY() + 2);
+        AnchoredPopOver popOver = new AnchoredPopOver(Widgets.styled(content, "color-popover"), WIDTH);
+        popOver.setOnHidden(event -> pads.clear());
+        popOver.open(swatch);
     }
 
     private void paintPads() {

@@ -1,11 +1,13 @@
 package dev.espalier.editor.panels.fields.view;
 
+import atlantafx.base.theme.Styles;
 import dev.espalier.editor.panels.fields.CollectionEdits;
 import dev.espalier.editor.panels.fields.FieldCaptions;
 import dev.espalier.editor.panels.fields.FieldChoices;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldShape.Editor;
 import dev.espalier.editor.panels.fields.ValueReplacer;
+import dev.espalier.editor.ui.widgets.SearchableChoiceBox;
 import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
@@ -25,10 +27,12 @@ final class FieldEditorFactory {
         if (field.shape().editor() == Editor.SEALED || !FieldChoices.hasClasses(field)) {
             return own;
         }
-        DropdownButton classes =
-                new DropdownButton(field.name() + " class", button -> FieldPickers.classOf(field, button));
+        SearchableChoiceBox<String> classes = Widgets.stretch(new SearchableChoiceBox<>(
+                field.name() + " class",
+                () -> FieldChoices.classes(field),
+                title -> FieldChoices.chooseClass(field, title)));
         return new FieldEditor(FieldEditor.row(classes, FieldEditor.row(own.node())), own.main(), () -> {
-            classes.display(Objects.requireNonNullElse(FieldChoices.currentClass(field), "Mixed"), false, false);
+            classes.display(Objects.requireNonNullElse(FieldChoices.currentClass(field), "Mixed"));
             classes.setDisable(!field.isEditable() || field.isFixed());
             own.refresh().run();
         });
@@ -81,15 +85,18 @@ final class FieldEditorFactory {
     }
 
     private static FieldEditor choice(FieldModel field) {
-        DropdownButton dropdown = new DropdownButton(field.name(), button -> FieldPickers.choice(field, button));
-        return new FieldEditor(dropdown, dropdown.button(), () -> {
+        SearchableChoiceBox<String> box = Widgets.stretch(new SearchableChoiceBox<>(
+                field.name(), () -> FieldChoices.of(field), choice -> FieldChoices.choose(field, choice)));
+        return new FieldEditor(box, box, () -> {
             boolean mixed = FieldChoices.isMixed(field);
-            dropdown.display(
-                    mixed ? "Mixed" : FieldChoices.current(field),
-                    mixed || field.value().isNull(),
+            box.display(mixed ? "Mixed" : FieldChoices.current(field));
+            box.pseudoClassStateChanged(
+                    FieldEditor.FAINT, mixed || field.value().isNull());
+            box.pseudoClassStateChanged(
+                    Styles.STATE_DANGER,
                     field.role() != FieldModel.Role.EXTRA
                             && !FieldCaptions.warning(field).isEmpty());
-            dropdown.setDisable(!field.isEditable() || field.isFixed());
+            box.setDisable(!field.isEditable() || field.isFixed());
         });
     }
 

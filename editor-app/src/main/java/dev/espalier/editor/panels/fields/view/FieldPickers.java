@@ -3,11 +3,11 @@ package dev.espalier.editor.panels.fields.view;
 import dev.espalier.editor.panels.fields.BlankValues;
 import dev.espalier.editor.panels.fields.ClassOptions;
 import dev.espalier.editor.panels.fields.CollectionEdits;
-import dev.espalier.editor.panels.fields.FieldChoices;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldShape.Editor;
 import dev.espalier.editor.panels.fields.view.SearchPopup.Found;
 import dev.espalier.editor.panels.fields.view.SearchPopup.Option;
+import dev.espalier.editor.ui.widgets.SearchableChoiceBox;
 import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
@@ -18,55 +18,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import javafx.geometry.Side;
 import javafx.scene.Node;
-import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
-import org.jspecify.annotations.Nullable;
 
 /** The popup lists that open from a field. */
 final class FieldPickers {
-    private static final int MAX_MENU = 12;
 
     private FieldPickers() {}
-
-    static void choice(FieldModel field, Node anchor) {
-        String current = FieldChoices.isMixed(field) ? null : FieldChoices.current(field);
-        list(field, anchor, FieldChoices.of(field), current, choice -> FieldChoices.choose(field, choice));
-    }
-
-    static void classOf(FieldModel field, Node anchor) {
-        list(
-                field,
-                anchor,
-                FieldChoices.classes(field),
-                FieldChoices.currentClass(field),
-                title -> FieldChoices.chooseClass(field, title));
-    }
-
-    private static void list(
-            FieldModel field, Node anchor, List<String> choices, @Nullable String current, Consumer<String> picked) {
-        if (choices.isEmpty() || choices.size() > MAX_MENU) {
-            new SearchPopup(field.name(), "Search", text -> found(matching(choices, text, picked), "")).open(anchor);
-            return;
-        }
-        ContextMenu menu = new ContextMenu();
-        for (String choice : choices) {
-            CheckMenuItem item = new CheckMenuItem(choice);
-            item.setMnemonicParsing(false);
-            item.setSelected(choice.equals(current));
-            item.setOnAction(event -> picked.accept(choice));
-            menu.getItems().add(item);
-        }
-        menu.show(anchor, Side.BOTTOM, 0, 0);
-    }
-
-    private static List<Option> matching(List<String> choices, String text, Consumer<String> picked) {
-        String wanted = text.strip().toLowerCase(Locale.ROOT);
-        return choices.stream()
-                .filter(choice -> choice.toLowerCase(Locale.ROOT).contains(wanted))
-                .map(choice -> new Option(choice, "", () -> picked.accept(choice)))
-                .toList();
-    }
 
     static void entity(FieldModel field, Node anchor, Consumer<Value> picked) {
         new SearchPopup(
@@ -106,17 +64,12 @@ final class FieldPickers {
         } else if (member == Kind.Scalar.ANY && field.children().count() == 0) {
             untyped(field, anchor, picked -> CollectionEdits.add(field, picked));
         } else if (classes.size() > 1) {
-            List<String> titles =
-                    classes.stream().map(ClassOptions.Option::title).toList();
-            list(
-                    field,
+            SearchableChoiceBox.ask(
                     anchor,
-                    titles,
-                    null,
-                    title -> CollectionEdits.add(
-                            field,
-                            null,
-                            classes.get(titles.indexOf(title)).blank().get()));
+                    "Class to add to " + field.name(),
+                    classes,
+                    ClassOptions.Option::title,
+                    option -> CollectionEdits.add(field, null, option.blank().get()));
         } else {
             CollectionEdits.add(field, null);
         }

@@ -2,11 +2,12 @@ package dev.espalier.editor.panels.fields.view;
 
 import dev.espalier.editor.panels.fields.EditFailures;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
+import dev.espalier.editor.ui.theme.EditorTheme;
+import dev.espalier.editor.ui.widgets.AnchoredPopOver;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -15,14 +16,12 @@ import javafx.scene.control.TextField;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import javafx.stage.Popup;
-import javafx.stage.PopupWindow.AnchorLocation;
-import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
-/** A search box over a list: type, move with the arrow keys, and pick with Enter or a click. */
+/** A box that searches the world or the project, over a list: type, move with the arrow keys, and pick with Enter or a click. */
 public final class SearchPopup {
     private static final double WIDTH = 280;
+    private static final double PADDING = 20;
     private static final double ROW = 26;
     private static final int ROWS = 9;
 
@@ -33,11 +32,12 @@ public final class SearchPopup {
     public record Found(List<Option> options, String note) {}
 
     private final Function<String, CompletableFuture<Found>> search;
-    private final Popup popup = new Popup();
+
     private final TextField text = new TextField();
     private final ListView<Option> list = new ListView<>();
-    private final Label note = FieldWidgets.paragraph("hint");
+    private final Label note = Widgets.paragraph("", "hint");
     private final VBox content = new VBox(text, list, note);
+    private final AnchoredPopOver popup = new AnchoredPopOver(content, WIDTH);
     private final LatestTaskRunner searches = new LatestTaskRunner();
     private boolean pickWhenFound;
 
@@ -52,24 +52,10 @@ public final class SearchPopup {
         list.setPrefHeight(ROW * ROWS + 2);
         list.setCellFactory(view -> new OptionCell());
         list.setPlaceholder(new Label());
-        content.getStyleClass().addAll("fields", "field-popup", "search-popup");
-        content.getStylesheets().add(FieldWidgets.styleSheet());
-        content.setPrefWidth(WIDTH);
-        content.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
-        popup.getContent().add(content);
-        popup.setAutoHide(true);
-    }
+        content.getStyleClass().addAll("fields", "search-popup");
+        content.getStylesheets().add(EditorTheme.sheet(FieldRow.class, "fields.css"));
 
-    /** Searches a list that is already in memory. {@code whenNone} says why it is empty. */
-    public static SearchPopup among(String name, String prompt, List<Option> options, String whenNone) {
-        return new SearchPopup(name, prompt, text -> {
-            String wanted = text.toLowerCase(Locale.ROOT);
-            return CompletableFuture.completedFuture(new Found(
-                    options.stream()
-                            .filter(it -> it.title().toLowerCase(Locale.ROOT).contains(wanted))
-                            .toList(),
-                    options.isEmpty() ? whenNone : ""));
-        });
+        content.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
     }
 
     /** Puts another box under the search box. */
@@ -77,25 +63,10 @@ public final class SearchPopup {
         content.getChildren().add(1, field);
     }
 
-    /** Opens under the anchor, or above it when it is low in its window. */
     public void open(Node anchor) {
-        if (anchor.getScene() != null) {
-            // Its panel may only just have come to the front.
-            anchor.getScene().getRoot().applyCss();
-            anchor.getScene().getRoot().layout();
-        }
-        Bounds at = anchor.localToScreen(anchor.getLayoutBounds());
-        if (at == null) {
-            return;
-        }
-        Window window = anchor.getScene().getWindow();
-        boolean above = at.getMaxY() + ROW * (ROWS + 3) > window.getY() + window.getHeight();
-        double width = Math.max(WIDTH, at.getWidth());
-        content.setPrefWidth(width);
-        popup.setAnchorLocation(above ? AnchorLocation.CONTENT_BOTTOM_LEFT : AnchorLocation.CONTENT_TOP_LEFT);
+        content.setPrefWidth(Math.max(WIDTH, anchor.getLayoutBounds().getWidth() - PADDING));
         search();
-        popup.show(window, Math.max(window.getX(), at.getMaxX() - width), above ? at.getMinY() - 2 : at.getMaxY() + 2);
-        text.requestFocus();
+        popup.open(anchor);
     }
 
     private void search() {
@@ -112,7 +83,7 @@ public final class SearchPopup {
         list.scrollTo(0);
         boolean nothing = found.options().isEmpty();
         list.setPlaceholder(new Label(found.note().isEmpty() ? "Nothing matches." : found.note()));
-        FieldWidgets.setMessage(note, nothing ? "" : found.note());
+        note.setText(nothing ? "" : found.note());
         if (pickWhenFound) {
             pickWhenFound = false;
             pick(list.getSelectionModel().getSelectedItem());
@@ -125,7 +96,7 @@ public final class SearchPopup {
             case UP -> moveBy(-1);
             case PAGE_DOWN -> moveBy(ROWS);
             case PAGE_UP -> moveBy(-ROWS);
-            case ESCAPE -> popup.hide();
+
             case ENTER -> {
                 pickWhenFound = !searches.finished().isDone();
                 pick(pickWhenFound ? null : list.getSelectionModel().getSelectedItem());
@@ -153,7 +124,7 @@ public final class SearchPopup {
 
     private final class OptionCell extends ListCell<Option> {
         private final Label title = new Label();
-        private final Label detail = FieldWidgets.stretch(new Label());
+        private final Label detail = Widgets.stretch(new Label());
         private final HBox both = new HBox(8, title, detail);
 
         OptionCell() {

@@ -1,6 +1,6 @@
 package dev.espalier.editor.panels.viewport.mapping;
 
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.reflect.internal.io.DecodedText;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -122,7 +122,7 @@ public record GdxAtlasFile(List<Region> regions) {
         String[] parts = entries.getOrDefault(key, "").split("\\s*,\\s*", -1);
         if (parts.length != count || !Arrays.stream(parts).allMatch(part -> part.matches("-?\\d{1,9}"))) {
             throw new NumberFormatException(
-                    "no " + key + " of " + CommonWidgets.count(count, "whole number", "whole numbers"));
+                    "no " + key + " of " + DisplayText.count(count, "whole number", "whole numbers"));
         }
         return Arrays.stream(parts).mapToInt(Integer::parseInt).toArray();
     }

@@ -12,18 +12,20 @@ import dev.espalier.editor.panels.viewport.render.SelectionPainter;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.panels.viewport.render.ViewportThemeColors;
 import dev.espalier.editor.panels.viewport.render.ViewportThemeColors.ColorRole;
+import dev.espalier.editor.ui.widgets.FormPopOver;
 import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.TextInputDialog;
+import javafx.scene.control.TextField;
 import org.jspecify.annotations.Nullable;
 
 /** Sets a reference, or adds a relation, by a drag from one entity to another. */
@@ -111,19 +113,13 @@ public final class LinkTool implements ViewportTool {
     }
 
     private void askForRelation(LinkChoices links, String target) {
-        TextInputDialog dialog = new TextInputDialog();
-        dialog.setTitle("New relation");
-        dialog.setHeaderText(null);
-        dialog.setGraphic(null);
-        dialog.setContentText("Name, such as Guards");
-        dialog.getEditor().setAccessibleText("Name of the relation");
-        dialog.setOnHidden(event -> {
-            String name = dialog.getResult();
-            if (name != null && !name.isBlank()) {
+        TextField box = Widgets.textField("Name of the relation", "Such as Guards");
+        FormPopOver.ask(view.lookup(".viewport-toolbar"), "New relation", "", box, "Link", name -> {
+            if (!name.isBlank()) {
                 apply(links.relation(name.strip(), target));
             }
+            return CompletableFuture.completedFuture(name);
         });
-        Widgets.open(dialog, view.getScene().getWindow());
     }
 
     private MenuItem item(LinkChoices.Choice choice) {

@@ -9,7 +9,7 @@ import dev.espalier.editor.panels.viewport.arrange.ArrangeChange;
 import dev.espalier.editor.panels.viewport.arrange.DraggedEntity;
 import dev.espalier.editor.panels.viewport.arrange.DrawableCopies;
 import dev.espalier.editor.panels.viewport.arrange.StoredPointList;
-import dev.espalier.editor.panels.viewport.grid.SnapDialog;
+import dev.espalier.editor.panels.viewport.grid.SnapPopOver;
 import dev.espalier.editor.panels.viewport.mapping.ResolvedMappings;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
 import dev.espalier.editor.panels.viewport.model.ViewportToolKind;
@@ -306,8 +306,8 @@ public final class ShapeHandles implements ViewportTool {
         if (drag != null && drag.handle instanceof Side) {
             pen.hint(
                     camera,
-                    SnapDialog.text(drag.held.after(MappedAspect.WIDTH)) + " × "
-                            + SnapDialog.text(drag.held.after(MappedAspect.HEIGHT)));
+                    SnapPopOver.text(drag.held.after(MappedAspect.WIDTH)) + " × "
+                            + SnapPopOver.text(drag.held.after(MappedAspect.HEIGHT)));
         } else if (hot != null) {
             pen.hint(
                     camera,

@@ -6,7 +6,7 @@ import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.arrange.ArrangeChange;
 import dev.espalier.editor.panels.viewport.arrange.DraggedEntity;
-import dev.espalier.editor.panels.viewport.grid.SnapDialog;
+import dev.espalier.editor.panels.viewport.grid.SnapPopOver;
 import dev.espalier.editor.panels.viewport.grid.SnapSettings;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
 import dev.espalier.editor.panels.viewport.model.ViewportToolKind;
@@ -176,8 +176,8 @@ public final class TransformGizmo implements ViewportTool {
                 snap,
                 model.camera.get().zoom());
         DraggedEntity first = it.rig.change.held().get(0);
-        readout = "x " + SnapDialog.text(first.after(MappedAspect.X)) + "   y "
-                + SnapDialog.text(first.after(MappedAspect.Y));
+        readout = "x " + SnapPopOver.text(first.after(MappedAspect.X)) + "   y "
+                + SnapPopOver.text(first.after(MappedAspect.Y));
     }
 
     private void rotate(Drag it, Point2D to, @Nullable SnapSettings snap) {
@@ -192,7 +192,7 @@ public final class TransformGizmo implements ViewportTool {
         double degrees = snap == null ? Math.rint(turn) : SnapSettings.nearest(turn, snap.degrees(), -from);
         held.forEach(one -> one.turn(degrees));
         spread(it.rig, Affine2D.of(0, 0, degrees, 1, 1));
-        readout = SnapDialog.text(held.size() == 1 ? held.get(0).after(MappedAspect.ROTATION) : degrees) + "°";
+        readout = SnapPopOver.text(held.size() == 1 ? held.get(0).after(MappedAspect.ROTATION) : degrees) + "°";
     }
 
     private static double bearing(Point2D way) {
@@ -233,9 +233,9 @@ public final class TransformGizmo implements ViewportTool {
         }
         spread(it.rig, Affine2D.of(0, 0, 0, across, down));
         readout = held.size() == 1 && first.has(MappedAspect.SCALE_X)
-                ? SnapDialog.text(first.after(MappedAspect.SCALE_X)) + " × "
-                        + SnapDialog.text(first.after(MappedAspect.SCALE_Y))
-                : "× " + SnapDialog.text(factor);
+                ? SnapPopOver.text(first.after(MappedAspect.SCALE_X)) + " × "
+                        + SnapPopOver.text(first.after(MappedAspect.SCALE_Y))
+                : "× " + SnapPopOver.text(factor);
     }
 
     private static void stretch(DraggedEntity one, MappedAspect aspect, double factor) {
