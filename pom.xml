@@ -78,6 +78,11 @@
         <artifactId>javafx-controls</artifactId>
         <version>${javafx.version}</version>
       </dependency>
+      <dependency>
+        <groupId>com.networknt</groupId>
+        <artifactId>json-schema-validator</artifactId>
+        <version>1.5.6</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

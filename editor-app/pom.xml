@@ -97,7 +97,6 @@
     <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
-      <version>1.5.6</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

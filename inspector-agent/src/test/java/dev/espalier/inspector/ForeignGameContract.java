@@ -470,7 +470,7 @@ abstract class ForeignGameContract {
                 .contains(hero);
         assertThat(new RecordingDiff(recording, "Health.hp", 9)
                         .between(before, after)
-                        .get("rows")
+                        .rows()
                         .toString())
                 .contains(hero, "Health.hp 40 -> 41");
         assertThat(refusal).hasMessageContaining("only an Espalier world can be restored");

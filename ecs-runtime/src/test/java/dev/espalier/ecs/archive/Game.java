@@ -5,8 +5,6 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
-import dev.espalier.ecs.internal.inspect.service.PackJob;
-import dev.espalier.reflect.value.Value;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
@@ -122,17 +120,13 @@ final class Game {
         return ArchiveFiles.open(bytes, null, "level").world();
     }
 
-    static InspectionJob.Output run(World world, InspectionJob job) {
+    static <R> R run(World world, InspectionJob<R> job) {
         while (!job.step(WorldInternals.inside(world), Long.MAX_VALUE)) {
             if (job.needsOffThreadWork()) {
                 job.processOffThread();
             }
         }
         return job.finish();
-    }
-
-    static InspectionJob.Output pack(World world, Value.Struct.Builder params) {
-        return run(world, PackJob.of(params.build()));
     }
 
     /** Everything that can be seen of a world, with its handles. */

@@ -10,17 +10,19 @@ import dev.espalier.ecs.archive.Game.Follow;
 import dev.espalier.ecs.archive.Game.Health;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.GraftResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.ecs.internal.inspect.service.GraftJob;
 import dev.espalier.ecs.internal.inspect.service.PackJob;
-import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.json.JsonValueReader;
-import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,7 +73,7 @@ class GraftTest {
 
         Archives.graft(world, room);
         world.create();
-        Game.run(world, GraftJob.of(Value.struct().put("paste", true).build(), Game.utf8(ROOM)));
+        Game.run(world, new GraftJob(new WorldGraft(Game.utf8(ROOM), null, null, true, false)));
 
         assertThat(ids(world))
                 .startsWith("door", "room/key", "e5", "room~2/door", "room~2/key", "e5~2")
@@ -177,23 +179,11 @@ class GraftTest {
         World world = Game.world();
         Entity boss = world.create();
         Entity hero = world.create(new Follow(boss));
-        byte[] copied = Game.pack(
-                        world,
-                        Value.struct()
-                                .put("format", format)
-                                .put("keepOutside", true)
-                                .put("entities", Value.items(List.of(Value.of(hero.toString())))))
-                .data();
+        byte[] copied = Game.run(world, new PackJob(new WorldPack(format, List.of(hero.toString()), true, null)))
+                .bytes();
 
         for (boolean same : List.of(true, false)) {
-            Game.run(
-                    world,
-                    GraftJob.of(
-                            Value.struct()
-                                    .put("paste", true)
-                                    .put("keepOutside", same)
-                                    .build(),
-                            copied));
+            Game.run(world, new GraftJob(new WorldGraft(copied, null, null, true, same)));
         }
 
         assertThat(world.hierarchy().roots().subList(2, 4).stream()
@@ -207,25 +197,37 @@ class GraftTest {
         world.hierarchy().rename(world.create(), "Level");
         List<String> before = Game.state(world);
 
-        Value.Struct result = Game.run(
-                        world,
-                        GraftJob.of(Value.struct().put("parent", "/Level").build(), Game.utf8(ROOM)))
-                .result()
-                .asStruct();
+        GraftResult result =
+                Game.run(world, new GraftJob(new WorldGraft(Game.utf8(ROOM), "/Level", null, false, false)));
 
-        assertThat(result.get("created").asStruct().get("door").asText())
+        assertThat(result.created().get("door"))
                 .isEqualTo(world.hierarchy().find("/Level/Door").toString());
-        world.apply(result.get("undo").asList().stream().map(Edit::fromValue).toList());
+        world.apply(result.undo());
         assertThat(Game.state(world)).isEqualTo(before);
-        assertThat(Game.state(Game.unpack(Game.pack(world, Value.struct()).data())))
+        assertThat(Game.state(Game.unpack(Game.run(world, new PackJob(new WorldPack("pack", null, false, null)))
+                        .bytes())))
                 .isEqualTo(before);
     }
 
     @Test
+    void aLenientGraftWarnsOfAValueThatDoesNotFit() {
+        byte[] scene = Game.utf8(sceneOf("{'id': 'orc', 'components': {'Health': {'hp': 'many'}}}"));
+        World game = Game.world();
+        game.create(new Game.Health());
+        World world = Game.open(Game.save(game, ArchiveFormat.SCENE));
+        Function<Boolean, GraftResult> graft = lenient ->
+                Game.run(world, new GraftJob(new WorldGraft(null, null, null, false, false, lenient, scene)));
+
+        assertThatThrownBy(() -> graft.apply(false)).hasMessageContaining("many");
+        assertThat(graft.apply(true).warnings()).singleElement().asString().contains("many");
+        assertThat(world.size()).isEqualTo(2);
+    }
+
+    @Test
     void aJobRefusesBadInputWhenItIsMade() {
-        assertThatThrownBy(() -> PackJob.of(Value.struct().put("format", "xml").build()))
+        assertThatThrownBy(() -> new PackJob(new WorldPack("xml", null, false, null)))
                 .hasMessageStartingWith("format: expected pack or scene");
-        assertThatThrownBy(() -> GraftJob.of(Value.struct().build(), Game.utf8("{")))
+        assertThatThrownBy(() -> new GraftJob(new WorldGraft(Game.utf8("{"), null, null, false, false)))
                 .hasMessageContaining("cut off");
     }
 }

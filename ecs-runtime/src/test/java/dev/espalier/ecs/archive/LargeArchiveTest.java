@@ -7,6 +7,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
 import dev.espalier.ecs.internal.inspect.service.GraftJob;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
@@ -131,7 +132,8 @@ class LargeArchiveTest {
     @Test
     void aSceneOverTheWireLeavesTheWorldAloneUntilItsLastStep() {
         World world = Game.world();
-        GraftJob job = GraftJob.of(Value.struct().build(), Game.utf8(scene(i -> follows((i + 1) % SIZE))));
+        GraftJob job =
+                new GraftJob(new WorldGraft(Game.utf8(scene(i -> follows((i + 1) % SIZE))), null, null, false, false));
 
         assertThat(job.step(WorldInternals.inside(world), 0)).isFalse();
         assertThat(job.needsOffThreadWork()).isTrue();

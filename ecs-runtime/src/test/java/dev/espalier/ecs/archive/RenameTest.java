@@ -192,7 +192,7 @@ class RenameTest {
         Supplier<String> problems = () -> {
             WorldCheckJob check = new WorldCheckJob();
             assertThat(check.step(WorldInternals.inside(world), Long.MAX_VALUE)).isTrue();
-            return check.finish().result().toString();
+            return check.finish().toString();
         };
         assertThat(problems.get()).contains("rename");
 

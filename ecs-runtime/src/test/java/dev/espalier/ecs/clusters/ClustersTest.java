@@ -11,6 +11,7 @@ import dev.espalier.ecs.hooks.Hooks;
 import dev.espalier.ecs.hooks.Removal;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ClusterStatus;
 import dev.espalier.ecs.internal.inspect.service.ClustersJob;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.toggle.Toggles;
@@ -132,8 +133,7 @@ class ClustersTest {
         World opened = ArchiveFiles.open(first, file.toUri(), name).world();
         ClustersJob list = new ClustersJob();
         list.step(WorldInternals.inside(opened), 0);
-        assertThat(list.finish().result().asList().get(0).toString())
-                .isEqualTo("{\"name\": \"cave\", \"entities\": 2, \"unloaded\": 2, \"evicted\": 0}");
+        assertThat(list.finish()).containsExactly(new ClusterStatus("cave", 2, 2, 0));
         opened.apply(
                 opened.apply(List.of(edit("{'op': 'load', 'cluster': 'cave'}"))).undo());
         Archives.pack(opened, file);

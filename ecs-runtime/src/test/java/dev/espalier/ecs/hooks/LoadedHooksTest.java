@@ -9,6 +9,7 @@ import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.clusters.Clusters;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
 import dev.espalier.ecs.internal.inspect.service.GraftJob;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.annotation.Component;
@@ -115,7 +116,7 @@ class LoadedHooksTest {
         Path file = saved("a.scene.json", new Body(1));
 
         Archives.graft(new World(), ArchiveSource.of(file).asInstance());
-        GraftJob.of(Value.struct().put("paste", true).build(), ArchiveFiles.read(file))
+        new GraftJob(new WorldGraft(ArchiveFiles.read(file), null, null, true, false))
                 .step(WorldInternals.inside(new World()), Long.MAX_VALUE);
         new World()
                 .apply(List.of(Edit.create(

@@ -1,6 +1,8 @@
 package dev.espalier.editor.document;
 
-import dev.espalier.ecs.internal.inspect.service.MethodEffect;
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
+import dev.espalier.ecs.internal.inspect.protocol.MethodEffect;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.service.RpcMethodTable;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
@@ -15,7 +17,6 @@ import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.RpcResults.Faults;
 import dev.espalier.inspector.internal.client.RpcResults.Info;
@@ -251,7 +252,8 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     }
 
     @Override
-    public <T> CompletableFuture<T> call(RpcRequest<T> request) {
+    public <T> CompletableFuture<T> call(RpcCall<T> call) {
+        EncodedCall<T> request = call.encode();
         if (RUNNING_ON.contains(request.method())) {
             showPresent();
         }
@@ -261,21 +263,15 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     }
 
     /** An edit carries the epoch that the user saw, so that it cannot be applied to a world that has been rewound. */
-    private <T> CompletableFuture<T> callPresent(RpcRequest<T> request) {
+    private <T> CompletableFuture<T> callPresent(RpcCall<T> call) {
+        EncodedCall<T> request = call.encode();
         boolean stamped = present.capabilities().contains("restore")
                 && RpcMethodTable.effectOf(request.method()) == MethodEffect.WRITE;
-        return UiFutures.onUi(client.call(
-                stamped
-                        ? new RpcRequest<>(
-                                request.method(),
-                                request.params().with("epoch", Value.of(epoch)),
-                                request.upload(),
-                                request.reader())
-                        : request));
+        return UiFutures.onUi(client.call(stamped ? request.with("epoch", Value.of(epoch)) : request));
     }
 
     @Override
-    public <T> Subscription watch(RpcRequest<T> request, Consumer<T> results, Consumer<RpcException> errors) {
+    public <T> Subscription watch(RpcCall<T> request, Consumer<T> results, Consumer<RpcException> errors) {
         SessionSubscription<T> watch = new SessionSubscription<>(request, results, errors);
         watches.add(watch);
         start(watch);
@@ -291,7 +287,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     }
 
     @Override
-    public <T> CompletableFuture<T> perform(String label, RpcRequest<T> request, Function<T, List<Edit>> undo) {
+    public <T> CompletableFuture<T> perform(String label, RpcCall<T> request, Function<T, List<Edit>> undo) {
         return history.perform(label, request, undo);
     }
 

@@ -1,7 +1,8 @@
 package dev.espalier.editor.document;
 
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import java.util.concurrent.atomic.AtomicReference;
@@ -11,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A subscription that survives reconnection, and delivers only the newest result to a busy UI thread. */
 final class SessionSubscription<T> {
-    private final RpcRequest<T> request;
+    private final EncodedCall<T> request;
     private final Consumer<T> results;
     private final Consumer<RpcException> errors;
     private @Nullable Subscription subscription;
     private int generation;
 
-    SessionSubscription(RpcRequest<T> request, Consumer<T> results, Consumer<RpcException> errors) {
-        this.request = request;
+    SessionSubscription(RpcCall<T> request, Consumer<T> results, Consumer<RpcException> errors) {
+        this.request = request.encode();
         this.results = results;
         this.errors = errors;
     }

@@ -8,8 +8,8 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
-import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.protocol.QuerySyntaxException;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.query.QueryJob;
 import dev.espalier.ecs.internal.inspect.rewind.PlaybackWorld;
 import dev.espalier.ecs.internal.inspect.rewind.Recording;
@@ -31,7 +31,6 @@ import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.SchemaFiles;
 import dev.espalier.reflect.schema.TypeDef;
-import dev.espalier.reflect.value.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -129,13 +128,13 @@ final class Readers {
     }
 
     private static int matches(String query) {
-        InspectionJob job = QueryJob.of(Value.struct().put("expr", query).build());
+        var job = QueryJob.of(new WorldQuery(query, 0, 100, null));
         while (!job.step(LocalWorld.of(QUERIED), System.nanoTime() + 1_000_000)) {
             if (job.needsOffThreadWork()) {
                 job.processOffThread();
             }
         }
-        return job.finish().result().asStruct().get("total").asInt();
+        return job.finish().total();
     }
 
     static boolean imported(Path file, Dice dice) {

@@ -10,18 +10,17 @@ import static dev.espalier.editor.scene.ObjectScenes.open;
 import static dev.espalier.editor.scene.ObjectScenes.orcWorld;
 import static dev.espalier.editor.scene.ObjectScenes.rewrite;
 import static dev.espalier.editor.scene.ObjectScenes.run;
-import static dev.espalier.editor.scene.ObjectScenes.undo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
-import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.objects.StoredFormReader;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
-import dev.espalier.ecs.internal.feature.prefabs.instance.PrefabCalls;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SyncResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldSync;
 import dev.espalier.ecs.internal.inspect.reload.SceneSyncJob;
 import dev.espalier.ecs.prefabs.Prefabs;
 import dev.espalier.editor.scene.ObjectScenes.Bag;
@@ -31,7 +30,7 @@ import dev.espalier.editor.scene.ObjectScenes.Ring;
 import dev.espalier.editor.scene.ObjectScenes.Rope;
 import dev.espalier.editor.scene.ObjectScenes.Rules;
 import dev.espalier.editor.scene.ObjectScenes.Weapon;
-import dev.espalier.editor.scene.prefabs.PrefabFiles;
+import dev.espalier.editor.testing.PrefabRefreshes;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
@@ -139,16 +138,11 @@ class ObjectChangesPropertyTest {
         for (int round = 0; round < 5; round++) {
             rewrite(file, world -> change(world, "Orc", random));
             String before = contents(game);
-            Value result = run(
-                    game,
-                    new SceneSyncJob(
-                            Value.struct()
-                                    .put("source", file.toUri().toString())
-                                    .build(),
-                            ArchiveFiles.readWithPrefabs(file)));
+            SyncResult result = run(
+                    game, new SceneSyncJob(new WorldSync(file.toUri().toString(), ArchiveFiles.readWithPrefabs(file))));
             assertThat(contents(game)).as("round %d", round).isEqualTo(contents(load(file)));
             if (round == 4) {
-                undo(game, result);
+                game.apply(result.undo());
                 assertThat(contents(game)).as("undone").isEqualTo(before);
             }
         }
@@ -169,10 +163,7 @@ class ObjectChangesPropertyTest {
         for (int round = 0; round < 3; round++) {
             rewrite(prefab, world -> change(world, "Orc", random));
             for (World world : List.of(game, editor)) {
-                WorldAccess inside = WorldInternals.inside(world);
-                Value files =
-                        PrefabFiles.files(new PrefabCalls(inside, Value.struct().build()).list());
-                new PrefabCalls(inside, Value.struct().put("files", files).build()).refresh();
+                PrefabRefreshes.refresh(world, null);
             }
             assertThat(contents(game)).as("round %d", round).isEqualTo(contents(load(prefab)));
             for (World world : List.of(game, editor)) {

@@ -13,12 +13,11 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
-import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.ecs.internal.inspect.service.PackJob;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.scene.ObjectScenes.Bag;
 import dev.espalier.editor.scene.ObjectScenes.Hand;
-import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -82,14 +81,12 @@ class ObjectCopyTest {
     @Test
     void aPasteBringsTheObjectsThatWereCopied() throws IOException {
         for (World world : worlds()) {
-            InspectionJob pack =
-                    PackJob.of(JsonValueReader.parse("{\"format\": \"scene\", \"entities\": [\"/Orc/Arm\"]}")
-                            .asStruct());
+            PackJob pack = new PackJob(new WorldPack("scene", List.of("/Orc/Arm"), false, null));
             pack.step(WorldInternals.inside(world), Long.MAX_VALUE);
             Archives.graft(
                     world,
                     Files.write(
-                            folder.resolve("copied.scene.json"), pack.finish().data()));
+                            folder.resolve("copied.scene.json"), pack.finish().bytes()));
             World game = reloaded(world);
             assertWhole(game, "Orc");
             Hand pasted = game.get(at(game, "Arm"), Hand.class);

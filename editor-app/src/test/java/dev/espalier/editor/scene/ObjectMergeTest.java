@@ -72,9 +72,7 @@ class ObjectMergeTest {
             assertThat(merged.conflicts()).isNotEmpty();
             for (MergeSide side : MergeSide.values()) {
                 World picked = loaded(ConflictResolver.pick(merged, merged.conflicts(), side));
-                assertThat(run(open(bytes(picked)), new WorldCheckJob())
-                                .get("problems")
-                                .asList())
+                assertThat(run(open(bytes(picked)), new WorldCheckJob()).problems())
                         .isEmpty();
             }
         }

@@ -10,6 +10,7 @@ import static dev.espalier.editor.scene.ObjectScenes.load;
 import static dev.espalier.editor.scene.ObjectScenes.open;
 import static dev.espalier.editor.scene.ObjectScenes.orcWorld;
 import static dev.espalier.editor.scene.ObjectScenes.rewrite;
+import static dev.espalier.editor.testing.PrefabRefreshes.refresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.Entity;
@@ -17,10 +18,13 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
-import dev.espalier.ecs.internal.feature.prefabs.instance.PrefabCalls;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
-import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.OverrideChoice;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabExtract;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabLinkCall;
 import dev.espalier.ecs.internal.inspect.service.PackJob;
+import dev.espalier.ecs.internal.inspect.service.PrefabCalls;
 import dev.espalier.ecs.prefabs.Prefabs;
 import dev.espalier.editor.scene.ObjectScenes.Aura;
 import dev.espalier.editor.scene.ObjectScenes.Bag;
@@ -37,7 +41,6 @@ import dev.espalier.editor.scene.prefabs.PrefabFiles;
 import dev.espalier.reflect.annotation.Migration;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Version;
-import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -76,16 +79,6 @@ class ObjectPrefabTest {
     private String save(World world) throws IOException {
         Archives.pack(world, level);
         return Files.readString(level);
-    }
-
-    private static PrefabCalls call(World world, Value.Struct.Builder params) {
-        return new PrefabCalls(WorldInternals.inside(world), params.build());
-    }
-
-    private static Value refresh(World world, Value applied) {
-        Value files = PrefabFiles.files(call(world, Value.struct()).list());
-        return call(world, Value.struct().put("files", files).put("applied", applied))
-                .refresh();
     }
 
     private static List<String> overrides(World world, String orc) {
@@ -137,8 +130,8 @@ class ObjectPrefabTest {
             aura.rules = bag(world, "Orc").rules;
             world.add(at(world, "Orc/Arm"), aura);
         });
-        refresh(game, Value.ofNull());
-        refresh(editor, Value.ofNull());
+        refresh(game, null);
+        refresh(editor, null);
         assertThat(bag(game, "A").rules).isSameAs(rules);
         assertThat(save(editor)).isEqualTo(save(game));
         for (World world : List.of(game, load(level))) {
@@ -199,7 +192,8 @@ class ObjectPrefabTest {
         World game = load(level);
         bag(game, "A").rules.speed = 9;
         bag(game, "A").items.add(new Weapon());
-        Value extract = call(game, Value.struct().put("entity", "/A")).extract();
+        Value.Struct extract =
+                PrefabCalls.extract(WorldInternals.inside(game), new PrefabExtract(OverrideChoice.all("/A"), null));
         Files.write(prefab, PrefabFiles.applied(extract).content());
         refresh(game, extract);
         assertThat(overrides(game, "A")).isEmpty();
@@ -214,20 +208,13 @@ class ObjectPrefabTest {
     void entitiesThatAreMadeAPrefabHaveNoOverridesInAGameOrAFile() throws IOException {
         Path made = folder.resolve("made.scene.json");
         for (World world : List.of(load(prefab), open(prefab))) {
-            Value.Struct params = JsonValueReader.parse("{\"format\": \"scene\", \"entities\": [\"/Orc\"]}")
-                    .asStruct();
-            InspectionJob pack =
-                    PackJob.of(params.with("target", Value.of(made.toUri().toString())));
-            pack.step(WorldInternals.inside(world), Long.MAX_VALUE);
-            byte[] content = pack.finish().data();
+            String uri = made.toUri().toString();
+            byte[] content = ObjectScenes.run(world, new PackJob(new WorldPack("scene", List.of("/Orc"), false, uri)))
+                    .bytes();
             Files.write(made, content);
-            call(
-                            world,
-                            Value.struct()
-                                    .putAll(params)
-                                    .put("source", made.toUri().toString())
-                                    .put("text", PrefabFiles.text(made, content)))
-                    .link();
+            PrefabCalls.link(
+                    WorldInternals.inside(world),
+                    new PrefabLinkCall(List.of("/Orc"), uri, PrefabFiles.text(made, content), null));
             assertThat(overrides(world, "Orc")).isEmpty();
             assertThat(save(world)).doesNotContain("overrides");
             assertWhole(load(level), "Orc");

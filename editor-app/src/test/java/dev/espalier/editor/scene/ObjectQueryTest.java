@@ -12,12 +12,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.inspect.check.WorldCheckJob;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.query.QueryJob;
 import dev.espalier.editor.scene.ObjectScenes.Bag;
 import dev.espalier.editor.scene.ObjectScenes.Hand;
 import dev.espalier.editor.scene.ObjectScenes.Rope;
 import dev.espalier.editor.scene.ObjectScenes.Weapon;
-import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -29,12 +30,8 @@ import org.junit.jupiter.api.Test;
 
 class ObjectQueryTest {
     private static List<String> names(World world, String expr, String sort) {
-        Value.Struct.Builder params = Value.struct().put("expr", expr);
-        return run(world, QueryJob.of((sort.isEmpty() ? params : params.put("sort", sort)).build()))
-                .get("rows")
-                .asList()
-                .stream()
-                .map(row -> row.asStruct().get("name").asText())
+        return run(world, QueryJob.of(new WorldQuery(expr, 0, 100, sort))).rows().stream()
+                .map(QueryRow::name)
                 .toList();
     }
 
@@ -82,13 +79,12 @@ class ObjectQueryTest {
         bag(game, "Orc").ring = bag(game, "Orc").chain = null;
         bag(game, "Orc").lost = null;
         World file = open(bytes(game));
-        BiFunction<World, Boolean, Value> hand = (world, brief) -> FieldPath.parse("rows[0].components.Hand")
-                .get(run(
-                        world,
-                        QueryJob.of(Value.struct()
-                                .put("expr", "Hand")
-                                .put("brief", brief)
-                                .build())));
+        BiFunction<World, Boolean, Value> hand =
+                (world, brief) -> run(world, QueryJob.of(new WorldQuery("Hand", 0, 1, null, brief)))
+                        .rows()
+                        .get(0)
+                        .components()
+                        .get("Hand");
         assertThat(hand.apply(file, false)).isEqualTo(hand.apply(game, false));
         assertThat(hand.apply(file, true).asStruct().get("rules"))
                 .isEqualTo(hand.apply(game, true).asStruct().get("rules"));
@@ -98,10 +94,9 @@ class ObjectQueryTest {
     void aCheckFindsAReferenceToASharedObjectThatIsGone() {
         World game = orcWorld();
         String scene = new String(bytes(game), StandardCharsets.UTF_8);
-        assertThat(run(open(bytes(game)), new WorldCheckJob()).get("problems").asList())
-                .isEmpty();
+        assertThat(run(open(bytes(game)), new WorldCheckJob()).problems()).isEmpty();
         World broken = open(scene.replace("\"Bag.rules\": {", "\"other\": {").getBytes(StandardCharsets.UTF_8));
-        assertThat(run(broken, new WorldCheckJob()).get("problems").asList())
+        assertThat(run(broken, new WorldCheckJob()).problems())
                 .hasSize(2)
                 .allMatch(problem -> problem.toString().contains("Bag.rules")
                         && problem.toString().contains("DANGLING"));

@@ -9,9 +9,7 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
-import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.scene.merge.SceneTreeWriter;
-import dev.espalier.reflect.value.Value;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -175,18 +173,12 @@ final class ObjectScenes {
         Archives.pack(world, file);
     }
 
-    static Value.Struct run(World world, InspectionJob job) {
+    static <R> R run(World world, InspectionJob<R> job) {
         while (!job.step(WorldInternals.inside(world), Long.MAX_VALUE)) {
             if (job.needsOffThreadWork()) {
                 job.processOffThread();
             }
         }
-        return job.finish().result().asStruct();
-    }
-
-    static void undo(World world, Value result) {
-        world.apply(result.asStruct().get("undo").asList().stream()
-                .map(Edit::fromValue)
-                .toList());
+        return job.finish();
     }
 }

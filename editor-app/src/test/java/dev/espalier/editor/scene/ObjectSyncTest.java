@@ -12,7 +12,6 @@ import static dev.espalier.editor.scene.ObjectScenes.open;
 import static dev.espalier.editor.scene.ObjectScenes.orcWorld;
 import static dev.espalier.editor.scene.ObjectScenes.rewrite;
 import static dev.espalier.editor.scene.ObjectScenes.run;
-import static dev.espalier.editor.scene.ObjectScenes.undo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.Entity;
@@ -23,6 +22,8 @@ import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.diff.ContentsDiffer;
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SyncResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldSync;
 import dev.espalier.ecs.internal.inspect.reload.SceneChangeReplay;
 import dev.espalier.ecs.internal.inspect.reload.SceneSyncJob;
 import dev.espalier.editor.scene.ObjectScenes.Bag;
@@ -34,7 +35,6 @@ import dev.espalier.editor.scene.ObjectScenes.Rope;
 import dev.espalier.editor.scene.ObjectScenes.Rules;
 import dev.espalier.editor.scene.ObjectScenes.Weapon;
 import dev.espalier.reflect.value.FieldPath;
-import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -60,15 +60,11 @@ class ObjectSyncTest {
         game = load(file);
     }
 
-    private Value.Struct sync() {
-        return run(
-                game,
-                new SceneSyncJob(
-                        Value.struct().put("source", file.toUri().toString()).build(),
-                        ArchiveFiles.readWithPrefabs(file)));
+    private SyncResult sync() {
+        return run(game, new SceneSyncJob(new WorldSync(file.toUri().toString(), ArchiveFiles.readWithPrefabs(file))));
     }
 
-    private Value.Struct sync(Consumer<World> change) {
+    private SyncResult sync(Consumer<World> change) {
         rewrite(file, change);
         return sync();
     }
@@ -80,7 +76,7 @@ class ObjectSyncTest {
         Ring end = last(bag.chain);
         rules.armor = 8;
         rules.cached = 4;
-        Value result = sync(world -> {
+        SyncResult result = sync(world -> {
             bag(world, "Orc").rules.speed = 5;
             ((Bow) hand(world, "Orc").weapon).range = 1;
             bag(world, "Orc").ring.next.number = 6;
@@ -93,7 +89,7 @@ class ObjectSyncTest {
                 .containsExactly(5, 8, 4);
         assertThat(List.of(((Bow) bag.items.get(1)).range, bag.ring.next.number, end.number))
                 .containsExactly(1, 6, 7);
-        undo(game, result);
+        game.apply(result.undo());
         assertThat(List.of(rules.speed, bag.ring.next.number, end.number)).containsExactly(2, 0, 0);
     }
 

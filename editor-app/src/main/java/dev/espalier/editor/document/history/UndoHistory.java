@@ -1,12 +1,12 @@
 package dev.espalier.editor.document.history;
 
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -117,7 +117,7 @@ public final class UndoHistory {
     }
 
     /** Makes a request one step, unless its inverse is empty. */
-    public <T> CompletableFuture<T> perform(String label, RpcRequest<T> request, Function<T, List<Edit>> undo) {
+    public <T> CompletableFuture<T> perform(String label, RpcCall<T> request, Function<T, List<Edit>> undo) {
         return perform(label, () -> world.call(request), undo);
     }
 
@@ -128,7 +128,7 @@ public final class UndoHistory {
     }
 
     /** As {@link #perform}, for a change that the user made elsewhere, such as in a file that was saved. */
-    public <T> CompletableFuture<T> receive(String label, RpcRequest<T> request, Function<T, List<Edit>> undo) {
+    public <T> CompletableFuture<T> receive(String label, RpcCall<T> request, Function<T, List<Edit>> undo) {
         return record(label, () -> world.call(request), undo, false);
     }
 

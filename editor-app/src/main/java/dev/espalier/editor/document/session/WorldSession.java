@@ -1,11 +1,11 @@
 package dev.espalier.editor.document.session;
 
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.SceneViewState;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.RpcResults;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
@@ -59,18 +59,18 @@ public interface WorldSession {
     HiddenAndLocked hiddenAndLocked();
 
     /** A request that changes nothing that undo should cover. */
-    <T> CompletableFuture<T> call(RpcRequest<T> request);
+    <T> CompletableFuture<T> call(RpcCall<T> request);
 
     /**
      * Subscribes to a read request, across reconnections too. Nothing is delivered after the subscription is closed.
      */
-    <T> Subscription watch(RpcRequest<T> request, Consumer<T> results, Consumer<RpcException> errors);
+    <T> Subscription watch(RpcCall<T> request, Consumer<T> results, Consumer<RpcException> errors);
 
     /** Applies a patch as one step of the history. The caller shows a failure, in place or by {@link #report}. */
     CompletableFuture<PatchResult> edit(String label, List<Edit> edits);
 
     /** Makes any other changing request, such as a graft or an action, one step of the history. */
-    <T> CompletableFuture<T> perform(String label, RpcRequest<T> request, Function<T, List<Edit>> undo);
+    <T> CompletableFuture<T> perform(String label, RpcCall<T> request, Function<T, List<Edit>> undo);
 
     /** Says that a command is reading the world before it edits, so that an undo asked for meanwhile waits for it. */
     void expectStep(CompletableFuture<?> command);

@@ -17,10 +17,11 @@ import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
-import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntConsumer;
 
@@ -47,17 +48,14 @@ final class PackLinkRewriter {
                     .filter(Objects::nonNull)
                     .findFirst()
                     .orElse(pack.toUri());
-            Value.Struct params = Value.struct()
-                    .put("from", from.toUri().toString())
-                    .put("to", to.toUri().toString())
-                    .put("scene", home.toString())
-                    .put("assets", project.assets().toUri().toString())
-                    .put("images", mappedImages(project, access.schema()))
-                    .build();
-            int changed = PathRelinker.apply(access, params)
-                    .asStruct()
-                    .get("undo")
-                    .asList()
+            int changed = new PathRelinker(
+                            access,
+                            from.toUri().toString(),
+                            to.toUri().toString(),
+                            home.toString(),
+                            mappedImages(project, access.schema()),
+                            project.assets().toUri().toString())
+                    .apply()
                     .size();
             if (changed == 0 && Objects.equals(pack.getParent(), after.getParent())) {
                 return content;
@@ -73,8 +71,8 @@ final class PackLinkRewriter {
     }
 
     /** By type, the field that the project maps as an image among its assets, unless that is an asset path anyway. */
-    private static Value.Struct mappedImages(Project project, Schema schema) {
-        Value.Struct.Builder images = Value.struct();
+    private static Map<String, String> mappedImages(Project project, Schema schema) {
+        Map<String, String> images = new HashMap<>();
         for (TypeMapping mapping : project.settings().mappings()) {
             TypeDef type = schema.find(mapping.type());
             FieldPath image = mapping.path(MappedAspect.IMAGE);
@@ -83,6 +81,6 @@ final class PackLinkRewriter {
                 images.put(type.name(), image.toString());
             }
         }
-        return images.build();
+        return images;
     }
 }

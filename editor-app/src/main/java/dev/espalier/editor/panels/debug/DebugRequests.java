@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.debug;
 
 import dev.espalier.ecs.internal.inspect.debug.BreakpointStopMode;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
@@ -37,7 +38,7 @@ final class DebugRequests {
     static RpcRequest<Integer> add(String expr, BreakpointStopMode stop) {
         return object(
                 "debug.break",
-                Value.struct().put("expr", expr).put("stop", stop.word()).put("subscription", true),
+                Value.struct().put("expr", expr).put("stop", stop.word()).put("subscription", RpcCall.OWN_STREAM),
                 it -> it.get("id").asInt());
     }
 
@@ -47,7 +48,9 @@ final class DebugRequests {
 
     static RpcRequest<Value> stepSystem() {
         return RpcRequest.of(
-                "debug.step", Value.struct().put("subscription", true).build(), it -> it);
+                "debug.step",
+                Value.struct().put("subscription", RpcCall.OWN_STREAM).build(),
+                it -> it);
     }
 
     static RpcRequest<State> state() {
@@ -66,7 +69,7 @@ final class DebugRequests {
         return new Breakpoint(
                 it.get("id").asInt(),
                 text(it, "expr"),
-                BreakpointStopMode.of(it.get("stop")),
+                BreakpointStopMode.of(text(it, "stop")),
                 it.get("hits").asLong(),
                 text(it, "problem"));
     }
@@ -134,7 +137,7 @@ final class DebugRequests {
     static RpcRequest<Long> switchFeature(String feature, boolean enabled) {
         return object(
                 "world.switchFeature",
-                Value.struct().put("feature", feature).put("enabled", enabled).put("subscription", true),
+                Value.struct().put("feature", feature).put("enabled", enabled).put("subscription", RpcCall.OWN_STREAM),
                 it -> it.get("tick").asLong());
     }
 

@@ -1,10 +1,10 @@
 package dev.espalier.editor.panels.tables;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.tables.export.CsvExport;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStreamWriter;
@@ -37,12 +37,12 @@ final class CsvFileExport {
     /** Lets the export's thread make calls through a session, which belongs to the UI thread. */
     private record Calls(WorldSession session) implements WorldClient {
         @Override
-        public <T> CompletableFuture<T> call(RpcRequest<T> request, Progress progress) {
+        public <T> CompletableFuture<T> call(RpcCall<T> request, Progress progress) {
             return CompletableFuture.completedFuture(request).thenComposeAsync(session::call, Platform::runLater);
         }
 
         @Override
-        public <T> Subscription subscribe(RpcRequest<T> request, Consumer<T> results, Consumer<RpcException> errors) {
+        public <T> Subscription subscribe(RpcCall<T> request, Consumer<T> results, Consumer<RpcException> errors) {
             throw new UnsupportedOperationException("an export only makes calls");
         }
 

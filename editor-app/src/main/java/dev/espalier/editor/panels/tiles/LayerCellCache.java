@@ -6,7 +6,6 @@ import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.UiFutures;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -84,19 +83,18 @@ final class LayerCellCache {
         CellBox box = wanted.grown(16);
         int strokesBefore = strokesEver;
         asking = true;
-        var params = TileChunksJob.params(layer.held().entity(), layer.held().type(), box, cells);
-        var unused = session.call(RpcRequest.of(TileChunksJob.METHOD, params, TileChunksJob.Changes::decode))
-                .whenComplete((changes, failure) -> {
-                    asking = false;
-                    if (failure != null) {
-                        // The viewport says why the world cannot be read, and its next drawing asks again.
-                        settle(false);
-                    } else if (strokesBefore == strokesEver) {
-                        take(changes, box);
-                    } else {
-                        fetch();
-                    }
-                });
+        var request = TileChunksJob.request(layer.held().entity(), layer.held().type(), box, cells);
+        var unused = session.call(request).whenComplete((changes, failure) -> {
+            asking = false;
+            if (failure != null) {
+                // The viewport says why the world cannot be read, and its next drawing asks again.
+                settle(false);
+            } else if (strokesBefore == strokesEver) {
+                take(changes, box);
+            } else {
+                fetch();
+            }
+        });
     }
 
     private void take(TileChunksJob.Changes changes, CellBox box) {

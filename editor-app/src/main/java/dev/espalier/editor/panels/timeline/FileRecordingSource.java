@@ -1,5 +1,8 @@
 package dev.espalier.editor.panels.timeline;
 
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindDiff;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindHistory;
+import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
 import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingDiff;
 import dev.espalier.editor.ui.tasks.UserFeedback;
@@ -22,12 +25,16 @@ record FileRecordingSource(Recording all, List<String> omitted) implements Recor
 
     @Override
     public CompletableFuture<Rows> diff(@Nullable Long from, long to, String filter) {
-        return UserFeedback.quietly(progress -> Rows.of(comparison(filter).between(from, to)));
+        return UserFeedback.quietly(progress -> Rows.of(RpcMethod.of(RewindDiff.class)
+                .encodeResult(comparison(filter).between(from, to))
+                .result()));
     }
 
     @Override
     public CompletableFuture<Rows> history(String entity, String filter) {
-        return UserFeedback.quietly(progress -> Rows.of(comparison(filter).historyOf(entity)));
+        return UserFeedback.quietly(progress -> Rows.of(RpcMethod.of(RewindHistory.class)
+                .encodeResult(comparison(filter).historyOf(entity))
+                .result()));
     }
 
     private RecordingDiff comparison(String filter) {

@@ -1,5 +1,6 @@
 package dev.espalier.editor.panels.timeline;
 
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.editor.document.session.WorldSession;
@@ -24,7 +25,7 @@ record GameRecordingSource(WorldSession session) implements RecordingSource {
 
     /** The recording ends with the editor's connection. */
     static RpcRequest<State> start(@Nullable Integer megabytes) {
-        Value.Struct.Builder params = Value.struct().put("subscription", true);
+        Value.Struct.Builder params = Value.struct().put("subscription", RpcCall.OWN_STREAM);
         return RpcRequest.of(
                 "rewind.start",
                 (megabytes == null ? params : params.put("megabytes", megabytes.longValue())).build(),

@@ -32,7 +32,6 @@ import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -103,21 +102,6 @@ public final class PrefabFiles {
                 }
             }
         }
-    }
-
-    /** The {@code files} for {@code prefab.refresh}, given what {@code prefab.list} gave. Missing ones are left out. */
-    public static Value.Struct files(Value listed) {
-        Value.Struct.Builder files = Value.struct();
-        for (Value row : listed.asList()) {
-            if (row.asStruct().get("source") instanceof Value.Text source
-                    && source.value().startsWith("file:")) {
-                Path file = Path.of(FileLinks.absolute(source));
-                if (Files.isRegularFile(file)) {
-                    files.put(source.value(), text(file, ArchiveFiles.read(file)));
-                }
-            }
-        }
-        return files.build();
     }
 
     /**

@@ -6,7 +6,6 @@ import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportRequest;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.session.EditorCommand;
-import dev.espalier.editor.panels.viewport.mapping.ResolvedMappings;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
 import dev.espalier.editor.panels.viewport.render.FrameLayout;
 import dev.espalier.editor.panels.viewport.render.HandlePainter;
@@ -137,8 +136,8 @@ public abstract class ViewportFixture extends UiTest {
                 .untilAsserted(() -> assertThat(plain(stored(entity, path).toString()))
                         .as(entity + " " + path)
                         .isEqualTo(plain(json)));
-        List<Object> now = looks(Fx.await(() -> session.call(ResolvedMappings.request(
-                new ViewportRequest(null, model.frame().mapping(), true, List.of(), List.of())))));
+        List<Object> now = looks(Fx.await(() ->
+                session.call(new ViewportRequest(null, model.frame().mapping(), true, List.of(), List.of()).call())));
         Fx.eventually(() -> assertThat(looks(model.frame())).isEqualTo(now));
     }
 

@@ -2,7 +2,6 @@ package dev.espalier.editor.panels.viewport;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
-import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportJob;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportRequest;
@@ -17,11 +16,11 @@ public final class ViewportTestFrames {
     }
 
     static ViewportFrame read(World world, ViewportRequest wanted) {
-        InspectionJob job = ViewportJob.of(wanted.toValue());
+        ViewportJob job = new ViewportJob(wanted.params());
         while (!job.step(WorldInternals.inside(world), System.nanoTime())) {
             job.processOffThread();
         }
-        InspectionJob.Output output = job.finish();
-        return ViewportFrame.decode(output.result(), output.data(), wanted.mapping());
+
+        return ViewportFrame.decode(job.finish(), wanted.mapping());
     }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.editor.scene.prefabs;
 
+import static dev.espalier.editor.testing.PrefabRefreshes.refresh;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,11 +14,22 @@ import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.clusters.Clusters;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
-import dev.espalier.ecs.internal.feature.prefabs.instance.PrefabCalls;
 import dev.espalier.ecs.internal.inspect.check.WorldCheckJob;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.UndoResult;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.LinkResult;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.OverrideChoice;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.OverrideRow;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabExtract;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabLinkCall;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabOverrides;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabRevert;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.RefreshResult;
 import dev.espalier.ecs.internal.inspect.service.GraftJob;
 import dev.espalier.ecs.internal.inspect.service.PackJob;
+import dev.espalier.ecs.internal.inspect.service.PrefabCalls;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.prefabs.Prefabs;
@@ -35,6 +47,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -144,25 +157,24 @@ class PrefabFilesTest {
         return JsonValueReader.parse(text.replace('\'', '"')).asStruct();
     }
 
-    private static PrefabCalls call(World world, Value.Struct params) {
-        return new PrefabCalls(WorldInternals.inside(world), params);
+    private static List<OverrideRow> overrides(World world, String entity) {
+        return PrefabCalls.overrides(WorldInternals.inside(world), new PrefabOverrides(entity, null))
+                .orElseThrow()
+                .overrides();
     }
 
-    private static InspectionJob.Output run(World world, InspectionJob job) {
+    private static byte[] scene(World world, boolean flatten) {
+        return run(world, new PackJob(new WorldPack("scene", null, null, false, null, flatten)))
+                .bytes();
+    }
+
+    private static void graft(World world, byte[] archive, @Nullable String source, boolean paste) {
+        run(world, new GraftJob(new WorldGraft(archive, null, source, paste, false)));
+    }
+
+    private static <R> R run(World world, InspectionJob<R> job) {
         job.step(WorldInternals.inside(world), Long.MAX_VALUE);
         return job.finish();
-    }
-
-    private static Value refresh(World world, Value applied) {
-        Value files = PrefabFiles.files(call(world, json("{}")).list());
-        return call(world, json("{}").with("files", files).with("applied", applied))
-                .refresh();
-    }
-
-    private static void undo(World world, Value result) {
-        world.apply(result.asStruct().get("undo").asList().stream()
-                .map(Edit::fromValue)
-                .toList());
     }
 
     private static Entity at(World world, String path) {
@@ -233,14 +245,9 @@ class PrefabFilesTest {
                     .hasMessageContainingAll("goblin é.scene.json", "missing");
             assertThat(game.size()).isZero();
         }
-        assertThat(run(open(nested).world(), new WorldCheckJob()).result().toString())
+        assertThat(run(open(nested).world(), new WorldCheckJob()).toString())
                 .contains("nested in parts/camp.scene.json");
-        assertThatThrownBy(() -> run(
-                        new World(),
-                        GraftJob.of(
-                                json("{'paste': true}"),
-                                run(opened.world(), PackJob.of(json("{'format': 'scene'}")))
-                                        .data())))
+        assertThatThrownBy(() -> graft(new World(), scene(opened.world(), false), null, true))
                 .hasMessageContaining("is missing");
         assertThat(save(opened.world(), level)).isEqualTo(LEVEL);
         assertThat(Archives.pack(
@@ -251,7 +258,7 @@ class PrefabFilesTest {
                 .hasSize(2);
 
         Files.writeString(goblin, text);
-        refresh(opened.world(), Value.ofNull());
+        refresh(opened.world(), null);
         assertThat(PrefabFixtures.state(opened.world()))
                 .isEqualTo(PrefabFixtures.state(open(level).world()));
         assertThat(save(opened.world(), level)).isEqualTo(LEVEL);
@@ -317,22 +324,17 @@ class PrefabFilesTest {
 
     @Test
     void theWireCarriesPrefabsBecauseTheAgentOpensNoPath() {
-        Value.Struct params = json("{}").with("source", Value.of(level.toUri().toString()));
-        assertThatThrownBy(() -> run(PrefabFixtures.game(), GraftJob.of(params, ArchiveFiles.read(level))))
+        String source = level.toUri().toString();
+        assertThatThrownBy(() -> graft(PrefabFixtures.game(), ArchiveFiles.read(level), source, false))
                 .hasMessageContaining("is missing");
 
         World game = PrefabFixtures.game();
-        run(game, GraftJob.of(params, ArchiveFiles.readWithPrefabs(level)));
+        graft(game, ArchiveFiles.readWithPrefabs(level), source, false);
         assertThat(PrefabFixtures.state(game)).isEqualTo(PrefabFixtures.state(load(level)));
         World next = PrefabFixtures.game();
-        run(
-                next,
-                GraftJob.of(
-                        json("{}"),
-                        run(game, PackJob.of(json("{'format': 'scene'}"))).data()));
+        graft(next, scene(game, false), null, false);
         assertThat(PrefabFixtures.state(next)).isEqualTo(PrefabFixtures.state(game));
-        byte[] flat = run(game, PackJob.of(json("{'format': 'scene', 'flatten': true}")))
-                .data();
+        byte[] flat = scene(game, true);
         assertThat(new String(flat, UTF_8))
                 .doesNotContain("\"prefab", "PrefabPart")
                 .contains("Shield");
@@ -341,26 +343,17 @@ class PrefabFilesTest {
     @Test
     void overridesAreListedAndRevertedOneByOneOrAll() throws IOException {
         World world = open(level).world();
-        List<Value> rows = call(world, json("{'entity': '/Grok/Axe'}"))
-                .overrides()
-                .asStruct()
-                .get("overrides")
-                .asList();
-        assertThat(rows.stream().map(row -> row.asStruct().get("kind").asText()))
+        List<OverrideRow> rows = overrides(world, "/Grok/Axe");
+        assertThat(rows.stream().map(OverrideRow::kind))
                 .containsExactly("name", "component", "field", "name", "field", "removed_entity", "added_entity");
-        assertThat(rows.get(2).asStruct().get("inherited")).isEqualTo(Value.of(10));
-        for (Value row : rows) {
-            Value result = call(world, row.asStruct()).revert();
-            assertThat(call(world, rows.get(0).asStruct())
-                            .overrides()
-                            .asStruct()
-                            .get("overrides")
-                            .asList())
-                    .hasSize(6);
-            undo(world, result);
+        assertThat(rows.get(2).inherited()).isEqualTo(Value.of(10));
+        for (OverrideRow row : rows) {
+            UndoResult result = PrefabCalls.revert(WorldInternals.inside(world), new PrefabRevert(row.choice()));
+            assertThat(overrides(world, rows.get(0).entity())).hasSize(6);
+            world.apply(result.undo());
             assertThat(save(world, level)).isEqualTo(LEVEL);
         }
-        call(world, json("{'entity': '/Grok'}")).revert();
+        PrefabCalls.revert(WorldInternals.inside(world), new PrefabRevert(OverrideChoice.all("/Grok")));
         assertThat(save(world, level))
                 .doesNotContain("overrides", "removed", "Gem", "Frozen")
                 .contains("Grok");
@@ -374,14 +367,20 @@ class PrefabFilesTest {
         world.get(at(world, "Grok"), Health.class).max = 40;
         Path torch =
                 write("torch.scene.json", "{'id': 't', 'name': 'Torch'}", "{'id': 'f', 'name': 'Fire', 'parent': 't'}");
-        Value.Struct place = json("{'paste': true, 'parent': '/Grok'}")
-                .with("source", Value.of(level.toUri().toString()));
-        run(world, GraftJob.of(place, PrefabFiles.placement(torch, level)));
+        run(
+                world,
+                new GraftJob(new WorldGraft(
+                        PrefabFiles.placement(torch, level),
+                        "/Grok",
+                        level.toUri().toString(),
+                        true,
+                        false)));
         List<String> before = PrefabFixtures.state(world);
 
-        Value extract = call(world, json("{'entity': '/Grok'}")).extract();
+        Value.Struct extract =
+                PrefabCalls.extract(WorldInternals.inside(world), new PrefabExtract(OverrideChoice.all("/Grok"), null));
         ArchiveFiles.write(goblin, PrefabFiles.applied(extract).content());
-        Value result = refresh(world, extract);
+        RefreshResult result = refresh(world, extract);
 
         assertThat(Files.readString(goblin))
                 .contains("\"prefab\": \"../torch.scene.json\"", "art/g.png")
@@ -395,7 +394,7 @@ class PrefabFilesTest {
         assertThat(at(world, "Camp/Goblin/Torch/Fire")).isNotNull();
         assertThat(save(world, level)).doesNotContain("Gem", "\"hp\"", "torch").contains("{\"$entity\": \"hero\"}");
         assertThat(PrefabFixtures.state(load(level))).isEqualTo(PrefabFixtures.state(world));
-        undo(world, result);
+        world.apply(result.undo());
         assertThat(PrefabFixtures.state(world)).isEqualTo(before);
     }
 
@@ -406,19 +405,22 @@ class PrefabFilesTest {
             World world = load(level);
             Entity axe = at(world, "Grok/Axe");
             Path made = folder.resolve("made.scene.json");
-            Value uri = Value.of(made.toUri().toString());
-            Value.Struct params = json("{'format': 'scene', 'entities': " + chosen + "}");
-            byte[] content = run(world, PackJob.of(params.with("target", uri))).data();
-            Value text = Value.of(PrefabFiles.text(made, content));
+            String uri = made.toUri().toString();
+            List<String> entities = json("{'all': " + chosen + "}").get("all").asList().stream()
+                    .map(Value::asText)
+                    .toList();
+            byte[] content = run(world, new PackJob(new WorldPack("scene", entities, false, uri)))
+                    .bytes();
+            String text = PrefabFiles.text(made, content);
             ArchiveFiles.write(made, content);
             List<String> before = PrefabFixtures.state(world);
-            Value result =
-                    call(world, params.with("source", uri).with("text", text)).link();
+            LinkResult result =
+                    PrefabCalls.link(WorldInternals.inside(world), new PrefabLinkCall(entities, uri, text, null));
 
             assertThat(world.get(axe, Follow.class).target()).isEqualTo(at(world, "Hero"));
             assertThat(save(world, level)).contains("../made.scene.json").doesNotContain("Gem", "g.png");
             assertThat(PrefabFixtures.state(load(level))).isEqualTo(PrefabFixtures.state(world));
-            undo(world, result);
+            world.apply(result.undo());
             assertThat(PrefabFixtures.state(world)).isEqualTo(before);
         }
     }
@@ -441,7 +443,7 @@ class PrefabFilesTest {
             mutate(prefab, random, 3);
             Archives.pack(prefab, goblin);
             List<String> before = PrefabFixtures.state(world);
-            Value result = refresh(world, Value.ofNull());
+            RefreshResult result = refresh(world, null);
             World reloaded = PrefabFixtures.game();
             // Nothing promises where among the root's children an entity lands whose parent the prefab dropped.
             if (Archives.unpack(reloaded, level).warnings().toString().contains("no longer has its parent")) {
@@ -449,7 +451,7 @@ class PrefabFilesTest {
             } else {
                 assertThat(PrefabFixtures.state(world)).as("seed " + seed).isEqualTo(PrefabFixtures.state(reloaded));
             }
-            undo(world, result);
+            world.apply(result.undo());
             assertThat(PrefabFixtures.state(world)).as("seed " + seed).isEqualTo(before);
 
             Clusters.of(world).assign(PrefabFixtures.all(world).get(0), "zone");

@@ -9,11 +9,12 @@ import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
-import dev.espalier.ecs.internal.feature.prefabs.instance.PrefabCalls;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
 import dev.espalier.ecs.internal.inspect.service.GraftJob;
 import dev.espalier.ecs.prefabs.Prefabs;
 import dev.espalier.ecs.relations.Pair;
 import dev.espalier.ecs.relations.Relations;
+import dev.espalier.editor.testing.PrefabRefreshes;
 import dev.espalier.reflect.annotation.FormerNames;
 import dev.espalier.reflect.annotation.Migration;
 import dev.espalier.reflect.annotation.StoredName;
@@ -183,7 +184,7 @@ class PrefabMigrationTest {
         Archives.pack(load(bomb), bomb);
         World game = knowing(Fuse.class, Loot.class);
 
-        GraftJob.of(Value.struct().build(), ArchiveFiles.readWithPrefabs(level))
+        new GraftJob(new WorldGraft(ArchiveFiles.readWithPrefabs(level), null, null, false, false))
                 .step(WorldInternals.inside(game), Long.MAX_VALUE);
 
         assertMigrated(game);
@@ -254,13 +255,7 @@ class PrefabMigrationTest {
     void aRefreshMigratesThePrefabAsTheLoadDid() {
         World game = load(level);
         savePrefab(new OldFuse(7000, 1), new OldLoot(1, 10));
-        Value files = PrefabFiles.files(
-                new PrefabCalls(WorldInternals.inside(game), Value.struct().build()).list());
-
-        new PrefabCalls(
-                        WorldInternals.inside(game),
-                        Value.struct().put("files", files).build())
-                .refresh();
+        PrefabRefreshes.refresh(game, null);
 
         assertThat(game.get(game.hierarchy().find("Big"), Fuse.class)).isEqualTo(new Fuse(7, 4));
         assertThat(game.get(game.hierarchy().find("Placed"), Fuse.class)).isEqualTo(new Fuse(0.5f, 1));

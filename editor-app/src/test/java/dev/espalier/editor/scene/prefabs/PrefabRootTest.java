@@ -1,5 +1,6 @@
 package dev.espalier.editor.scene.prefabs;
 
+import static dev.espalier.editor.testing.PrefabRefreshes.refresh;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -9,8 +10,6 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.core.world.front.WorldInternals;
-import dev.espalier.ecs.internal.feature.prefabs.instance.PrefabCalls;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.ecs.level.WorldTransform;
 import dev.espalier.ecs.patch.Edit;
@@ -19,7 +18,6 @@ import dev.espalier.ecs.relations.Relations;
 import dev.espalier.editor.scene.prefabs.PrefabFixtures.Follow;
 import dev.espalier.editor.scene.prefabs.PrefabFixtures.Frozen;
 import dev.espalier.editor.scene.prefabs.PrefabFixtures.Loot;
-import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -152,15 +150,6 @@ class PrefabRootTest {
                         each.equals(lamp) || world.hierarchy().ancestors(each).contains(lamp));
     }
 
-    private static Value refresh(World world) {
-        Value files = PrefabFiles.files(
-                new PrefabCalls(WorldInternals.inside(world), Value.struct().build()).list());
-        return new PrefabCalls(
-                        WorldInternals.inside(world),
-                        Value.struct().put("files", files).build())
-                .refresh();
-    }
-
     @ParameterizedTest
     @EnumSource
     void anyRearrangementHoldsThroughALoadARefreshAndASave(Nesting nesting) throws IOException {
@@ -174,13 +163,13 @@ class PrefabRootTest {
                 writeAnyPrefab(random, 2 + step);
                 List<String> before = PrefabFixtures.state(open);
 
-                Value undo = refresh(open).asStruct().get("undo");
+                List<Edit> undo = refresh(open, null).undo();
                 assertInPlace(open, rotation, name);
                 assertInPlace(load(level), rotation, name);
 
-                open.apply(undo.asList().stream().map(Edit::fromValue).toList());
+                open.apply(undo);
                 assertThat(PrefabFixtures.state(open)).as(name).isEqualTo(before);
-                refresh(open);
+                refresh(open, null);
                 if (nesting != Nesting.NONE && random.nextBoolean()) {
                     Archives.pack(load(folder.resolve("street.scene.json")), folder.resolve("street.scene.json"));
                     assertInPlace(load(level), rotation, name);
@@ -203,7 +192,7 @@ class PrefabRootTest {
         assertThat(level).hasContent(text);
 
         writePrefab(List.of(1, 0), Map.of(0, 1));
-        refresh(open);
+        refresh(open, null);
         Archives.pack(open, level);
 
         assertInPlace(load(level), 0, "");

@@ -45,10 +45,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CrashTest extends EditorWindowTest {
     private static final long NANOS = TimeUnit.SECONDS.toNanos(Long.getLong("espalier.fuzz", 0));
     private static final List<String> PAUSES = List.of(
-            "debug.break {\"subscription\": true, \"expr\": \"changed(Health.hp)\", \"stop\": \"system\"}",
-            "debug.break {\"subscription\": true, \"expr\": \"changed(Health.hp)\"}",
-            "world.pause {\"subscription\": true}",
-            "debug.step {\"subscription\": true}");
+            "debug.break {\"subscription\": \"own\", \"expr\": \"changed(Health.hp)\", \"stop\": \"system\"}",
+            "debug.break {\"subscription\": \"own\", \"expr\": \"changed(Health.hp)\"}",
+            "world.pause {\"subscription\": \"own\"}",
+            "debug.step {\"subscription\": \"own\"}");
 
     private final Random random = new Random(Long.getLong("espalier.fuzz.seed", 1));
 
@@ -176,7 +176,7 @@ class CrashTest extends EditorWindowTest {
                     WorldClient witness = RemoteClient.connect(game.ask("url"))) {
                 editor.ask("attach " + game.ask("url"));
                 editor.ask("switch Idle");
-                editor.ask("call rewind.start {\"subscription\": true}");
+                editor.ask("call rewind.start {\"subscription\": \"own\"}");
                 editor.ask("call " + PAUSES.get(round % PAUSES.size()));
                 Fx.patiently()
                         .until(() -> state(witness, "debug.state").get("paused").asBoolean());

@@ -115,8 +115,8 @@ class SoakTest extends EditorWindowTest {
         ClientSession session = session();
         select("/Hero");
         command("Show > " + PANELS.get(rounds % PANELS.size()));
-        call(session, "rewind.start", "{'subscription': true, 'megabytes': 8}");
-        call(session, "debug.break", "{'subscription': true, 'expr': 'changed(Health.hp)'}");
+        call(session, "rewind.start", "{'subscription': 'own', 'megabytes': 8}");
+        call(session, "debug.break", "{'subscription': 'own', 'expr': 'changed(Health.hp)'}");
         Fx.until(() -> session.info().getValue().paused());
         call(session, "world.query", "{'expr': 'Health.hp > 5', 'sort': '-Health.hp', 'limit': 200}");
         Fx.await(() -> session.edit(

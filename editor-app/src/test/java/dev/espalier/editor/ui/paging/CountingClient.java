@@ -1,7 +1,7 @@
 package dev.espalier.editor.ui.paging;
 
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.RpcResults.Page;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.util.Set;
@@ -29,20 +29,20 @@ public final class CountingClient implements WorldClient {
         return open.size();
     }
 
-    private boolean count(RpcRequest<?> request) {
-        boolean paged = request.params().has("limit");
-        rows.addAndGet(paged ? request.params().get("limit").asLong() : 0);
+    private boolean count(RpcCall<?> request) {
+        boolean paged = request.encode().params().has("limit");
+        rows.addAndGet(paged ? request.encode().params().get("limit").asLong() : 0);
         return paged;
     }
 
     @Override
-    public <T> CompletableFuture<T> call(RpcRequest<T> request, Progress progress) {
+    public <T> CompletableFuture<T> call(RpcCall<T> request, Progress progress) {
         count(request);
         return real.call(request, progress);
     }
 
     @Override
-    public <T> Subscription subscribe(RpcRequest<T> request, Consumer<T> results, Consumer<RpcException> errors) {
+    public <T> Subscription subscribe(RpcCall<T> request, Consumer<T> results, Consumer<RpcException> errors) {
         Subscription subscription = real.subscribe(request, results, errors);
         if (count(request)) {
             open.add(subscription);

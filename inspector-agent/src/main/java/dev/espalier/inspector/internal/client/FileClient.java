@@ -4,7 +4,8 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.bridge.Bridge;
 import dev.espalier.ecs.internal.bridge.Port;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
-import dev.espalier.inspector.internal.client.RpcRequest.Reply;
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
+import dev.espalier.ecs.internal.inspect.protocol.RpcReply;
 import dev.espalier.inspector.internal.server.link.CallOutcome;
 import dev.espalier.inspector.internal.server.link.ServingOptions;
 import dev.espalier.inspector.internal.server.link.SubscriptionPollRate;
@@ -81,13 +82,13 @@ public final class FileClient extends ThreadedClient {
     }
 
     @Override
-    Reply exchange(RpcRequest<?> request, Progress progress, Runnable sending) {
+    RpcReply exchange(EncodedCall<?> request, Progress progress, Runnable sending) {
         sending.run();
         return reply(link.call(request.method(), request.params(), request.upload()));
     }
 
     @Override
-    void follow(RpcRequest<?> request, Consumer<Supplier<Reply>> states) throws InterruptedException {
+    void follow(EncodedCall<?> request, Consumer<Supplier<RpcReply>> states) throws InterruptedException {
         CallOutcome refusal = link.refusalToWatch(request.method());
         if (refusal == null) {
             link.watch(
@@ -100,13 +101,13 @@ public final class FileClient extends ThreadedClient {
         }
     }
 
-    private static Reply reply(CallOutcome answer) {
+    private static RpcReply reply(CallOutcome answer) {
         Value value = JsonValueReader.parse(answer.json());
         if (answer.failed()) {
             throw RpcException.fromValue(value);
         }
         byte[] data = answer.data();
-        return new Reply(value, data == null ? new byte[0] : data);
+        return new RpcReply(value, data == null ? new byte[0] : data);
     }
 
     @Override

@@ -1,7 +1,12 @@
 package dev.espalier.inspector.internal.client;
 
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
-import dev.espalier.inspector.internal.client.RpcRequest.Reply;
+import dev.espalier.ecs.internal.inspect.protocol.RpcReply;
+import dev.espalier.ecs.internal.inspect.protocol.StreamMessages.OpenedStream;
+import dev.espalier.ecs.internal.inspect.protocol.StreamMessages.WorldSubscribe;
+import dev.espalier.ecs.internal.inspect.protocol.StreamMessages.WorldUnsubscribe;
 import dev.espalier.inspector.internal.server.wire.WireConstants;
 import dev.espalier.inspector.internal.server.wire.WireFrame;
 import dev.espalier.reflect.internal.json.JsonValueReader;
@@ -71,7 +76,7 @@ public final class RemoteClient extends ThreadedClient {
 
     private void holdLifeline() {
         try (HttpPost post = HttpPost.connect(url)) {
-            lifeline.complete(openStream(post, Value.struct().build(), state -> {}));
+            lifeline.complete(openStream(post, new WorldSubscribe(null, null), state -> {}));
             WireFrame frame = post.read(UNWATCHED);
             while (frame.isHeartbeat()) {
                 frame = post.read(UNWATCHED);
@@ -85,9 +90,9 @@ public final class RemoteClient extends ThreadedClient {
     }
 
     @Override
-    Reply exchange(RpcRequest<?> request, Progress progress, Runnable sending) throws InterruptedException {
+    RpcReply exchange(EncodedCall<?> request, Progress progress, Runnable sending) throws InterruptedException {
         Value.Struct params = request.params();
-        if (params.get(WireConstants.SUBSCRIPTION).equals(Value.of(true))) {
+        if (params.get(WireConstants.SUBSCRIPTION).equals(Value.of(RpcCall.OWN_STREAM))) {
             params = params.with(WireConstants.SUBSCRIPTION, Value.of(lifelineId()));
         }
         byte[] upload = request.upload();
@@ -122,15 +127,12 @@ public final class RemoteClient extends ThreadedClient {
     }
 
     @Override
-    void follow(RpcRequest<?> request, Consumer<Supplier<Reply>> states) throws InterruptedException {
-        Value.Struct params = Value.struct()
-                .put("method", request.method())
-                .put("params", request.params())
-                .build();
+    void follow(EncodedCall<?> request, Consumer<Supplier<RpcReply>> states) throws InterruptedException {
+        WorldSubscribe call = new WorldSubscribe(request.method(), request.params());
         while (true) {
             String id = null;
             try (HttpPost post = HttpPost.connect(url)) {
-                id = openStream(post, params, states);
+                id = openStream(post, call, states);
                 relay(post, states);
             } catch (RpcException e) {
                 if (!e.is(RpcErrorCode.DISCONNECTED)) {
@@ -151,28 +153,24 @@ public final class RemoteClient extends ThreadedClient {
 
     /** Ends the subscription at once. The server would notice by itself, but would poll needlessly until then. */
     private void unsubscribe(String id) {
-        Value.Struct params = Value.struct().put(WireConstants.SUBSCRIPTION, id).build();
-        var unused = call(RpcRequests.raw(WireConstants.UNSUBSCRIBE, params));
+        var unused = call(new WorldUnsubscribe(id));
     }
 
-    private static String openStream(HttpPost post, Value.Struct params, Consumer<Supplier<Reply>> states)
+    private static String openStream(HttpPost post, WorldSubscribe call, Consumer<Supplier<RpcReply>> states)
             throws IOException {
-        post.send(envelope(WireConstants.SUBSCRIBE, params));
+        EncodedCall<OpenedStream> request = call.encode();
+        post.send(envelope(request.method(), request.params()));
         while (!post.awaitInput()) {
             states.accept(failing(HttpPost.stopped()));
         }
         post.openReply();
         WireFrame first = post.read(UNWATCHED);
-        return reply(message(first), first)
-                .result()
-                .asStruct()
-                .get(WireConstants.SUBSCRIPTION)
-                .asText();
+        return request.reader().apply(reply(message(first), first)).subscription();
     }
 
     /** Passes on a stream's states until it ends. Missing heartbeats show as an error until they resume. */
-    private static void relay(HttpPost post, Consumer<Supplier<Reply>> states) throws IOException {
-        Supplier<Reply> last = null;
+    private static void relay(HttpPost post, Consumer<Supplier<RpcReply>> states) throws IOException {
+        Supplier<RpcReply> last = null;
         boolean silent = false;
         while (true) {
             if (!post.awaitInput()) {
@@ -197,7 +195,7 @@ public final class RemoteClient extends ThreadedClient {
         }
     }
 
-    private static Supplier<Reply> failing(RpcException failure) {
+    private static Supplier<RpcReply> failing(RpcException failure) {
         return () -> {
             throw failure;
         };
@@ -226,11 +224,11 @@ public final class RemoteClient extends ThreadedClient {
         return JsonValueReader.parse(frame.json()).asStruct();
     }
 
-    private static Reply reply(Value.Struct outcome, WireFrame frame) {
+    private static RpcReply reply(Value.Struct outcome, WireFrame frame) {
         if (outcome.has("error")) {
             throw RpcException.fromValue(outcome.get("error"));
         }
-        return new Reply(outcome.get("result"), frame.data());
+        return new RpcReply(outcome.get("result"), frame.data());
     }
 
     private String describe(IOException e) {

@@ -1,5 +1,8 @@
 package dev.espalier.inspector.internal.client;
 
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
+import dev.espalier.ecs.internal.inspect.protocol.RpcReply;
 import dev.espalier.reflect.value.Value;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -10,10 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param upload binary data that goes with the call, such as an archive
  */
 @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
-public record RpcRequest<T>(String method, Value.Struct params, byte @Nullable [] upload, Function<Reply, T> reader) {
+public record RpcRequest<T>(String method, Value.Struct params, byte @Nullable [] upload, Function<RpcReply, T> reader)
+        implements RpcCall<T> {
 
-    /** A call's result, and the binary data that came with it, which is empty for most methods. */
-    public record Reply(Value result, byte[] data) {}
+    @Override
+    public EncodedCall<T> encode() {
+        return new EncodedCall<>(method, params, upload, reader);
+    }
 
     /** A call with no binary data either way. */
     public static <T> RpcRequest<T> of(String method, Value.Struct params, Function<Value, T> reader) {

@@ -1,6 +1,6 @@
 package dev.espalier.inspector.internal.client;
 
-import dev.espalier.ecs.internal.inspect.query.QueryJob;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.inspector.internal.client.RpcResults.Child;
@@ -125,7 +125,7 @@ public final class RpcRequests {
     public static RpcRequest<LongBuffer> order(String expr, String sort) {
         Value.Struct params = Value.struct().put("expr", expr).put("sort", sort).build();
         return new RpcRequest<>(
-                QueryJob.ORDER,
+                "query.order",
                 params,
                 null,
                 reply -> ByteBuffer.wrap(reply.data()).asLongBuffer());
@@ -137,7 +137,7 @@ public final class RpcRequests {
         handles.asLongBuffer().put(entities.duplicate());
         RpcRequest<Page<Row>> plain = rows(Value.struct().put("expr", expr));
         return new RpcRequest<>(
-                QueryJob.ROWS, plain.params(), handles.array(), plain.reader().andThen(Page::rows));
+                "query.rows", plain.params(), handles.array(), plain.reader().andThen(Page::rows));
     }
 
     private static RpcRequest<Page<Row>> rows(Value.Struct.Builder params) {
@@ -178,7 +178,9 @@ public final class RpcRequests {
 
     /** Pauses until {@link #resume} or until this client goes: the client puts its own stream's id in the call. */
     public static RpcRequest<Long> pause() {
-        return tick("world.pause", Value.struct().put("subscription", true).build());
+        return tick(
+                "world.pause",
+                Value.struct().put("subscription", RpcCall.OWN_STREAM).build());
     }
 
     public static RpcRequest<Long> resume() {
@@ -189,7 +191,10 @@ public final class RpcRequests {
     public static RpcRequest<Long> step(int ticks) {
         return tick(
                 "world.step",
-                Value.struct().put("ticks", ticks).put("subscription", true).build());
+                Value.struct()
+                        .put("ticks", ticks)
+                        .put("subscription", RpcCall.OWN_STREAM)
+                        .build());
     }
 
     public static RpcRequest<List<SystemRow>> systems() {
@@ -212,7 +217,7 @@ public final class RpcRequests {
                 Value.struct()
                         .put("system", system)
                         .put("enabled", enabled)
-                        .put("subscription", true)
+                        .put("subscription", RpcCall.OWN_STREAM)
                         .build());
     }
 
@@ -223,7 +228,7 @@ public final class RpcRequests {
                 Value.struct()
                         .put("system", system)
                         .put("runsWhilePaused", runs)
-                        .put("subscription", true)
+                        .put("subscription", RpcCall.OWN_STREAM)
                         .build());
     }
 

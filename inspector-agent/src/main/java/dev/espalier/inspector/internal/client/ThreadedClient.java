@@ -1,9 +1,11 @@
 package dev.espalier.inspector.internal.client;
 
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
+import dev.espalier.ecs.internal.inspect.protocol.MethodEffect;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
-import dev.espalier.ecs.internal.inspect.service.MethodEffect;
+import dev.espalier.ecs.internal.inspect.protocol.RpcReply;
 import dev.espalier.ecs.internal.inspect.service.RpcMethodTable;
-import dev.espalier.inspector.internal.client.RpcRequest.Reply;
 import dev.espalier.inspector.internal.server.link.DaemonThreads;
 import dev.espalier.inspector.internal.server.link.LatestValueMailbox;
 import java.util.Set;
@@ -28,14 +30,15 @@ abstract class ThreadedClient implements WorldClient {
     private CompletableFuture<@Nullable RpcException> lastWrite = CompletableFuture.completedFuture(null);
 
     /** Makes one call, or throws {@link RpcException}. {@code sending} runs once the call may outlive this client. */
-    abstract Reply exchange(RpcRequest<?> request, Progress progress, Runnable sending) throws InterruptedException;
+    abstract RpcReply exchange(EncodedCall<?> request, Progress progress, Runnable sending) throws InterruptedException;
 
     /** Passes on each new state of a request, as something that gives the reply or throws the error. */
-    abstract void follow(RpcRequest<?> request, Consumer<Supplier<Reply>> states) throws InterruptedException;
+    abstract void follow(EncodedCall<?> request, Consumer<Supplier<RpcReply>> states) throws InterruptedException;
 
     /** Every call waits for the writes made before it, so that a read or a save sees them. */
     @Override
-    public final <T> CompletableFuture<T> call(RpcRequest<T> request, Progress progress) {
+    public final <T> CompletableFuture<T> call(RpcCall<T> call, Progress progress) {
+        EncodedCall<T> request = call.encode();
         CompletableFuture<T> result = new CompletableFuture<>();
         CompletableFuture<@Nullable RpcException> over = new CompletableFuture<>();
         CompletableFuture<@Nullable RpcException> earlier;
@@ -76,7 +79,7 @@ abstract class ThreadedClient implements WorldClient {
     }
 
     /** The failure of a call that got no answer. For an edit, it says whether that may have been applied. */
-    static RpcException lost(RpcRequest<?> request, String cause, boolean sent) {
+    static RpcException lost(EncodedCall<?> request, String cause, boolean sent) {
         String fate = sent
                 ? ". It is not known whether the change was applied: either all of it was, or none"
                 : ". The change was not applied";
@@ -86,7 +89,7 @@ abstract class ThreadedClient implements WorldClient {
     }
 
     private <T> void answer(
-            RpcRequest<T> request,
+            EncodedCall<T> request,
             Progress progress,
             Runnable sending,
             CompletableFuture<T> result,
@@ -104,8 +107,9 @@ abstract class ThreadedClient implements WorldClient {
     }
 
     @Override
-    public final <T> Subscription subscribe(RpcRequest<T> request, Consumer<T> results, Consumer<RpcException> errors) {
-        LatestValueMailbox<Supplier<Reply>> latest = new LatestValueMailbox<>();
+    public final <T> Subscription subscribe(RpcCall<T> call, Consumer<T> results, Consumer<RpcException> errors) {
+        EncodedCall<T> request = call.encode();
+        LatestValueMailbox<Supplier<RpcReply>> latest = new LatestValueMailbox<>();
         AtomicBoolean closed = new AtomicBoolean();
         FutureTask<?> following = start(() -> follow(request, latest::put));
         FutureTask<?> delivering = start(() -> {
@@ -124,7 +128,7 @@ abstract class ThreadedClient implements WorldClient {
     }
 
     private static <T> Runnable delivery(
-            RpcRequest<T> request, Supplier<Reply> state, Consumer<T> results, Consumer<RpcException> errors) {
+            EncodedCall<T> request, Supplier<RpcReply> state, Consumer<T> results, Consumer<RpcException> errors) {
         try {
             T value = request.reader().apply(state.get());
             return () -> results.accept(value);

@@ -1,5 +1,6 @@
 package dev.espalier.inspector.internal.client;
 
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -9,9 +10,9 @@ import java.util.function.Consumer;
  * RpcException}; cancelling it abandons the transfer.
  */
 public interface WorldClient extends AutoCloseable {
-    <T> CompletableFuture<T> call(RpcRequest<T> request, Progress progress);
+    <T> CompletableFuture<T> call(RpcCall<T> request, Progress progress);
 
-    default <T> CompletableFuture<T> call(RpcRequest<T> request) {
+    default <T> CompletableFuture<T> call(RpcCall<T> request) {
         return call(request, (done, total) -> {});
     }
 
@@ -20,7 +21,7 @@ public interface WorldClient extends AutoCloseable {
      * listener gets the newest result, not a queue. An error does not end the subscription: when the request works
      * again, results follow.
      */
-    <T> Subscription subscribe(RpcRequest<T> request, Consumer<T> results, Consumer<RpcException> errors);
+    <T> Subscription subscribe(RpcCall<T> request, Consumer<T> results, Consumer<RpcException> errors);
 
     /** Completes, with a message that gives the cause, when the world is gone or this client is closed. */
     CompletableFuture<String> ended();

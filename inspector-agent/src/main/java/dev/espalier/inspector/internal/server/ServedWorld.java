@@ -1,7 +1,10 @@
 package dev.espalier.inspector.internal.server;
 
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
+import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
 import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
+import dev.espalier.ecs.internal.inspect.protocol.StreamMessages.WorldSubscribe;
+import dev.espalier.ecs.internal.inspect.protocol.StreamMessages.WorldUnsubscribe;
 import dev.espalier.ecs.internal.inspect.service.RpcMethodTable;
 import dev.espalier.inspector.internal.server.link.CallOutcome;
 import dev.espalier.inspector.internal.server.link.WorldLink;
@@ -69,9 +72,7 @@ final class ServedWorld {
     private CallOutcome call(String method, Value params, byte @Nullable [] upload) {
         try {
             if (method.equals(WireConstants.UNSUBSCRIBE)) {
-                String id = RpcMethodTable.check(method, params)
-                        .get(WireConstants.SUBSCRIPTION)
-                        .asText();
+                String id = RpcMethod.decode(WorldUnsubscribe.class, params).subscription();
                 end(stream(id), "unsubscribed");
                 return CallOutcome.of(Value.struct().build());
             }
@@ -84,11 +85,7 @@ final class ServedWorld {
 
     private static @Nullable String holderNamedIn(String method, Value params) {
         try {
-            return RpcMethodTable.takesHolder(method)
-                            && RpcMethodTable.check(method, params).get(WireConstants.SUBSCRIPTION)
-                                    instanceof Value.Text id
-                    ? id.value()
-                    : null;
+            return RpcMethodTable.holderIn(method, params);
         } catch (ServiceCallException malformed) {
             // The world refuses it, and may have a more important reason.
             return null;
@@ -138,25 +135,21 @@ final class ServedWorld {
             out.replyNothing();
             return;
         }
-        Value.Struct params;
+        WorldSubscribe call;
         try {
-            params = RpcMethodTable.check(WireConstants.SUBSCRIBE, given);
+            call = RpcMethod.decode(WorldSubscribe.class, given);
         } catch (ServiceCallException e) {
             out.reply(requestId, CallOutcome.error(e));
             return;
         }
-        String method = params.get("method") instanceof Value.Text text ? text.value() : null;
+        String method = call.method();
         CallOutcome refusal = method == null ? null : link.refusalToWatch(method);
         if (refusal != null) {
             out.reply(requestId, refusal);
             return;
         }
-        Value inner = params.get("params");
-        EventStream stream = new EventStream(
-                "s" + IDS.incrementAndGet(),
-                link,
-                method,
-                inner.isNull() ? Value.struct().build() : inner);
+        Value inner = call.params() == null ? Value.struct().build() : call.params();
+        EventStream stream = new EventStream("s" + IDS.incrementAndGet(), link, method, inner);
         if (!admit(stream)) {
             out.reply(
                     requestId,

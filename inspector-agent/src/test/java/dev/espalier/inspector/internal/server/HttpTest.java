@@ -7,8 +7,6 @@ import static dev.espalier.inspector.testing.Calls.setHp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.espalier.ecs.internal.inspect.query.MatchingHandlesJob;
-import dev.espalier.ecs.internal.inspect.viewport.ViewportJob;
 import dev.espalier.inspector.testing.RawClient;
 import dev.espalier.inspector.testing.RunningGame;
 import dev.espalier.inspector.testing.TemporaryHome;
@@ -173,7 +171,7 @@ class HttpTest extends TemporaryHome {
         assertThat(at(rpc("rpc.discover", "{}"), "result.methods").asList())
                 .extracting(method -> at(method, "name").asText())
                 .contains("world.info", "world.query", "world.patch", "world.subscribe", "registry.schema")
-                .doesNotContain(ViewportJob.METHOD, MatchingHandlesJob.METHOD);
+                .doesNotContain("viewport.frame", "world.matches");
     }
 
     @Test

@@ -3,6 +3,8 @@ package dev.espalier.inspector.internal.server;
 import static dev.espalier.inspector.testing.Calls.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait;
+import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
 import dev.espalier.ecs.internal.inspect.service.RpcMethodTable;
 import dev.espalier.inspector.testing.EveryMethodGame;
 import dev.espalier.inspector.testing.Examples;
@@ -23,6 +25,7 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -122,7 +125,8 @@ class ProtocolFuzzTest extends TemporaryHome {
                 Value params = examples.paramsOf(example);
                 String whole = RawClient.envelope(example.method(), params.toString());
                 for (int i = 0; i < MUTANTS_PER_EXAMPLE; i++) {
-                    String request = switch (random.nextInt(10)) {
+                    int damage = random.nextInt(10);
+                    String request = switch (damage) {
                         case 0, 1 -> mutator.http(client.path(), example.method(), params);
                         case 2 -> client.post("", mutator.bytes(whole));
                         case 3 ->
@@ -132,21 +136,22 @@ class ProtocolFuzzTest extends TemporaryHome {
                                             JsonValueReader.parse(random.nextBoolean() ? whole : "[" + whole + "]")));
                         default -> client.post("", RawClient.envelope(example.method(), mutator.json(params)));
                     };
-                    send(client, request, seed);
+                    send(client, damage > 3 ? example.method() : null, request, seed);
                 }
-                send(client, client.post("", whole), seed);
+                send(client, example.method(), client.post("", whole), seed);
             }
             // What the mutants left behind must be readable too.
             for (String read :
                     List.of("world.pack", "world.pack?format=scene", "viewport.frame", "world.check", "prefab.list")) {
-                send(client, client.post("/" + read, ""), seed);
+                send(client, null, client.post("/" + read, ""), seed);
             }
             client.call("debug.clear", "{}");
             client.call("world.resume", "{}");
         }
     }
 
-    private void send(RawClient client, String request, long seed) {
+    /** {@code method} is null if the damage may have changed it. */
+    private void send(RawClient client, @Nullable String method, String request, long seed) {
         if (MANY_STEPS.matcher(request).find()) {
             return;
         }
@@ -166,6 +171,18 @@ class ProtocolFuzzTest extends TemporaryHome {
             faults.putIfAbsent(
                     said.substring(0, Math.min(90, said.length())), story + "\ngave " + shortened(said) + "\n");
         }
+        if (method != null && reason.find(0) && isUnlisted(method, RpcErrorCode.valueOf(outcome))) {
+            faults.putIfAbsent(method + outcome, story + "\ngave an error that is not listed: " + shortened(reply));
+        }
+    }
+
+    private static boolean isUnlisted(String name, RpcErrorCode error) {
+        return error != RpcErrorCode.PARSE_ERROR
+                && error != RpcErrorCode.INVALID_REQUEST
+                && RpcMethodTable.methods().stream()
+                        .anyMatch(method -> method.name().equals(name)
+                                && !method.is(Trait.INTERNAL)
+                                && !method.errors().contains(error));
     }
 
     private static String shortened(String text) {

@@ -204,7 +204,7 @@ class ServerLimitsTest extends TemporaryHome {
         RunningGame game = kept(new RunningGame());
         WorldClient starter = game.connect();
         WorldClient other = game.connect();
-        call(starter, Calls.raw("rewind.start", "{\"subscription\": true}"));
+        call(starter, Calls.raw("rewind.start", "{\"subscription\": \"own\"}"));
 
         starter.close();
 

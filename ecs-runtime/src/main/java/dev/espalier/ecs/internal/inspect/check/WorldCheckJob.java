@@ -6,11 +6,14 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.archive.objects.SharedValueResolver;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.AssetUsage;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.CheckReport;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.CheckedField;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ValueProblem;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.FieldPath;
-import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,20 +21,21 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Implements {@code world.check}, which finds dangling references and values that are out of range or do not fit. It
  * opens no file, so it returns the first use of each asset path for the client to look for.
  */
-public final class WorldCheckJob implements InspectionJob {
+public final class WorldCheckJob implements InspectionJob<CheckReport> {
     private static final int MAX_PROBLEMS = 1000;
     private static final int MAX_ASSETS = 20_000;
 
     private record Asset(@Nullable URI source, String path) {}
 
-    private final List<Value> problems = new ArrayList<>();
-    private final Map<Asset, Value.Struct> firstUses = new LinkedHashMap<>();
+    private final List<ValueProblem> problems = new ArrayList<>();
+    private final Map<Asset, CheckedField> firstUses = new LinkedHashMap<>();
     private final Map<Asset, Integer> uses = new LinkedHashMap<>();
     private @Nullable Deque<PoolAccess> pools;
     private int slot;
@@ -69,10 +73,7 @@ public final class WorldCheckJob implements InspectionJob {
             @Override
             public void problem(ComponentValueCheck.Fault fault, FieldPath path, String message) {
                 if (++total <= MAX_PROBLEMS) {
-                    problems.add(place(world, pool, entity, path)
-                            .put("fault", fault.name())
-                            .put("message", message)
-                            .build());
+                    problems.add(new ValueProblem(place(world, pool, entity, path), fault.name(), message));
                 }
             }
 
@@ -83,34 +84,23 @@ public final class WorldCheckJob implements InspectionJob {
                 Asset asset = new Asset(origin == null ? null : origin.load().source(), link);
                 if (uses.containsKey(asset) || uses.size() < MAX_ASSETS) {
                     uses.merge(asset, 1, Integer::sum);
-                    firstUses.computeIfAbsent(
-                            asset, first -> place(world, pool, entity, path).build());
+                    firstUses.computeIfAbsent(asset, first -> place(world, pool, entity, path));
                 }
             }
         });
     }
 
-    private static Value.Struct.Builder place(WorldAccess world, PoolAccess pool, long entity, FieldPath path) {
-        return Value.struct()
-                .put("entity", WorldLookup.text(entity))
-                .put("where", entity == WorldAccess.GLOBALS ? "globals" : WorldLookup.path(world.tree(), entity))
-                .put("component", WorldLookup.nameOf(world.schema(), pool))
-                .put("path", path.toString());
+    private static CheckedField place(WorldAccess world, PoolAccess pool, long entity, FieldPath path) {
+        String where = entity == WorldAccess.GLOBALS ? "globals" : WorldLookup.path(world.tree(), entity);
+        return new CheckedField(
+                WorldLookup.text(entity), where, WorldLookup.nameOf(world.schema(), pool), path.toString());
     }
 
     @Override
-    public Output finish() {
-        List<Value> assets = new ArrayList<>();
-        firstUses.forEach((asset, place) -> assets.add(Value.struct()
-                .putAll(place)
-                .put("source", asset.source() == null ? null : asset.source().toString())
-                .put("link", asset.path())
-                .put("uses", uses.getOrDefault(asset, 1))
-                .build()));
-        return new Output(Value.struct()
-                .put("total", total)
-                .put("problems", Value.items(problems))
-                .put("assets", Value.items(assets))
-                .build());
+    public CheckReport finish() {
+        List<AssetUsage> assets = new ArrayList<>();
+        firstUses.forEach((asset, place) -> assets.add(new AssetUsage(
+                place, Objects.toString(asset.source(), null), asset.path(), uses.getOrDefault(asset, 1))));
+        return new CheckReport(total, problems, assets);
     }
 }

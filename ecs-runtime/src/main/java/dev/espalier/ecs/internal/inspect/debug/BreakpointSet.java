@@ -2,10 +2,11 @@ package dev.espalier.ecs.internal.inspect.debug;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.BreakpointHit;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.BreakpointStatus;
 import dev.espalier.ecs.internal.inspect.query.BreakpointTrigger;
 import dev.espalier.ecs.internal.inspect.query.StandingQuery;
 import dev.espalier.reflect.internal.io.HeapBudget;
-import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -25,13 +26,8 @@ final class BreakpointSet {
 
     /** One hit. It is immutable, so any thread may describe it. */
     record Hit(long number, int id, String expr, ChangeCause cause, DetectedChange change, int together) {
-        Value describe() {
-            Value.Struct.Builder row = cause.describe(Value.struct().put("id", id));
-            return change.describe(row)
-                    .put("expr", expr)
-                    .put("number", number)
-                    .put("together", together)
-                    .build();
+        BreakpointHit describe() {
+            return new BreakpointHit(id, cause.describe(), change.describe(), expr, number, together);
         }
     }
 
@@ -158,15 +154,9 @@ final class BreakpointSet {
         return lastHit;
     }
 
-    Value describe() {
-        return Value.items(all.stream()
-                .map(each -> Value.struct()
-                        .put("id", each.id)
-                        .put("expr", each.expr)
-                        .put("stop", each.stop.word())
-                        .put("hits", each.hits)
-                        .put("problem", each.problem)
-                        .build())
-                .toList());
+    List<BreakpointStatus> describe() {
+        return all.stream()
+                .map(each -> new BreakpointStatus(each.id, each.expr, each.stop.word(), each.hits, each.problem))
+                .toList();
     }
 }

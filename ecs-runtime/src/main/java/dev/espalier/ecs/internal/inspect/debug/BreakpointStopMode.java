@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.inspect.debug;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Where a breakpoint stops the game. */
 public enum BreakpointStopMode {
@@ -14,13 +15,13 @@ public enum BreakpointStopMode {
     NEVER;
 
     /** Reads {@link #word}; null means {@code TICK}. */
-    public static BreakpointStopMode of(Value given) {
+    public static BreakpointStopMode of(@Nullable String given) {
         for (BreakpointStopMode stop : values()) {
-            if (given.isNull() || stop.word().equals(given.asText())) {
+            if (given == null || stop.word().equals(given)) {
                 return stop;
             }
         }
-        throw ValueException.expected("a stop of tick, system or never", given);
+        throw ValueException.expected("a stop of tick, system or never", Value.of(given));
     }
 
     public String word() {

@@ -1,6 +1,6 @@
 package dev.espalier.ecs.internal.inspect.debug;
 
-import dev.espalier.reflect.value.Value;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.ChangeAuthor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,12 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param system null for an edit, and for the game's code outside its systems
  */
 record ChangeCause(long tick, @Nullable String system, boolean edit) {
-    /** {@code system}, {@code edit} or {@code outside}. */
-    String by() {
-        return edit ? "edit" : system == null ? "outside" : "system";
-    }
 
-    Value.Struct.Builder describe(Value.Struct.Builder row) {
-        return row.put("tick", tick).put("system", system).put("by", by());
+    ChangeAuthor describe() {
+        return new ChangeAuthor(tick, system, edit ? "edit" : system == null ? "outside" : "system");
     }
 }

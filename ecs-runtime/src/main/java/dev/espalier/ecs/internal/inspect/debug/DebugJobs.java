@@ -1,78 +1,92 @@
 package dev.espalier.ecs.internal.inspect.debug;
 
+import static dev.espalier.ecs.internal.inspect.protocol.InspectionJob.atOnce;
+import static dev.espalier.ecs.internal.inspect.protocol.InspectionJob.inOneStep;
+
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.LoopAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.BreakpointHit;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.BreakpointId;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugBreak;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugClear;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugHits;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugLog;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugPlot;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugStep;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugWriters;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebuggerStatus;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.FieldWriters;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.FrameProfile;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.LogPage;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.LoopPosition;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.PlotSeries;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.StreamMessages.EmptyResult;
 import dev.espalier.ecs.internal.inspect.query.FieldLocation;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Creates the jobs of the {@code debug} methods, off the game's thread, from params that have been checked. */
-public record DebugJobs(WorldDebugger debugger, Value.Struct params) {
+/** Creates the jobs of the {@code debug} methods, off the game's thread. */
+public record DebugJobs(WorldDebugger debugger) {
     private static final int DEFAULT_LOG_ROWS = 100;
 
-    public InspectionJob setBreakpoint() {
-        BreakpointStopMode stop = BreakpointStopMode.of(params.get("stop"));
-        return atOnce(world -> Value.struct()
-                .put("id", debugger.breakpoints.add(world, params.get("expr").asText(), stop, text("subscription")))
-                .build());
+    public InspectionJob<BreakpointId> setBreakpoint(DebugBreak call) {
+        BreakpointStopMode stop = BreakpointStopMode.of(call.stop());
+        return atOnce(
+                world -> new BreakpointId(debugger.breakpoints.add(world, call.expr(), stop, call.subscription())));
     }
 
-    public InspectionJob clear() {
+    public InspectionJob<EmptyResult> clear(DebugClear call) {
         return atOnce(world -> {
-            if (params.get("id").isNull()) {
+            if (call.id() == null) {
                 debugger.breakpoints.clear();
             } else {
-                debugger.breakpoints.remove(params.get("id").asInt());
+                debugger.breakpoints.remove(call.id());
             }
-            return Value.struct().build();
+            return new EmptyResult();
         });
     }
 
-    public InspectionJob hits() {
-        long id = number("id", -1);
-        long after = number("after", 0);
-        return copying(world -> {
+    public InspectionJob<List<BreakpointHit>> hits(DebugHits call) {
+        return inOneStep(world -> {
             List<BreakpointSet.Hit> hits = debugger.breakpoints.hits();
-            return () -> Value.items(hits.stream()
-                    .filter(hit -> hit.number() > after && (id < 0 || hit.id() == id))
+            return () -> hits.stream()
+                    .filter(hit -> hit.number() > call.after() && (call.id() == null || hit.id() == call.id()))
                     .map(BreakpointSet.Hit::describe)
-                    .toList());
+                    .toList();
         });
     }
 
-    public InspectionJob state() {
-        return atOnce(world -> position(world)
-                .put("paused", world.loop().isPaused() && world.loop().stepsLeft() == 0)
-                .put("breakpoints", debugger.breakpoints.describe())
-                .put("lastHit", debugger.breakpoints.lastHit())
-                .build());
+    public InspectionJob<DebuggerStatus> state() {
+        return atOnce(world -> new DebuggerStatus(
+                position(world),
+                world.loop().isPaused() && world.loop().stepsLeft() == 0,
+                debugger.breakpoints.describe(),
+                debugger.breakpoints.lastHit()));
     }
 
     /** {@code timeoutNanos} is how long it waits for a system in a game that polls but does not tick. */
-    public InspectionJob step(long timeoutNanos) {
-        return new InspectionJob() {
+    public InspectionJob<LoopPosition> step(DebugStep call, long timeoutNanos) {
+        return new InspectionJob<>() {
             private boolean asked;
             private long askedAt;
-            private Value result = Value.ofNull();
+            private @Nullable LoopPosition result;
 
             @Override
             public boolean step(WorldAccess world, long deadline) {
                 if (!asked) {
                     asked = true;
                     askedAt = System.nanoTime();
-                    debugger.stepper.step(text("subscription"));
+                    debugger.stepper.step(call.subscription());
                 } else if (!debugger.stepper.isPending()) {
-                    result = position(world).build();
+                    result = position(world);
                     return true;
                 } else if (System.nanoTime() - askedAt > timeoutNanos) {
                     debugger.stepper.endHold();
@@ -85,16 +99,16 @@ public record DebugJobs(WorldDebugger debugger, Value.Struct params) {
             }
 
             @Override
-            public Output finish() {
-                return new Output(result);
+            public LoopPosition finish() {
+                return Objects.requireNonNull(result);
             }
         };
     }
 
-    public InspectionJob writers() {
+    public InspectionJob<FieldWriters> writers(DebugWriters call) {
         return atOnce(world -> {
-            FieldLocation location = location(world);
-            long entity = entity(world, location);
+            FieldLocation location = FieldLocation.parse(world.schema(), call.field(), 0);
+            long entity = entity(world, location, call.entity());
             long[] pinned = entity == HandleBits.NONE ? null : new long[] {entity};
             return debugger.monitors
                     .read(
@@ -105,10 +119,10 @@ public record DebugJobs(WorldDebugger debugger, Value.Struct params) {
         });
     }
 
-    public InspectionJob plot() {
-        return copying(world -> {
-            FieldLocation location = location(world);
-            long entity = entity(world, location);
+    public InspectionJob<PlotSeries> plot(DebugPlot call) {
+        return atOnce(world -> {
+            FieldLocation location = FieldLocation.parse(world.schema(), call.field(), 0);
+            long entity = entity(world, location, call.entity());
             if (entity == HandleBits.NONE) {
                 throw new EcsException(
                         EcsException.Reason.NO_SUCH_ENTITY, "name the entity whose " + location + " to plot");
@@ -122,40 +136,33 @@ public record DebugJobs(WorldDebugger debugger, Value.Struct params) {
         });
     }
 
-    public InspectionJob profile() {
-        return copying(world -> debugger.monitors
+    public InspectionJob<FrameProfile> profile() {
+        return inOneStep(world -> debugger.monitors
                 .read("profile", SystemTimeMonitor.class, SystemTimeMonitor::new)
                 .read(world.loop().systems().stream()
                         .map(LoopAccess.SystemInfo::name)
                         .toList()));
     }
 
-    public InspectionJob log() {
-        Value given = params.get("kinds");
-        Set<String> kinds = given.isNull()
-                ? Set.copyOf(EventLogMonitor.KINDS)
-                : given.asList().stream().map(Value::asText).collect(Collectors.toSet());
+    public InspectionJob<LogPage> log(DebugLog call) {
+        List<String> kinds = Objects.requireNonNullElse(call.kinds(), EventLogMonitor.KINDS);
         if (!EventLogMonitor.KINDS.containsAll(kinds)) {
+            Value given = Value.items(kinds.stream().map(Value::of).toList());
             throw ValueException.expected("kinds among " + String.join(", ", EventLogMonitor.KINDS), given);
         }
-        String filter = text("filter");
-        int limit = (int) number("limit", DEFAULT_LOG_ROWS);
-        return copying(world -> debugger.monitors
+        String filter = Objects.requireNonNullElse(call.filter(), "");
+        int limit = Objects.requireNonNullElse(call.limit(), DEFAULT_LOG_ROWS);
+        return inOneStep(world -> debugger.monitors
                 .read("log", EventLogMonitor.class, () -> new EventLogMonitor(world))
-                .read(filter == null ? "" : filter, kinds, number("after", 0), limit));
+                .read(filter, Set.copyOf(kinds), call.after(), limit));
     }
 
-    private Value.Struct.Builder position(WorldAccess world) {
-        return Value.struct().put("tick", world.loop().tick()).put("heldAfter", debugger.stepper.heldAfter());
-    }
-
-    private FieldLocation location(WorldAccess world) {
-        return FieldLocation.parse(world.schema(), params.get("field").asText(), 0);
+    private LoopPosition position(WorldAccess world) {
+        return new LoopPosition(world.loop().tick(), debugger.stepper.heldAfter());
     }
 
     /** Returns 0 if the params name no entity. The entity may have been destroyed since its monitor was started. */
-    private long entity(WorldAccess world, FieldLocation location) {
-        String text = text("entity");
+    private static long entity(WorldAccess world, FieldLocation location, @Nullable String text) {
         if (location.isGlobal() || text == null) {
             return location.isGlobal() ? WorldAccess.GLOBALS : HandleBits.NONE;
         }
@@ -172,38 +179,5 @@ public record DebugJobs(WorldDebugger debugger, Value.Struct params) {
 
     private static String key(String monitor, FieldLocation location, long entity) {
         return monitor + " " + entity + " " + location;
-    }
-
-    private @Nullable String text(String key) {
-        return params.get(key) instanceof Value.Text text ? text.value() : null;
-    }
-
-    private long number(String key, long otherwise) {
-        return params.get(key).isNull() ? otherwise : params.get(key).asLong();
-    }
-
-    private static InspectionJob atOnce(Function<WorldAccess, Value> work) {
-        return copying(world -> {
-            Value result = work.apply(world);
-            return () -> result;
-        });
-    }
-
-    /** A job whose one step copies, and leaves the rest to another thread. */
-    private static InspectionJob copying(Function<WorldAccess, Supplier<Value>> copy) {
-        return new InspectionJob() {
-            private Supplier<Value> result = Value::ofNull;
-
-            @Override
-            public boolean step(WorldAccess world, long deadline) {
-                result = copy.apply(world);
-                return true;
-            }
-
-            @Override
-            public Output finish() {
-                return new Output(result.get());
-            }
-        };
     }
 }

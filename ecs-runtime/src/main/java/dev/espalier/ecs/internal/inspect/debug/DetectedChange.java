@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.inspect.debug;
 
 import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.ObservedChange;
 import dev.espalier.ecs.internal.inspect.query.BreakpointTrigger;
 import dev.espalier.ecs.internal.inspect.query.FieldLocation;
 import dev.espalier.reflect.internal.values.ValueSize;
@@ -19,14 +20,9 @@ record DetectedChange(
         return (old == null ? 0 : ValueSize.ofTree(old)) + (now == null ? 0 : ValueSize.ofTree(now));
     }
 
-    Value.Struct.Builder describe(Value.Struct.Builder row) {
-        row.put("entity", WorldLookup.text(entity)).put("name", name).put("kind", kind.word());
-        if (location != null) {
-            row.put("component", location.component()).put("path", location.path());
-        }
-        if (old != null) {
-            row.put("old", old);
-        }
-        return now == null ? row : row.put("new", now);
+    ObservedChange describe() {
+        String component = location == null ? null : location.component();
+        String path = location == null ? null : location.path();
+        return new ObservedChange(WorldLookup.text(entity), name, kind.word(), component, path, old, now);
     }
 }

@@ -2,8 +2,9 @@ package dev.espalier.ecs.internal.inspect.debug;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.LogPage;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.LogRow;
 import dev.espalier.reflect.internal.values.HandleBits;
-import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -57,14 +58,8 @@ final class EventLogMonitor implements DebugMonitor {
                             : text.contains(word));
         }
 
-        Value describe() {
-            return cause.describe(Value.struct().put("number", number))
-                    .put("kind", news.kind)
-                    .put("entity", entity())
-                    .put("name", name)
-                    .put("type", news.type)
-                    .put("text", news.text)
-                    .build();
+        LogRow describe() {
+            return new LogRow(number, cause.describe(), news.kind, entity(), name, news.type, news.text);
         }
     }
 
@@ -113,7 +108,7 @@ final class EventLogMonitor implements DebugMonitor {
     }
 
     /** Copies the entries, and returns a function that filters them on any thread. */
-    Supplier<Value> read(String filter, Set<String> kinds, long after, int limit) {
+    Supplier<LogPage> read(String filter, Set<String> kinds, long after, int limit) {
         Entry[] copy = entries.toArray(Entry[]::new);
         long last = count;
         return () -> {
@@ -124,16 +119,11 @@ final class EventLogMonitor implements DebugMonitor {
                     .filter(entry -> entry.number > after && kinds.contains(entry.news.kind))
                     .filter(entry -> words.isEmpty() || entry.holdsAll(words))
                     .toList();
-            return Value.struct()
-                    .put("last", last)
-                    .put("total", passed.size())
-                    .put(
-                            "rows",
-                            Value.items(passed.stream()
-                                    .skip(Math.max(0, passed.size() - limit))
-                                    .map(Entry::describe)
-                                    .toList()))
-                    .build();
+            List<LogRow> rows = passed.stream()
+                    .skip(Math.max(0, passed.size() - limit))
+                    .map(Entry::describe)
+                    .toList();
+            return new LogPage(last, passed.size(), rows);
         };
     }
 }

@@ -2,12 +2,12 @@ package dev.espalier.ecs.internal.inspect.debug;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.PlotSeries;
 import dev.espalier.ecs.internal.inspect.query.FieldLocation;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Samples one numeric field of one entity at the end of each tick, and keeps the latest samples. */
@@ -60,13 +60,9 @@ final class FieldPlotMonitor implements DebugMonitor {
         }
     }
 
-    Supplier<Value> read() {
+    PlotSeries read() {
         Value[] copy = new Value[(int) Math.min(count, TICKS)];
         Arrays.setAll(copy, i -> ring[(int) ((count - copy.length + i) % TICKS)]);
-        long tick = lastTick;
-        return () -> Value.struct()
-                .put("tick", tick)
-                .put("values", Value.items(List.of(copy)))
-                .build();
+        return new PlotSeries(lastTick, List.of(copy));
     }
 }

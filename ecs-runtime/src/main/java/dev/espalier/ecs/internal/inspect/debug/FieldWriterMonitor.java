@@ -1,10 +1,12 @@
 package dev.espalier.ecs.internal.inspect.debug;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.FieldWriters;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.WriterRow;
 import dev.espalier.ecs.internal.inspect.query.BreakpointTrigger;
 import dev.espalier.ecs.internal.inspect.query.FieldLocation;
-import dev.espalier.reflect.value.Value;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -33,17 +35,10 @@ final class FieldWriterMonitor implements DebugMonitor {
         }
     }
 
-    Value describe() {
-        return Value.struct()
-                .put("since", since)
-                .put(
-                        "writers",
-                        Value.items(tallies.values().stream()
-                                .map(each -> each.last
-                                        .describe(each.cause.describe(Value.struct()))
-                                        .put("count", each.count)
-                                        .build())
-                                .toList()))
-                .build();
+    FieldWriters describe() {
+        List<WriterRow> rows = tallies.values().stream()
+                .map(each -> new WriterRow(each.cause.describe(), each.last.describe(), each.count))
+                .toList();
+        return new FieldWriters(since, rows);
     }
 }

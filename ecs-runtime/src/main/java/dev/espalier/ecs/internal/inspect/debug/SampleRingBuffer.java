@@ -1,9 +1,5 @@
 package dev.espalier.ecs.internal.inspect.debug;
 
-import dev.espalier.reflect.value.Value;
-import java.util.Arrays;
-import java.util.function.DoubleFunction;
-
 /** A ring buffer of the latest numbers of a series. */
 final class SampleRingBuffer {
     private final double[] ring;
@@ -24,9 +20,5 @@ final class SampleRingBuffer {
             copy[i] = ring[(int) ((count - copy.length + i) % ring.length)];
         }
         return copy;
-    }
-
-    static Value list(double[] samples, DoubleFunction<Value> spelling) {
-        return Value.items(Arrays.stream(samples).mapToObj(spelling).toList());
     }
 }

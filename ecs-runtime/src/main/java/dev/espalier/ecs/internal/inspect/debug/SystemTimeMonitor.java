@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.inspect.debug;
 
-import dev.espalier.reflect.value.Value;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.FrameProfile;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.SystemTiming;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -54,7 +55,7 @@ final class SystemTimeMonitor implements DebugMonitor {
     }
 
     /** Copies the timings of these systems, and returns a function that describes them on any thread. */
-    Supplier<Value> read(List<String> names) {
+    Supplier<FrameProfile> read(List<String> names) {
         timers.keySet().retainAll(names);
         List<double[]> times = names.stream()
                 .map(name -> timers.computeIfAbsent(name, absent -> new Timer())
@@ -64,24 +65,21 @@ final class SystemTimeMonitor implements DebugMonitor {
         double[] frameNanos = frames.toArray();
         double[] systemNanos = systems.toArray();
         return () -> {
-            List<Value> rows = new ArrayList<>();
+            List<SystemTiming> rows = new ArrayList<>();
             for (int i = 0; i < names.size(); i++) {
                 var figures = Arrays.stream(times.get(i)).summaryStatistics();
-                rows.add(Value.struct()
-                        .put("name", names.get(i))
-                        .put("meanMicros", micros(figures.getAverage()))
-                        .put("maxMicros", micros(Math.max(0, figures.getMax())))
-                        .build());
+                rows.add(new SystemTiming(
+                        names.get(i), micros(figures.getAverage()), micros(Math.max(0, figures.getMax()))));
             }
-            return Value.struct()
-                    .put("systems", Value.items(rows))
-                    .put("frameMicros", SampleRingBuffer.list(frameNanos, SystemTimeMonitor::micros))
-                    .put("systemsMicros", SampleRingBuffer.list(systemNanos, SystemTimeMonitor::micros))
-                    .build();
+            return new FrameProfile(rows, micros(frameNanos), micros(systemNanos));
         };
     }
 
-    private static Value micros(double nanos) {
-        return Value.of(Math.round(nanos / 100) / 10.0);
+    private static List<Double> micros(double[] nanos) {
+        return Arrays.stream(nanos).mapToObj(SystemTimeMonitor::micros).toList();
+    }
+
+    private static double micros(double nanos) {
+        return Math.round(nanos / 100) / 10.0;
     }
 }

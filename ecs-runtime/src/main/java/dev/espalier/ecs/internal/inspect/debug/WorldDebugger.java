@@ -127,8 +127,8 @@ public final class WorldDebugger implements SystemWatcher {
     }
 
     /** Wraps a job that writes, so that its changes are attributed to an edit. */
-    public InspectionJob asEdit(InspectionJob job) {
-        return new InspectionJob() {
+    public <R> InspectionJob<R> asEdit(InspectionJob<R> job) {
+        return new InspectionJob<>() {
             @Override
             public boolean step(WorldAccess same, long deadline) {
                 try {
@@ -156,7 +156,7 @@ public final class WorldDebugger implements SystemWatcher {
             }
 
             @Override
-            public Output finish() {
+            public R finish() {
                 return job.finish();
             }
         };

@@ -3,14 +3,43 @@ package dev.espalier.ecs.internal.inspect.protocol;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.schema.Schema;
-import dev.espalier.reflect.value.Value;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of one protocol method, in three stages: it is made off the game's thread, where it parses its input;
- * it steps at the world's sync points; and it finishes off the game's thread, where it sorts and encodes. Any stage
+ * it steps at the world's sync points; and it finishes off the game's thread, where it sorts and formats. Any stage
  * may refuse with an {@code EcsException} or a {@code ValueException}.
  */
-public interface InspectionJob {
+public interface InspectionJob<R> {
+    /** A job that is done in one step. Its result must not change afterwards, since another thread encodes it. */
+    static <R> InspectionJob<R> atOnce(Function<WorldAccess, R> work) {
+        return inOneStep(world -> {
+            R result = work.apply(world);
+            return () -> result;
+        });
+    }
+
+    /** A job whose one step gives the rest of the work, which is done off the game's thread. */
+    static <R> InspectionJob<R> inOneStep(Function<WorldAccess, Supplier<R>> work) {
+        return new InspectionJob<>() {
+            private @Nullable Supplier<R> rest;
+
+            @Override
+            public boolean step(WorldAccess world, long deadline) {
+                rest = work.apply(world);
+                return true;
+            }
+
+            @Override
+            public R finish() {
+                return Objects.requireNonNull(rest).get();
+            }
+        };
+    }
+
     /** Runs off the game's thread before the first step, to make the field accessors that the steps will use. */
     default void prepare(Schema schema, Registry registry) {}
 
@@ -29,13 +58,5 @@ public interface InspectionJob {
     }
 
     /** Makes the result from what the steps gathered. It must not touch the world. */
-    Output finish();
-
-    /** A result, and the binary data that goes with it. */
-    @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
-    record Output(Value result, byte[] data) {
-        public Output(Value result) {
-            this(result, new byte[0]);
-        }
-    }
+    R finish();
 }

@@ -2,18 +2,17 @@ package dev.espalier.ecs.internal.inspect.query;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.HandleList;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.schema.Schema;
-import dev.espalier.reflect.value.Value;
-import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Finds a query's first matches, in slot order. Its binary result is their handles, as longs. */
-public final class MatchingHandlesJob implements InspectionJob {
-    public static final String METHOD = "world.matches";
+/** Finds a query's first matches, in slot order.  */
+public final class MatchingHandlesJob implements InspectionJob<HandleList> {
 
     private final QueryTerm query;
     private final int limit;
@@ -62,14 +61,7 @@ public final class MatchingHandlesJob implements InspectionJob {
     }
 
     @Override
-    public Output finish() {
-        return outputOf(found, count);
-    }
-
-    /** The first of these handles as a result. They are big-endian, unlike all that {@code ByteWriter} writes. */
-    static Output outputOf(long[] handles, int count) {
-        ByteBuffer data = ByteBuffer.allocate(count * Long.BYTES);
-        data.asLongBuffer().put(handles, 0, count);
-        return new Output(Value.struct().put("count", count).build(), data.array());
+    public HandleList finish() {
+        return HandleList.of(LongBuffer.wrap(found, 0, count));
     }
 }

@@ -2,16 +2,21 @@ package dev.espalier.ecs.internal.inspect.query;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.HandleList;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryOrder;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRows;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RowPage;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.reflect.Registry;
-import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
-import dev.espalier.reflect.value.Value;
-import dev.espalier.reflect.value.ValueException;
-import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +24,7 @@ import org.jspecify.annotations.Nullable;
  * The job of {@code world.query}. It scans in slot order, so a scan that spans frames sees each slot once. Without a
  * sort, a row is read when it is found. With one, the page's rows are read after sorting, if they still match.
  */
-public final class QueryJob implements InspectionJob {
-    public static final String ORDER = "query.order";
-    public static final String ROWS = "query.rows";
-    public static final int DEFAULT_LIMIT = 100;
+public final class QueryJob<R> implements InspectionJob<R> {
     /** A larger limit counts as this one. */
     public static final int MAX_LIMIT = 1_000_000;
 
@@ -31,58 +33,45 @@ public final class QueryJob implements InspectionJob {
     private final int limit;
     private final boolean brief;
     private final boolean handlesOnly;
+    private final Function<QueryJob<R>, R> result;
     private final @Nullable QuerySorter sort;
     private final Map<String, Long> paths = new HashMap<>();
-    private final List<Value> rows = new ArrayList<>();
+    private final List<QueryRow> rows = new ArrayList<>();
     private int slot;
     private int total;
     private boolean scanned;
     private long @Nullable [] page;
     private int read;
 
-    private QueryJob(Value.Struct params, boolean handlesOnly) {
+    private QueryJob(WorldQuery call, boolean handlesOnly, Function<QueryJob<R>, R> result) {
         this.handlesOnly = handlesOnly;
-        query = QueryParser.query(param(params, "expr", Value::asText));
-        offset = param(params, "offset", value -> value.isNull() ? 0 : count(value));
+        this.result = result;
+        query = QueryParser.query(call.expr());
+        offset = call.offset();
         limit = handlesOnly
                 ? Integer.MAX_VALUE
-                : Math.min(MAX_LIMIT, param(params, "limit", value -> value.isNull() ? DEFAULT_LIMIT : count(value)));
-        brief = param(params, "brief", value -> !value.isNull() && value.asBoolean());
-        sort = QuerySorter.parse(param(params, "sort", value -> value.isNull() ? "" : value.asText()), offset, limit);
+                : Math.min(MAX_LIMIT, Objects.requireNonNullElse(call.limit(), ReadMessages.DEFAULT_LIMIT));
+        brief = call.brief();
+        sort = QuerySorter.parse(Objects.requireNonNullElse(call.sort(), ""), offset, limit);
     }
 
-    /** Reads {@code expr, offset?, limit?, sort?, brief?}, and refuses text that does not parse. */
-    public static QueryJob of(Value.Struct params) {
-        return new QueryJob(params, false);
+    /** Refuses text that does not parse. */
+    public static QueryJob<RowPage<QueryRow>> of(WorldQuery call) {
+        return new QueryJob<>(call, false, job -> new RowPage<>(job.total, job.rows));
     }
 
-    /** Takes {@code expr, sort}; its data is the handle of every match in order, as longs. */
-    public static InspectionJob order(Value.Struct params) {
-        QueryJob job = new QueryJob(params, true);
-        return job.sort != null
-                ? job
-                : new MatchingHandlesJob(params.get("expr").asText(), Integer.MAX_VALUE);
+    public static InspectionJob<HandleList> order(QueryOrder call) {
+        QueryJob<HandleList> job = new QueryJob<>(
+                new WorldQuery(call.expr(), 0, 0, call.sort()),
+                true,
+                done -> HandleList.of(LongBuffer.wrap(done.page == null ? new long[0] : done.page)));
+        return job.sort != null ? job : new MatchingHandlesJob(call.expr(), Integer.MAX_VALUE);
     }
 
-    /** Takes {@code expr}, and handles as longs; gives the rows of those that still match. */
-    public static InspectionJob rowsOf(Value.Struct params, byte[] handles) {
-        QueryJob job = new QueryJob(params, false);
-        long[] page = new long[handles.length / Long.BYTES];
-        ByteBuffer.wrap(handles).asLongBuffer().get(page);
-        job.page = page;
+    public static InspectionJob<RowPage<QueryRow>> rowsOf(QueryRows call) {
+        QueryJob<RowPage<QueryRow>> job = of(new WorldQuery(call.expr(), 0, 0, null));
+        job.page = new HandleList(call.data().length / Long.BYTES, call.data()).toArray();
         return job;
-    }
-
-    private static <T> T param(Value.Struct params, String key, Function<Value, T> reader) {
-        return ValueTrees.under(key, () -> reader.apply(params.get(key)));
-    }
-
-    private static int count(Value value) {
-        long count = value.asLong();
-        if (count < 0) {
-            throw ValueException.expected("0 or more", value);
-        }
-        return (int) Math.min(count, Integer.MAX_VALUE);
     }
 
     @Override
@@ -188,14 +177,7 @@ public final class QueryJob implements InspectionJob {
     }
 
     @Override
-    public Output finish() {
-        if (handlesOnly) {
-            long[] handles = page == null ? new long[0] : page;
-            return MatchingHandlesJob.outputOf(handles, handles.length);
-        }
-        return new Output(Value.struct()
-                .put("total", total)
-                .put("rows", Value.items(rows))
-                .build());
+    public R finish() {
+        return result.apply(this);
     }
 }

@@ -14,6 +14,7 @@ import dev.espalier.ecs.internal.feature.kinds.KindIndex;
 import dev.espalier.ecs.internal.feature.relations.PairEnds;
 import dev.espalier.ecs.internal.feature.relations.PairIndex;
 import dev.espalier.ecs.internal.inspect.protocol.QuerySyntaxException;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.ValueSize;
@@ -122,7 +123,7 @@ final class QueryPlan {
         return matchesNothing ? 0 : rarest.size();
     }
 
-    Value row(long entity, boolean brief) {
+    QueryRow row(long entity, boolean brief) {
         HeapBudget.charge(2 * ValueSize.CONTAINER + (2L + named.size()) * ValueSize.SCALAR);
         Value.Struct.Builder components = Value.struct();
         named.forEach((name, pool) -> {
@@ -131,11 +132,7 @@ final class QueryPlan {
             }
         });
         globals.forEach((name, place) -> components.put(name, read(place, WorldAccess.GLOBALS, brief)));
-        return Value.struct()
-                .put("entity", HandleBits.text(entity))
-                .put("name", tree.name(entity))
-                .put("components", components.build())
-                .build();
+        return new QueryRow(HandleBits.text(entity), tree.name(entity), components.build());
     }
 
     private Value read(PoolAccess pool, long entity, boolean brief) {

@@ -12,6 +12,11 @@ import dev.espalier.ecs.internal.archive.objects.StoredFormReader;
 import dev.espalier.ecs.internal.inspect.diff.EntityContents;
 import dev.espalier.ecs.internal.inspect.diff.SavedOrigins;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.EntryPlace;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SceneEntries;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SceneEntry;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SceneEntryList;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SceneRow;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
@@ -36,7 +41,7 @@ public final class LoadedSceneReport {
     private final WorldAccess world;
     private final SavedOrigins identities;
     private final Map<String, SceneBaseline> byInstance = new LinkedHashMap<>();
-    private final Map<Long, Value> rows = new LinkedHashMap<>();
+    private final Map<Long, SceneEntry> rows = new LinkedHashMap<>();
     private final Map<Long, Set<String>> wanted = new LinkedHashMap<>();
     private final Set<Long> mentioned = new LinkedHashSet<>();
 
@@ -49,45 +54,30 @@ public final class LoadedSceneReport {
         WorldBaselines.of(world).forEach(each -> byInstance.put(each.instance(), each));
     }
 
-    /** {@code world.scenes}: {@code [{source, instances}]}, oldest first. */
-    public static Value list(WorldAccess world) {
+    /** Oldest first. */
+    public static List<SceneRow> list(WorldAccess world) {
         Map<URI, Integer> counts = new LinkedHashMap<>();
         WorldBaselines.of(world).forEach(each -> counts.merge(each.source(), 1, Integer::sum));
-        List<Value> all = new ArrayList<>();
-        counts.forEach((source, count) -> all.add(Value.struct()
-                .put("source", source.toString())
-                .put("instances", count)
-                .build()));
-        return Value.items(all);
+        List<SceneRow> all = new ArrayList<>();
+        counts.forEach((source, count) -> all.add(new SceneRow(source.toString(), count)));
+        return all;
     }
 
-    /**
-     * {@code scene.entries}: takes the handles {@code named}, {@code made} (new subtrees, with all their components)
-     * and {@code read} (by handle, the components to give), and the {@code tokens} of an undo. Gives a row for each of
-     * those entities and for what the rows mention, and by token the edits that left it, without their values.
-     */
-    public static Value entries(WorldAccess world, Value.Struct params) {
+    public static SceneEntryList entries(WorldAccess world, SceneEntries call) {
         LoadedSceneReport scenes = new LoadedSceneReport(world);
-        Value.Struct.Builder tokens = Value.struct();
+        Map<String, List<Value.Struct>> tokens = new LinkedHashMap<>();
         if (!scenes.byInstance.isEmpty()) {
-            params.get("read")
-                    .asStruct()
-                    .fields()
-                    .forEach((entity, keys) ->
-                            keys.asList().forEach(key -> scenes.want(handleOf(entity), key.asText())));
-            for (Value token : params.get("tokens").asList()) {
+            call.read().forEach((entity, keys) -> keys.forEach(key -> scenes.want(handleOf(entity), key)));
+            for (String token : call.tokens()) {
                 tokens.put(
-                        token.asText(),
-                        Value.items(world.tombstones().traces(token.asText()).stream()
+                        token,
+                        world.tombstones().traces(token).stream()
                                 .map(scenes::edit)
-                                .toList()));
+                                .toList());
             }
-            scenes.describeAll(params);
+            scenes.describeAll(call);
         }
-        return Value.struct()
-                .put("rows", Value.items(List.copyOf(scenes.rows.values())))
-                .put("tokens", tokens.build())
-                .build();
+        return new SceneEntryList(List.copyOf(scenes.rows.values()), tokens);
     }
 
     private static long handleOf(String entity) {
@@ -98,7 +88,7 @@ public final class LoadedSceneReport {
         wanted.computeIfAbsent(entity, absent -> new HashSet<>()).add(key);
     }
 
-    private Value edit(Trace trace) {
+    private Value.Struct edit(Trace trace) {
         Value.Struct.Builder edit = Value.struct();
         if (trace instanceof Trace.Written written) {
             want(written.entity(), SceneContents.keyOf(written.pool()));
@@ -113,29 +103,22 @@ public final class LoadedSceneReport {
             EntityOrigin origin = dead.origin();
             if (origin != null) {
                 SceneBaseline own = instanceOf(origin);
-                rows.put(
-                        dead.entity(),
-                        head(dead.entity(), own != null ? own : owningInstanceOf(dead.parent()), origin, origin)
-                                .build());
+                addRow(dead.entity(), own != null ? own : owningInstanceOf(dead.parent()), origin, origin, null, null);
             }
         }
         return edit.build();
     }
 
-    private void describeAll(Value.Struct params) {
+    private void describeAll(SceneEntries call) {
         SceneBaseline unpacked = byInstance.get("");
         if (unpacked != null) {
+            String id = EntityContents.GLOBALS;
+            Value.Struct globals = components(WorldAccess.GLOBALS, false);
             rows.put(
                     WorldAccess.GLOBALS,
-                    Value.struct()
-                            .put("entity", Edit.GLOBALS)
-                            .put("scene", unpacked.source().toString())
-                            .put("id", EntityContents.GLOBALS)
-                            .put("ownId", EntityContents.GLOBALS)
-                            .put("components", components(WorldAccess.GLOBALS, false))
-                            .build());
+                    new SceneEntry(Edit.GLOBALS, unpacked.source().toString(), id, id, null, globals));
         }
-        for (long top : WorldLookup.topmost(world.tree(), alive(params.get("made")))) {
+        for (long top : WorldLookup.topmost(world.tree(), alive(call.made()))) {
             SceneBaseline home = owningInstanceOf(world.tree().parent(top));
             long[] made = WorldLookup.subtrees(world.tree(), top);
             stored.putAll(
@@ -145,7 +128,7 @@ public final class LoadedSceneReport {
             }
         }
         mentioned.addAll(wanted.keySet());
-        Arrays.stream(alive(params.get("named"))).forEach(mentioned::add);
+        Arrays.stream(alive(call.named())).forEach(mentioned::add);
         // The second round is for the parents, siblings and targets of the first.
         for (int round = 0; round < 2; round++) {
             List.copyOf(mentioned).stream()
@@ -155,9 +138,9 @@ public final class LoadedSceneReport {
         }
     }
 
-    private long[] alive(Value handles) {
-        return handles.asList().stream()
-                .mapToLong(text -> HandleBits.parse(text.asText()))
+    private long[] alive(List<String> handles) {
+        return handles.stream()
+                .mapToLong(HandleBits::parse)
                 .filter(world.entities()::isAlive)
                 .toArray();
     }
@@ -183,14 +166,19 @@ public final class LoadedSceneReport {
                 : null;
     }
 
-    /** A part of a prefab instance has the {@code id} that follows from its root's, and as a plain entity its own. */
-    private static Value.Struct.Builder head(long entity, SceneBaseline home, EntityOrigin identity, EntityOrigin own) {
+    private void addRow(
+            long entity,
+            SceneBaseline home,
+            EntityOrigin identity,
+            EntityOrigin own,
+            @Nullable EntryPlace place,
+            Value.@Nullable Struct components) {
         HeapBudget.charge(BYTES_A_ROW);
-        return Value.struct()
-                .put("entity", HandleBits.text(entity))
-                .put("scene", home.source().toString())
-                .put("id", LoadedEntityIndex.idIn(home.instance(), identity))
-                .put("ownId", LoadedEntityIndex.idIn(home.instance(), own));
+        String id = LoadedEntityIndex.idIn(home.instance(), identity);
+        String ownId = LoadedEntityIndex.idIn(home.instance(), own);
+        rows.put(
+                entity,
+                new SceneEntry(HandleBits.text(entity), home.source().toString(), id, ownId, place, components));
     }
 
     private void describe(long entity, SceneBaseline home, boolean whole) {
@@ -203,19 +191,16 @@ public final class LoadedSceneReport {
         long parent = tree.parent(entity);
         int index = tree.indexOf(entity);
         URI source = origin.load().source();
-        rows.put(
-                entity,
-                head(entity, home, origin, own)
-                        .put("source", source == null ? null : source.toString())
-                        .put("name", tree.name(entity))
-                        .put("parent", parent == home.parent() ? null : mention(parent))
-                        .put("index", index)
-                        .put("follows", mention(index == 0 ? HandleBits.NONE : tree.children(parent, index - 1, 1)[0]))
-                        .put("components", components(entity, whole))
-                        .build());
+        EntryPlace place = new EntryPlace(
+                source == null ? null : source.toString(),
+                tree.name(entity),
+                parent == home.parent() ? null : mention(parent),
+                index,
+                mention(index == 0 ? HandleBits.NONE : tree.children(parent, index - 1, 1)[0]));
+        addRow(entity, home, origin, own, place, components(entity, whole));
     }
 
-    private Value components(long entity, boolean all) {
+    private Value.Struct components(long entity, boolean all) {
         Value.Struct.Builder components = Value.struct();
         Set<String> keys = wanted.getOrDefault(entity, Set.of());
         Map<String, Value> read = new LinkedHashMap<>(all ? stored.getOrDefault(entity, Map.of()) : Map.of());

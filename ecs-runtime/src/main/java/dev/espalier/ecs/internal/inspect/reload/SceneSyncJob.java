@@ -24,6 +24,8 @@ import dev.espalier.ecs.internal.inspect.diff.ContentsDiffer;
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
 import dev.espalier.ecs.internal.inspect.diff.EntityContents;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SyncResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldSync;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.Registry;
@@ -50,7 +52,7 @@ import org.jspecify.annotations.Nullable;
  * The job of {@code world.sync}, which applies what changed in a scene since the world loaded it, to every instance, as
  * one patch. Both versions are read and compared off the game's thread.
  */
-public final class SceneSyncJob implements InspectionJob {
+public final class SceneSyncJob implements InspectionJob<SyncResult> {
     private static final int MAX_LISTED = 1000;
     private static final int PARSED_PER_BYTE = 4;
 
@@ -67,10 +69,9 @@ public final class SceneSyncJob implements InspectionJob {
     private List<Edit> undo = List.of();
     private List<String> warnings = List.of();
 
-    /** Takes {@code {source}} and the archive; gives {@code {instances, total, changes, undo, warnings}}. */
-    public SceneSyncJob(Value.Struct params, byte[] archive) {
-        source = params.get("source").asText();
-        text = new SceneBaseline.Text(archive);
+    public SceneSyncJob(WorldSync call) {
+        source = call.source();
+        text = new SceneBaseline.Text(call.archive());
         problems = new ProblemCollector(FileLinks.name(uri()));
         long mark = HeapBudget.mark();
         uploadedTypes = ArchiveTypes.withUntyped(
@@ -219,24 +220,18 @@ public final class SceneSyncJob implements InspectionJob {
     }
 
     @Override
-    public Output finish() {
+    public SyncResult finish() {
         Set<EntityChange> seen = new LinkedHashSet<>();
-        List<Value> lines = new ArrayList<>();
+        List<String> lines = new ArrayList<>();
         for (SceneBaseline each : instances) {
             ChangeFormatter words = new ChangeFormatter(
                     comparisonOf(each).before(), comparisonOf(each).after());
             for (EntityChange change : changesFor(each)) {
                 if (!ChangeFormatter.isBookkeeping(change) && seen.add(change) && lines.size() < MAX_LISTED) {
-                    lines.add(Value.of(words.line(change)));
+                    lines.add(words.line(change));
                 }
             }
         }
-        return new Output(Value.struct()
-                .put("instances", instances.size())
-                .put("total", seen.size())
-                .put("changes", Value.items(lines))
-                .put("undo", Value.items(undo.stream().map(Edit::toValue).toList()))
-                .put("warnings", Value.items(warnings.stream().map(Value::of).toList()))
-                .build());
+        return new SyncResult(instances.size(), seen.size(), lines, undo, warnings);
     }
 }

@@ -9,6 +9,9 @@ import dev.espalier.ecs.internal.inspect.diff.ContentsDiffer;
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
 import dev.espalier.ecs.internal.inspect.diff.EntityContents;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordedChange;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordedChanges;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.TickDiff;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.ValueSize;
@@ -23,8 +26,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the changes in a recording: between two ticks, or to one entity tick by tick. For one thread at a time. */
@@ -51,8 +56,8 @@ public final class RecordingDiff {
         this.limit = limit;
     }
 
-    /** Gives {@code {from, to, total, rows}}. With no first tick, it is the one recorded before the second. */
-    public Value.Struct between(@Nullable Long first, long second) {
+    /**  With no first tick, it is the one recorded before the second. */
+    public TickDiff between(@Nullable Long first, long second) {
         TickSnapshot from = playback.at(first != null ? first : recording.atOrBefore(second - 1));
         TickSnapshot to = playback.at(second);
         BitSet changed = new BitSet();
@@ -76,14 +81,9 @@ public final class RecordingDiff {
                     .filter(link -> link > 0)
                     .forEach(link -> listed.set(link - 1));
         }
-        List<Value> rows = new ArrayList<>();
+        List<RecordedChange> rows = new ArrayList<>();
         int total = rows(contents(from, listed, changed), contents(to, listed, changed), to.tick(), limit, rows);
-        return Value.struct()
-                .put("from", from.tick())
-                .put("to", to.tick())
-                .put("total", total)
-                .put("rows", Value.items(rows))
-                .build();
+        return new TickDiff(from.tick(), to.tick(), total, rows);
     }
 
     private SceneContents contents(TickSnapshot it, BitSet listed, BitSet changed) {
@@ -98,8 +98,8 @@ public final class RecordingDiff {
         return new SceneContents(schemaOf(it), entities, globals(it));
     }
 
-    /** Gives {@code {more, rows}}, newest first. A name path means the entity that had it at the last tick. */
-    public Value.Struct historyOf(String entity) {
+    /** Newest first. A name path means the entity that had it at the last tick. */
+    public RecordedChanges historyOf(String entity) {
         long handle = entity.equals(GLOBALS)
                 ? WorldAccess.GLOBALS
                 : entity.startsWith("/") ? atPath(entity) : HandleBits.parse(entity);
@@ -108,7 +108,7 @@ public final class RecordingDiff {
                     EcsException.Reason.NO_SUCH_ENTITY,
                     "\"" + entity + "\" is neither a handle such as 12v3 nor a path such as /Level/Hero");
         }
-        List<Value> rows = new ArrayList<>();
+        List<RecordedChange> rows = new ArrayList<>();
         SceneContents later = null;
         long laterTick = 0;
         // Frames can only be read forwards, so this goes back a key frame at a time, until it has enough.
@@ -128,10 +128,7 @@ public final class RecordingDiff {
             }
             HeapBudget.rewind(mark);
         }
-        return Value.struct()
-                .put("more", rows.size() > limit)
-                .put("rows", Value.items(rows.subList(0, Math.min(limit, rows.size()))))
-                .build();
+        return new RecordedChanges(rows.size() > limit, rows.subList(0, Math.min(limit, rows.size())));
     }
 
     private long atPath(String path) {
@@ -190,21 +187,20 @@ public final class RecordingDiff {
     }
 
     /** Adds rows until there are {@code most}, and counts all that pass the filter. */
-    private int rows(SceneContents before, SceneContents after, long tick, long most, List<Value> into) {
+    private int rows(SceneContents before, SceneContents after, long tick, long most, List<RecordedChange> into) {
         ChangeFormatter text = new ChangeFormatter(before, after);
         boolean filtered = !words.get(0).isEmpty();
         int total = 0;
         for (EntityChange change : ContentsDiffer.between(before, after)) {
             if (filtered || into.size() < most) {
-                Value.Struct row = row(change, text, tick);
-                String line = (row.get("entity").asText() + " " + nameOf(row) + " "
-                                + row.get("text").asText())
+                RecordedChange row = row(change, text, tick);
+                String line = (row.entity() + " " + Objects.toString(row.name(), "") + " " + row.text())
                         .toLowerCase(Locale.ROOT);
                 if (!words.stream().allMatch(line::contains)) {
                     continue;
                 }
                 if (into.size() < most) {
-                    HeapBudget.charge(HeapBudget.isActive() ? ValueSize.ofTree(row) : 0);
+                    HeapBudget.charge(HeapBudget.isActive() ? sizeOf(row) : 0);
                     into.add(row);
                 }
             }
@@ -213,35 +209,38 @@ public final class RecordingDiff {
         return total;
     }
 
-    private static String nameOf(Value.Struct row) {
-        return row.get("name") instanceof Value.Text name ? name.value() : "";
+    /** The memory of a row once it is encoded. */
+    private static long sizeOf(RecordedChange row) {
+        long values = Stream.of(row.before(), row.after())
+                .filter(Objects::nonNull)
+                .mapToLong(ValueSize::ofTree)
+                .sum();
+        return ValueSize.CONTAINER + 7L * ValueSize.SCALAR + row.text().length() + values;
     }
 
-    private static Value.Struct row(EntityChange change, ChangeFormatter text, long tick) {
+    private static RecordedChange row(EntityChange change, ChangeFormatter text, long tick) {
         EntityContents now = text.after().item(change.id());
         EntityContents item = now != null ? now : text.before().item(change.id());
         boolean created = change instanceof EntityChange.Added;
-        Value.Struct.Builder row = Value.struct()
-                .put("tick", tick)
-                .put("entity", change.id().equals(EntityContents.GLOBALS) ? GLOBALS : change.id())
-                .put("name", item == null ? null : item.name())
-                .put("kind", kindOf(change))
-                .put("text", created || change instanceof EntityChange.Removed ? kindOf(change) : text.what(change));
+        String component = null;
         if (change instanceof EntityChange.OfComponent inside) {
             String name = EntityContents.typeOf(inside.component());
             Schema known = text.after().schema();
             TypeDef type = known.find(name);
-            row.put(
-                    "component",
-                    (type == null ? name : known.nameOf(type))
-                            + inside.component().substring(name.length()));
+            component = (type == null ? name : known.nameOf(type))
+                    + inside.component().substring(name.length());
         }
-        if (change instanceof EntityChange.FieldChanged field) {
-            row.put("path", field.path().toString())
-                    .put("before", field.before() == null ? Value.ofNull() : field.before())
-                    .put("after", field.after() == null ? Value.ofNull() : field.after());
-        }
-        return row.build();
+        EntityChange.FieldChanged field = change instanceof EntityChange.FieldChanged changed ? changed : null;
+        return new RecordedChange(
+                tick,
+                change.id().equals(EntityContents.GLOBALS) ? GLOBALS : change.id(),
+                item == null ? null : item.name(),
+                kindOf(change),
+                created || change instanceof EntityChange.Removed ? kindOf(change) : text.what(change),
+                component,
+                field == null ? null : field.path().toString(),
+                field == null ? null : Objects.requireNonNullElse(field.before(), Value.ofNull()),
+                field == null ? null : Objects.requireNonNullElse(field.after(), Value.ofNull()));
     }
 
     private static String kindOf(EntityChange change) {

@@ -4,10 +4,10 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.io.HeapSpace;
 import dev.espalier.reflect.internal.io.ResourceLimit;
-import dev.espalier.reflect.value.Value;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -201,24 +201,21 @@ public final class RewindController {
     }
 
     /** The result of {@code rewind.state}. Any thread but the world's. */
-    Value state() {
+    RecordingStatus state() {
         BackgroundRecorder from = recorder;
         FrameRingBuffer.Extent ring =
                 from == null ? new FrameRingBuffer(0).extent() : from.ask(FrameRingBuffer::extent);
         String problem = from == null ? null : from.problem();
-        return Value.struct()
-                .put("recording", capture != null && problem == null)
-                .put("first", ring.ticks() == 0 ? Value.ofNull() : Value.of(ring.first()))
-                .put("last", ring.ticks() == 0 ? Value.ofNull() : Value.of(ring.last()))
-                .put("ticks", ring.ticks())
-                .put("skipped", from == null ? 0 : skipped)
-                .put("bytes", ring.bytes())
-                .put("capacity", from == null ? capacity(null) : ring.capacity())
-                .put("revision", ring.revision())
-                .put(
-                        "omitted",
-                        Value.items(ring.omitted().stream().map(Value::of).toList()))
-                .put("problem", problem)
-                .build();
+        return new RecordingStatus(
+                capture != null && problem == null,
+                ring.ticks() == 0 ? null : ring.first(),
+                ring.ticks() == 0 ? null : ring.last(),
+                ring.ticks(),
+                from == null ? 0 : skipped,
+                ring.bytes(),
+                from == null ? capacity(null) : ring.capacity(),
+                ring.revision(),
+                List.copyOf(ring.omitted()),
+                problem);
     }
 }

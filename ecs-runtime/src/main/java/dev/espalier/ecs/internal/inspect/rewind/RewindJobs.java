@@ -1,11 +1,25 @@
 package dev.espalier.ecs.internal.inspect.rewind;
 
+import static dev.espalier.ecs.internal.inspect.protocol.InspectionJob.inOneStep;
+
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordedChanges;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RestoreResult;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindDiff;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindHistory;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindRestore;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindSave;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStart;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStop;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.SavedRecording;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.TickDiff;
+import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
+import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.schema.TypeDef;
-import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -19,107 +33,82 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the name under which the world is served
  */
-public record RewindJobs(RewindController rewinder, String name, Value.Struct params) {
-    public InspectionJob start() {
-        Value megabytes = params.get("megabytes");
-        return new Start(RewindController.capacity(megabytes.isNull() ? null : megabytes.asInt()));
+public record RewindJobs(RewindController rewinder, String name) {
+    public InspectionJob<RecordingStatus> start(RewindStart call) {
+        return new Start(RewindController.capacity(call.megabytes()), call.subscription());
     }
 
-    public InspectionJob stop() {
-        boolean discard = params.get("discard").equals(Value.of(true));
-        return new InspectionJob() {
-            @Override
-            public boolean step(WorldAccess world, long deadline) {
-                if (discard) {
-                    rewinder.close();
-                } else {
-                    rewinder.stop();
-                }
-                return true;
+    public InspectionJob<RecordingStatus> stop(RewindStop call) {
+        return inOneStep(world -> {
+            if (call.discard()) {
+                rewinder.close();
+            } else {
+                rewinder.stop();
             }
-
-            @Override
-            public Output finish() {
-                return new Output(rewinder.state());
-            }
-        };
+            return rewinder::state;
+        });
     }
 
-    public InspectionJob state() {
-        return new OffThreadJob(() -> new InspectionJob.Output(rewinder.state()));
+    public InspectionJob<RecordingStatus> state() {
+        return offThread(rewinder::state);
     }
 
-    public InspectionJob diff() {
-        return new OffThreadJob(() -> new InspectionJob.Output(
-                comparison().between(tick("from"), params.get("to").asLong())));
+    public InspectionJob<TickDiff> diff(RewindDiff call) {
+        return offThread(() -> comparison(call.filter(), call.limit()).between(call.from(), call.to()));
     }
 
-    public InspectionJob history() {
-        return new OffThreadJob(() -> new InspectionJob.Output(
-                comparison().historyOf(params.get("entity").asText())));
+    public InspectionJob<RecordedChanges> history(RewindHistory call) {
+        return offThread(() -> comparison(call.filter(), call.limit()).historyOf(call.entity()));
     }
 
-    private RecordingDiff comparison() {
-        Value limit = params.get("limit");
+    private RecordingDiff comparison(@Nullable String filter, @Nullable Integer limit) {
         return new RecordingDiff(
                 rewinder.recording(name),
-                params.get("filter") instanceof Value.Text filter ? filter.value() : "",
-                limit.isNull() ? RecordingDiff.DEFAULT_LIMIT : limit.asInt());
+                filter == null ? "" : filter,
+                limit == null ? RecordingDiff.DEFAULT_LIMIT : limit);
     }
 
-    public InspectionJob save() {
-        return new OffThreadJob(() -> {
+    public InspectionJob<SavedRecording> save(RewindSave call) {
+        return offThread(() -> {
             Recording all = rewinder.recording(name);
-            Long from = tick("from");
-            Long to = tick("to");
-            Recording part = all.around(from == null ? all.first() : from, to == null ? all.last() : to);
-            Value result = Value.struct()
-                    .put("first", part.first())
-                    .put("last", part.last())
-                    .put("ticks", part.size())
-                    .build();
-            return new InspectionJob.Output(
-                    result,
-                    RecordingFile.write(params.get("folders").equals(Value.of(true)) ? part : part.withoutFolders()));
+            Recording part = all.around(
+                    call.from() == null ? all.first() : call.from(), call.to() == null ? all.last() : call.to());
+            byte[] file = RecordingFile.write(call.folders() ? part : part.withoutFolders());
+            return new SavedRecording(part.first(), part.last(), part.size(), file);
         });
     }
 
     /** {@code midTick} is asked on the world's thread, and {@code afterwards} runs there. */
-    public InspectionJob restore(BooleanSupplier midTick, Runnable afterwards) {
-        return new Restore(midTick, afterwards);
+    public InspectionJob<RestoreResult> restore(RewindRestore call, BooleanSupplier midTick, Runnable afterwards) {
+        if (!rewinder.canRestore()) {
+            throw new ServiceCallException(
+                    RpcErrorCode.UNSUPPORTED,
+                    "only an Espalier world can be restored, since another engine numbers its own entities;"
+                            + " its recording can be viewed, compared and saved");
+        }
+        return new Restore(call.tick(), midTick, afterwards);
     }
 
-    private @Nullable Long tick(String key) {
-        return params.get(key).isNull() ? null : params.get(key).asLong();
-    }
-
-    /** A job that does all its work off the world's thread. */
-    private record OffThreadJob(Supplier<Output> work) implements InspectionJob {
-        @Override
-        public boolean step(WorldAccess world, long deadline) {
-            return true;
-        }
-
-        @Override
-        public Output finish() {
-            return work.get();
-        }
+    private static <R> InspectionJob<R> offThread(Supplier<R> work) {
+        return inOneStep(world -> work);
     }
 
     /** Lists the classes, makes their accessors off the world's thread, and only then starts. */
-    private final class Start implements InspectionJob {
+    private final class Start implements InspectionJob<RecordingStatus> {
         private final long bytes;
+        private final @Nullable String holder;
         private final List<Runnable> preparations = new ArrayList<>();
         private boolean listed;
 
-        Start(long bytes) {
+        Start(long bytes, @Nullable String holder) {
+            this.holder = holder;
             this.bytes = bytes;
         }
 
         @Override
         public boolean step(WorldAccess world, long deadline) {
             if (listed) {
-                rewinder.start(bytes, params.get("subscription") instanceof Value.Text id ? id.value() : null);
+                rewinder.start(bytes, holder);
                 return true;
             }
             listed = true;
@@ -144,20 +133,22 @@ public record RewindJobs(RewindController rewinder, String name, Value.Struct pa
         }
 
         @Override
-        public Output finish() {
-            return new Output(rewinder.state());
+        public RecordingStatus finish() {
+            return rewinder.state();
         }
     }
 
     /** Reads the tick off the world's thread, and then restores it in one step. */
-    private final class Restore implements InspectionJob {
+    private final class Restore implements InspectionJob<RestoreResult> {
+        private final long tick;
         private final BooleanSupplier midTick;
         private final Runnable afterwards;
         private TickSnapshot target = TickSnapshot.EMPTY;
         private boolean read;
         private boolean exact;
 
-        Restore(BooleanSupplier midTick, Runnable afterwards) {
+        Restore(long tick, BooleanSupplier midTick, Runnable afterwards) {
+            this.tick = tick;
             this.midTick = midTick;
             this.afterwards = afterwards;
         }
@@ -169,8 +160,7 @@ public record RewindJobs(RewindController rewinder, String name, Value.Struct pa
 
         @Override
         public void processOffThread() {
-            target = new RecordingPlayback(rewinder.recording(name))
-                    .at(params.get("tick").asLong());
+            target = new RecordingPlayback(rewinder.recording(name)).at(tick);
             read = true;
         }
 
@@ -187,12 +177,8 @@ public record RewindJobs(RewindController rewinder, String name, Value.Struct pa
         }
 
         @Override
-        public Output finish() {
-            return new Output(Value.struct()
-                    .put("tick", target.tick())
-                    .put("epoch", rewinder.epoch())
-                    .put("exact", exact)
-                    .build());
+        public RestoreResult finish() {
+            return new RestoreResult(target.tick(), rewinder.epoch(), exact);
         }
     }
 }

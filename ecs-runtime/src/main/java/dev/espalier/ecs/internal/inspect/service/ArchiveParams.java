@@ -8,35 +8,16 @@ import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The optional parameters of a pack or a graft. An error names the parameter. */
-record ArchiveParams(Value.Struct given) {
-    <T> @Nullable T optional(String key, Function<Value, T> reader) {
-        return ValueTrees.under(key, () -> given.get(key).isNull() ? null : reader.apply(given.get(key)));
-    }
+/** Reads the params that a pack and a graft share. */
+final class ArchiveParams {
+    private ArchiveParams() {}
 
-    boolean flag(String key) {
-        return Boolean.TRUE.equals(optional(key, Value::asBoolean));
-    }
-
-    @Nullable
-    List<String> texts(String key) {
-        return optional(
-                key, list -> list.asList().stream().map(ArchiveParams::text).toList());
-    }
-
-    /** Reads a string or the target of a reference, so that a client can pass an entity back as it received it. */
-    static String text(Value value) {
-        return value instanceof Value.Ref ref ? ref.target() : value.asText();
-    }
-
-    @Nullable
-    URI uri(String key) {
-        return optional(key, FileLinks::absolute);
+    /** An error names the param. */
+    static @Nullable URI uri(String param, @Nullable String text) {
+        return text == null ? null : ValueTrees.under(param, () -> FileLinks.absolute(Value.of(text)));
     }
 
     /** Resolves these type names to full names. */
@@ -46,9 +27,5 @@ record ArchiveParams(Value.Struct given) {
                 : names.stream()
                         .map(name -> WorldLookup.type(schema, name).name())
                         .collect(Collectors.toSet());
-    }
-
-    static Value list(Stream<String> texts) {
-        return Value.items(texts.map(Value::of).toList());
     }
 }

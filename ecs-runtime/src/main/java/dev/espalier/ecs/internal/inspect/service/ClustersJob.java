@@ -4,17 +4,17 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ClusterStatus;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
-import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** {@code world.clusters}: gives {@code [{name, entities, unloaded, evicted}]}, by name. */
-public final class ClustersJob implements InspectionJob {
+/** The job of {@code world.clusters}, whose rows are sorted by name. */
+public final class ClustersJob implements InspectionJob<List<ClusterStatus>> {
     private static final int ENTITIES_PER_DEADLINE_CHECK = 64;
 
     private static final class Counts {
@@ -61,14 +61,10 @@ public final class ClustersJob implements InspectionJob {
     }
 
     @Override
-    public Output finish() {
-        List<Value> rows = new ArrayList<>();
-        byName.forEach((name, counts) -> rows.add(Value.struct()
-                .put("name", name)
-                .put("entities", counts.entities)
-                .put("unloaded", counts.unloaded)
-                .put("evicted", counts.evicted)
-                .build()));
-        return new Output(Value.items(rows));
+    public List<ClusterStatus> finish() {
+        List<ClusterStatus> rows = new ArrayList<>();
+        byName.forEach(
+                (name, counts) -> rows.add(new ClusterStatus(name, counts.entities, counts.unloaded, counts.evicted)));
+        return rows;
     }
 }

@@ -4,7 +4,8 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
-import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.InvokeResult;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldInvoke;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.ValueSize;
@@ -20,6 +21,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Runs {@code world.invoke}. An action is the game's own code, so its undo comes from a before-and-after diff. */
 final class EditorActionInvoker {
@@ -28,39 +30,25 @@ final class EditorActionInvoker {
 
     private EditorActionInvoker() {}
 
-    static InspectionJob job(Value.Struct params) {
-        Value arguments = params.get("arguments");
-        return new SingleStepJob(world -> invoke(
-                world,
-                WorldLookup.entityOrGlobals(world, params.get("entity").asText()),
-                params.get("component").asText(),
-                params.get("action").asText(),
-                arguments.isNull() ? List.of() : arguments.asList()));
-    }
-
-    private static Value invoke(WorldAccess world, long entity, String component, String action, List<Value> given) {
-        PoolAccess pool = WorldLookup.poolHolding(world, entity, component);
+    static InvokeResult invoke(WorldAccess world, WorldInvoke call) {
+        long entity = WorldLookup.entityOrGlobals(world, call.entity());
+        PoolAccess pool = WorldLookup.poolHolding(world, entity, call.component());
         Value before = pool.read(entity);
         Value result;
         // The undo needs a second reading, and it must not be refused once the action has run.
         HeapBudget.require(HeapBudget.mark() + (HeapBudget.isActive() ? ValueSize.ofText(before) : 0));
         HeapBudget.commit();
         try {
-            result = pool.invoke(entity, action, given);
+            result = pool.invoke(entity, call.action(), Objects.requireNonNullElse(call.arguments(), List.of()));
         } catch (RuntimeException e) {
             rollBack(pool, entity, before, e);
             throw e;
         } catch (Error e) {
             rollBack(pool, entity, before, e);
-            throw new EcsException(EcsException.Reason.GAME_FAILED, component + "." + action + " threw " + e, e);
+            throw new EcsException(
+                    EcsException.Reason.GAME_FAILED, call.component() + "." + call.action() + " threw " + e, e);
         }
-        List<Value> undo = undo(world, pool, entity, before).stream()
-                .<Value>map(Edit::toValue)
-                .toList();
-        return Value.struct()
-                .put("result", result)
-                .put("undo", Value.items(undo))
-                .build();
+        return new InvokeResult(result, undo(world, pool, entity, before));
     }
 
     /** Sets only what changed, so that undo leaves the game's later changes to other fields alone. */

@@ -8,6 +8,8 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.core.world.BoundedComponentReader;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PathStep;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.ValueSize;
@@ -17,42 +19,35 @@ import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** The job of {@code world.get} and {@code world.getAll}. */
-final class GetEntityJob implements InspectionJob {
+final class GetEntityJob implements InspectionJob<List<EntityDetail>> {
     private static final int MAX_PATH_STEPS = 1000;
 
     /** This many entities are always read in one frame; a longer list must not cost the game its frame rate. */
     private static final int MIN_ENTITIES_PER_FRAME = 64;
 
-    private final List<Value> wanted;
-    private final List<Value> found = new ArrayList<>();
+    private final List<String> wanted;
+    private final List<EntityDetail> found = new ArrayList<>();
     private int next;
 
-    private GetEntityJob(List<Value> wanted) {
+    GetEntityJob(List<String> wanted) {
         this.wanted = wanted;
     }
 
-    static InspectionJob one(Value.Struct params) {
-        String entity = params.get("entity").asText();
-        return new SingleStepJob(world -> detail(world, WorldLookup.entityOrGlobals(world, entity), false));
-    }
-
-    static InspectionJob all(Value.Struct params) {
-        return new GetEntityJob(params.get("entities").asList());
+    static InspectionJob<EntityDetail> one(String entity) {
+        return InspectionJob.atOnce(world -> detail(world, WorldLookup.entityOrGlobals(world, entity), false));
     }
 
     @Override
     public boolean step(WorldAccess world, long deadline) {
         while (next < wanted.size()) {
             try {
-                found.add(detail(
-                        world,
-                        WorldLookup.entityOrGlobals(world, wanted.get(next++).asText()),
-                        true));
+                found.add(detail(world, WorldLookup.entityOrGlobals(world, wanted.get(next++)), true));
             } catch (EcsException e) {
                 if (e.reason() != EcsException.Reason.NO_SUCH_ENTITY) {
                     throw e;
@@ -66,36 +61,34 @@ final class GetEntityJob implements InspectionJob {
     }
 
     @Override
-    public Output finish() {
-        return new Output(Value.items(found));
+    public List<EntityDetail> finish() {
+        return found;
     }
 
-    private static Value detail(WorldAccess world, long entity, boolean brief) {
+    private static EntityDetail detail(WorldAccess world, long entity, boolean brief) {
         boolean globals = entity == WorldAccess.GLOBALS;
         HierarchyAccess tree = world.tree();
         long parent = globals ? HandleBits.NONE : tree.parent(entity);
         EntityOrigin origin = globals ? null : world.entities().origin(entity);
         URI source = origin == null ? null : origin.load().source();
-        Value components = components(world, entity, brief);
-        Value.Struct.Builder names = Value.struct();
+        Value.Struct components = components(world, entity, brief);
+        Map<String, String> names = new LinkedHashMap<>();
         collectNames(world, components, names);
-        Value detail = Value.struct()
-                .put("entity", WorldLookup.text(entity))
-                .put("name", globals ? null : tree.name(entity))
-                .put("parent", parent == HandleBits.NONE ? null : HandleBits.text(parent))
-                .put("components", components)
-                .put("path", path(tree, globals ? HandleBits.NONE : entity))
-                .put("source", source == null ? null : source.toString())
-                .put("names", names.build())
-                .build();
-        if (HeapBudget.isActive()) {
-            // The components were charged for as they were read.
-            HeapBudget.charge(ValueSize.ofTree(detail.asStruct().without("components")));
-        }
-        return detail;
+        List<PathStep> path = path(tree, globals ? HandleBits.NONE : entity);
+        // The components were charged for as they were read.
+        HeapBudget.charge(
+                (3L + path.size()) * ValueSize.CONTAINER + (4 + 3L * path.size() + names.size()) * ValueSize.SCALAR);
+        return new EntityDetail(
+                WorldLookup.text(entity),
+                globals ? null : tree.name(entity),
+                parent == HandleBits.NONE ? null : HandleBits.text(parent),
+                components,
+                path,
+                source == null ? null : source.toString(),
+                names);
     }
 
-    private static Value components(WorldAccess world, long entity, boolean brief) {
+    private static Value.Struct components(WorldAccess world, long entity, boolean brief) {
         Schema schema = world.schema();
         Map<String, Value> sorted = new TreeMap<>();
         for (PoolAccess pool : world.poolsOf(entity)) {
@@ -114,20 +107,16 @@ final class GetEntityJob implements InspectionJob {
         }
     }
 
-    private static Value path(HierarchyAccess tree, long entity) {
-        List<Value> steps = new ArrayList<>();
+    private static List<PathStep> path(HierarchyAccess tree, long entity) {
+        List<PathStep> steps = new ArrayList<>();
         for (long at = entity; at != HandleBits.NONE && steps.size() < MAX_PATH_STEPS; at = tree.parent(at)) {
-            steps.add(Value.struct()
-                    .put("entity", HandleBits.text(at))
-                    .put("name", tree.name(at))
-                    .put("index", tree.indexOf(at))
-                    .build());
+            steps.add(new PathStep(HandleBits.text(at), tree.name(at), tree.indexOf(at)));
         }
         Collections.reverse(steps);
-        return Value.items(steps);
+        return steps;
     }
 
-    private static void collectNames(WorldAccess world, Value value, Value.Struct.Builder names) {
+    private static void collectNames(WorldAccess world, Value value, Map<String, String> names) {
         if (value instanceof Value.Ref ref) {
             long target = HandleBits.parse(ref.target());
             if (world.entities().isAlive(target)) {

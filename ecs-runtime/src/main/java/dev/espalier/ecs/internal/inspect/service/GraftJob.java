@@ -15,6 +15,8 @@ import dev.espalier.ecs.internal.archive.model.ParsedArchive;
 import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.model.SavedIds;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.GraftResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.patch.GuardedChange;
 import dev.espalier.ecs.patch.Edit;
@@ -25,11 +27,12 @@ import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
-import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * Implements {@code world.graft}. It parses the archive on construction, and loads it in one step. For a large scene an
  * earlier step fetches the world's types, so that values can be converted to them off the game's thread.
  */
-public final class GraftJob implements InspectionJob {
+public final class GraftJob implements InspectionJob<GraftResult> {
     /** A larger graft's result has an empty {@code created}. */
     private static final int MAX_CREATED = 10_000;
 
@@ -47,13 +50,8 @@ public final class GraftJob implements InspectionJob {
 
     private static final int BYTES_PER_ROOT = 700;
 
-    private final @Nullable String parent;
+    private final WorldGraft call;
     private final @Nullable URI source;
-    private final @Nullable List<String> types;
-    private final boolean paste;
-    private final boolean keepOutside;
-
-    private final byte[] archive;
     private final boolean needsSchema;
     private final GuardedChange change = new GuardedChange();
     private List<Edit> undo = List.of();
@@ -64,18 +62,15 @@ public final class GraftJob implements InspectionJob {
     private @Nullable SceneColumnCache columnCache;
     private @Nullable LoadedEntities loaded;
 
-    private GraftJob(ArchiveParams params, byte[] archive) {
-        parent = params.optional("parent", ArchiveParams::text);
-        source = params.uri("source");
-        types = params.texts("types");
-        paste = params.flag("paste");
-        keepOutside = params.flag("keepOutside");
+    public GraftJob(WorldGraft call) {
+        this.call = call;
+        source = ArchiveParams.uri("source", call.source());
 
         problems = new ProblemCollector(source == null ? "the archive" : FileLinks.name(source));
-        this.archive = archive;
-        HeapBudget.charge((long) PARSED_PER_BYTE * archive.length);
+
+        HeapBudget.charge((long) PARSED_PER_BYTE * call.archive().length);
         PrefabFinder prefabs = PrefabFinder.offline();
-        parsed = ArchiveParser.parse(archive, source, LoadLimits.current(), problems, prefabs);
+        parsed = ArchiveParser.parse(call.archive(), source, LoadLimits.current(), problems, prefabs);
         needsSchema = prefabs.metUntyped();
         problems.refuseErrors();
         // Each entity may be in the result: as a root, with the edit that destroys it.
@@ -83,14 +78,6 @@ public final class GraftJob implements InspectionJob {
                 * Arrays.stream(parsed.archive().rows().parents())
                         .filter(parent -> parent == 0)
                         .count());
-    }
-
-    /**
-     * Takes {@code {parent?, source?, paste?, keepOutside?, types?}}; returns {@code {entities, roots, created,
-     * undo, warnings}}.
-     */
-    public static GraftJob of(Value.Struct params, byte[] archive) {
-        return new GraftJob(new ArchiveParams(params), archive);
     }
 
     @Override
@@ -109,11 +96,12 @@ public final class GraftJob implements InspectionJob {
             }
         }
         SceneColumnCache prepared = columnCache != null ? columnCache : prepare(schema);
-        long under = parent == null ? HandleBits.NONE : WorldLookup.entity(world, parent);
-        LoadPlan.Mode way = paste ? LoadPlan.Mode.PASTE : LoadPlan.Mode.GRAFT_UNIQUE;
+        long under = call.parent() == null ? HandleBits.NONE : WorldLookup.entity(world, call.parent());
+        LoadPlan.Mode way = call.paste() ? LoadPlan.Mode.PASTE : LoadPlan.Mode.GRAFT_UNIQUE;
         // Anything that the editor kept when it opened a file must also be copyable.
-        LoadPlan.Strictness rigour = paste ? LoadPlan.Strictness.LENIENT : LoadPlan.Strictness.STRICT;
-        LoadPlan plan = new LoadPlan(way, rigour, under, source, chosenTypes(world), keepOutside);
+        LoadPlan.Strictness rigour =
+                call.paste() || call.lenient() ? LoadPlan.Strictness.LENIENT : LoadPlan.Strictness.STRICT;
+        LoadPlan plan = new LoadPlan(way, rigour, under, source, chosenTypes(world), call.keepOutside());
         undo = change.make(world, () -> {
             loaded = ArchiveLoader.load(world, parsed, prepared, plan, problems);
             return Arrays.stream(loaded.roots())
@@ -138,7 +126,7 @@ public final class GraftJob implements InspectionJob {
             // Only the world's types can tell which texts in an untyped prefab are references or asset paths.
             problems = new ProblemCollector(problems.file());
             PrefabFinder prefabs = new PrefabFinder(PrefabFinder.Files.NONE, known, false).migratingBy(registry);
-            parsed = ArchiveParser.parse(archive, source, LoadLimits.current(), problems, prefabs);
+            parsed = ArchiveParser.parse(call.archive(), source, LoadLimits.current(), problems, prefabs);
         }
         SceneColumnCache prepared = new SceneColumnCache(parsed.archive());
         prepared.prepare(known);
@@ -147,7 +135,7 @@ public final class GraftJob implements InspectionJob {
 
     /** Resolves each name to the world's type, or else to a type that so far exists only in the archive. */
     private @Nullable Set<String> chosenTypes(WorldAccess world) {
-        if (types == null) {
+        if (call.types() == null) {
             return null;
         }
         Schema known = world.schema();
@@ -155,28 +143,24 @@ public final class GraftJob implements InspectionJob {
         ArchiveTypes.withUntyped(parsed.archive()).types().stream()
                 .filter(type -> known.candidates(type.shortName()).isEmpty())
                 .forEach(all::add);
-        return ArchiveParams.fullNames(Schema.of(all), types);
+        return ArchiveParams.fullNames(Schema.of(all), call.types());
     }
 
     @Override
-    public Output finish() {
+    public GraftResult finish() {
         change.awaitNextFrame();
         LoadedEntities added = Objects.requireNonNull(loaded);
         List<String> roots =
                 Arrays.stream(added.roots()).mapToObj(HandleBits::text).toList();
-        Value.Struct.Builder created = Value.struct();
+        Map<String, String> created = new LinkedHashMap<>();
         if (added.handles().length <= MAX_CREATED) {
             String[] ids = SavedIds.of(added.rows());
             for (int row = 0; row < ids.length; row++) {
                 created.put(ValueTrees.escapeKey(ids[row]), HandleBits.text(added.handles()[row]));
             }
         }
-        return new Output(Value.struct()
-                .put("entities", added.handles().length)
-                .put("roots", ArchiveParams.list(roots.stream()))
-                .put("created", created.build())
-                .put("undo", Value.items(undo.stream().map(Edit::toValue).toList()))
-                .put("warnings", ArchiveParams.list(problems.list().stream().map(ArchiveProblem::toString)))
-                .build());
+        List<String> warnings =
+                problems.list().stream().map(ArchiveProblem::toString).toList();
+        return new GraftResult(added.handles().length, roots, created, undo, warnings);
     }
 }

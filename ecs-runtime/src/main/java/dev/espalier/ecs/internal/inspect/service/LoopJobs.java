@@ -3,114 +3,85 @@ package dev.espalier.ecs.internal.inspect.service;
 import dev.espalier.ecs.internal.access.LoopAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.SystemRow;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.TickResult;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSwitchFeature;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSwitchSystem;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
 import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
-import dev.espalier.reflect.value.Value;
+import dev.espalier.ecs.internal.inspect.service.SwitchHolders.Kind;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs of the methods that inspect and control the game's loop. */
 final class LoopJobs {
-    static final RpcParam SWITCH_HOLDER = RpcParam.optional(
-            "subscription", RpcParam.Shape.TEXT, "The switch goes back when this subscription's stream ends.");
 
     private LoopJobs() {}
 
-    static InspectionJob pause(RpcMethod.Input in) {
-        return new SingleStepJob(world -> {
-            in.pauses().hold(world.loop(), holder(in));
-            world.loop().setPaused(true);
-            return tickResult(world.loop().tick());
+    static InspectionJob<TickResult> pause(WorldPause call, ServiceContext in) {
+        return control(loop -> {
+            in.pauses().hold(loop, call.subscription());
+            loop.setPaused(true);
         });
     }
 
-    static InspectionJob resume(RpcMethod.Input in) {
-        return new SingleStepJob(world -> {
-            in.pauses().resume(world.loop());
-            return tickResult(world.loop().tick());
-        });
+    static InspectionJob<TickResult> resume(ServiceContext in) {
+        return control(in.pauses()::resume);
     }
 
-    static InspectionJob step(RpcMethod.Input in) {
-        return new Steps(in);
+    static List<SystemRow> systems(WorldAccess world) {
+        return world.loop().systems().stream()
+                .map(it -> new SystemRow(it.name(), it.feature(), it.messages(), it.enabled(), it.runsWhilePaused()))
+                .toList();
     }
 
-    static InspectionJob systems() {
-        return new SingleStepJob(world ->
-                Value.items(world.loop().systems().stream().map(LoopJobs::row).toList()));
+    static InspectionJob<TickResult> switchFeature(WorldSwitchFeature call, ServiceContext in) {
+        return control(
+                loop -> in.switches().set(loop, Kind.FEATURE, call.feature(), call.enabled(), call.subscription()));
     }
 
-    static InspectionJob switchFeature(RpcMethod.Input in) {
-        return new SingleStepJob(world -> {
-            in.switches()
-                    .set(
-                            world.loop(),
-                            SwitchHolders.Kind.FEATURE,
-                            in.params().get("feature").asText(),
-                            in.params().get("enabled").asBoolean(),
-                            holder(in));
-            return tickResult(world.loop().tick());
-        });
-    }
-
-    static InspectionJob switchSystem(RpcMethod.Input in) {
-        Value.Struct params = in.params();
-        String system = params.get("system").asText();
-        Value enabled = params.get("enabled");
-        Value whilePaused = params.get("runsWhilePaused");
-        if (enabled.isNull() && whilePaused.isNull()) {
+    static InspectionJob<TickResult> switchSystem(WorldSwitchSystem call, ServiceContext in) {
+        Boolean enabled = call.enabled();
+        Boolean whilePaused = call.runsWhilePaused();
+        if (enabled == null && whilePaused == null) {
             throw new ServiceCallException(
                     RpcErrorCode.INVALID_PARAMS,
                     "world.switchSystem needs the parameter \"enabled\" or \"runsWhilePaused\"");
         }
-        return new SingleStepJob(world -> {
-            if (!enabled.isNull()) {
-                in.switches().set(world.loop(), SwitchHolders.Kind.SYSTEM, system, enabled.asBoolean(), holder(in));
+        return control(loop -> {
+            if (enabled != null) {
+                in.switches().set(loop, Kind.SYSTEM, call.system(), enabled, call.subscription());
             }
-            if (!whilePaused.isNull()) {
-                in.switches()
-                        .set(
-                                world.loop(),
-                                SwitchHolders.Kind.WHILE_PAUSED,
-                                system,
-                                whilePaused.asBoolean(),
-                                holder(in));
+            if (whilePaused != null) {
+                in.switches().set(loop, Kind.WHILE_PAUSED, call.system(), whilePaused, call.subscription());
             }
-            return tickResult(world.loop().tick());
         });
     }
 
-    private static Value row(LoopAccess.SystemInfo system) {
-        return Value.struct()
-                .put("name", system.name())
-                .put("feature", system.feature())
-                .put(
-                        "messages",
-                        Value.items(system.messages().stream().map(Value::of).toList()))
-                .put("enabled", system.enabled())
-                .put("runsWhilePaused", system.runsWhilePaused())
-                .build();
-    }
-
-    private static @Nullable String holder(RpcMethod.Input in) {
-        return in.params().get("subscription") instanceof Value.Text id ? id.value() : null;
-    }
-
-    private static Value tickResult(long tick) {
-        return Value.struct().put("tick", tick).build();
+    private static InspectionJob<TickResult> control(Consumer<LoopAccess> change) {
+        return InspectionJob.atOnce(world -> {
+            change.accept(world.loop());
+            return new TickResult(world.loop().tick());
+        });
     }
 
     /** Requests some ticks, and then checks at each sync point whether they have run. */
-    private static final class Steps implements InspectionJob {
-        private final RpcMethod.Input in;
+    static final class Steps implements InspectionJob<TickResult> {
+        private final ServiceContext in;
+        private final @Nullable String holder;
         private final int ticks;
         private boolean asked;
         private long tick;
         private long tickedAt;
 
-        Steps(RpcMethod.Input in) {
+        Steps(WorldStep call, ServiceContext in) {
             this.in = in;
-            Value given = in.params().get("ticks");
-            ticks = given.isNull() ? 1 : given.asInt();
+            holder = call.subscription();
+            ticks = Objects.requireNonNullElse(call.ticks(), 1);
         }
 
         @Override
@@ -122,7 +93,7 @@ final class LoopJobs {
             }
             if (!asked) {
                 asked = true;
-                in.pauses().hold(loop, holder(in));
+                in.pauses().hold(loop, holder);
                 if (ticks > 0) {
                     loop.step(ticks);
                 } else {
@@ -137,8 +108,8 @@ final class LoopJobs {
         }
 
         @Override
-        public Output finish() {
-            return new Output(tickResult(tick));
+        public TickResult finish() {
+            return new TickResult(tick);
         }
     }
 }

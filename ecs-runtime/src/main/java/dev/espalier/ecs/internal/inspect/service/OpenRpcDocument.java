@@ -1,7 +1,9 @@
 package dev.espalier.ecs.internal.inspect.service;
 
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
-import dev.espalier.ecs.internal.inspect.service.RpcMethod.Trait;
+import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
+import dev.espalier.ecs.internal.inspect.protocol.RpcMethod.ParamDescription;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,11 +11,15 @@ import java.util.List;
 
 /** Describes the method table as an OpenRPC document. */
 final class OpenRpcDocument {
-    private static final RpcParam DATA = RpcParam.required("data", RpcParam.Shape.TEXT, "The archive, in base64.");
+    private static final ParamDescription DATA = new ParamDescription(
+            RpcMethod.DATA,
+            "The archive, in base64.",
+            true,
+            Value.struct().put("type", "string").build());
 
     private OpenRpcDocument() {}
 
-    static Value document(List<RpcMethod> methods) {
+    static Value.Struct document(List<RpcMethod> methods) {
         Value.Struct.Builder errors = Value.struct();
         Arrays.stream(RpcErrorCode.values())
                 .forEach(code -> errors.put(
@@ -39,32 +45,38 @@ final class OpenRpcDocument {
     }
 
     private static Value method(RpcMethod method) {
-        List<RpcParam> params = new ArrayList<>(method.params());
-        if (method.is(Trait.UPLOAD)) {
+        List<ParamDescription> params = new ArrayList<>(method.params());
+        if (method.uploads()) {
             params.add(0, DATA);
         }
         Value result = Value.struct()
                 .put("name", "result")
-                .put("schema", Value.struct().build())
+                .put("schema", method.resultSchema())
                 .build();
+        List<Value.Struct> errors = method.errors().stream()
+                .map(code -> Value.struct()
+                        .put("$ref", "#/components/errors/" + code.name())
+                        .build())
+                .toList();
         return Value.struct()
                 .put("name", method.name())
                 .put("summary", method.summary())
-                .put("paramStructure", method.is(Trait.UPLOAD) ? "by-name" : "either")
+                .put("paramStructure", method.uploads() ? "by-name" : "either")
                 .put(
                         "params",
                         Value.items(params.stream().map(OpenRpcDocument::param).toList()))
                 .put("result", result)
+                .put("errors", Value.items(errors))
                 .put("x-writes", method.effect().writes())
                 .build();
     }
 
-    private static Value param(RpcParam param) {
+    private static Value param(ParamDescription param) {
         return Value.struct()
                 .put("name", param.name())
                 .put("summary", param.summary())
                 .put("required", param.required())
-                .put("schema", param.shape().jsonSchema())
+                .put("schema", param.schema())
                 .build();
     }
 }

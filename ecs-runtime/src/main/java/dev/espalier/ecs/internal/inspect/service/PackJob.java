@@ -8,9 +8,12 @@ import dev.espalier.ecs.internal.archive.save.SaveScope;
 import dev.espalier.ecs.internal.archive.save.WorldCopy;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.PackResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.net.URI;
@@ -20,52 +23,37 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Implements {@code world.pack}. It copies the world in one step, and encodes the copy when it finishes. */
-public final class PackJob implements InspectionJob {
+public final class PackJob implements InspectionJob<PackResult> {
     private static final int BYTES_PER_SLOT = 8;
     private static final int BYTES_PER_PACKED_ROW = 40;
     private static final int BYTES_PER_SCENE_ROW = 240;
 
+    private final WorldPack call;
     private final String format;
-    private final @Nullable List<String> entities;
-    private final @Nullable List<String> types;
-    private final boolean keepOutside;
     private final @Nullable URI target;
     private final PrefabForm form;
     private @Nullable WorldCopy copy;
 
-    private PackJob(ArchiveParams params) {
-        format = Objects.requireNonNullElse(params.optional("format", PackJob::format), PackFormat.NAME);
-        entities = params.texts("entities");
-        types = params.texts("types");
-        keepOutside = params.flag("keepOutside");
-        target = params.uri("target");
-        // An archive with no folder of its own has to embed its prefabs.
-        form = params.flag("flatten") ? PrefabForm.FLATTENED : target == null ? PrefabForm.CARRIED : PrefabForm.LINKED;
-    }
-
-    /**
-     * Takes {@code {format?, entities?, types?, keepOutside?, target?, flatten?}}; returns {@code {entities, outside,
-     * warnings}}.
-     */
-    public static PackJob of(Value.Struct params) {
-        return new PackJob(new ArchiveParams(params));
-    }
-
-    private static String format(Value name) {
-        if (!List.of(PackFormat.NAME, SceneFormat.NAME).contains(name.asText())) {
-            throw ValueException.expected("pack or scene", name);
+    public PackJob(WorldPack call) {
+        this.call = call;
+        format = Objects.requireNonNullElse(call.format(), PackFormat.NAME);
+        if (!List.of(PackFormat.NAME, SceneFormat.NAME).contains(format)) {
+            throw ValueException.expected("pack or scene", Value.of(format)).under(FieldPath.parse("format"));
         }
-        return name.asText();
+        target = ArchiveParams.uri("target", call.target());
+        // An archive with no folder of its own has to embed its prefabs.
+        form = call.flatten() ? PrefabForm.FLATTENED : target == null ? PrefabForm.CARRIED : PrefabForm.LINKED;
     }
 
     @Override
     public boolean step(WorldAccess world, long deadline) {
-        List<Long> tops = entities == null
+        List<Long> tops = call.entities() == null
                 ? null
-                : entities.stream()
+                : call.entities().stream()
                         .map(entity -> WorldLookup.entity(world, entity))
                         .toList();
-        SaveScope scope = new SaveScope(tops, true, ArchiveParams.fullNames(world.schema(), types), keepOutside);
+        SaveScope scope =
+                new SaveScope(tops, true, ArchiveParams.fullNames(world.schema(), call.types()), call.keepOutside());
         if (HeapBudget.isActive()) {
             charge(world, scope);
         }
@@ -91,13 +79,9 @@ public final class PackJob implements InspectionJob {
     }
 
     @Override
-    public Output finish() {
+    public PackResult finish() {
         WorldCopy.Saved saved = Objects.requireNonNull(copy).encode(format, target, form);
-        Value result = Value.struct()
-                .put("entities", saved.entities())
-                .put("outside", ArchiveParams.list(saved.outside().stream().map(HandleBits::text)))
-                .put("warnings", ArchiveParams.list(saved.warnings().stream()))
-                .build();
-        return new Output(result, saved.bytes());
+        List<String> outside = saved.outside().stream().map(HandleBits::text).toList();
+        return new PackResult(saved.entities(), outside, saved.warnings(), saved.bytes());
     }
 }

@@ -2,6 +2,8 @@ package dev.espalier.ecs.internal.inspect.service;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.PatchAllResult;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatchAll;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
 import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
@@ -19,7 +21,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /** The job of {@code world.patchAll}. Finding and editing share one sync point, so that no match is stale. */
-final class PatchAllJob implements InspectionJob {
+final class PatchAllJob implements InspectionJob<PatchAllResult> {
     private final MatchingHandlesJob matches;
     private final Value.Struct edit;
     private final boolean confirmed;
@@ -27,10 +29,10 @@ final class PatchAllJob implements InspectionJob {
     private List<Edit> undo = List.of();
     private int count;
 
-    PatchAllJob(Value.Struct params) {
-        matches = new MatchingHandlesJob(params.get("expr").asText(), Integer.MAX_VALUE);
-        edit = params.get("edit").asStruct();
-        confirmed = params.get("confirm").equals(Value.of(true));
+    PatchAllJob(WorldPatchAll call) {
+        matches = new MatchingHandlesJob(call.expr(), Integer.MAX_VALUE);
+        edit = call.edit();
+        confirmed = call.confirm();
         if (edit.has("entity")) {
             throw new ServiceCallException(
                     RpcErrorCode.INVALID_PARAMS, "world.patchAll gives the edit its entity; leave that key out");
@@ -63,11 +65,8 @@ final class PatchAllJob implements InspectionJob {
     }
 
     @Override
-    public Output finish() {
+    public PatchAllResult finish() {
         change.awaitNextFrame();
-        return new Output(Value.struct()
-                .put("matches", count)
-                .put("undo", Value.items(undo.stream().map(Edit::toValue).toList()))
-                .build());
+        return new PatchAllResult(count, undo);
     }
 }

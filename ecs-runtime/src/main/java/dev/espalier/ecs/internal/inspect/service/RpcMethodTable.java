@@ -1,295 +1,218 @@
 package dev.espalier.ecs.internal.inspect.service;
 
-import static dev.espalier.ecs.internal.inspect.service.MethodEffect.CONTROL;
-import static dev.espalier.ecs.internal.inspect.service.MethodEffect.DESCRIBE;
-import static dev.espalier.ecs.internal.inspect.service.MethodEffect.READ;
-import static dev.espalier.ecs.internal.inspect.service.MethodEffect.SNAPSHOT;
-import static dev.espalier.ecs.internal.inspect.service.MethodEffect.STREAM;
-import static dev.espalier.ecs.internal.inspect.service.MethodEffect.WRITE;
-import static dev.espalier.ecs.internal.inspect.service.RpcParam.optional;
-import static dev.espalier.ecs.internal.inspect.service.RpcParam.required;
+import static dev.espalier.ecs.internal.inspect.protocol.InspectionJob.atOnce;
 
-import dev.espalier.ecs.internal.feature.prefabs.instance.PathRelinker;
+import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.check.WorldCheckJob;
+import dev.espalier.ecs.internal.inspect.debug.WorldDebugger;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SceneEntries;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldScenes;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldSync;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugBreak;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugClear;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugHits;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugLog;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugPlot;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugProfile;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugState;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugStep;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugWriters;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldCopyCall;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldInvoke;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPaste;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatchAll;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldRelink;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldFeatures;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSwitchFeature;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSwitchSystem;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSystems;
+import dev.espalier.ecs.internal.inspect.protocol.MethodEffect;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabDetach;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabExtract;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabLinkCall;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabList;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabOverrides;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabRefresh;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabRevert;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryOrder;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRows;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RegistrySchema;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RpcDiscover;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldCheck;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldClusters;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldMatches;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindDiff;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindHistory;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindRestore;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindSave;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStart;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindState;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStop;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
+import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
 import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
+import dev.espalier.ecs.internal.inspect.protocol.StreamMessages.WorldSubscribe;
+import dev.espalier.ecs.internal.inspect.protocol.StreamMessages.WorldUnsubscribe;
+import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.ViewportChunks;
+import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.ViewportFrameCall;
+import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.ViewportIds;
 import dev.espalier.ecs.internal.inspect.query.MatchingHandlesJob;
 import dev.espalier.ecs.internal.inspect.query.QueryJob;
 import dev.espalier.ecs.internal.inspect.reload.LoadedSceneReport;
 import dev.espalier.ecs.internal.inspect.reload.SceneSyncJob;
-import dev.espalier.ecs.internal.inspect.service.RpcMethod.Trait;
-import dev.espalier.ecs.internal.inspect.service.RpcParam.Shape;
 import dev.espalier.ecs.internal.inspect.viewport.SceneIdsJob;
 import dev.espalier.ecs.internal.inspect.viewport.TileChunksJob;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportJob;
+import dev.espalier.ecs.internal.patch.CopiedEntities;
 import dev.espalier.reflect.value.Value;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The protocol's method table: calls are checked against it, and {@code rpc.discover} is made from it. The order of a
- * method's params is part of the contract, since they may be given by position.
- */
+/** Binds the record of each protocol method to its job. {@code rpc.discover} lists the methods in this order. */
 public final class RpcMethodTable {
-    private static final RpcParam ENTITY = required("entity", Shape.TEXT, "A handle, a name path, or \"globals\".");
-    private static final RpcParam OFFSET = optional("offset", Shape.COUNT, "How many rows to skip.");
-    private static final RpcParam LIMIT = optional("limit", Shape.COUNT, "The most rows to return.");
-    private static final RpcParam CONFIRM = optional("confirm", Shape.FLAG, "Goes ahead with what cannot be undone.");
-    private static final RpcParam TYPES = optional("types", Shape.TEXTS, "Only these component types; all by default.");
-    private static final RpcParam HOLDER =
-            optional("subscription", Shape.TEXT, "The pause ends when this subscription's stream does.");
+    /** Makes a method's job from its call's record, off the game's thread. */
+    record Binding(RpcMethod method, BiFunction<Object, ServiceContext, InspectionJob<?>> factory) {}
 
-    private static final List<RpcMethod> CORE = List.of(
-            RpcMethod.of("rpc.discover", DESCRIBE, "This API, as OpenRPC.", in -> discover()),
-            RpcMethod.of("registry.schema", DESCRIBE, "Every type, by full name.", in -> OverviewJobs.schema()),
-            RpcMethod.of("world.info", READ, "The world's state and what it can do.", OverviewJobs::info),
-            RpcMethod.of("world.pools", READ, "Every pool, with its size and memory.", in -> OverviewJobs.pools()),
-            RpcMethod.of(
-                    "world.clusters",
-                    READ,
-                    "Every cluster, with how many of its entities are unloaded.",
-                    in -> new ClustersJob()),
-            RpcMethod.of(
-                    "world.children",
-                    READ,
-                    "A page of an entity's children, or of the roots.",
-                    in -> new ChildrenJob(in.params()),
-                    optional("entity", Shape.TEXT, "The parent; leave it out for the roots."),
-                    OFFSET,
-                    LIMIT),
-            RpcMethod.of(
-                            "world.get",
-                            READ,
-                            "One entity in full, or the globals.",
-                            in -> GetEntityJob.one(in.params()),
-                            ENTITY)
-                    .with(Trait.COMPONENTS),
-            RpcMethod.of(
-                            "world.getAll",
-                            READ,
-                            "Several entities in full, the first 64 from one frame; dead ones are left out.",
-                            in -> GetEntityJob.all(in.params()),
-                            required("entities", Shape.TEXTS, "Handles or name paths."))
-                    .with(Trait.COMPONENTS),
-            RpcMethod.of(
-                            "world.query",
-                            READ,
-                            "A page of the entities that match query text.",
-                            in -> QueryJob.of(in.params()),
-                            required("expr", Shape.TEXT, "The query; the empty text matches every entity."),
-                            OFFSET,
-                            LIMIT,
-                            optional("sort", Shape.TEXT, "entity, name, Type or Type.path, after a - for descending."),
-                            optional("brief", Shape.FLAG, "Gives huge collections as opaque, as world.getAll does."))
-                    .with(Trait.COMPONENTS),
-            RpcMethod.of(
-                    "world.patch",
-                    WRITE,
-                    "Applies edits, all or none, and returns the edits that undo them.",
-                    in -> new PatchJob(in.params()),
-                    required("edits", Shape.LIST, "Objects with an op, such as set, put, create or destroy."),
-                    CONFIRM),
-            RpcMethod.of(
-                    "world.patchAll",
-                    WRITE,
-                    "Applies one edit to every match of a query, as one patch.",
-                    in -> new PatchAllJob(in.params()),
-                    required("expr", Shape.TEXT, "The query."),
-                    required("edit", Shape.OBJECT, "An edit without its entity."),
-                    CONFIRM),
-            RpcMethod.of("world.copy", SNAPSHOT, "Keeps copies of entities in the game.", ClipboardJobs::copy)
-                    .with(Trait.INTERNAL),
-            RpcMethod.of("world.paste", WRITE, "Adds what world.copy kept.", ClipboardJobs::paste)
-                    .with(Trait.INTERNAL),
-            RpcMethod.of(
-                            MatchingHandlesJob.METHOD,
-                            READ,
-                            "What the viewport highlights.",
-                            in -> new MatchingHandlesJob(
-                                    in.params().get("expr").asText(),
-                                    in.params().get("limit").asInt()))
-                    .with(Trait.INTERNAL, Trait.DOWNLOAD),
-            RpcMethod.of(QueryJob.ORDER, READ, "The order of a sorted export.", in -> QueryJob.order(in.params()))
-                    .with(Trait.INTERNAL, Trait.DOWNLOAD),
-            RpcMethod.of(
-                            QueryJob.ROWS,
-                            READ,
-                            "A page of a sorted export.",
-                            in -> QueryJob.rowsOf(in.params(), in.upload()))
-                    .with(Trait.INTERNAL, Trait.UPLOAD),
-            RpcMethod.of(
-                    "world.invoke",
-                    WRITE,
-                    "Runs one of a component's editor actions.",
-                    in -> EditorActionInvoker.job(in.params()),
-                    ENTITY,
-                    required("component", Shape.TEXT, "The component's type."),
-                    required("action", Shape.TEXT, "The action's name."),
-                    optional("arguments", Shape.LIST, "A value for each of its parameters.")),
-            RpcMethod.of(
-                            "world.pack",
-                            SNAPSHOT,
-                            "Saves the world, or some of it, as an archive.",
-                            in -> PackJob.of(in.params()),
-                            optional("format", Shape.TEXT, "pack, the default, or scene."),
-                            optional("entities", Shape.TEXTS, "The subtrees to save; the whole world by default."),
-                            TYPES,
-                            optional("keepOutside", Shape.FLAG, "Keeps references to entities that are left out."),
-                            optional(
-                                    "target",
-                                    Shape.TEXT,
-                                    "The URI that the archive will have, to keep its links right."),
-                            optional("flatten", Shape.FLAG, "Saves prefab instances as plain entities."))
-                    .with(Trait.DOWNLOAD),
-            RpcMethod.of(
-                            "world.graft",
-                            WRITE,
-                            "Adds an archive, in either encoding, under fresh handles.",
-                            in -> GraftJob.of(in.params(), in.upload()),
-                            optional("parent", Shape.TEXT, "Where its roots go; among the world's roots by default."),
-                            TYPES,
-                            optional(
-                                    "source",
-                                    Shape.TEXT,
-                                    "The URI that it came from, which is remembered and never opened."),
-                            optional("paste", Shape.FLAG, "Gives the entities new ids, as copies."),
-                            optional("keepOutside", Shape.FLAG, "Keeps the references that a pack of this world kept."),
-                            optional("lenient", Shape.FLAG, "Warns of values that do not fit, instead of refusing."))
-                    .with(Trait.UPLOAD),
-            RpcMethod.of(
-                    "world.scenes",
-                    READ,
-                    "The scenes that the world has loaded.",
-                    in -> new SingleStepJob(LoadedSceneReport::list)),
-            RpcMethod.of(
-                            "world.sync",
-                            WRITE,
-                            "Applies what changed in a scene since it was loaded, to every instance, as one patch.",
-                            in -> new SceneSyncJob(in.params(), in.upload()),
-                            required("source", Shape.TEXT, "The scene's URI in world.scenes, which is never opened."))
-                    .with(Trait.UPLOAD),
-            RpcMethod.of(
-                            "scene.entries",
-                            READ,
-                            "Where entities are written.",
-                            in -> new SingleStepJob(world -> LoadedSceneReport.entries(world, in.params())))
-                    .with(Trait.INTERNAL),
-            RpcMethod.of("world.check", READ, "What the Problems panel lists.", in -> new WorldCheckJob())
-                    .with(Trait.INTERNAL),
-            RpcMethod.of(
-                            "world.relink",
-                            WRITE,
-                            "Makes paths follow a file that has moved.",
-                            in -> new SingleStepJob(world -> PathRelinker.apply(world, in.params())),
-                            required("from", Shape.TEXT, "The old URI of a file or a folder, which is never opened."),
-                            required("to", Shape.TEXT, "Its new URI."),
-                            optional("scene", Shape.TEXT, "The file of entities that came from none."),
-                            optional("images", Shape.OBJECT, "By type, a field whose path starts in the asset folder."),
-                            optional("assets", Shape.TEXT, "That folder's URI."))
-                    .with(Trait.INTERNAL),
-            RpcMethod.of("world.pause", CONTROL, "Pauses the game's systems.", LoopJobs::pause, HOLDER)
-                    .with(Trait.LIVE),
-            RpcMethod.of("world.resume", CONTROL, "Ends every pause.", LoopJobs::resume)
-                    .with(Trait.LIVE),
-            RpcMethod.of(
-                            "world.step",
-                            CONTROL,
-                            "Runs some ticks, answers when they have run, and stays paused.",
-                            LoopJobs::step,
-                            optional("ticks", Shape.COUNT, "How many; 1 by default."),
-                            HOLDER)
-                    .with(Trait.LIVE),
-            RpcMethod.of("world.systems", READ, "The systems, in run order.", in -> LoopJobs.systems())
-                    .with(Trait.LIVE),
-            RpcMethod.of(
-                            "world.switchSystem",
-                            CONTROL,
-                            "Switches one system on or off, or chooses whether a pause stops it.",
-                            LoopJobs::switchSystem,
-                            required("system", Shape.TEXT, "Its name in world.systems."),
-                            optional("enabled", Shape.FLAG, "Whether it runs."),
-                            optional(
-                                    "runsWhilePaused",
-                                    Shape.FLAG,
-                                    "Whether it keeps running while the world is paused."),
-                            LoopJobs.SWITCH_HOLDER)
-                    .with(Trait.LIVE),
-            RpcMethod.of(ViewportJob.METHOD, READ, "What the viewport draws.", in -> ViewportJob.of(in.params()))
-                    .with(Trait.INTERNAL, Trait.DOWNLOAD),
-            RpcMethod.of(SceneIdsJob.METHOD, READ, "The scene ids of entities.", in -> SceneIdsJob.of(in.params()))
-                    .with(Trait.INTERNAL),
-            RpcMethod.of(
-                            TileChunksJob.METHOD,
-                            READ,
-                            "The cells that the viewport lacks.",
-                            in -> TileChunksJob.of(in.params()))
-                    .with(Trait.INTERNAL),
-            RpcMethod.of(
-                    "world.subscribe",
-                    STREAM,
-                    "Answers with server-sent events: a reading method's result, now and whenever it changes.",
-                    RpcMethodTable::needsStream,
-                    optional("method", Shape.TEXT, "The method to follow; with none, the stream only stays open."),
-                    optional("params", Shape.OBJECT, "That method's params.")),
-            RpcMethod.of(
-                    "world.unsubscribe",
-                    STREAM,
-                    "Ends a subscription's stream.",
-                    RpcMethodTable::needsStream,
-                    required("subscription", Shape.TEXT, "The id from the stream's first event.")));
+    private static final Map<String, Binding> BINDINGS = new LinkedHashMap<>();
 
-    private static final List<RpcMethod> ALL = Stream.of(CORE, PrefabMethods.ALL, DebugMethods.ALL, RewindMethods.ALL)
-            .flatMap(List::stream)
-            .toList();
+    static {
+        bind(RpcDiscover.class, (call, in) -> atOnce(world -> OpenRpcDocument.document(methods())));
+        bind(RegistrySchema.class, (call, in) -> atOnce(WorldAccess::schema));
+        bind(WorldInfo.class, (call, in) -> atOnce(world -> OverviewJobs.info(world, in)));
+        bind(WorldPools.class, (call, in) -> atOnce(OverviewJobs::pools));
+        bind(WorldClusters.class, (call, in) -> new ClustersJob());
+        bind(WorldChildren.class, (call, in) -> new ChildrenJob(call));
+        bind(WorldGet.class, (call, in) -> GetEntityJob.one(call.entity()));
+        bind(WorldGetAll.class, (call, in) -> new GetEntityJob(call.entities()));
+        bind(WorldQuery.class, (call, in) -> QueryJob.of(call));
+        bind(WorldMatches.class, (call, in) -> new MatchingHandlesJob(call.expr(), call.limit()));
+        bind(QueryOrder.class, (call, in) -> QueryJob.order(call));
+        bind(QueryRows.class, (call, in) -> QueryJob.rowsOf(call));
+        bind(WorldCheck.class, (call, in) -> new WorldCheckJob());
 
-    private static final Map<String, RpcMethod> BY_NAME =
-            ALL.stream().collect(Collectors.toUnmodifiableMap(RpcMethod::name, method -> method));
+        bind(WorldPatch.class, (call, in) -> EditJobs.patch(call));
+        bind(WorldPatchAll.class, (call, in) -> new PatchAllJob(call));
+        bind(WorldCopyCall.class, (call, in) -> atOnce(world -> CopiedEntities.copy(world, call.entities())));
+        bind(WorldPaste.class, (call, in) -> EditJobs.paste(call));
+        bind(WorldInvoke.class, (call, in) -> atOnce(world -> EditorActionInvoker.invoke(world, call)));
+        bind(WorldRelink.class, (call, in) -> atOnce(world -> EditJobs.relink(world, call)));
+
+        bind(WorldPack.class, (call, in) -> new PackJob(call));
+        bind(WorldGraft.class, (call, in) -> new GraftJob(call));
+        bind(WorldScenes.class, (call, in) -> atOnce(LoadedSceneReport::list));
+        bind(WorldSync.class, (call, in) -> new SceneSyncJob(call));
+        bind(SceneEntries.class, (call, in) -> atOnce(world -> LoadedSceneReport.entries(world, call)));
+
+        bind(WorldPause.class, LoopJobs::pause);
+        bind(WorldResume.class, (call, in) -> LoopJobs.resume(in));
+        bind(WorldStep.class, LoopJobs.Steps::new);
+        bind(WorldSystems.class, (call, in) -> atOnce(LoopJobs::systems));
+        bind(WorldSwitchSystem.class, LoopJobs::switchSystem);
+        bind(WorldSwitchFeature.class, LoopJobs::switchFeature);
+        bind(
+                WorldFeatures.class,
+                (call, in) -> atOnce(world -> new LinkedHashMap<>(world.loop().features())));
+
+        bind(ViewportFrameCall.class, (call, in) -> new ViewportJob(call));
+        bind(ViewportIds.class, (call, in) -> new SceneIdsJob(call));
+        bind(ViewportChunks.class, (call, in) -> new TileChunksJob(call));
+
+        bind(WorldSubscribe.class, (call, in) -> needsStream());
+        bind(WorldUnsubscribe.class, (call, in) -> needsStream());
+
+        bind(PrefabList.class, (call, in) -> atOnce(world -> PrefabCalls.list(world, call)));
+        bind(PrefabOverrides.class, (call, in) -> atOnce(world -> PrefabCalls.overrides(world, call)));
+        bind(PrefabRevert.class, (call, in) -> atOnce(world -> PrefabCalls.revert(world, call)));
+        bind(PrefabDetach.class, (call, in) -> atOnce(world -> PrefabCalls.detach(world, call)));
+        bind(PrefabExtract.class, (call, in) -> atOnce(world -> PrefabCalls.extract(world, call)));
+        bind(PrefabRefresh.class, (call, in) -> atOnce(world -> PrefabCalls.refresh(world, call)));
+        bind(PrefabLinkCall.class, (call, in) -> atOnce(world -> PrefabCalls.link(world, call)));
+
+        bind(DebugBreak.class, (call, in) -> in.debug().setBreakpoint(call));
+        bind(DebugHits.class, (call, in) -> in.debug().hits(call));
+        bind(DebugClear.class, (call, in) -> in.debug().clear(call));
+        bind(DebugState.class, (call, in) -> in.debug().state());
+        bind(DebugStep.class, (call, in) -> in.debug().step(call, in.settings().timeoutNanos()));
+        bind(DebugWriters.class, (call, in) -> in.debug().writers(call));
+        bind(DebugPlot.class, (call, in) -> in.debug().plot(call));
+        bind(DebugProfile.class, (call, in) -> in.debug().profile());
+        bind(DebugLog.class, (call, in) -> in.debug().log(call));
+
+        bind(RewindStart.class, (call, in) -> in.rewind().start(call));
+        bind(RewindStop.class, (call, in) -> in.rewind().stop(call));
+        bind(RewindState.class, (call, in) -> in.rewind().state());
+        bind(RewindDiff.class, (call, in) -> in.rewind().diff(call));
+        bind(RewindHistory.class, (call, in) -> in.rewind().history(call));
+        bind(RewindSave.class, (call, in) -> in.rewind().save(call));
+        bind(RewindRestore.class, (call, in) -> {
+            WorldDebugger debugger = in.debug().debugger();
+            return in.rewind().restore(call, debugger::isMidTick, debugger::rebase);
+        });
+    }
 
     private RpcMethodTable() {}
 
+    private static <R, C extends RpcCall<R>> void bind(
+            Class<C> type, BiFunction<C, ServiceContext, InspectionJob<R>> factory) {
+        RpcMethod method = RpcMethod.of(type);
+        BINDINGS.put(method.name(), new Binding(method, (call, in) -> factory.apply(type.cast(call), in)));
+    }
+
+    public static List<RpcMethod> methods() {
+        return BINDINGS.values().stream().map(Binding::method).toList();
+    }
+
     /** What a method does. One that this release does not know is taken to write. */
     public static MethodEffect effectOf(String name) {
-        RpcMethod method = BY_NAME.get(name);
-        return method == null ? WRITE : method.effect();
-    }
-
-    /** Whether a method starts something that can end with a subscription's stream. */
-    public static boolean takesHolder(String name) {
-        RpcMethod method = BY_NAME.get(name);
-        return method != null
-                && method.effect() == CONTROL
-                && method.params().stream().anyMatch(param -> param.name().equals(HOLDER.name()));
-    }
-
-    /** Checks a method's params, and returns them by name. */
-    public static Value.Struct check(String name, Value params) {
-        return named(name).check(params);
+        Binding binding = BINDINGS.get(name);
+        return binding == null ? MethodEffect.WRITE : binding.method().effect();
     }
 
     /** The name of each method's {@link MethodEffect}, by method. */
     public static Map<String, String> effects() {
-        return ALL.stream()
+        return methods().stream()
                 .collect(Collectors.toUnmodifiableMap(
                         RpcMethod::name, method -> method.effect().name()));
     }
 
-    static RpcMethod named(String name) {
-        RpcMethod method = BY_NAME.get(name);
-        if (method == null) {
+    /** The subscription with whose stream a call's effect is to end, if it names one. Refuses malformed params. */
+    public static @Nullable String holderIn(String name, Value params) {
+        RpcMethod method = named(name).method();
+        if (!method.takesHolder()) {
+            return null;
+        }
+        var unused = method.decodeCall(params, new byte[0]);
+        return method.byName(params).get("subscription") instanceof Value.Text id ? id.value() : null;
+    }
+
+    static Binding named(String name) {
+        Binding binding = BINDINGS.get(name);
+        if (binding == null) {
             throw new ServiceCallException(
                     RpcErrorCode.METHOD_NOT_FOUND, "no method is named \"" + name + "\"; rpc.discover lists them all");
         }
-        return method;
+        return binding;
     }
 
-    private static InspectionJob discover() {
-        return new SingleStepJob(world -> OpenRpcDocument.document(ALL));
-    }
-
-    private static InspectionJob needsStream(RpcMethod.Input in) {
+    private static <R> InspectionJob<R> needsStream() {
         throw new ServiceCallException(RpcErrorCode.UNSUPPORTED, "subscriptions are opened and closed over HTTP");
     }
 }

@@ -2,7 +2,11 @@ package dev.espalier.ecs.internal.inspect.service;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.MethodEffect;
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
+import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
+import dev.espalier.ecs.internal.inspect.protocol.RpcReply;
 import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.ValueSize;
@@ -25,7 +29,7 @@ public final class ServiceCall {
         DONE
     }
 
-    private final InspectionJob job;
+    private final InspectionJob<?> job;
     private final RpcMethod method;
     private final boolean refresh;
     private final LoopHeartbeat heartbeat;
@@ -40,7 +44,7 @@ public final class ServiceCall {
 
     /** The call closes the budget, which is null for a file, whose world shares the heap with no game. */
     ServiceCall(
-            InspectionJob job,
+            InspectionJob<?> job,
             RpcMethod method,
             boolean refresh,
             LoopHeartbeat heartbeat,
@@ -62,7 +66,7 @@ public final class ServiceCall {
 
     /** Whether the result is binary data, however small. */
     public boolean downloads() {
-        return method.is(RpcMethod.Trait.DOWNLOAD);
+        return method.downloads();
     }
 
     /**
@@ -71,17 +75,17 @@ public final class ServiceCall {
      * @param withStall whether a result that ignored the budget says how long it took
      * @throws Throwable whatever the job threw, for {@link ServiceCallException#describe}
      */
-    public InspectionJob.Output await(boolean withStall) throws Throwable {
+    public RpcReply await(boolean withStall) throws Throwable {
         return await(withStall, output -> output);
     }
 
     /** As {@link #await(boolean)}; the call's memory stays reserved while {@code formatter} formats the result. */
-    public <T> T await(boolean withStall, Function<InspectionJob.Output, T> formatter) throws Throwable {
+    public <T> T await(boolean withStall, Function<RpcReply, T> formatter) throws Throwable {
         try {
             awaitSteps();
             // A change that has been made must be answered, and its step has charged for the answer.
             try (var unused = method.effect().writes() ? HeapBudget.suspend() : enterBudget(false)) {
-                InspectionJob.Output output = finish(withStall);
+                RpcReply output = finish(withStall);
                 HeapBudget.charge(HeapBudget.isActive() ? ValueSize.ofText(output.result()) : 0);
                 return formatter.apply(output);
             }
@@ -127,11 +131,10 @@ public final class ServiceCall {
         }
     }
 
-    private InspectionJob.Output finish(boolean withStall) {
-        InspectionJob.Output output = job.finish();
-        boolean stalls = method.effect() == MethodEffect.WRITE || method.effect() == MethodEffect.SNAPSHOT;
-        return withStall && stalls && output.result() instanceof Value.Struct result
-                ? new InspectionJob.Output(result.with("stallMicros", Value.of(stallNanos / 1000)), output.data())
+    private RpcReply finish(boolean withStall) {
+        RpcReply output = method.encodeResult(job.finish());
+        return withStall && method.effect().stalls() && output.result() instanceof Value.Struct result
+                ? new RpcReply(result.with(RpcMethod.STALL, Value.of(stallNanos / 1000)), output.data())
                 : output;
     }
 
@@ -208,7 +211,7 @@ public final class ServiceCall {
     }
 
     boolean showsComponents() {
-        return method.is(RpcMethod.Trait.COMPONENTS);
+        return method.is(Trait.COMPONENTS);
     }
 
     boolean isReady() {

@@ -1,12 +1,16 @@
 package dev.espalier.ecs.internal.inspect.service;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.inspect.debug.DebugJobs;
 import dev.espalier.ecs.internal.inspect.debug.WorldDebugger;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.MethodEffect;
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
+import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
 import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
 import dev.espalier.ecs.internal.inspect.rewind.RewindController;
-import dev.espalier.ecs.internal.inspect.service.RpcMethod.Trait;
+import dev.espalier.ecs.internal.inspect.rewind.RewindJobs;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -20,7 +24,6 @@ public final class WorldService {
     /** The protocol's version. It changes only if a client that works today would stop working. */
     public static final int PROTOCOL = 1;
 
-    private static final String DATA = "data";
     private static final String EPOCH = "epoch";
 
     private final WorldAccess world;
@@ -118,7 +121,8 @@ public final class WorldService {
         if (how == null) {
             throw closed();
         }
-        RpcMethod method = RpcMethodTable.named(name);
+        RpcMethodTable.Binding binding = RpcMethodTable.named(name);
+        RpcMethod method = binding.method();
         if (method.effect().writes() && how.readOnly()) {
             throw new ServiceCallException(
                     RpcErrorCode.READ_ONLY, "this world is served read-only, so " + name + " is refused");
@@ -137,7 +141,7 @@ public final class WorldService {
         ServiceCall call;
         try (var unused = how.live() ? memory.enter() : HeapBudget.suspend()) {
             call = new ServiceCall(
-                    job(method, own, upload, how),
+                    job(binding, own, upload, how),
                     method,
                     refresh,
                     heartbeat,
@@ -168,19 +172,21 @@ public final class WorldService {
         }
     }
 
-    private InspectionJob job(RpcMethod method, Value given, byte @Nullable [] upload, ServiceSettings how) {
+    private InspectionJob<?> job(
+            RpcMethodTable.Binding binding, Value given, byte @Nullable [] upload, ServiceSettings how) {
+        RpcMethod method = binding.method();
         try {
             Value params = given;
             byte[] bytes = upload == null ? new byte[0] : upload;
-            if (method.is(Trait.UPLOAD) && upload == null) {
-                bytes = embedded(method, given.asStruct().get(DATA));
-                params = given.asStruct().without(DATA);
-            } else if (!method.is(Trait.UPLOAD) && bytes.length > 0) {
+            if (method.uploads() && upload == null) {
+                bytes = embedded(method, given.asStruct().get(RpcMethod.DATA));
+                params = given.asStruct().without(RpcMethod.DATA);
+            } else if (!method.uploads() && bytes.length > 0) {
                 throw method.invalid("takes no binary data");
             }
-            InspectionJob job = method.factory()
-                    .make(new RpcMethod.Input(
-                            method.check(params), bytes, how, meter, pauses, switches, debugger, rewinder));
+            ServiceContext context = new ServiceContext(
+                    how, meter, pauses, switches, new DebugJobs(debugger), new RewindJobs(rewinder, how.name()));
+            InspectionJob<?> job = binding.factory().apply(method.decodeCall(params, bytes), context);
             job.prepare(world.schema(), world.registry());
             return method.effect() == MethodEffect.WRITE ? debugger.asEdit(job) : job;
         } catch (ValueException e) {

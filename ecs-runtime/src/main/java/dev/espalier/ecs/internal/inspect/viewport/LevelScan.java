@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.HierarchyAccess;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
+import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.ViewportFrameCall;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.reflect.internal.values.HandleBits;
@@ -16,6 +17,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Copies out each entity that has a level component or a mapped one, and its ancestors, as {@link LevelRow}s. */
@@ -37,12 +39,11 @@ final class LevelScan {
     private int slot;
     private long ancestor = HandleBits.NONE;
 
-    /** Takes the params of {@link ViewportRequest}. */
-    LevelScan(ViewportStringTable strings, Value.Struct params) {
+    LevelScan(ViewportStringTable strings, ViewportFrameCall call) {
         this.strings = strings;
-        probes = new MappedFieldProbes(params.get("probes"));
-        moving = new ArrayDeque<>(ViewportRequest.handles(params.get("moving")));
-        hosts = new ArrayDeque<>(ViewportRequest.handles(params.get("hosts")));
+        probes = new MappedFieldProbes(Objects.requireNonNullElse(call.probes(), Value.ofNull()));
+        moving = new ArrayDeque<>(Objects.requireNonNullElse(call.moving(), List.of()));
+        hosts = new ArrayDeque<>(Objects.requireNonNullElse(call.hosts(), List.of()));
         whole = moving.isEmpty();
     }
 
@@ -148,8 +149,8 @@ final class LevelScan {
         return source == null ? null : source.toString();
     }
 
-    Value lists() {
-        return probes.lists();
+    List<Value> lists() {
+        return probes.lists().asList();
     }
 
     int rows() {

@@ -3,40 +3,26 @@ package dev.espalier.ecs.internal.inspect.viewport;
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.ViewportIds;
 import dev.espalier.reflect.internal.values.HandleBits;
-import dev.espalier.reflect.value.Value;
-import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Pairs handles with the ids that entities have in their scene, so that view state outlasts a reload. */
-public final class SceneIdsJob implements InspectionJob {
-    public static final String METHOD = "viewport.ids";
+public final class SceneIdsJob implements InspectionJob<Map<String, String>> {
+
     private static final int ENTITIES_BETWEEN_CLOCKS = 256;
 
     private final Set<String> ids;
     private final List<Long> entities;
-    private final Value.Struct.Builder found = Value.struct();
+    private final Map<String, String> found = new LinkedHashMap<>();
     private int slot = -1;
 
-    private SceneIdsJob(Set<String> ids, List<Long> entities) {
-        this.ids = ids;
-        this.entities = entities;
-    }
-
-    public static SceneIdsJob of(Value.Struct params) {
-        return new SceneIdsJob(
-                params.get("ids").asList().stream().map(Value::asText).collect(Collectors.toSet()),
-                ViewportRequest.handles(params.get("entities")));
-    }
-
-    /** Asks by id, by handle or both. The result has each entity's id under its handle. */
-    public static Value.Struct params(Collection<String> ids, Collection<Long> entities) {
-        return Value.struct()
-                .put("ids", Value.items(ids.stream().map(Value::of).toList()))
-                .put("entities", ViewportRequest.handles(entities))
-                .build();
+    public SceneIdsJob(ViewportIds call) {
+        ids = Set.copyOf(call.ids());
+        entities = call.entities();
     }
 
     @Override
@@ -74,7 +60,7 @@ public final class SceneIdsJob implements InspectionJob {
     }
 
     @Override
-    public Output finish() {
-        return new Output(found.build());
+    public Map<String, String> finish() {
+        return found;
     }
 }

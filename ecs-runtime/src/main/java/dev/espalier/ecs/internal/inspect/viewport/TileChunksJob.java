@@ -5,6 +5,9 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
+import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.ChangedChunks;
+import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.ViewportChunks;
 import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.internal.level.cells.CellChunk;
 import dev.espalier.ecs.internal.level.cells.Cells;
@@ -18,8 +21,7 @@ import java.util.Map;
 import java.util.stream.LongStream;
 
 /** Reads the chunks of a layer, within a box, that differ from the client's. The game's thread only shares them. */
-public final class TileChunksJob implements InspectionJob {
-    public static final String METHOD = "viewport.chunks";
+public final class TileChunksJob implements InspectionJob<ChangedChunks> {
 
     private static final int MAX_CHUNKS = 256;
 
@@ -31,13 +33,10 @@ public final class TileChunksJob implements InspectionJob {
      * @param more whether others differ too, and were left for the next call
      */
     public record Changes(List<CellBox> chunks, Cells cells, long hash, boolean more) {
-        public static Changes decode(Value result) {
-            Value.Struct it = result.asStruct();
-            return new Changes(
-                    it.get("chunks").asList().stream().map(TileChunksJob::box).toList(),
-                    Cells.fromValue(it.get("cells")),
-                    it.get("hash").asLong(),
-                    it.get("more").asBoolean());
+        private static Changes decode(ChangedChunks sent) {
+            List<CellBox> chunks =
+                    sent.chunks().stream().map(TileChunksJob::box).toList();
+            return new Changes(chunks, Cells.fromValue(sent.cells()), sent.hash(), sent.more());
         }
     }
 
@@ -50,30 +49,19 @@ public final class TileChunksJob implements InspectionJob {
     private long hash;
     private boolean more;
 
-    private TileChunksJob(Value.Struct params) {
-        entity = params.get("entity").asText();
-        type = params.get("component").asText();
-        box = box(params.get("box")).intersection(CellBox.ALL);
-        params.get("held")
-                .asList()
-                .forEach(item -> held.put(box(item), numbers(item, 5).get(4).asLong()));
+    public TileChunksJob(ViewportChunks call) {
+        entity = call.entity();
+        type = call.component();
+        box = box(call.box()).intersection(CellBox.ALL);
+        call.held().forEach(item -> held.put(box(item), numbers(item, 5).get(4).asLong()));
     }
 
-    public static TileChunksJob of(Value.Struct params) {
-        return new TileChunksJob(params);
-    }
-
-    /** The params that request the chunks needed to bring {@code held} up to date within a box. */
-    public static Value.Struct params(long entity, String type, CellBox box, Cells held) {
+    /** Requests the chunks needed to bring {@code held} up to date within a box. */
+    public static RpcCall<Changes> request(long entity, String type, CellBox box, Cells held) {
         List<Value> hashes = held.chunksIn(box).stream()
                 .map(chunk -> toValue(chunk.box(), chunk.hash()))
                 .toList();
-        return Value.struct()
-                .put("entity", WorldLookup.text(entity))
-                .put("component", type)
-                .put("box", toValue(box))
-                .put("held", Value.items(hashes))
-                .build();
+        return new ViewportChunks(WorldLookup.text(entity), type, toValue(box), hashes).map(Changes::decode);
     }
 
     static Value toValue(CellBox box, long... more) {
@@ -124,15 +112,7 @@ public final class TileChunksJob implements InspectionJob {
     }
 
     @Override
-    public Output finish() {
-        return new Output(Value.struct()
-                .put(
-                        "chunks",
-                        Value.items(
-                                changed.stream().map(place -> toValue(place)).toList()))
-                .put("cells", cells.toValue())
-                .put("hash", hash)
-                .put("more", more)
-                .build());
+    public ChangedChunks finish() {
+        return new ChangedChunks(changed.stream().map(place -> toValue(place)).toList(), cells.toValue(), hash, more);
     }
 }

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
 import dev.espalier.ecs.internal.archive.bytes.ByteReader;
+import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.EncodedFrame;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.reflect.value.Value;
@@ -41,31 +42,24 @@ public record ViewportFrame(
     public static final int MAX_NAMES = 2_000;
 
     /** Reads what a {@link ViewportJob} gave when it was asked with this mapping, and composes the transforms. */
-    public static ViewportFrame decode(Value result, byte[] data, ViewportMapping mapping) {
-        Value.Struct it = result.asStruct();
-        ViewportStringTable strings = ViewportStringTable.fromValue(it.get("strings"));
-        List<Value> lists = it.get("lists").asList();
-        ByteReader in = new ByteReader(data, "the viewport's frame");
+    public static ViewportFrame decode(EncodedFrame it, ViewportMapping mapping) {
+        ViewportStringTable strings = ViewportStringTable.of(it.strings());
+        ByteReader in = new ByteReader(it.data(), "the viewport's frame");
         List<LevelRow> rows = new ArrayList<>();
-        for (int left = it.get("rows").asInt(); left > 0; left--) {
-            rows.add(LevelRow.read(in, strings, lists, mapping));
+        for (int left = it.rows(); left > 0; left--) {
+            rows.add(LevelRow.read(in, strings, it.lists(), mapping));
         }
-        List<LevelNode> nodes =
-                LevelTreeComposer.compose(rows, new AssetUriResolver(optional(it.get("source"))), mapping);
-        TileLayerSummary tiling = TileLayerSummary.fromValue(it.get("tiling"));
+        List<LevelNode> nodes = LevelTreeComposer.compose(rows, new AssetUriResolver(it.source()), mapping);
+        TileLayerSummary tiling = TileLayerSummary.fromValue(it.tiling());
         LevelTreeComposer.orderMapped(nodes, tiling);
         return new ViewportFrame(
                 nodes,
                 PositionDots.read(in, strings),
-                PositionFields.fromValue(it.get("position")),
-                it.get("types").asList().stream()
-                        .map(NumericComponentType::fromValue)
-                        .toList(),
-                StandardComponentNames.fromValue(it.get("standard")),
+                PositionFields.fromValue(it.position()),
+                it.types().stream().map(NumericComponentType::fromValue).toList(),
+                StandardComponentNames.fromValue(it.standard()),
                 tiling,
-                it.get("arrows").asList().stream()
-                        .map(ReferenceArrow::fromValue)
-                        .toList(),
+                it.arrows().stream().map(ReferenceArrow::fromValue).toList(),
                 mapping);
     }
 

@@ -5,6 +5,8 @@ import dev.espalier.ecs.internal.access.PrimitiveFieldReader;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.EncodedFrame;
+import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.ViewportFrameCall;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.schema.Schema;
@@ -17,8 +19,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@link ViewportFrame}. The game's thread only copies fields; sorting and composing are left to the reader. */
-public final class ViewportJob implements InspectionJob {
-    public static final String METHOD = "viewport.frame";
+public final class ViewportJob implements InspectionJob<EncodedFrame> {
 
     private record Sample(TypeDef type, Value value) {}
 
@@ -33,16 +34,11 @@ public final class ViewportJob implements InspectionJob {
     private StandardComponentNames standard = StandardComponentNames.NONE;
     private @Nullable String source;
 
-    private ViewportJob(Value.Struct params) {
-        position = PositionFields.fromValue(params.get("position"));
-        level = new LevelScan(strings, params);
-        arrows = params.get("arrows").equals(Value.of(true)) ? new ReferenceArrowScan() : null;
+    public ViewportJob(ViewportFrameCall call) {
+        position = PositionFields.fromValue(Objects.requireNonNullElse(call.position(), Value.ofNull()));
+        level = new LevelScan(strings, call);
+        arrows = call.arrows() ? new ReferenceArrowScan() : null;
         dots = new PositionDotScan(position, strings);
-    }
-
-    /** Takes the params that {@link ViewportRequest} gives. */
-    public static ViewportJob of(Value.Struct params) {
-        return new ViewportJob(params);
     }
 
     @Override
@@ -77,7 +73,7 @@ public final class ViewportJob implements InspectionJob {
     }
 
     @Override
-    public Output finish() {
+    public EncodedFrame finish() {
         Schema known = Objects.requireNonNull(schema);
         List<NumericComponentType> types = samples.stream()
                 .filter(sample -> !sample.type.isHidden() && !LevelPools.isStandard(sample.type))
@@ -88,23 +84,16 @@ public final class ViewportJob implements InspectionJob {
         ByteWriter data = level.written();
         dots.finish(data);
         List<ReferenceArrow> links = arrows == null ? List.of() : arrows.finish();
-        Value description = Value.struct()
-                .put("rows", level.rows())
-                .put("strings", strings.toValue())
-                .put("lists", level.lists())
-                .put("source", source)
-                .put("position", PositionFields.toValue(position))
-                .put(
-                        "types",
-                        Value.items(types.stream()
-                                .map(NumericComponentType::toValue)
-                                .toList()))
-                .put("standard", standard.toValue())
-                .put("tiling", tiling.finish(source).toValue())
-                .put(
-                        "arrows",
-                        Value.items(links.stream().map(ReferenceArrow::toValue).toList()))
-                .build();
-        return new Output(description, data.toArray());
+        return new EncodedFrame(
+                level.rows(),
+                strings.texts(),
+                level.lists(),
+                source,
+                PositionFields.toValue(position),
+                types.stream().map(NumericComponentType::toValue).toList(),
+                standard.toValue(),
+                tiling.finish(source).toValue(),
+                links.stream().map(ReferenceArrow::toValue).toList(),
+                data.toArray());
     }
 }

@@ -1,7 +1,7 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
-import dev.espalier.reflect.value.Value;
-import java.util.Collection;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
+import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.ViewportFrameCall;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,25 +22,12 @@ public record ViewportRequest(
         return new ViewportRequest(position, ViewportMapping.NONE, false, List.of(), List.of());
     }
 
-    /** The params of a {@link ViewportJob}. */
-    public Value.Struct toValue() {
-        return Value.struct()
-                .put("position", PositionFields.toValue(position))
-                .put("probes", MappedFieldProbes.toValue(mapping))
-                .put("arrows", arrows)
-                .put("moving", handles(moving))
-                .put("hosts", handles(hosts))
-                .build();
+    public ViewportFrameCall params() {
+        return new ViewportFrameCall(
+                PositionFields.toValue(position), MappedFieldProbes.toValue(mapping), arrows, moving, hosts);
     }
 
-    static Value handles(Collection<Long> entities) {
-        return Value.items(
-                entities.stream().map(entity -> Value.of(entity.longValue())).toList());
-    }
-
-    static List<Long> handles(Value list) {
-        return list.isNull()
-                ? List.of()
-                : list.asList().stream().map(Value::asLong).toList();
+    public RpcCall<ViewportFrame> call() {
+        return params().map(frame -> ViewportFrame.decode(frame, mapping));
     }
 }

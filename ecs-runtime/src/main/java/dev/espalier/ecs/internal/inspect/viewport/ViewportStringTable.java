@@ -2,7 +2,6 @@ package dev.espalier.ecs.internal.inspect.viewport;
 
 import dev.espalier.ecs.internal.archive.bytes.ByteReader;
 import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
-import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,14 +15,14 @@ final class ViewportStringTable {
     private final Map<String, Integer> numbers = new HashMap<>();
     private final List<String> texts = new ArrayList<>();
 
-    static ViewportStringTable fromValue(Value list) {
+    static ViewportStringTable of(List<String> texts) {
         ViewportStringTable strings = new ViewportStringTable();
-        list.asList().forEach(text -> strings.texts.add(text.asText()));
+        strings.texts.addAll(texts);
         return strings;
     }
 
-    Value toValue() {
-        return Value.items(texts.stream().map(Value::of).toList());
+    List<String> texts() {
+        return texts;
     }
 
     void write(ByteWriter out, @Nullable String text) {

@@ -3,7 +3,7 @@ package dev.espalier.ecs.internal.inspect.debug;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
-import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.RpcReply;
 import dev.espalier.ecs.internal.inspect.service.ServiceCall;
 import dev.espalier.ecs.internal.inspect.service.ServiceSettings;
 import dev.espalier.ecs.internal.inspect.service.WorldService;
@@ -107,7 +107,7 @@ final class DebuggedWorldFixture {
 
     private static Value await(ServiceCall call) {
         try {
-            InspectionJob.Output output = call.await(false);
+            RpcReply output = call.await(false);
             return output.result();
         } catch (RuntimeException e) {
             throw e;

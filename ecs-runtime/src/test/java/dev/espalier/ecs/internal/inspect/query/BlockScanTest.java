@@ -8,6 +8,8 @@ import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
 import dev.espalier.reflect.value.Value;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -168,11 +170,14 @@ class BlockScanTest {
 
     private static List<Value> answer(World world, Value.Struct params, long stepNanos) {
         WorldAccess access = WorldInternals.inside(world);
-        InspectionJob job = QueryJob.of(params);
+        InspectionJob<?> job = QueryJob.of(RpcMethod.decode(WorldQuery.class, params));
         while (!job.step(access, System.nanoTime() + stepNanos)) {
             job.processOffThread();
         }
-        Value.Struct result = job.finish().result().asStruct();
+        Value.Struct result = RpcMethod.of(WorldQuery.class)
+                .encodeResult(job.finish())
+                .result()
+                .asStruct();
         List<Value> answer = new ArrayList<>(List.of(result.get("total")));
         result.get("rows").asList().forEach(row -> answer.add(row.asStruct().get("entity")));
         return answer;

@@ -10,12 +10,12 @@ import dev.espalier.ecs.bulk.Storage;
 import dev.espalier.ecs.clusters.Clusters;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.kinds.EntityKind;
 import dev.espalier.ecs.kinds.Kinds;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.relations.Pair;
 import dev.espalier.ecs.relations.Relations;
-import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -59,10 +59,10 @@ class FeatureQueryTest {
     }
 
     private String names(String expr) {
-        QueryJob job = QueryJob.of(Value.struct().put("expr", expr).build());
+        var job = QueryJob.of(new WorldQuery(expr, 0, 100, null));
         assertThat(job.step(WorldInternals.inside(world), Long.MAX_VALUE)).isTrue();
-        return job.finish().result().asStruct().get("rows").asList().stream()
-                .map(row -> row.asStruct().get("name").asText().substring(0, 1))
+        return job.finish().rows().stream()
+                .map(row -> row.name().substring(0, 1))
                 .collect(Collectors.joining());
     }
 

@@ -10,6 +10,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.reflect.value.Value;
 import java.lang.management.ManagementFactory;
 import java.util.AbstractList;
@@ -122,7 +123,7 @@ class QueryJobTest {
     void aPageIsAHundredRowsUnlessAsked() {
         crowd(250);
         assertThat(run(world, params("Health")).get("rows").asList()).hasSize(100);
-        assertThat(run(world, params("").put("limit", Long.MAX_VALUE))
+        assertThat(run(world, params("").put("limit", Integer.MAX_VALUE))
                         .get("rows")
                         .asList())
                 .hasSize(250);
@@ -146,8 +147,8 @@ class QueryJobTest {
         var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         long allocated = 0;
         for (int round = 0; round < 2; round++) {
-            InspectionJob job = QueryJob.of(
-                    params("Health, !Frozen, name ~ \"gob\" || ChildOf(*)").build());
+            InspectionJob<?> job =
+                    QueryJob.of(new WorldQuery("Health, !Frozen, name ~ \"gob\" || ChildOf(*)", 0, 100, null));
             long before = threads.getCurrentThreadAllocatedBytes();
             assertThat(job.step(WorldInternals.inside(world), Long.MAX_VALUE)).isTrue();
             allocated = threads.getCurrentThreadAllocatedBytes() - before;

@@ -3,6 +3,8 @@ package dev.espalier.ecs.internal.inspect.query;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 
@@ -15,14 +17,17 @@ final class QueryRunner {
     }
 
     static Value.Struct run(World world, Value.Struct.Builder params, Runnable betweenFrames) {
-        InspectionJob job = QueryJob.of(params.build());
+        InspectionJob<?> job = QueryJob.of(RpcMethod.decode(WorldQuery.class, params.build()));
         while (!job.step(WorldInternals.inside(world), System.nanoTime() - 1)) {
             if (job.needsOffThreadWork()) {
                 job.processOffThread();
             }
             betweenFrames.run();
         }
-        return job.finish().result().asStruct();
+        return RpcMethod.of(WorldQuery.class)
+                .encodeResult(job.finish())
+                .result()
+                .asStruct();
     }
 
     static Value.Struct run(World world, Value.Struct.Builder params) {

@@ -15,7 +15,8 @@ import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.diff.ContentsDiffer;
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
-import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldSync;
+import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.patch.Edit;
@@ -80,12 +81,11 @@ class SyncTest {
     }
 
     private Value.Struct sync(World world) {
-        InspectionJob job = new SceneSyncJob(
-                Value.struct().put("source", file.toUri().toString()).build(), ArchiveFiles.readWithPrefabs(file));
+        SceneSyncJob job = new SceneSyncJob(new WorldSync(file.toUri().toString(), ArchiveFiles.readWithPrefabs(file)));
         while (!job.step(WorldInternals.inside(world), 0)) {
             job.processOffThread();
         }
-        return job.finish().result().asStruct();
+        return RpcMethod.of(WorldSync.class).encodeResult(job.finish()).result().asStruct();
     }
 
     private List<String> sync(String entities) throws IOException {

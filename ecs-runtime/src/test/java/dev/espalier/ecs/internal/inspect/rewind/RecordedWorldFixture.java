@@ -2,7 +2,7 @@ package dev.espalier.ecs.internal.inspect.rewind;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
-import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.RpcReply;
 import dev.espalier.ecs.internal.inspect.service.ServiceCall;
 import dev.espalier.ecs.internal.inspect.service.ServiceSettings;
 import dev.espalier.ecs.internal.inspect.service.WorldService;
@@ -26,7 +26,7 @@ final class RecordedWorldFixture {
         return service.submit(method, JsonValueReader.parse(params.replace('\'', '"')), null);
     }
 
-    InspectionJob.Output finish(ServiceCall call) {
+    RpcReply finish(ServiceCall call) {
         CompletableFuture<Object> outcome = CompletableFuture.supplyAsync(() -> {
             try {
                 return call.await(false);
@@ -41,7 +41,7 @@ final class RecordedWorldFixture {
         if (outcome.join() instanceof Throwable failure) {
             throw failure instanceof RuntimeException refusal ? refusal : new IllegalStateException(failure);
         }
-        return (InspectionJob.Output) outcome.join();
+        return (RpcReply) outcome.join();
     }
 
     Value.Struct call(String method, String params) {

@@ -67,11 +67,7 @@ class RecordingFileTest {
         assertThat(List.of(recording.first(), recording.last(), world.tickCount()))
                 .containsExactly(0L, 8L, 5L);
         assertThat(RecordingFile.info(recording).pools()).isEqualTo(Map.of("Body", 40, "Frozen", 1));
-        assertThat(new RecordingDiff(recording, "", 9)
-                        .between(2L, 3L)
-                        .get("total")
-                        .asInt())
-                .isEqualTo(160);
+        assertThat(new RecordingDiff(recording, "", 9).between(2L, 3L).total()).isEqualTo(160);
         assertThat(RecordingFile.write(recording)).isEqualTo(golden());
     }
 

@@ -6,12 +6,14 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.query.QueryJob;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.AbstractList;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class BriefReadTest {
@@ -41,16 +43,17 @@ class BriefReadTest {
     private final Terrain terrain = new Terrain();
     private final Entity ground = world.create(terrain);
 
-    private Value run(InspectionJob job) {
+    private <R> R run(InspectionJob<R> job) {
         job.step(WorldInternals.inside(world), System.nanoTime() + 60_000_000_000L);
-        return job.finish().result();
+        return job.finish();
     }
 
     private Value.Struct shown() {
-        Value entities = Value.items(List.of(Value.of(ground.toString())));
-        Value all =
-                run(GetEntityJob.all(Value.struct().put("entities", entities).build()));
-        return FieldPath.parse("[0].components.Terrain").get(all).asStruct();
+        return run(new GetEntityJob(List.of(ground.toString())))
+                .get(0)
+                .components()
+                .get("Terrain")
+                .asStruct();
     }
 
     @Test
@@ -89,14 +92,13 @@ class BriefReadTest {
     void whoeverAsksForAllOfItGetsIt() {
         terrain.corners = new int[30_000];
         world.apply(List.of(Edit.set(ground.toString(), "Terrain", FieldPath.parse("corners[29999]"), Value.of(5))));
-        Value.Struct query = Value.struct().put("expr", "Terrain").build();
-        FieldPath corners = FieldPath.parse("rows[0].components.Terrain.corners");
+        Function<Boolean, Value> corners = brief -> FieldPath.parse("Terrain.corners")
+                .get(run(QueryJob.of(new WorldQuery("Terrain", 0, 1, null, brief)))
+                        .rows()
+                        .get(0)
+                        .components());
 
-        assertThat(corners.get(run(QueryJob.of(query))).asList())
-                .hasSize(30_000)
-                .endsWith(Value.of(5));
-        assertThat(corners.get(run(QueryJob.of(query.with("brief", Value.of(true)))))
-                        .toString())
-                .contains("$opaque");
+        assertThat(corners.apply(false).asList()).hasSize(30_000).endsWith(Value.of(5));
+        assertThat(corners.apply(true).toString()).contains("$opaque");
     }
 }

@@ -6,7 +6,9 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
-import dev.espalier.reflect.value.Value;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -22,18 +24,22 @@ class ReadSchedulerTest {
     private long now;
     private final ReadScheduler reads = new ReadScheduler(WorldInternals.inside(new World()), () -> now);
 
-    private final class Read implements InspectionJob {
+    private final class Read implements InspectionJob<String> {
         final String name;
         final ServiceCall call;
         final long size;
         long done;
 
-        Read(String name, boolean refresh, long size, RpcMethod.Trait... traits) {
+        Read(String name, boolean refresh, long size) {
+            this(name, refresh, size, WorldPools.class);
+        }
+
+        Read(String name, boolean refresh, long size, Class<?> method) {
             this.name = name;
             this.size = size;
-            RpcMethod method =
-                    RpcMethod.of(name, MethodEffect.READ, "", in -> this).with(traits);
-            call = new ServiceCall(this, method, refresh, new LoopHeartbeat(() -> {}), Long.MAX_VALUE, null);
+
+            call = new ServiceCall(
+                    this, RpcMethod.of(method), refresh, new LoopHeartbeat(() -> {}), Long.MAX_VALUE, null);
             reads.add(call);
         }
 
@@ -47,8 +53,8 @@ class ReadSchedulerTest {
         }
 
         @Override
-        public Output finish() {
-            return new Output(Value.ofNull());
+        public String finish() {
+            return name;
         }
     }
 
@@ -75,7 +81,7 @@ class ReadSchedulerTest {
         for (int i = 0; i < 8; i++) {
             new Read("summary", REFRESH, 150);
         }
-        Read table = new Read("table", REFRESH, 300, RpcMethod.Trait.COMPONENTS);
+        Read table = new Read("table", REFRESH, 300, WorldQuery.class);
 
         frame();
 

@@ -8,9 +8,11 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
-import dev.espalier.reflect.value.Value;
+import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,8 +26,8 @@ class SyncPointQueueTest {
             new SyncPointQueue(WorldInternals.inside(new World()), pulse, new TickCostMeter(0));
     private final List<String> turns = new ArrayList<>();
 
-    private ServiceCall add(String name, MethodEffect effect, long timeoutNanos, LongPredicate work) {
-        InspectionJob job = new InspectionJob() {
+    private ServiceCall add(String name, Class<?> method, long timeoutNanos, LongPredicate work) {
+        InspectionJob<String> job = new InspectionJob<>() {
             @Override
             public boolean step(WorldAccess world, long deadline) {
                 turns.add(name);
@@ -33,18 +35,17 @@ class SyncPointQueueTest {
             }
 
             @Override
-            public Output finish() {
-                return new Output(Value.of(name));
+            public String finish() {
+                return name;
             }
         };
-        ServiceCall call =
-                new ServiceCall(job, RpcMethod.of(name, effect, "", in -> job), false, pulse, timeoutNanos, null);
+        ServiceCall call = new ServiceCall(job, RpcMethod.of(method), false, pulse, timeoutNanos, null);
         queue.add(call);
         return call;
     }
 
-    private ServiceCall add(String name, MethodEffect effect, LongPredicate work) {
-        return add(name, effect, Long.MAX_VALUE, work);
+    private ServiceCall add(String name, Class<?> method, LongPredicate work) {
+        return add(name, method, Long.MAX_VALUE, work);
     }
 
     private static boolean endless(long deadline) {
@@ -57,10 +58,10 @@ class SyncPointQueueTest {
     @Test
     void readsThatMissAFrameComeFirstInTheNextAndWritesNeverWait() {
         queue.setBudget(1);
-        add("long", MethodEffect.READ, SyncPointQueueTest::endless);
-        add("short", MethodEffect.READ, deadline -> true);
-        add("write 1", MethodEffect.WRITE, deadline -> true);
-        add("write 2", MethodEffect.WRITE, deadline -> true);
+        add("long", WorldPools.class, SyncPointQueueTest::endless);
+        add("short", WorldPools.class, deadline -> true);
+        add("write 1", WorldPatch.class, deadline -> true);
+        add("write 2", WorldPatch.class, deadline -> true);
 
         queue.sync();
         assertThat(turns).containsExactly("write 1", "write 2", "long");
@@ -75,10 +76,7 @@ class SyncPointQueueTest {
         pulse.setLive(true);
         List<Long> rings = new ArrayList<>();
         for (int i = 0; i < 3; i++) {
-            add(
-                    "write",
-                    MethodEffect.WRITE,
-                    deadline -> rings.add(pulse.signal().count()));
+            add("write", WorldPatch.class, deadline -> rings.add(pulse.signal().count()));
         }
 
         queue.sync();
@@ -89,10 +87,10 @@ class SyncPointQueueTest {
 
     @Test
     void anErrorGoesToTheCallerAndNotToTheGame() {
-        ServiceCall broken = add("broken", MethodEffect.WRITE, deadline -> {
+        ServiceCall broken = add("broken", WorldPatch.class, deadline -> {
             throw new StackOverflowError();
         });
-        add("next", MethodEffect.WRITE, deadline -> true);
+        add("next", WorldPatch.class, deadline -> true);
 
         queue.sync();
 
@@ -102,7 +100,7 @@ class SyncPointQueueTest {
 
     @Test
     void anOverdueEditIsDroppedEvenIfNoThreadWasAwakeToTimeItOut() {
-        ServiceCall late = add("late", MethodEffect.WRITE, -1, deadline -> true);
+        ServiceCall late = add("late", WorldPatch.class, -1, deadline -> true);
 
         queue.sync();
 
@@ -113,7 +111,7 @@ class SyncPointQueueTest {
     @Test
     void anIdleSyncPointAllocatesNothing() {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        add("earlier", MethodEffect.READ, deadline -> true);
+        add("earlier", WorldPools.class, deadline -> true);
         queue.sync();
         int frames = 100_000;
 

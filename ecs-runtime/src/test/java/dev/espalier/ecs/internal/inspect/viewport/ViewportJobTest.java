@@ -10,7 +10,9 @@ import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
-import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
+import dev.espalier.ecs.internal.inspect.protocol.RpcReply;
+import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.ViewportFrameCall;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Transform2D;
@@ -44,17 +46,17 @@ class ViewportJobTest {
     private int steps;
 
     /** Runs a job whose every deadline has passed already, with the game's turn between the steps. */
-    private InspectionJob.Output run(PositionFields position, Runnable game) {
-        InspectionJob job = ViewportJob.of(ViewportRequest.dots(position).toValue());
+    private RpcReply run(PositionFields position, Runnable game) {
+        ViewportJob job = new ViewportJob(ViewportRequest.dots(position).params());
         for (steps = 1; !job.step(access, System.nanoTime() - 1); steps++) {
             game.run();
         }
-        return job.finish();
+        return RpcMethod.of(ViewportFrameCall.class).encodeResult(job.finish());
     }
 
-    private static ViewportFrame decode(InspectionJob.Output output) {
-        return ViewportFrame.decode(
-                JsonValueReader.parse(output.result().toString()), output.data(), ViewportMapping.NONE);
+    private static ViewportFrame decode(RpcReply output) {
+        RpcReply received = new RpcReply(JsonValueReader.parse(output.result().toString()), output.data());
+        return ViewportRequest.dots(null).call().encode().reader().apply(received);
     }
 
     private ViewportFrame read(PositionFields position) {
@@ -96,7 +98,11 @@ class ViewportJobTest {
         ViewportMapping mapping =
                 new ViewportMapping(List.of(new ViewportMapping.Type("Position", mapped, Set.of(), "", "")), null, 1);
 
-        ViewportFrame frame = ViewportFrame.decode(JsonValueReader.parse(result), data, mapping);
+        var reader = new ViewportRequest(null, mapping, false, List.of(), List.of())
+                .call()
+                .encode()
+                .reader();
+        ViewportFrame frame = reader.apply(new RpcReply(JsonValueReader.parse(result), data));
 
         assertThat(frame.nodes()).extracting(LevelNode::name).containsExactly("Hero", null, "Bat");
         assertThat(frame.nodes()).extracting(node -> node.world().tx()).containsExactly(1.0, 1.0, 7.5);
@@ -109,7 +115,7 @@ class ViewportJobTest {
                 .containsExactly(7.5, -8.0, "Bat");
         for (int length = 0; length < data.length; length++) {
             byte[] cut = Arrays.copyOf(data, length);
-            assertThatThrownBy(() -> ViewportFrame.decode(JsonValueReader.parse(result), cut, mapping))
+            assertThatThrownBy(() -> reader.apply(new RpcReply(JsonValueReader.parse(result), cut)))
                     .hasMessageContaining("the viewport's frame is broken");
         }
     }
@@ -238,7 +244,7 @@ class ViewportJobTest {
         world.destroy(crowd.get(5));
         Entity reborn = world.create(new Position(Float.NaN, Float.NEGATIVE_INFINITY));
 
-        InspectionJob.Output output = run(fields(Position.class, "x", "y"), () -> {});
+        RpcReply output = run(fields(Position.class, "x", "y"), () -> {});
         PositionDots dots = decode(output).dots();
 
         assertThat(steps).isGreaterThan(100);
@@ -304,9 +310,9 @@ class ViewportJobTest {
     @Test
     void aWorldThatOnlyTicksGivesTheSameAnswer() {
         world.create(new Shape(), new Position(1, 2));
-        InspectionJob.Output before = run(fields(Position.class, "x", "y"), () -> {});
+        RpcReply before = run(fields(Position.class, "x", "y"), () -> {});
         world.tick();
-        InspectionJob.Output after = run(fields(Position.class, "x", "y"), () -> {});
+        RpcReply after = run(fields(Position.class, "x", "y"), () -> {});
 
         assertThat(after.result()).isEqualTo(before.result());
         assertThat(after.data()).isEqualTo(before.data());

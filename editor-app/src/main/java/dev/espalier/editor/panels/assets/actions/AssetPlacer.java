@@ -18,7 +18,6 @@ import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.panels.assets.AssetFile;
 import dev.espalier.editor.panels.viewport.Viewport;
 import dev.espalier.editor.panels.viewport.arrange.LayerOrderPlanner;
-import dev.espalier.editor.panels.viewport.mapping.ResolvedMappings;
 import dev.espalier.editor.panels.viewport.render.ImageFileDecoder;
 import dev.espalier.editor.scene.prefabs.PrefabFiles;
 import dev.espalier.editor.ui.tasks.UserFeedback;
@@ -123,8 +122,9 @@ record AssetPlacer(EditorDocument document, Viewport viewport) {
     private CompletableFuture<List<Edit>> ordering(String placed, @Nullable String selected) {
         ClientSession session = document.session();
         return session.call(RpcRequests.schema())
-                .thenCompose(schema -> session.call(ResolvedMappings.request(new ViewportRequest(
-                        null, DocumentPaths.mapping(document, schema), false, List.of(), List.of()))))
+                .thenCompose(schema -> session.call(
+                        new ViewportRequest(null, DocumentPaths.mapping(document, schema), false, List.of(), List.of())
+                                .call()))
                 .thenApply(frame -> LayerOrderPlanner.ofPlaced(
                         frame,
                         HandleBits.parse(placed),

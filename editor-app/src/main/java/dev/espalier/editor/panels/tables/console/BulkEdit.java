@@ -1,9 +1,9 @@
 package dev.espalier.editor.panels.tables.console;
 
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatchAll;
 import dev.espalier.ecs.internal.inspect.query.QueryText;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.panels.fields.FieldText;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -26,9 +26,6 @@ record BulkEdit(Edit edit, String needs) {
     private static final String TYPE = "(`[^`]+`|[^\\s=.\\[]+)";
     private static final Pattern SET = Pattern.compile(TYPE + "\\.?([^=]*?)\\s*=\\s*(.*)", Pattern.DOTALL);
     private static final Pattern VERB = Pattern.compile("(add|remove)\\s+(.+)");
-
-    /** How many entities were edited, and how to undo that. */
-    record Done(int matches, List<Edit> undo) {}
 
     /** Throws {@link ValueException} for text that is not an edit. */
     static BulkEdit parse(String typed, Schema schema) {
@@ -75,17 +72,8 @@ record BulkEdit(Edit edit, String needs) {
         return named.get(0);
     }
 
-    RpcRequest<Done> on(String expr) {
-        return RpcRequest.of(
-                "world.patchAll",
-                Value.struct()
-                        .put("expr", needs.isEmpty() ? expr : expr + ", " + needs)
-                        .put("edit", edit.toValue().asStruct().without("entity"))
-                        .build(),
-                result -> new Done(
-                        result.asStruct().get("matches").asInt(),
-                        result.asStruct().get("undo").asList().stream()
-                                .map(Edit::fromValue)
-                                .toList()));
+    WorldPatchAll on(String expr) {
+        return new WorldPatchAll(
+                needs.isEmpty() ? expr : expr + ", " + needs, edit.toValue().without("entity"), false);
     }
 }

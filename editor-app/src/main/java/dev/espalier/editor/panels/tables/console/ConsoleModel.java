@@ -1,17 +1,17 @@
 package dev.espalier.editor.panels.tables.console;
 
-import dev.espalier.ecs.internal.inspect.query.MatchingHandlesJob;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.PatchAllResult;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatchAll;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.HandleList;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldMatches;
 import dev.espalier.editor.document.session.EntitySelection.Highlight;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.EditFailures;
 import dev.espalier.editor.ui.paging.ListText;
 import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.tasks.UiFutures;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
-import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
@@ -71,7 +71,7 @@ final class ConsoleModel {
 
     @SuppressWarnings("FutureReturnValueIgnored") // A refusal is shown beside the box.
     void applyToAll(String typed) {
-        RpcRequest<BulkEdit.Done> request;
+        WorldPatchAll request;
         try {
             request = BulkEdit.parse(typed, session.schema().getValue()).on(query.getValue());
         } catch (ValueException e) {
@@ -79,7 +79,7 @@ final class ConsoleModel {
             return;
         }
         remember();
-        session.perform(typed.strip() + " on " + query.getValue(), request, BulkEdit.Done::undo)
+        session.perform(typed.strip() + " on " + query.getValue(), request, PatchAllResult::undo)
                 .whenComplete((done, failure) -> {
                     refusal.set(failure == null ? "" : EditFailures.explain(failure));
                     if (failure == null) {
@@ -105,20 +105,16 @@ final class ConsoleModel {
         shown.set(Highlight.NONE);
         String expr = query.getValue();
         if (highlighting.get() && !expr.isEmpty()) {
-            Value.Struct params = Value.struct()
-                    .put("expr", expr)
-                    .put("limit", MAX_HIGHLIGHTED)
-                    .build();
+
             matches = session.watch(
-                    new RpcRequest<>(MatchingHandlesJob.METHOD, params, null, reply -> sorted(reply.data())),
+                    new WorldMatches(expr, MAX_HIGHLIGHTED).map(ConsoleModel::sorted),
                     handles -> shown.set(new Highlight(expr, handles, () -> highlighting.set(false))),
                     failure -> shown.set(Highlight.NONE));
         }
     }
 
-    private static long[] sorted(byte[] data) {
-        long[] handles = new long[data.length / Long.BYTES];
-        ByteBuffer.wrap(data).asLongBuffer().get(handles);
+    private static long[] sorted(HandleList matches) {
+        long[] handles = matches.toArray();
         Arrays.sort(handles);
         return handles;
     }

@@ -41,7 +41,7 @@ public final class ReparentPlanner {
                 .mapping();
         ViewportRequest wanted =
                 new ViewportRequest(null, mapping, false, List.copyOf(parents.keySet()), List.copyOf(parents.values()));
-        return session.call(ResolvedMappings.request(wanted))
+        return session.call(wanted.call())
                 .thenCompose(frame -> orders(session, frame, parents)
                         .thenApply(orders -> Stream.of(edits, compensations(frame, parents), orders)
                                 .flatMap(List::stream)
@@ -53,8 +53,7 @@ public final class ReparentPlanner {
             WorldSession session, ViewportFrame frame, Map<Long, Long> parents) {
         return frame.tiling().marks().maps().isEmpty()
                 ? CompletableFuture.completedFuture(List.of())
-                : session.call(ResolvedMappings.request(
-                                new ViewportRequest(null, frame.mapping(), false, List.of(), List.of())))
+                : session.call(new ViewportRequest(null, frame.mapping(), false, List.of(), List.of()).call())
                         .thenApply(whole -> LayerOrderPlanner.ofReparented(whole, parents));
     }
 

@@ -3,14 +3,10 @@ package dev.espalier.editor.panels.viewport.mapping;
 import dev.espalier.ecs.internal.inspect.viewport.AspectField;
 import dev.espalier.ecs.internal.inspect.viewport.MappedAspect;
 import dev.espalier.ecs.internal.inspect.viewport.NumericComponentType;
-import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
-import dev.espalier.ecs.internal.inspect.viewport.ViewportJob;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportMapping;
-import dev.espalier.ecs.internal.inspect.viewport.ViewportRequest;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.TypeMapping;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.reflect.internal.values.kinds.TypeMatching;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -62,14 +58,6 @@ public record ResolvedMappings(ViewportMapping mapping, List<String> problems) {
     /** A full name also finds a type that a file leaves undeclared under its short name. */
     public static @Nullable TypeDef find(Schema schema, String name) {
         return TypeMatching.find(schema, name, type -> !name.contains(".") || type.form() == TypeDef.Form.UNTYPED);
-    }
-
-    public static RpcRequest<ViewportFrame> request(ViewportRequest wanted) {
-        return new RpcRequest<>(
-                ViewportJob.METHOD,
-                wanted.toValue(),
-                null,
-                reply -> ViewportFrame.decode(reply.result(), reply.data(), wanted.mapping()));
     }
 
     private static ViewportMapping.Type read(

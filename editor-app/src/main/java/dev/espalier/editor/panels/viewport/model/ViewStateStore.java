@@ -1,15 +1,13 @@
 package dev.espalier.editor.panels.viewport.model;
 
-import dev.espalier.ecs.internal.inspect.viewport.SceneIdsJob;
+import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.ViewportIds;
 import dev.espalier.editor.document.project.SceneViewState;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.grid.SnapSettings;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -80,13 +78,6 @@ public final class ViewStateStore {
                 : Set.of();
     }
 
-    private static RpcRequest<Map<String, Value>> request(Collection<String> ids, Collection<Long> entities) {
-        return RpcRequest.of(
-                SceneIdsJob.METHOD,
-                SceneIdsJob.params(ids, entities),
-                result -> result.asStruct().fields());
-    }
-
     /** A file that is read again may give its entities other handles. A running game keeps them, and is not asked. */
     private void follow() {
         Set<String> hidden = ids(HIDDEN);
@@ -94,7 +85,7 @@ public final class ViewStateStore {
         List<String> all = Stream.concat(hidden.stream(), locked.stream()).toList();
         if (!all.isEmpty() && !session.info().getValue().capabilities().contains("pause")) {
             following = session.watch(
-                    request(all, List.of()),
+                    new ViewportIds(all, List.of()),
                     found -> {
                         session.hiddenAndLocked().set(handles(found, hidden), handles(found, locked));
                     },
@@ -102,9 +93,9 @@ public final class ViewStateStore {
         }
     }
 
-    private static Set<Long> handles(Map<String, Value> found, Set<String> ids) {
+    private static Set<Long> handles(Map<String, String> found, Set<String> ids) {
         return found.entrySet().stream()
-                .filter(each -> ids.contains(each.getValue().asText()))
+                .filter(each -> ids.contains(each.getValue()))
                 .map(each -> HandleBits.parse(each.getKey()))
                 .collect(Collectors.toSet());
     }
@@ -113,7 +104,7 @@ public final class ViewStateStore {
         close();
         Set<Long> hidden = session.hiddenAndLocked().hidden();
         Set<Long> locked = session.hiddenAndLocked().locked();
-        lookups.run(() -> session.call(request(
+        lookups.run(() -> session.call(new ViewportIds(
                         List.of(),
                         Stream.concat(hidden.stream(), locked.stream()).toList()))
                 .thenAccept(found -> {
@@ -125,11 +116,12 @@ public final class ViewStateStore {
                 }));
     }
 
-    private static Value idsOf(Map<String, Value> found, Set<Long> entities) {
+    private static Value idsOf(Map<String, String> found, Set<Long> entities) {
         return Value.items(entities.stream()
                 .sorted()
                 .map(entity -> found.get(HandleBits.text(entity)))
                 .filter(Objects::nonNull)
+                .map(Value::of)
                 .toList());
     }
 

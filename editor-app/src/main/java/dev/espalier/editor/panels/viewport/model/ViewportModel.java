@@ -184,8 +184,7 @@ public final class ViewportModel {
         asked = position;
         subscription = shown.get()
                 ? session.watch(
-                        ResolvedMappings.request(
-                                new ViewportRequest(position, mapping, arrows.get(), List.of(), List.of())),
+                        new ViewportRequest(position, mapping, arrows.get(), List.of(), List.of()).call(),
                         this::arrived,
                         failure -> problem.set(failure.getMessage()))
                 : null;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.PatchAllResult;
 import dev.espalier.editor.panels.tables.console.QueryCompletions.Choice;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.ui.paging.ListTest;
@@ -131,7 +132,7 @@ class ConsoleTest extends ListTest {
                         .join())
                 .hasMessageContaining("mana");
 
-        BulkEdit.Done deleted =
+        PatchAllResult deleted =
                 client.call(BulkEdit.parse("delete", schema).on("Health")).join();
         assertThat(count("")).isEqualTo(1);
         gameDoes(deleted.undo());

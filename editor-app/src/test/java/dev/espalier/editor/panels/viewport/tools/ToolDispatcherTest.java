@@ -19,7 +19,6 @@ import dev.espalier.editor.panels.viewport.ViewportFixture;
 import dev.espalier.editor.panels.viewport.ViewportPanel;
 import dev.espalier.editor.panels.viewport.arrange.ReparentPlanner;
 import dev.espalier.editor.panels.viewport.grid.SnapSettings;
-import dev.espalier.editor.panels.viewport.mapping.ResolvedMappings;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.internal.client.FileClient;
@@ -269,7 +268,7 @@ class ToolDispatcherTest extends ViewportFixture {
     }
 
     private Map<Long, Affine2D> worlds() {
-        return Fx.await(() -> session.call(ResolvedMappings.request(ViewportRequest.dots(null)))).nodes().stream()
+        return Fx.await(() -> session.call(ViewportRequest.dots(null).call())).nodes().stream()
                 .filter(LevelNode::isPlaced)
                 .collect(Collectors.toMap(LevelNode::entity, LevelNode::world));
     }

@@ -1,8 +1,8 @@
 package dev.espalier.inspector.internal.server.link;
 
 import dev.espalier.ecs.internal.bridge.Port;
+import dev.espalier.ecs.internal.inspect.protocol.MethodEffect;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
-import dev.espalier.ecs.internal.inspect.service.MethodEffect;
 import dev.espalier.reflect.value.Value;
 import java.lang.ref.WeakReference;
 import java.util.HashMap;

@@ -23,6 +23,7 @@ import com.artemis.utils.Bag;
 import com.artemis.utils.IntBag;
 import com.badlogic.gdx.scenes.scene2d.Actor;
 import dev.espalier.ecs.archive.ArchiveSource;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.ecs.internal.inspect.service.PackJob;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
@@ -30,7 +31,6 @@ import dev.espalier.inspector.internal.engines.artemis.ArtemisAdapter;
 import dev.espalier.inspector.levels.ArtemisLevels;
 import dev.espalier.inspector.levels.LoadedLevel;
 import dev.espalier.reflect.internal.values.HandleBits;
-import dev.espalier.reflect.value.Value;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -191,9 +191,9 @@ class ArtemisEditsTest {
 
     @Test
     void aPackFollowsArtemissOwnRules() {
-        PackJob pack = PackJob.of(Value.struct().put("format", "scene").build());
+        PackJob pack = new PackJob(new WorldPack("scene", null, false, null));
         pack.step(world, Long.MAX_VALUE);
-        byte[] scene = pack.finish().data();
+        byte[] scene = pack.finish().bytes();
         World next = newWorld();
         World bare = new World();
         List<LoadedLevel<Integer>> levels = new ArrayList<>();

@@ -14,6 +14,7 @@ import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.scenes.scene2d.Actor;
 import com.badlogic.gdx.utils.Pool;
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
 import dev.espalier.ecs.internal.inspect.service.GraftJob;
 import dev.espalier.ecs.internal.patch.CopiedEntities;
 import dev.espalier.ecs.internal.patch.PatchApplier;
@@ -227,7 +228,7 @@ class AshleyEditsTest {
                 {"format": "espalier.scene", "version": 1, "entities": [{"id": "a", "components": {"%s": {"coins": 3}}}]}
                 """.formatted(Unmet.class.getCanonicalName());
 
-        GraftJob.of(Value.struct().build(), scene.getBytes(StandardCharsets.UTF_8))
+        new GraftJob(new WorldGraft(scene.getBytes(StandardCharsets.UTF_8), null, null, false, false))
                 .step(world, Long.MAX_VALUE);
 
         assertThat(engine.getEntities().get(1).getComponent(Unmet.class).coins).isEqualTo(3);

@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 public record ExtractedOverrides(
         long instance, URI file, List<PrefabOverride> changes, Map<Long, String> adopted, Schema types) {
     /** @param added those of the instance's added entities that move into the prefab, with their descendants */
-    static ExtractedOverrides of(
+    public static ExtractedOverrides of(
             InstanceFinder instances,
             LiveInstance original,
             OverrideFilter choice,
@@ -152,7 +152,7 @@ public record ExtractedOverrides(
     }
 
     /** What the instance still overrides once the prefab has these changes. A prefab cannot point into a scene. */
-    List<PrefabOverride> remaining(List<PrefabOverride> overrides) {
+    public List<PrefabOverride> remaining(List<PrefabOverride> overrides) {
         List<PrefabOverride> left = new ArrayList<>();
         for (PrefabOverride change : overrides) {
             if (change.kind() == Kind.ADDED_ENTITY) {
@@ -183,7 +183,7 @@ public record ExtractedOverrides(
                 Schema.fromValue(it.get("types")));
     }
 
-    Value toValue() {
+    public Value.Struct toValue() {
         Value.Struct.Builder ids = Value.struct();
         adopted.forEach((entity, id) -> ids.put(HandleBits.text(entity), id));
         return Value.struct()

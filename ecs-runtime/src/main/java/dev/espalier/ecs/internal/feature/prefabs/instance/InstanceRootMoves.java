@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * former root part gets a new entity, and the part that has become the root loses its own. References follow their
  * parts.
  */
-final class InstanceRootMoves {
+public final class InstanceRootMoves {
     /** @param made by label, the inner ids of the entities for the parts that were roots */
     private record Move(List<PrefabOverride> changes, Map<String, String> made) {}
 
@@ -48,12 +48,12 @@ final class InstanceRootMoves {
 
     private Map<String, String> created = Map.of();
 
-    InstanceRootMoves(InstanceFinder instances) {
+    public InstanceRootMoves(InstanceFinder instances) {
         this.world = instances.world;
         this.instances = instances;
     }
 
-    void add(LiveInstance instance, PrefabTemplate next) {
+    public void add(LiveInstance instance, PrefabTemplate next) {
         Map<String, Long> parts = new HashMap<>(instance.parts().entities());
         PrefabRootChange roots = instance.rootChange(next);
         Map<String, String> targets = new HashMap<>();
@@ -123,7 +123,7 @@ final class InstanceRootMoves {
     }
 
     /** Makes the new entities and moves the references, as one patch. Reads the whole world if any has to move. */
-    PatchResult apply() {
+    public PatchResult apply() {
         if (!successors.isEmpty()) {
             world.pools().forEach(pool -> EntityUnloader.entities(pool).forEach(entity -> retarget(pool, entity)));
             world.globals().forEach(global -> retarget(global, WorldAccess.GLOBALS));
@@ -163,8 +163,7 @@ final class InstanceRootMoves {
     }
 
     /** After {@link #apply}, the edits that update an instance to its prefab; null if it had nothing to move. */
-    @Nullable
-    List<Edit> follow(LiveInstance instance, PrefabLink next) {
+    public @Nullable List<Edit> follow(LiveInstance instance, PrefabLink next) {
         Move move = moves.get(instance.root());
         if (move == null) {
             return null;

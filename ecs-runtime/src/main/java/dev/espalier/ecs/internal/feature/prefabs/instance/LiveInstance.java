@@ -58,6 +58,14 @@ public final class LiveInstance {
                 source, root, link.template().root(), id -> known.contains(id) || adopted.containsValue(id));
     }
 
+    public static void declare(InstanceFinder instances, PrefabLink.Base base) {
+        instances.declare(base);
+    }
+
+    public static @Nullable URI fileOf(InstanceFinder instances, long entity, @Nullable URI scene) {
+        return instances.fileOf(entity, scene);
+    }
+
     public long root() {
         return root;
     }
@@ -79,13 +87,12 @@ public final class LiveInstance {
     }
 
     /** The prefab's file, where that is known. */
-    @Nullable
-    URI file(@Nullable URI scene) {
+    public @Nullable URI file(@Nullable URI scene) {
         URI holder = link.isFile() ? instances.fileOf(root, scene) : null;
         return holder == null ? null : FileLinks.restore("./" + link.path(), holder);
     }
 
-    LiveInstance adopting(Map<Long, String> ids) {
+    public LiveInstance adopting(Map<Long, String> ids) {
         return new LiveInstance(instances, root, link, ids);
     }
 
@@ -173,12 +180,12 @@ public final class LiveInstance {
     }
 
     /** Returns the edits that make the instance match a template with these changes. */
-    List<Edit> become(PrefabLink next, List<PrefabOverride> changes) {
+    public List<Edit> become(PrefabLink next, List<PrefabOverride> changes) {
         return become(next, changes, Map.of());
     }
 
     /** @param made entities that were made to be parts, with their ids */
-    List<Edit> become(PrefabLink next, List<PrefabOverride> changes, Map<Long, String> made) {
+    public List<Edit> become(PrefabLink next, List<PrefabOverride> changes, Map<Long, String> made) {
         String oldRoot = link.template().root();
         String newRoot = next.template().root();
         InstanceParts now = oldRoot.equals(newRoot) && made.isEmpty() ? parts : partsUnder(newRoot, made);
@@ -237,7 +244,7 @@ public final class LiveInstance {
     }
 
     /** Makes an entity, named as in an edit, the part with this id. */
-    static List<Edit> mark(InstanceFinder instances, String entity, String id) {
+    public static List<Edit> mark(InstanceFinder instances, String entity, String id) {
         Edit put = Edit.put(entity, TypeNames.PREFAB_PART, PrefabLink.part(id));
         return instances.roots.has(HandleBits.parse(entity))
                 ? List.of(Edit.remove(entity, TypeNames.PREFAB_INSTANCE), put)

@@ -30,7 +30,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Implements {@code world.relink}, which updates a world's paths after a file or folder has moved. It opens no file.
+ * Updates a world's paths after a file or folder has moved. It opens no file.
  */
 public final class PathRelinker {
     private final WorldAccess world;
@@ -39,38 +39,45 @@ public final class PathRelinker {
     private final String from;
     private final String to;
     private final @Nullable URI scene;
-    private final Value.Struct images;
+    private final Map<String, String> images;
     private final String amongAssets;
     private final Map<String, PrefabLink.Base> bases = new HashMap<>();
 
-    private PathRelinker(WorldAccess world, Value.Struct params) {
+    /**
+     * Each place is a URI.
+     *
+     * @param scene the file of entities that came from none
+     * @param images by type, a field whose path starts in the folder {@code assets}
+     */
+    public PathRelinker(
+            WorldAccess world,
+            String from,
+            String to,
+            @Nullable String scene,
+            @Nullable Map<String, String> images,
+            @Nullable String assets) {
         this.world = world;
         instances = new InstanceFinder(world);
         normalizer = new ComponentNormalizer(world.schema());
-        from = pathOf(FileLinks.absolute(params.get("from")));
-        to = pathOf(FileLinks.absolute(params.get("to")));
-        scene = params.get("scene").isNull() ? null : FileLinks.absolute(params.get("scene"));
-        boolean mapped = !params.get("images").isNull() && !params.get("assets").isNull();
-        images = mapped ? params.get("images").asStruct() : Value.struct().build();
-        amongAssets = mapped ? pathOf(FileLinks.absolute(params.get("assets"))) + "/any" : "";
+        this.from = pathOf(from);
+        this.to = pathOf(to);
+        this.scene = scene == null ? null : FileLinks.absolute(Value.of(scene));
+        this.images = images == null || assets == null ? Map.of() : images;
+        amongAssets = images == null || assets == null ? "" : pathOf(assets) + "/any";
     }
 
-    /**
-     * Takes {@code {from, to, scene?, images?, assets?}}; returns {@code {undo, skipped}}, the latter a count of
-     * unloaded entities.
-     */
-    public static Value apply(WorldAccess world, Value.Struct params) {
-        PathRelinker relink = new PathRelinker(world, params);
-        List<Edit> undo = PatchApplier.apply(world, relink.edits()).undo();
-        return Value.struct()
-                .put("undo", Value.items(undo.stream().map(Edit::toValue).toList()))
-                .put(
-                        "skipped",
-                        EntityUnloader.entities(relink.instances.unloaded).count())
-                .build();
+    /** Returns the undo. */
+    public List<Edit> apply() {
+        return PatchApplier.apply(world, edits()).undo();
     }
 
-    private static String pathOf(URI file) {
+    /** How many entities are unloaded, and so keep their paths. */
+    public long skipped() {
+        return EntityUnloader.entities(instances.unloaded).count();
+    }
+
+    private static String pathOf(String uri) {
+        URI file = FileLinks.absolute(Value.of(uri));
         if (!isLocal(file)) {
             throw ValueException.expected("a file: URI", Value.of(file.toString()));
         }
@@ -97,7 +104,7 @@ public final class PathRelinker {
     }
 
     private boolean holdsPaths(TypeDef type) {
-        return images.has(type.name())
+        return images.containsKey(type.name())
                 || ArchiveTypes.reachable(world.schema(), List.of(type)).stream()
                         .flatMap(each -> each.fields().stream())
                         .anyMatch(FieldDef::isAssetPath);
@@ -168,8 +175,9 @@ public final class PathRelinker {
 
     private Value relinked(ComponentNormalizer known, String type, Value value, String oldHolder, String newHolder) {
         Value spelled = known.rewriteReferences(type, value, Value.Ref::new, path -> moved(path, oldHolder, newHolder));
-        if (images.get(type) instanceof Value.Text field) {
-            FieldPath place = FieldPath.parse(field.value());
+        String field = images.get(type);
+        if (field != null) {
+            FieldPath place = FieldPath.parse(field);
             try {
                 return place.set(spelled, Value.of(moved(place.get(spelled).asText(), amongAssets, amongAssets)));
             } catch (ValueException namesNoImage) {

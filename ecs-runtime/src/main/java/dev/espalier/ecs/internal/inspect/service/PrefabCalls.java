@@ -1,4 +1,4 @@
-package dev.espalier.ecs.internal.feature.prefabs.instance;
+package dev.espalier.ecs.internal.inspect.service;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.EntityOrigin;
@@ -15,6 +15,24 @@ import dev.espalier.ecs.internal.feature.prefabs.PrefabNode;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabOverride;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabRootChange;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
+import dev.espalier.ecs.internal.feature.prefabs.instance.ExtractedOverrides;
+import dev.espalier.ecs.internal.feature.prefabs.instance.InstanceFinder;
+import dev.espalier.ecs.internal.feature.prefabs.instance.InstanceRootMoves;
+import dev.espalier.ecs.internal.feature.prefabs.instance.LiveInstance;
+import dev.espalier.ecs.internal.feature.prefabs.instance.OverrideFilter;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.UndoResult;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.InstanceOverrides;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.LinkResult;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.OverrideChoice;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabDetach;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabExtract;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabFileRow;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabLinkCall;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabList;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabOverrides;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabRefresh;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabRevert;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.RefreshResult;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
@@ -32,6 +50,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -41,20 +60,35 @@ import org.jspecify.annotations.Nullable;
 public final class PrefabCalls {
     private static final String HOLDER = "instance";
 
+    /** The instance and the overrides that an {@link OverrideChoice} selects. */
+    private record Chosen(long entity, LiveInstance instance, OverrideFilter filter) {
+        boolean isAddedEntity() {
+            return filter.kind() == PrefabOverride.Kind.ADDED_ENTITY;
+        }
+    }
+
     private final WorldAccess world;
-    private final Value.Struct params;
+
     private final InstanceFinder instances;
     private final @Nullable URI scene;
 
-    public PrefabCalls(WorldAccess world, Value.Struct params) {
+    private PrefabCalls(WorldAccess world, @Nullable String scene) {
         this.world = world;
-        this.params = params;
         this.instances = new InstanceFinder(world);
-        this.scene = params.get("scene").isNull() ? null : FileLinks.absolute(params.get("scene"));
+        this.scene = scene == null ? null : FileLinks.absolute(Value.of(scene));
     }
 
-    /** {@code [{source, path, missing, instances}]}, for each prefab file that has instances. */
-    public Value list() {
+    /** Lets a read make no pool in a world that has no instance, and so also answer in any other engine. */
+    private static boolean hasInstances(WorldAccess world) {
+        return world.pools().stream()
+                .anyMatch(pool -> pool.size() > 0 && pool.type().name().equals(PrefabLink.INSTANCE));
+    }
+
+    public static List<PrefabFileRow> list(WorldAccess world, PrefabList call) {
+        return hasInstances(world) ? new PrefabCalls(world, call.scene()).list() : List.of();
+    }
+
+    private List<PrefabFileRow> list() {
         Map<String, List<LiveInstance>> byFile = new TreeMap<>();
         for (LiveInstance instance : instances.all()) {
             if (instance.link().isFile()) {
@@ -65,122 +99,106 @@ public final class PrefabCalls {
                         .add(instance);
             }
         }
-        return Value.items(byFile.values().stream()
-                .map(all -> describe(all.get(0))
-                        .put(
-                                "missing",
-                                all.stream()
-                                        .anyMatch(one -> one.link().template().incomplete()))
-                        .put(
-                                "instances",
-                                Value.items(all.stream()
-                                        .map(one -> Value.of(HandleBits.text(one.root())))
-                                        .toList()))
-                        .build())
-                .toList());
+        return byFile.values().stream()
+                .map(all -> new PrefabFileRow(
+                        Objects.toString(all.get(0).file(scene), null),
+                        all.get(0).link().path(),
+                        all.stream().anyMatch(one -> one.link().template().incomplete()),
+                        all.stream().map(one -> HandleBits.text(one.root())).toList()))
+                .toList();
     }
 
-    private Value.Struct.Builder describe(LiveInstance instance) {
-        return Value.struct()
-                .put("source", Objects.toString(instance.file(scene), null))
-                .put("path", instance.link().isFile() ? instance.link().path() : null);
-    }
-
-    /** {@code {instance, source, path, prefab, missing, overrides}}; null outside any instance. */
-    public Value overrides() {
-        LiveInstance instance = instances.around(entity());
-        if (instance == null) {
-            return Value.ofNull();
+    /** Empty outside any instance. */
+    public static Optional<InstanceOverrides> overrides(WorldAccess world, PrefabOverrides call) {
+        if (!hasInstances(world)) {
+            return Optional.empty();
         }
-        return describe(instance)
-                .put("instance", HandleBits.text(instance.root()))
-                .put("prefab", instance.link().prefab())
-                .put("missing", instance.link().template().incomplete())
-                .put(
-                        "overrides",
-                        Value.items(instance.isLoaded() ? new OverrideRows(instances, instance).list() : List.of()))
-                .build();
+        PrefabCalls calls = new PrefabCalls(world, call.scene());
+        return Optional.ofNullable(calls.instances.around(WorldLookup.entity(world, call.entity())))
+                .map(calls::overrides);
     }
 
-    public Value revert() {
-        LiveInstance instance = chosenInstance();
-        boolean one = isAddedEntity(instance);
-        return patch(one ? List.of(Edit.destroySubtree(HandleBits.text(entity()))) : instance.revert(choice(instance)));
+    private InstanceOverrides overrides(LiveInstance instance) {
+        PrefabLink link = instance.link();
+        return new InstanceOverrides(
+                Objects.toString(instance.file(scene), null),
+                link.isFile() ? link.path() : null,
+                HandleBits.text(instance.root()),
+                link.prefab(),
+                link.template().incomplete(),
+                instance.isLoaded() ? new OverrideRows(world.tree(), instance).list() : List.of());
     }
 
-    public Value detach() {
-        return patch(instances.require(entity()).detach());
+    public static UndoResult revert(WorldAccess world, PrefabRevert call) {
+        Chosen chosen = new PrefabCalls(world, null).choose(call.choice());
+        return patch(
+                world,
+                chosen.isAddedEntity()
+                        ? List.of(Edit.destroySubtree(HandleBits.text(chosen.entity)))
+                        : chosen.instance.revert(chosen.filter));
+    }
+
+    public static UndoResult detach(WorldAccess world, PrefabDetach call) {
+        return patch(
+                world,
+                new InstanceFinder(world)
+                        .require(WorldLookup.entity(world, call.entity()))
+                        .detach());
     }
 
     /** The first step of applying overrides to a prefab; the client takes its result. */
-    public Value extract() {
-        LiveInstance instance = chosenInstance();
-        OverrideFilter choice = choice(instance);
-        List<Long> added = isAddedEntity(instance) ? List.of(entity()) : instance.added(choice);
-        return ExtractedOverrides.of(instances, instance, choice, added, scene).toValue();
+    public static Value.Struct extract(WorldAccess world, PrefabExtract call) {
+        PrefabCalls calls = new PrefabCalls(world, call.scene());
+        Chosen chosen = calls.choose(call.choice());
+        List<Long> added = chosen.isAddedEntity() ? List.of(chosen.entity) : chosen.instance.added(chosen.filter);
+        return ExtractedOverrides.of(calls.instances, chosen.instance, chosen.filter, added, calls.scene)
+                .toValue();
     }
 
-    private long entity() {
-        return WorldLookup.entity(world, params.get("entity").asText());
-    }
-
-    private PrefabOverride.@Nullable Kind kind() {
-        return params.get("kind").isNull() ? null : PrefabOverride.Kind.of(params.get("kind"));
-    }
-
-    /** An added entity may be an instance itself, and is then an override of the one around it. */
-    private LiveInstance chosenInstance() {
-        long entity = entity();
+    private Chosen choose(OverrideChoice choice) {
+        long entity = WorldLookup.entity(world, choice.entity());
         long parent = world.tree().parent(entity);
-        return instances.require(
-                kind() == PrefabOverride.Kind.ADDED_ENTITY && parent != HandleBits.NONE ? parent : entity);
-    }
-
-    private boolean isAddedEntity(LiveInstance instance) {
-        if (kind() != PrefabOverride.Kind.ADDED_ENTITY) {
-            return false;
+        PrefabOverride.Kind kind = choice.kind() == null ? null : PrefabOverride.Kind.of(Value.of(choice.kind()));
+        boolean added = kind == PrefabOverride.Kind.ADDED_ENTITY;
+        // An added entity may be an instance itself, and is then an override of the one around it.
+        LiveInstance instance = instances.require(added && parent != HandleBits.NONE ? parent : entity);
+        if (added && !instance.added(OverrideFilter.ALL).contains(entity)) {
+            throw refusal(
+                    WorldLookup.describe(world.tree(), entity) + " was not added directly under a part of an instance");
         }
-        if (!instance.added(OverrideFilter.ALL).contains(entity())) {
-            throw refusal(WorldLookup.describe(world.tree(), entity())
-                    + " was not added directly under a part of an instance");
-        }
-        return true;
-    }
-
-    private OverrideFilter choice(LiveInstance instance) {
-        Value component = params.get("component");
-        Value path = params.get("path");
-        if (component.isNull() && !path.isNull()) {
+        String component = choice.component();
+        if (component == null && choice.path() != null) {
             throw refusal("a path needs a component");
         }
-        String part = params.get("part").isNull() ? null : params.get("part").asText();
-        if (part == null && kind() != PrefabOverride.Kind.ADDED_ENTITY && (kind() != null || !component.isNull())) {
-            if (!instance.parts().contains(entity())) {
-                throw refusal(WorldLookup.describe(world.tree(), entity())
+        String part = choice.part();
+        if (part == null && !added && (kind != null || component != null)) {
+            if (!instance.parts().contains(entity)) {
+                throw refusal(WorldLookup.describe(world.tree(), entity)
                         + " was added to its instance, so it inherits nothing");
             }
-            part = instance.parts().idOf(entity());
+            part = instance.parts().idOf(entity);
         }
-        return new OverrideFilter(
-                part,
-                kind(),
-                component.isNull() ? null : instance.normalizer().fullName(component.asText()),
-                FieldPath.parse(path.isNull() ? "" : path.asText()));
+        String type = component == null ? null : instance.normalizer().fullName(component);
+        FieldPath path = FieldPath.parse(Objects.toString(choice.path(), ""));
+        return new Chosen(entity, instance, new OverrideFilter(part, kind, type, path));
     }
 
-    /** Makes every instance of the given files follow them; {@code {undo, instances, skipped}}. */
-    public Value refresh() {
+    /** Makes every instance of the given files follow them. */
+    public static RefreshResult refresh(WorldAccess world, PrefabRefresh call) {
+        return new PrefabCalls(world, call.scene()).refresh(call);
+    }
+
+    private RefreshResult refresh(PrefabRefresh call) {
         Map<String, PrefabLink.Base> files = new HashMap<>();
-        params.get("files").asStruct().fields().forEach((source, text) -> {
+        call.files().fields().forEach((source, text) -> {
             URI file = FileLinks.absolute(Value.of(source));
-            files.put(key(file), read(file, text));
+            files.put(key(file), read(file, text.asText()));
         });
-        ExtractedOverrides applied =
-                params.get("applied").isNull() ? null : ExtractedOverrides.of(params.get("applied"));
-        List<Value> result = new ArrayList<>();
+        ExtractedOverrides applied = call.applied() == null ? null : ExtractedOverrides.of(call.applied());
+        List<RefreshResult> result = new ArrayList<>();
         world.atomically(() -> {
-            files.values().forEach(instances::declare);
-            List<Value> skipped = new ArrayList<>();
+            files.values().forEach(base -> LiveInstance.declare(instances, base));
+            List<String> skipped = new ArrayList<>();
             Map<LiveInstance, PrefabLink> next = new LinkedHashMap<>();
             InstanceRootMoves moves = new InstanceRootMoves(instances);
             for (LiveInstance instance : instances.all()) {
@@ -190,7 +208,7 @@ public final class PrefabCalls {
                     continue;
                 }
                 if (!instance.isLoaded()) {
-                    skipped.add(Value.of(HandleBits.text(instance.root())));
+                    skipped.add(HandleBits.text(instance.root()));
                     continue;
                 }
                 next.put(instance, linkTo(instance, file));
@@ -198,7 +216,7 @@ public final class PrefabCalls {
                     moves.add(instance, file.template());
                 }
             }
-            result.add(follow(next, moves, applied).with("skipped", Value.items(skipped)));
+            result.add(follow(next, moves, applied, skipped));
         });
         return result.get(0);
     }
@@ -215,8 +233,11 @@ public final class PrefabCalls {
                         : base);
     }
 
-    private Value.Struct follow(
-            Map<LiveInstance, PrefabLink> next, InstanceRootMoves moves, @Nullable ExtractedOverrides applied) {
+    private RefreshResult follow(
+            Map<LiveInstance, PrefabLink> next,
+            InstanceRootMoves moves,
+            @Nullable ExtractedOverrides applied,
+            List<String> skipped) {
         List<Edit> back = moves.apply().undo();
         try {
             List<List<Edit>> each = new ArrayList<>();
@@ -229,10 +250,8 @@ public final class PrefabCalls {
             List<Edit> undo = PatchApplier.apply(
                             world, each.stream().flatMap(List::stream).toList())
                     .undo();
-            return undoOf(Stream.concat(undo.stream(), back.stream()).toList())
-                    .with(
-                            "instances",
-                            Value.of(each.stream().filter(its -> !its.isEmpty()).count()));
+            long changed = each.stream().filter(its -> !its.isEmpty()).count();
+            return new RefreshResult(Stream.concat(undo.stream(), back.stream()).toList(), changed, skipped);
         } catch (RuntimeException e) {
             PatchApplier.apply(world, back);
             throw e;
@@ -247,14 +266,18 @@ public final class PrefabCalls {
         return next.base().text().equals(instance.link().base().text()) ? List.of() : instance.follow(next);
     }
 
-    /** Turns the entities that a prefab was just saved from into an instance of it; {@code {undo, instance}}. */
-    public Value link() {
-        URI file = FileLinks.absolute(params.get("source"));
-        List<Long> chosen = params.get("entities").asList().stream()
-                .map(entity -> WorldLookup.entity(world, entity.asText()))
+    /** Turns the entities that a prefab was just saved from into an instance of it. */
+    public static LinkResult link(WorldAccess world, PrefabLinkCall call) {
+        return new PrefabCalls(world, call.scene()).link(call);
+    }
+
+    private LinkResult link(PrefabLinkCall call) {
+        URI file = FileLinks.absolute(Value.of(call.source()));
+        List<Long> chosen = call.entities().stream()
+                .map(entity -> WorldLookup.entity(world, entity))
                 .toList();
         long[] members = new SaveScope(chosen, true, null, false).handles(world);
-        PrefabLink.Base base = read(file, params.get("text"));
+        PrefabLink.Base base = read(file, call.text());
         PrefabTemplate template = base.template();
         List<PrefabNode> nodes = template.nodes()
                 .subList(template.holder() ? 1 : 0, template.nodes().size());
@@ -265,7 +288,7 @@ public final class PrefabCalls {
                                 nodes.get(i).name(), world.tree().name(members[i])))) {
             throw refusal(FileLinks.name(file) + " is not a copy of these entities as they are now; save them again");
         }
-        URI holder = instances.fileOf(members[0], scene);
+        URI holder = LiveInstance.fileOf(instances, members[0], scene);
         String path = holder == null ? null : FileLinks.linkTo(file, holder);
         if (path == null) {
             throw refusal(
@@ -294,7 +317,7 @@ public final class PrefabCalls {
                                     origin.id(),
                                     origin.extras().with(PrefabRootChange.KEY, Value.of(template.root()))));
         }
-        return undoOf(result.undo()).with("instance", Value.of(instance));
+        return new LinkResult(result.undo(), instance);
     }
 
     private List<Edit> holderFor(long first, String name) {
@@ -306,12 +329,12 @@ public final class PrefabCalls {
     }
 
     /** Reads a prefab as a load would. It is migrated, and for a game it must be complete and have no likely rename. */
-    private PrefabLink.Base read(URI file, Value text) {
+    private PrefabLink.Base read(URI file, String text) {
         ProblemCollector problems = new ProblemCollector(FileLinks.name(file));
         PrefabFinder finder =
                 new PrefabFinder(PrefabFinder.Files.NONE, world.schema(), false).migratingBy(world.registry());
         PrefabTemplate template =
-                finder.template(text.asText().getBytes(StandardCharsets.UTF_8), LoadLimits.current(), problems);
+                finder.template(text.getBytes(StandardCharsets.UTF_8), LoadLimits.current(), problems);
         boolean game = RegistryInternals.servesGame(world.registry());
         if (game) {
             problems.refuseGaps();
@@ -331,14 +354,8 @@ public final class PrefabCalls {
         return Objects.toString(FileLinks.restore("./" + FileLinks.name(file), file));
     }
 
-    private Value.Struct patch(List<Edit> edits) {
-        return undoOf(PatchApplier.apply(world, edits).undo());
-    }
-
-    private static Value.Struct undoOf(List<Edit> undo) {
-        return Value.struct()
-                .put("undo", Value.items(undo.stream().map(Edit::toValue).toList()))
-                .build();
+    private static UndoResult patch(WorldAccess world, List<Edit> edits) {
+        return new UndoResult(PatchApplier.apply(world, edits).undo());
     }
 
     private static EcsException refusal(String message) {

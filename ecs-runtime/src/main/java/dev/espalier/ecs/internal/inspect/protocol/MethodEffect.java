@@ -1,4 +1,4 @@
-package dev.espalier.ecs.internal.inspect.service;
+package dev.espalier.ecs.internal.inspect.protocol;
 
 /** What a method does to the world, which decides where and when it runs. */
 public enum MethodEffect {
@@ -17,6 +17,11 @@ public enum MethodEffect {
 
     public boolean writes() {
         return this == WRITE || this == CONTROL;
+    }
+
+    /** Whether the game waits for all of it, so that its result says for how long. */
+    public boolean stalls() {
+        return this == WRITE || this == SNAPSHOT;
     }
 
     /** Whether it keeps its place in the order of writes, and ignores the budget. */

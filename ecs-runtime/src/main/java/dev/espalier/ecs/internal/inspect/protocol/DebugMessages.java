@@ -1,0 +1,175 @@
+package dev.espalier.ecs.internal.inspect.protocol;
+
+import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.CONTROL;
+import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.READ;
+import static dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait.LIVE;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.AMBIGUOUS;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_QUERY;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_VALUE;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.ILLEGAL_STATE;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_ENTITY;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_FIELD;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_MEMBER;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_TYPE;
+
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.Inline;
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.KeyName;
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.Option;
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.OrAbsent;
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.OrNull;
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.Param;
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.Summary;
+import dev.espalier.ecs.internal.inspect.protocol.StreamMessages.EmptyResult;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The debugger's methods, and their results. */
+public interface DebugMessages {
+    String HOLDER = "It ends, with its pause, when this subscription's stream does.";
+    String FIELD = "As in a query: Health.hp, or Rules#.speed.";
+    String AFTER = "Only rows with a higher number.";
+    String TRIGGER = "A query that an entity starts to match; or changed(Type.path), added(Type), removed(Type),"
+            + " created() or destroyed(), which a query may follow.";
+
+    /**
+     * The code to which a change is attributed.
+     *
+     * @param tick the world's tick count as that code saw it
+     * @param by {@code system}, {@code edit} or {@code outside}; only the first has a {@code system}
+     */
+    record ChangeAuthor(long tick, @OrNull @Nullable String system, String by) {}
+
+    /** A change to an entity. A value is absent where the component was, or where it is not known. */
+    record ObservedChange(
+            String entity,
+            @OrNull @Nullable String name,
+            String kind,
+            @OrAbsent @Nullable String component,
+            @OrAbsent @Nullable String path,
+            @OrAbsent @Nullable Value old,
+            @OrAbsent @KeyName("new") @Nullable Value now) {}
+
+    @Rpc(
+            name = "debug.break",
+            effect = CONTROL,
+            traits = LIVE,
+            errors = {NO_SUCH_ENTITY, NO_SUCH_TYPE, NO_SUCH_FIELD, AMBIGUOUS, BAD_VALUE, BAD_QUERY})
+    @Summary("Sets a breakpoint on data.")
+    record DebugBreak(
+            @Param(TRIGGER) String expr,
+
+            @Option("tick, the default, to pause at its end; system; or never.") @Nullable
+            String stop,
+
+            @Option(HOLDER) @Nullable String subscription)
+            implements RpcCall<BreakpointId> {}
+
+    record BreakpointId(int id) {}
+
+    @Rpc(name = "debug.hits", effect = READ, traits = LIVE)
+    @Summary("The latest hits of breakpoints, oldest first.")
+    record DebugHits(
+            @Option("Only this breakpoint's.") @Nullable Integer id,
+            @Option(AFTER) long after) implements RpcCall<List<BreakpointHit>> {}
+
+    /** {@code together} counts the entities that were hit at once. */
+    record BreakpointHit(
+            int id,
+            @Inline ChangeAuthor author,
+            @Inline ObservedChange change,
+            String expr,
+            long number,
+            int together) {}
+
+    @Rpc(name = "debug.clear", effect = CONTROL, traits = LIVE, errors = NO_SUCH_MEMBER)
+    @Summary("Removes a breakpoint.")
+    record DebugClear(
+            @Option("From debug.break; leave it out to remove them all.") @Nullable
+            Integer id) implements RpcCall<EmptyResult> {}
+
+    @Rpc(name = "debug.state", effect = READ, traits = LIVE)
+    @Summary("The breakpoints, and where the game stands.")
+    record DebugState() implements RpcCall<DebuggerStatus> {}
+
+    record DebuggerStatus(
+            @Inline LoopPosition position, boolean paused, List<BreakpointStatus> breakpoints, long lastHit) {}
+
+    /** {@code heldAfter} is the system after which the game's thread is held. */
+    record LoopPosition(long tick, @OrNull @Nullable String heldAfter) {}
+
+    /** {@code problem} says why it can no longer be tested. */
+    record BreakpointStatus(
+            int id,
+            String expr,
+            String stop,
+            long hits,
+            @OrNull @Nullable String problem) {}
+
+    @Rpc(name = "debug.step", effect = CONTROL, traits = LIVE, errors = ILLEGAL_STATE)
+    @Summary("Runs one system, and holds the game's thread after it.")
+    record DebugStep(@Option(HOLDER) @Nullable String subscription) implements RpcCall<LoopPosition> {}
+
+    @Rpc(
+            name = "debug.writers",
+            effect = READ,
+            traits = LIVE,
+            errors = {NO_SUCH_ENTITY, NO_SUCH_TYPE, NO_SUCH_FIELD, AMBIGUOUS, BAD_VALUE, BAD_QUERY})
+    @Summary("Who has changed a field since this was first asked.")
+    record DebugWriters(
+            @Param(FIELD) String field,
+            @Option("Only on this entity.") @Nullable String entity) implements RpcCall<FieldWriters> {}
+
+    record FieldWriters(long since, List<WriterRow> writers) {}
+
+    /** One writer's last change, and how many it has made. */
+    record WriterRow(@Inline ChangeAuthor author, @Inline ObservedChange change, long count) {}
+
+    @Rpc(
+            name = "debug.plot",
+            effect = READ,
+            traits = LIVE,
+            errors = {NO_SUCH_ENTITY, NO_SUCH_TYPE, NO_SUCH_FIELD, AMBIGUOUS, BAD_VALUE, BAD_QUERY})
+    @Summary("A number at the end of each tick since this was first asked.")
+    record DebugPlot(
+            @Param(FIELD) String field,
+
+            @Option("Whose number; a global needs none.") @Nullable
+            String entity) implements RpcCall<PlotSeries> {}
+
+    /** The last value is at {@code tick}. */
+    record PlotSeries(long tick, List<Value> values) {}
+
+    @Rpc(name = "debug.profile", effect = READ, traits = LIVE)
+    @Summary("Time per system and per frame, lately.")
+    record DebugProfile() implements RpcCall<FrameProfile> {}
+
+    record FrameProfile(List<SystemTiming> systems, List<Double> frameMicros, List<Double> systemsMicros) {}
+
+    record SystemTiming(String name, double meanMicros, double maxMicros) {}
+
+    @Rpc(name = "debug.log", effect = READ, traits = LIVE)
+    @Summary("The latest events and structural changes since this was first asked.")
+    record DebugLog(
+            @Option("Words that a row must hold, or after a - must not.") @Nullable
+            String filter,
+
+            @Option("Only rows of these kinds.") @Nullable List<String> kinds,
+            @Option(AFTER) long after,
+
+            @Option("The most rows to return, which are the newest.") @Nullable
+            Integer limit)
+            implements RpcCall<LogPage> {}
+
+    record LogPage(long last, int total, List<LogRow> rows) {}
+
+    /** An event has no entity, and {@code text} is its own description. */
+    record LogRow(
+            long number,
+            @Inline ChangeAuthor author,
+            String kind,
+            @OrNull @Nullable String entity,
+            @OrNull @Nullable String name,
+            @OrNull @Nullable String type,
+            @OrNull @Nullable String text) {}
+}

@@ -1,0 +1,155 @@
+package dev.espalier.ecs.internal.inspect.protocol;
+
+import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.CONTROL;
+import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.DESCRIBE;
+import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.WRITE;
+import static dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait.LIVE;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.AMBIGUOUS;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_VALUE;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.EXPIRED;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.ILLEGAL_STATE;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_ENTITY;
+
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.KeyName;
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.Option;
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.OrAbsent;
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.OrNull;
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.Param;
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.Summary;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The methods that record and rewind a game, and their results. */
+public interface RewindMessages {
+    String FILTER = "Words that a row must hold.";
+    String LIMIT = "The most rows to return; 1,000 by default.";
+
+    @Rpc(
+            name = "rewind.start",
+            effect = CONTROL,
+            traits = LIVE,
+            errors = {BAD_VALUE, ILLEGAL_STATE})
+    @Summary("Records every tick from now on, keeping the newest that fit.")
+    record RewindStart(
+            @Option("The most memory to take; 256 or an eighth of the free heap.") @Nullable
+            Integer megabytes,
+
+            @Option("The recording ends with this subscription's stream.") @Nullable
+            String subscription)
+            implements RpcCall<RecordingStatus> {}
+
+    @Rpc(name = "rewind.stop", effect = CONTROL, traits = LIVE)
+    @Summary("Stops recording.")
+    record RewindStop(
+            @Option("Also frees what was recorded.") boolean discard) implements RpcCall<RecordingStatus> {}
+
+    @Rpc(name = "rewind.state", effect = DESCRIBE, traits = LIVE)
+    @Summary("What is recorded, and what is left out.")
+    record RewindState() implements RpcCall<RecordingStatus> {}
+
+    /**
+     * What a recording holds. An empty one has no first and last tick.
+     *
+     * @param revision changes when ticks are replaced by others of the same number
+     * @param problem why recording stopped by itself
+     */
+    record RecordingStatus(
+            boolean recording,
+            @OrNull @KeyName("first") @Nullable Long firstTick,
+            @OrNull @KeyName("last") @Nullable Long lastTick,
+            int ticks,
+            long skipped,
+            long bytes,
+            long capacity,
+            long revision,
+            List<String> omitted,
+            @OrNull @Nullable String problem) {
+        public static final RecordingStatus NONE =
+                new RecordingStatus(false, null, null, 0, 0, 0, 0, 0, List.of(), null);
+
+        public boolean isEmpty() {
+            return ticks == 0;
+        }
+
+        public long first() {
+            return firstTick == null ? 0 : firstTick;
+        }
+
+        public long last() {
+            return lastTick == null ? 0 : lastTick;
+        }
+    }
+
+    @Rpc(
+            name = "rewind.diff",
+            effect = DESCRIBE,
+            traits = LIVE,
+            errors = {EXPIRED, ILLEGAL_STATE})
+    @Summary("What differs between two recorded ticks.")
+    record RewindDiff(
+            @Param("The tick after the changes.") long to,
+
+            @Option("The tick before them; by default the one recorded before.") @Nullable
+            Long from,
+
+            @Option(FILTER) @Nullable String filter,
+            @Option(LIMIT) @Nullable Integer limit)
+            implements RpcCall<TickDiff> {}
+
+    record TickDiff(long from, long to, int total, List<RecordedChange> rows) {}
+
+    @Rpc(
+            name = "rewind.history",
+            effect = DESCRIBE,
+            traits = LIVE,
+            errors = {NO_SUCH_ENTITY, AMBIGUOUS, ILLEGAL_STATE})
+    @Summary("The recorded changes to one entity, newest first.")
+    record RewindHistory(
+            @Param(ReadMessages.ENTITY) String entity,
+            @Option(FILTER) @Nullable String filter,
+            @Option(LIMIT) @Nullable Integer limit)
+            implements RpcCall<RecordedChanges> {}
+
+    /** Some changes, and whether there are more. */
+    record RecordedChanges(boolean more, List<RecordedChange> rows) {}
+
+    /** Only a change of a field has a path and values. */
+    record RecordedChange(
+            long tick,
+            String entity,
+            @OrNull @Nullable String name,
+            String kind,
+            String text,
+            @OrAbsent @Nullable String component,
+            @OrAbsent @Nullable String path,
+            @OrAbsent @Nullable Value before,
+            @OrAbsent @Nullable Value after) {}
+
+    @Rpc(
+            name = "rewind.save",
+            effect = DESCRIBE,
+            traits = LIVE,
+            errors = {EXPIRED, ILLEGAL_STATE})
+    @Summary("The recording as a file.")
+    record RewindSave(
+            @Option("A tick that it must reach back to; the first by default.") @Nullable
+            Long from,
+
+            @Option("A tick that it must reach; the last by default.") @Nullable
+            Long to,
+
+            @Option("Keeps the full path of each loaded scene, and not just its name.")
+            boolean folders)
+            implements RpcCall<SavedRecording> {}
+
+    @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
+    record SavedRecording(long first, long last, int ticks, byte[] bytes) {}
+
+    @Rpc(name = "rewind.restore", effect = WRITE, traits = LIVE)
+    @Summary("Puts the world back as it was at a recorded tick, which starts a new epoch.")
+    record RewindRestore(@Param("A recorded tick.") long tick) implements RpcCall<RestoreResult> {}
+
+    /** {@code exact} is false if a hook changed the restored world. */
+    record RestoreResult(long tick, long epoch, boolean exact) {}
+}

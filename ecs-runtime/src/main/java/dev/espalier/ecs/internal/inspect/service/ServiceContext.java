@@ -1,0 +1,13 @@
+package dev.espalier.ecs.internal.inspect.service;
+
+import dev.espalier.ecs.internal.inspect.debug.DebugJobs;
+import dev.espalier.ecs.internal.inspect.rewind.RewindJobs;
+
+/** The parts of a {@link WorldService} that its jobs use. */
+record ServiceContext(
+        ServiceSettings settings,
+        TickCostMeter meter,
+        PauseHolders pauses,
+        SwitchHolders switches,
+        DebugJobs debug,
+        RewindJobs rewind) {}
