@@ -15,9 +15,7 @@ import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** Migrates instances' templates and inherited asset paths when a class becomes known after the load. */
@@ -58,17 +56,15 @@ record TemplateMigrator(LocalWorld world, ComponentStore roots) implements World
             Value written = node.components().get(stored);
             Long part = instance.parts().entities().get(node.id());
             if (written != null && part != null && pool.has(part)) {
-                Map<FieldPath, Value> texts = new HashMap<>();
-                ValueTrees.walk(now.canonical(type, written), texts::put);
-                Map<FieldPath, Value> actual = new HashMap<>();
-                ValueTrees.walk(pool.read(part), actual::put);
+                Value texts = now.canonical(type, written);
+                Value actual = pool.read(part);
                 ValueTrees.walk(
                         now.canonical(
                                 type, now.rewriteReferences(type, written, Value.Ref::new, instance.link()::assetPath)),
                         (path, rebased) -> {
                             if (rebased instanceof Value.Text
-                                    && !rebased.equals(texts.get(path))
-                                    && Objects.equals(texts.get(path), actual.get(path))) {
+                                    && !rebased.equals(ValueTrees.at(texts, path))
+                                    && Objects.equals(ValueTrees.at(texts, path), ValueTrees.at(actual, path))) {
                                 pool.write(part, path, rebased);
                             }
                         });

@@ -7,9 +7,7 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -40,13 +38,12 @@ public final class PreMigrationValues {
 
     /** Where a migration changes only one value, an override either has that value or does not depend on it. */
     public static boolean areNeeded(Value before, Value after) {
-        Map<FieldPath, Value> kept = new HashMap<>();
-        ValueTrees.walk(after, kept::put);
+
         List<FieldPath> changed = new ArrayList<>();
         ValueTrees.walk(before, (path, part) -> {
             boolean field =
                     !(part instanceof Value.Struct) && path.steps().stream().allMatch(FieldPath.Key.class::isInstance);
-            if (field && !part.equals(kept.get(path))) {
+            if (field && !part.equals(ValueTrees.at(after, path))) {
                 changed.add(path);
             }
         });
