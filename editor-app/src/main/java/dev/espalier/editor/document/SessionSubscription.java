@@ -2,9 +2,9 @@ package dev.espalier.editor.document;
 
 import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
+import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient;
-import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import javafx.application.Platform;
@@ -15,7 +15,7 @@ final class SessionSubscription<T> {
     private final EncodedCall<T> request;
     private final Consumer<T> results;
     private final Consumer<RpcException> errors;
-    private @Nullable Subscription subscription;
+    private final LatestSubscription subscription = new LatestSubscription();
     private int generation;
 
     SessionSubscription(RpcCall<T> request, Consumer<T> results, Consumer<RpcException> errors) {
@@ -42,19 +42,16 @@ final class SessionSubscription<T> {
                 });
             }
         };
-        subscription = client.subscribe(request, result -> offer.accept(() -> results.accept(result)), error -> {
+        subscription.set(client.subscribe(request, result -> offer.accept(() -> results.accept(result)), error -> {
             // The tab reports this once; its panels keep showing their last data.
             if (!error.reason().equals("DISCONNECTED")) {
                 offer.accept(() -> errors.accept(error));
             }
-        });
+        }));
     }
 
     void stop() {
         generation++;
-        if (subscription != null) {
-            subscription.close();
-            subscription = null;
-        }
+        subscription.close();
     }
 }

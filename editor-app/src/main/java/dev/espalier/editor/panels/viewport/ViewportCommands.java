@@ -230,13 +230,7 @@ final class ViewportCommands {
     }
 
     private void edit(String label, List<Edit> edits, Consumer<PatchResult> then) {
-        var unused = session.edit(label, edits).whenComplete((done, failure) -> {
-            if (failure == null) {
-                then.accept(done);
-            } else {
-                session.report(label, failure);
-            }
-        });
+        session.reportFailure(label, session.edit(label, edits).thenAccept(then));
     }
 
     /** Opens the menu for what is at a point of the view, or with null for the selection as it is. */

@@ -8,9 +8,9 @@ import dev.espalier.editor.document.session.EntitySelection.Highlight;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.EditFailures;
 import dev.espalier.editor.ui.paging.ListText;
+import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.tasks.UiFutures;
-import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.value.ValueException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -22,7 +22,6 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import org.jspecify.annotations.Nullable;
 
 /** The console's view-model: it saves the table's query, highlights its matches and edits them. */
 final class ConsoleModel {
@@ -37,7 +36,7 @@ final class ConsoleModel {
     private final ObservableValue<String> query;
     private final Path bookFile;
     private final SerialTaskQueue bookChanges = new SerialTaskQueue();
-    private @Nullable Subscription matches;
+    private final LatestSubscription matches = new LatestSubscription();
 
     /** {@code query} is empty while the table has no rows for what is typed. */
     ConsoleModel(WorldSession session, ObservableValue<String> query, Path bookFile) {
@@ -97,19 +96,16 @@ final class ConsoleModel {
 
     /** Keeps running while the console is hidden, since the viewport takes its place on screen. */
     private void follow() {
-        if (matches != null) {
-            matches.close();
-            matches = null;
-        }
+        matches.close();
         ObjectProperty<Highlight> shown = session.selection().highlight();
         shown.set(Highlight.NONE);
         String expr = query.getValue();
         if (highlighting.get() && !expr.isEmpty()) {
 
-            matches = session.watch(
+            matches.set(session.watch(
                     new WorldMatches(expr, MAX_HIGHLIGHTED).map(ConsoleModel::sorted),
                     handles -> shown.set(new Highlight(expr, handles, () -> highlighting.set(false))),
-                    failure -> shown.set(Highlight.NONE));
+                    failure -> shown.set(Highlight.NONE)));
         }
     }
 

@@ -4,8 +4,8 @@ import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.ViewportIds;
 import dev.espalier.editor.document.project.SceneViewState;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.grid.SnapSettings;
+import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
-import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps the camera, the switches, and what is hidden and locked in the user's view state of the scene. */
 public final class ViewStateStore {
@@ -24,7 +23,7 @@ public final class ViewStateStore {
 
     private final WorldSession session;
     private final SceneViewState state;
-    private @Nullable Subscription following;
+    private final LatestSubscription following = new LatestSubscription();
     private final LatestTaskRunner lookups = new LatestTaskRunner();
 
     public ViewStateStore(WorldSession session, ViewportModel model) {
@@ -83,14 +82,14 @@ public final class ViewStateStore {
         Set<String> hidden = ids(HIDDEN);
         Set<String> locked = ids(LOCKED);
         List<String> all = Stream.concat(hidden.stream(), locked.stream()).toList();
-        if (!all.isEmpty() && !session.info().getValue().capabilities().contains("pause")) {
-            following = session.watch(
-                    new ViewportIds(all, List.of()),
-                    found -> {
-                        session.hiddenAndLocked().set(handles(found, hidden), handles(found, locked));
-                    },
-                    failure -> session.report("Could not find what was hidden or locked", failure));
-        }
+        following.restart(
+                !all.isEmpty() && !session.info().getValue().capabilities().contains("pause"),
+                () -> session.watch(
+                        new ViewportIds(all, List.of()),
+                        found -> {
+                            session.hiddenAndLocked().set(handles(found, hidden), handles(found, locked));
+                        },
+                        failure -> session.report("Could not find what was hidden or locked", failure)));
     }
 
     private static Set<Long> handles(Map<String, String> found, Set<String> ids) {
@@ -127,9 +126,6 @@ public final class ViewStateStore {
 
     public void close() {
         lookups.cancel();
-        if (following != null) {
-            following.close();
-            following = null;
-        }
+        following.close();
     }
 }
