@@ -7,8 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.testing.GameProcess;
@@ -54,8 +55,8 @@ class AgentJarIT extends TemporaryHome {
                         PLAIN);
                 WorldClient client =
                         RemoteClient.connect(game.awaitWorlds(1).get(0).url())) {
-            assertThat(call(client, RpcRequests.info()).name()).isEqualTo("hidden");
-            assertThat(call(client, RpcRequests.query("Health", 0, 9, null)).total())
+            assertThat(call(client, new WorldInfo()).name()).isEqualTo("hidden");
+            assertThat(call(client, new WorldQuery("Health", 0, 9, null)).total())
                     .isEqualTo(2);
             assertThat(failure(client.call(setHp(7))).reason()).isEqualTo("READ_ONLY");
             assertThat(game.finish()).isEqualToIgnoringNewLines("playing\nhp=40");

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.artemis.World;
 import com.badlogic.gdx.Gdx;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.inspector.games.ArtemisGame;
 import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.testing.GameProcess;
 import dev.espalier.inspector.testing.Games;
 import dev.espalier.inspector.testing.Jdks;
@@ -53,7 +55,7 @@ class ArtemisIT extends ForeignGameContract {
 
     @Test
     void aTagIsANameAndUndoGivesBackTagsAndGroups() {
-        assertThat(call(client, RpcRequests.get("/player")).entity()).isEqualTo(hero);
+        assertThat(call(client, new WorldGet("/player")).entity()).isEqualTo(hero);
         undo(patch("{'op': 'destroy', 'entity': 'HERO'}"));
 
         assertThat(game.ask("fact player")).isEqualTo("40 true");
@@ -65,7 +67,7 @@ class ArtemisIT extends ForeignGameContract {
                 + " 'value': {'leader': {'$entity': 'HERO'}, 'members': [{'$entity': 'GOBLIN'}]}}");
 
         assertThat(game.ask("fact squad")).isEqualTo("40 5");
-        assertThat(call(client, RpcRequests.get(hero)).names()).containsKeys(hero, goblin);
+        assertThat(call(client, new WorldGet(hero)).names()).containsKeys(hero, goblin);
     }
 
     @Test
@@ -78,10 +80,9 @@ class ArtemisIT extends ForeignGameContract {
         game.ask("replace 5");
         connect();
 
-        assertThat(call(client, RpcRequests.query("Health, !Follow", 0, 1, null))
-                        .total())
+        assertThat(call(client, new WorldQuery("Health, !Follow", 0, 1, null)).total())
                 .isEqualTo(30_002);
-        assertThat(call(client, RpcRequests.info()).entities()).isEqualTo(30_002);
+        assertThat(call(client, new WorldInfo()).entities()).isEqualTo(30_002);
         // The other tests would wait for all these ids to be reused.
         game.ask("drop");
         get(client.ended());

@@ -6,10 +6,11 @@ import static dev.espalier.inspector.testing.Calls.setHp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.inspector.games.AshleyGame;
 import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
@@ -63,9 +64,9 @@ class AttachIT extends TemporaryHome {
                 new GameProcess(Jdks.OWN, home, agent, "-cp", AshleyIT.classPath(), AshleyGame.class.getName())) {
             try (WorldClient client =
                     RemoteClient.connect(game.awaitWorlds(1).get(0).url())) {
-                assertThat(call(client, RpcRequests.query("Health", 0, 9, null)).total())
+                assertThat(call(client, new WorldQuery("Health", 0, 9, null)).total())
                         .isEqualTo(2);
-                assertThat(failure(client.call(RpcRequests.pause())).reason()).isEqualTo("READ_ONLY");
+                assertThat(failure(client.call(new WorldPause())).reason()).isEqualTo("READ_ONLY");
             }
             game.ask("spawn 30000");
             game.ask("menu");
@@ -77,7 +78,7 @@ class AttachIT extends TemporaryHome {
             game.ask("replace 5");
             try (WorldClient client =
                     RemoteClient.connect(game.awaitWorlds(1).get(0).url())) {
-                assertThat(call(client, RpcRequests.query("Health, !Follow", 0, 1, null))
+                assertThat(call(client, new WorldQuery("Health, !Follow", 0, 1, null))
                                 .total())
                         .as("entities that are numbered over several frames")
                         .isEqualTo(30_002);

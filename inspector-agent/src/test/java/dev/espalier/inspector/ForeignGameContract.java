@@ -13,6 +13,31 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.GraftResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.SystemRow;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSwitchSystem;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSystems;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ChildRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RegistrySchema;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RowPage;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.SystemFaults;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindSave;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.rewind.PlaybackWorld;
 import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingDiff;
@@ -23,9 +48,6 @@ import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
 import dev.espalier.inspector.internal.client.RemoteClient;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
@@ -112,16 +134,16 @@ abstract class ForeignGameContract {
     }
 
     String withHp(int hp) {
-        List<RpcResults.Row> rows = call(client, RpcRequests.query("Health.hp == " + hp, 0, 9, null))
-                .rows();
+        List<QueryRow> rows =
+                call(client, new WorldQuery("Health.hp == " + hp, 0, 9, null)).rows();
         assertThat(rows).hasSize(1);
         return rows.get(0).entity();
     }
 
     /** Takes edits as JSON with single quotes, in which HERO and GOBLIN stand for their handles. */
-    RpcRequest<PatchResult> edits(String json) {
+    RpcCall<PatchResult> edits(String json) {
         String text = json.replace('\'', '"').replace("HERO", hero).replace("GOBLIN", goblin);
-        return RpcRequests.patch(JsonValueReader.parse("[" + text + "]").asList().stream()
+        return new WorldPatch(JsonValueReader.parse("[" + text + "]").asList().stream()
                 .map(Edit::fromValue)
                 .toList());
     }
@@ -131,7 +153,7 @@ abstract class ForeignGameContract {
     }
 
     PatchResult undo(PatchResult done) {
-        return call(client, RpcRequests.patch(done.undo()));
+        return call(client, new WorldPatch(done.undo()));
     }
 
     static String set(String entity, String component, String path, String value) {
@@ -157,7 +179,7 @@ abstract class ForeignGameContract {
         assertThat(at(call(client, raw("debug.step", "{}")), "heldAfter")).isEqualTo(Value.of("RenderSystem"));
 
         call(client, raw("debug.clear", "{}"));
-        call(client, RpcRequests.resume());
+        call(client, new WorldResume());
         game.ask("poison off");
         assertThat(game.ask("census")).isEqualTo("40 6>40");
     }
@@ -181,21 +203,21 @@ abstract class ForeignGameContract {
 
     @Test
     void theWorldCanBeBrowsed() {
-        RpcResults.Info info = call(client, RpcRequests.info());
+        WorldStatus info = call(client, new WorldInfo());
 
         assertThat(RunningWorlds.list()).extracting(RunningWorld::engine).containsExactly(engine());
         assertThat(info.entities()).isEqualTo(2);
         assertThat(info.capabilities()).containsExactly("items", "pause", "record", "systems");
-        assertThat(call(client, RpcRequests.pools()).stream().map(pool -> pool.name() + " " + pool.size()))
+        assertThat(call(client, new WorldPools()).stream().map(pool -> pool.name() + " " + pool.size()))
                 .contains("Body 1", "Follow 1", "Health 2");
-        assertThat(call(client, RpcRequests.children(null, 0, 9)).rows())
+        assertThat(call(client, new WorldChildren(null, 0, 9)).rows())
                 .hasSize(2)
-                .contains(new RpcResults.Child(goblin, "Follow, Health", 0, null, null));
-        assertThat(call(client, RpcRequests.query("Health, !Follow", 0, 9, "-Health.hp"))
+                .contains(new ChildRow(goblin, "Follow, Health", 0, null, null));
+        assertThat(call(client, new WorldQuery("Health, !Follow", 0, 9, "-Health.hp"))
                         .rows())
-                .extracting(RpcResults.Row::entity)
+                .extracting(QueryRow::entity)
                 .containsExactly(hero);
-        RpcResults.Detail detail = call(client, RpcRequests.get(goblin));
+        EntityDetail detail = call(client, new WorldGet(goblin));
         assertThat(at(detail.components(), "Follow.target")).isEqualTo(new Value.Ref(hero));
         assertThat(detail.names()).containsKey(hero);
     }
@@ -265,13 +287,14 @@ abstract class ForeignGameContract {
 
     @Test
     void anEditThatMakesASystemThrowIsTakenBackAndTheGameGoesOn() {
-        int before = call(client, RpcRequests.info()).faults().count();
+        SystemFaults earlier = call(client, new WorldInfo()).faults();
+        int before = earlier == null ? 0 : earlier.count();
 
         patch(set("GOBLIN", "Health", "hp", "6"));
         patch(set("HERO", "Health", "hp", "404"));
 
-        RpcResults.Faults back =
-                eventually().until(() -> call(client, RpcRequests.info()).faults(), now -> now.count() > before);
+        SystemFaults back = eventually()
+                .until(() -> call(client, new WorldInfo()).faults(), now -> now != null && now.count() > before);
         assertThat(back.last()).contains("RenderSystem threw", "no picture", "Console.java");
         assertThat(number("renders")).isLessThan(number("renders"));
         assertThat(game.ask("census")).as("the edit before it stays").isEqualTo("40 6>40");
@@ -289,17 +312,16 @@ abstract class ForeignGameContract {
 
         game.ask("stumble");
 
-        RpcResults.Faults told =
-                eventually().until(() -> call(client, RpcRequests.info()).faults(), now -> now.count() > 0);
+        SystemFaults told =
+                eventually().until(() -> call(client, new WorldInfo()).faults(), now -> now != null);
         assertThat(game.ask("census")).isEqualTo("40 5>40");
         assertThat(told.last()).contains("Nothing was taken back", "RenderSystem threw");
     }
 
     @Test
     void aSearchFindsAWordOfALabel() {
-        assertThat(call(client, RpcRequests.query("name ~ \"follow\"", 0, 9, null))
-                        .rows())
-                .extracting(RpcResults.Row::entity)
+        assertThat(call(client, new WorldQuery("name ~ \"follow\"", 0, 9, null)).rows())
+                .extracting(QueryRow::entity)
                 .containsExactly(goblin);
     }
 
@@ -310,7 +332,7 @@ abstract class ForeignGameContract {
         game.ask("replace 5");
         // Artemis hands out the id that has been free the longest.
         for (int more = 1;
-                call(client, RpcRequests.query("", 0, 99_999, null)).rows().stream()
+                call(client, new WorldQuery("", 0, 99_999, null)).rows().stream()
                         .noneMatch(row -> row.entity().startsWith(index));
                 more *= 4) {
             game.ask("spawn " + more);
@@ -325,12 +347,12 @@ abstract class ForeignGameContract {
     void anyRunOfPatchesIsUndoneStepByStep() {
         Random random = new Random(4);
         Deque<PatchResult> done = new ArrayDeque<>();
-        Deque<RpcResults.Page<RpcResults.Row>> before = new ArrayDeque<>();
-        RpcRequest<RpcResults.Page<RpcResults.Row>> all = RpcRequests.query("?Health, ?Follow", 0, 99, null);
+        Deque<RowPage<QueryRow>> before = new ArrayDeque<>();
+        RpcCall<RowPage<QueryRow>> all = new WorldQuery("?Health, ?Follow", 0, 99, null);
         for (int step = 0; step < 30; step++) {
-            RpcResults.Page<RpcResults.Row> now = call(client, all);
+            RowPage<QueryRow> now = call(client, all);
             List<String> alive = now.rows().stream()
-                    .map(RpcResults.Row::entity)
+                    .map(QueryRow::entity)
                     .filter(it -> !it.equals(hero))
                     .toList();
             String json = random.ints(1 + random.nextInt(3), 0, 6)
@@ -370,7 +392,7 @@ abstract class ForeignGameContract {
     @Test
     void messyFieldsAreEditedInPlaceAndTheRestIsLeftAlone() {
         String original = game.ask("fact body");
-        Value messy = at(call(client, RpcRequests.get(hero)).components(), "Body.messy");
+        Value messy = at(call(client, new WorldGet(hero)).components(), "Body.messy");
         PatchResult done = patch(String.join(
                 ", ",
                 set("HERO", "Body", "messy.position", "{'x': 3, 'y': 4}"),
@@ -389,22 +411,22 @@ abstract class ForeignGameContract {
 
     @Test
     void aPauseKeepsTheWindowAliveAndTheGamesSwitchesAsTheyWere() {
-        long tick = call(client, RpcRequests.pause());
+        long tick = call(client, new WorldPause()).tick();
         int moves = number("moves");
         int renders = number("renders");
 
         assertThat(number("renders")).isGreaterThan(renders);
         assertThat(game.ask("fact switch")).isEqualTo("true");
-        assertThat(call(client, RpcRequests.step(3))).isEqualTo(tick + 3);
+        assertThat(call(client, new WorldStep(3)).tick()).isEqualTo(tick + 3);
         assertThat(number("moves")).isEqualTo(moves + 3);
-        call(client, RpcRequests.runWhilePaused("MoveSystem", true));
-        call(client, RpcRequests.runWhilePaused("RenderSystem", false));
+        call(client, new WorldSwitchSystem("MoveSystem", null, true));
+        call(client, new WorldSwitchSystem("RenderSystem", null, false));
         assertThat(number("renders")).isEqualTo(number("renders"));
         assertThat(number("moves")).isGreaterThan(moves + 3);
-        call(client, RpcRequests.runWhilePaused("MoveSystem", false));
-        call(client, RpcRequests.runWhilePaused("RenderSystem", true));
+        call(client, new WorldSwitchSystem("MoveSystem", null, false));
+        call(client, new WorldSwitchSystem("RenderSystem", null, true));
         connect();
-        eventually().until(() -> !call(client, RpcRequests.info()).paused());
+        eventually().until(() -> !call(client, new WorldInfo()).paused());
     }
 
     private int number(String counter) {
@@ -413,56 +435,50 @@ abstract class ForeignGameContract {
 
     @Test
     void aSystemCanBeSwitchedOff() {
-        call(client, RpcRequests.switchSystem("MoveSystem", false));
+        call(client, new WorldSwitchSystem("MoveSystem", false, null));
 
         assertThat(number("moves")).isEqualTo(number("moves"));
         assertThat(game.ask("fact switch")).isEqualTo("false");
-        assertThat(call(client, RpcRequests.systems()))
+        assertThat(call(client, new WorldSystems()))
                 .containsSubsequence(
-                        new RpcResults.SystemRow("MoveSystem", null, false, false),
-                        new RpcResults.SystemRow("RenderSystem", null, true, true));
-        call(client, RpcRequests.switchSystem("MoveSystem", true));
+                        new SystemRow("MoveSystem", null, List.of(), false, false),
+                        new SystemRow("RenderSystem", null, List.of(), true, true));
+        call(client, new WorldSwitchSystem("MoveSystem", true, null));
         assertThat(number("moves")).isLessThan(number("moves"));
     }
 
     @Test
     void aPackOpensWithNoGameAndGraftsBackUnlessAComponentHasAHole() {
-        byte[] pack = call(client, RpcRequests.pack("pack", null, false, null)).bytes();
+        byte[] pack = call(client, new WorldPack("pack", null, false, null)).bytes();
         World offline = new World();
         Archives.unpack(offline, ArchiveSource.of(new ByteArrayInputStream(pack), "game.pack"));
-        assertThat(failure(client.call(RpcRequests.graft(pack, null, null, false, false))))
+        assertThat(failure(client.call(new WorldGraft(pack, null, null, false, false))))
                 .hasMessageContainingAll("onHit", "placeholder");
         assertThat(game.ask("fact entities")).isEqualTo("2");
-        byte[] whole = call(
-                client,
-                new RpcRequest<>(
-                        "world.pack",
-                        JsonValueReader.parse("{\"types\": [\"Health\", \"Follow\"]}")
-                                .asStruct(),
-                        null,
-                        reply -> reply.data()));
-        RpcResults.Grafted grafted = call(client, RpcRequests.graft(whole, null, null, false, false));
+        byte[] whole = call(client, new WorldPack(null, null, List.of("Health", "Follow"), false, null, false))
+                .bytes();
+        GraftResult grafted = call(client, new WorldGraft(whole, null, null, false, false));
 
         assertThat(offline.poolSizes()).containsEntry("Health", 2).containsEntry("Follow", 1);
         patch(set("HERO", "Health", "hp", "41"));
         assertThat(game.ask("census")).isEqualTo("40 41 5>40 5>41");
-        call(client, RpcRequests.patch(grafted.undo()));
+        call(client, new WorldPatch(grafted.undo()));
         assertThat(game.ask("census")).isEqualTo("41 5>41");
     }
 
     @Test
     void itIsRecordedAndOpensWithNoGameButCannotBeRestored() {
         Value.Struct none = Value.struct().build();
-        call(client, RpcRequests.raw("rewind.start", none));
-        long before = call(client, RpcRequests.step(1));
+        call(client, EncodedCall.raw("rewind.start", none));
+        long before = call(client, new WorldStep(1)).tick();
         patch(set("HERO", "Health", "hp", "41"));
-        long after = call(client, RpcRequests.step(1));
-        call(client, RpcRequests.resume());
-        Recording recording = call(
-                client, new RpcRequest<>("rewind.save", none, null, reply -> RecordingFile.read(reply.data(), "game")));
+        long after = call(client, new WorldStep(1)).tick();
+        call(client, new WorldResume());
+        Recording recording =
+                call(client, new RewindSave(null, null, false).map(saved -> RecordingFile.read(saved.bytes(), "game")));
         RpcException refusal =
-                failure(client.call(RpcRequests.raw("rewind.restore", none.with("tick", Value.of(before)))));
-        call(client, RpcRequests.raw("rewind.stop", none.with("discard", Value.of(true))));
+                failure(client.call(EncodedCall.raw("rewind.restore", none.with("tick", Value.of(before)))));
+        call(client, EncodedCall.raw("rewind.stop", none.with("discard", Value.of(true))));
 
         PlaybackWorld mirror = new PlaybackWorld();
         mirror.show(new RecordingPlayback(recording).at(before));
@@ -478,8 +494,7 @@ abstract class ForeignGameContract {
 
     @Test
     void aPackNamesItsSharedObjectsAsEveryOtherFileDoes() {
-        byte[] scene =
-                call(client, RpcRequests.pack("scene", null, false, null)).bytes();
+        byte[] scene = call(client, new WorldPack("scene", null, false, null)).bytes();
 
         assertThat(new String(scene, UTF_8))
                 .contains("\"dev.espalier.ecs.SharedObjects\"")
@@ -492,8 +507,8 @@ abstract class ForeignGameContract {
                 {"format": "espalier.scene", "version": 1, "entities": [
                   {"id": "rat", "components": {"Health": {"hp": 2}, "dev.espalier.ecs.prefabs.PrefabPart": {"id": "a"}}}]}
                 """;
-        RpcResults.Grafted grafted = call(client, RpcRequests.graft(scene.getBytes(UTF_8), null, null, false, false));
-        call(client, RpcRequests.patch(grafted.undo()));
+        GraftResult grafted = call(client, new WorldGraft(scene.getBytes(UTF_8), null, null, false, false));
+        call(client, new WorldPatch(grafted.undo()));
 
         assertThat(grafted.warnings()).isEmpty();
     }
@@ -505,11 +520,11 @@ abstract class ForeignGameContract {
                   {"id": "room", "components": {"Weather": {"rain": 1}}},
                   {"id": "rat", "name": "Rat", "parent": "room", "components": {"Health": {"hp": 2}, "Fleas": {}}}]}
                 """;
-        RpcResults.Grafted grafted = call(client, RpcRequests.graft(scene.getBytes(UTF_8), null, null, false, false));
+        GraftResult grafted = call(client, new WorldGraft(scene.getBytes(UTF_8), null, null, false, false));
 
         assertThat(String.join("\n", grafted.warnings())).contains("Weather", "Fleas", "no hierarchy");
-        assertThat(call(client, RpcRequests.get("/Rat")).entity()).isEqualTo(withHp(2));
-        call(client, RpcRequests.patch(grafted.undo()));
+        assertThat(call(client, new WorldGet("/Rat")).entity()).isEqualTo(withHp(2));
+        call(client, new WorldPatch(grafted.undo()));
         assertThat(game.ask("fact entities")).isEqualTo("2");
     }
 
@@ -531,7 +546,7 @@ abstract class ForeignGameContract {
     @Test
     void theViewportReadsAVectorInAComponent() {
         String type =
-                call(client, RpcRequests.schema()).candidates("Body").get(0).name();
+                call(client, new RegistrySchema()).candidates("Body").get(0).name();
         String position = "{\"type\": \"" + type + "\", \"x\": \"messy.position.x\", \"y\": \"messy.position.y\"}";
         Value without = call(client, raw("viewport.frame", "{}"));
         Value with = call(client, raw("viewport.frame", "{\"position\": " + position + "}"));
@@ -546,9 +561,9 @@ abstract class ForeignGameContract {
 
         assertThat(get(client.ended())).contains("another world");
         connect();
-        assertThat(call(client, RpcRequests.info()).name()).isEqualTo("world");
-        assertThat(call(client, RpcRequests.info()).entities()).isEqualTo(1);
-        assertThat(failure(client.call(RpcRequests.get(hero))).reason()).isEqualTo("NO_SUCH_ENTITY");
+        assertThat(call(client, new WorldInfo()).name()).isEqualTo("world");
+        assertThat(call(client, new WorldInfo()).entities()).isEqualTo(1);
+        assertThat(failure(client.call(new WorldGet(hero))).reason()).isEqualTo("NO_SUCH_ENTITY");
         game.ask("back");
         eventually().until(() -> game.ask("collected").equals("true"));
         get(client.ended());

@@ -13,9 +13,18 @@ import static dev.espalier.inspector.testing.Calls.setHp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldInvoke;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.SystemRow;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSwitchSystem;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSystems;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
@@ -41,7 +50,7 @@ class LiveWorldTest extends TemporaryHome {
         try (RunningGame game = new RunningGame()) {
             Set<Value> seen = ConcurrentHashMap.newKeySet();
 
-            game.connect().subscribe(RpcRequests.get(HERO), it -> seen.add(at(it.components(), "Position.x")), e -> {});
+            game.connect().subscribe(new WorldGet(HERO), it -> seen.add(at(it.components(), "Position.x")), e -> {});
 
             eventually().untilAsserted(() -> assertThat(seen).hasSizeGreaterThan(3));
         }
@@ -51,14 +60,14 @@ class LiveWorldTest extends TemporaryHome {
     void aStepAnswersWhenItsTicksHaveRunAndStaysPaused() {
         try (RunningGame game = new RunningGame()) {
             WorldClient client = game.connect();
-            long paused = call(client, RpcRequests.pause());
+            long paused = call(client, new WorldPause()).tick();
             float x = heroField(client, "Position.x").asFloat();
 
-            assertThat(call(client, RpcRequests.step(3))).isEqualTo(paused + 3);
+            assertThat(call(client, new WorldStep(3)).tick()).isEqualTo(paused + 3);
             assertThat(heroField(client, "Position.x").asFloat()).isEqualTo(x + 3);
-            assertThat(call(client, RpcRequests.info()).paused()).isTrue();
+            assertThat(call(client, new WorldInfo()).paused()).isTrue();
 
-            call(client, RpcRequests.resume());
+            call(client, new WorldResume());
             eventually().until(() -> game.world.tickCount() > paused + 3);
         }
     }
@@ -68,8 +77,8 @@ class LiveWorldTest extends TemporaryHome {
         try (RunningGame game = new RunningGame()) {
             WorldClient first = game.connect();
             WorldClient second = game.connect();
-            long tick = call(first, RpcRequests.pause());
-            call(second, RpcRequests.pause());
+            long tick = call(first, new WorldPause()).tick();
+            call(second, new WorldPause());
 
             first.close();
             eventually().during(Duration.ofMillis(1500)).until(() -> game.world.tickCount() == tick);
@@ -98,10 +107,10 @@ class LiveWorldTest extends TemporaryHome {
         try (RunningGame game = new RunningGame()) {
             WorldClient client = game.connect();
 
-            call(client, RpcRequests.switchSystem("Movement", false));
+            call(client, new WorldSwitchSystem("Movement", false, null));
 
-            assertThat(call(client, RpcRequests.systems()))
-                    .containsExactly(new RpcResults.SystemRow("Movement", null, false, false));
+            assertThat(call(client, new WorldSystems()))
+                    .containsExactly(new SystemRow("Movement", null, List.of("Update"), false, false));
             assertThat(heroField(client, "Position.x")).isEqualTo(heroField(client, "Position.x"));
         }
     }
@@ -128,7 +137,7 @@ class LiveWorldTest extends TemporaryHome {
         World world = Arena.create();
         try (Inspector inspector = Inspector.attach(world, RunningGame.PATIENT);
                 WorldClient client = RemoteClient.connect(inspector.url())) {
-            CompletableFuture<RpcResults.Info> info = client.call(RpcRequests.info());
+            CompletableFuture<WorldStatus> info = client.call(new WorldInfo());
 
             eventually().pollInSameThread().until(() -> {
                 inspector.poll();
@@ -147,13 +156,13 @@ class LiveWorldTest extends TemporaryHome {
 
             assertThat(List.of(
                             setHp(1),
-                            RpcRequests.pause(),
-                            RpcRequests.step(1),
-                            RpcRequests.switchSystem("Movement", false),
-                            RpcRequests.invoke(HERO, "Health", "revive", List.of())))
+                            new WorldPause(),
+                            new WorldStep(1),
+                            new WorldSwitchSystem("Movement", false, null),
+                            new WorldInvoke(HERO, "Health", "revive", List.of())))
                     .extracting(write -> failure(client.call(write)).reason())
                     .containsOnly("READ_ONLY");
-            assertThat(call(client, RpcRequests.info()).readOnly()).isTrue();
+            assertThat(call(client, new WorldInfo()).readOnly()).isTrue();
             assertThat(hp(client)).isEqualTo(40);
             assertThat(RunningWorlds.list()).hasSize(1);
         }
@@ -167,7 +176,7 @@ class LiveWorldTest extends TemporaryHome {
             call(first.connect(), setHp(1));
 
             assertThat(hp(second.connect())).isEqualTo(40);
-            assertThat(call(second.connect(), RpcRequests.info()).name()).isEqualTo("Höhle 1/2+-2");
+            assertThat(call(second.connect(), new WorldInfo()).name()).isEqualTo("Höhle 1/2+-2");
             assertThat(RunningWorlds.list())
                     .extracting(RunningWorld::url)
                     .containsExactly(first.inspector.url(), second.inspector.url());
@@ -180,7 +189,7 @@ class LiveWorldTest extends TemporaryHome {
     void closingEndsTheClientsAndTheWorldCanBeAttachedAgain() {
         try (RunningGame game = new RunningGame()) {
             WorldClient client = game.connect();
-            call(client, RpcRequests.pause());
+            call(client, new WorldPause());
 
             game.inspector.close();
 
@@ -200,7 +209,7 @@ class LiveWorldTest extends TemporaryHome {
         try (Inspector inspector = Inspector.attach(world.get(), RunningGame.PATIENT);
                 WorldClient client = RemoteClient.connect(inspector.url())) {
             CompletableFuture<Object> first = new CompletableFuture<>();
-            client.subscribe(RpcRequests.query("Health", 0, 9, null), first::complete, error -> {});
+            client.subscribe(new WorldQuery("Health", 0, 9, null), first::complete, error -> {});
             eventually().pollInSameThread().until(() -> {
                 world.get().tick();
                 return first.isDone();
@@ -233,7 +242,7 @@ class LiveWorldTest extends TemporaryHome {
                         RemoteClient.connect(game.inspector.url().replaceFirst("/\\p{XDigit}{32}/", "/0/"))) {
             assertThat(get(nonsense.ended())).contains("is not an inspector's url");
             assertThat(get(stale.ended())).contains("token");
-            assertThat(failure(nonsense.call(RpcRequests.info())).reason()).isEqualTo("DISCONNECTED");
+            assertThat(failure(nonsense.call(new WorldInfo())).reason()).isEqualTo("DISCONNECTED");
         }
     }
 }

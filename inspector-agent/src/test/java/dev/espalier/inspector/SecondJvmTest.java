@@ -6,8 +6,10 @@ import static dev.espalier.inspector.testing.Calls.get;
 import static dev.espalier.inspector.testing.Calls.setHp;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
@@ -36,7 +38,7 @@ class SecondJvmTest extends TemporaryHome {
                             world.program()));
             assertThat(world.program()).contains("Attached.class");
             try (WorldClient client = RemoteClient.connect(world.url())) {
-                client.subscribe(RpcRequests.info(), info -> {}, error -> {});
+                client.subscribe(new WorldInfo(), info -> {}, error -> {});
                 call(client, setHp(7));
 
                 assertThat(game.finish()).isEqualToIgnoringNewLines("playing\nhp=7");
@@ -51,8 +53,8 @@ class SecondJvmTest extends TemporaryHome {
         try (GameProcess game = new GameProcess(home, "-cp", CLASS_PATH, MAIN);
                 WorldClient client =
                         RemoteClient.connect(game.awaitWorlds(1).get(0).url())) {
-            call(client, RpcRequests.pause());
-            var endless = client.call(RpcRequests.step(Integer.MAX_VALUE));
+            call(client, new WorldPause());
+            var endless = client.call(new WorldStep(Integer.MAX_VALUE));
 
             game.process.destroyForcibly().waitFor();
 

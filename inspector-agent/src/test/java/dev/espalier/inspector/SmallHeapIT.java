@@ -5,14 +5,24 @@ import static dev.espalier.inspector.testing.Calls.call;
 import static dev.espalier.inspector.testing.Calls.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.GraftResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldSync;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RowPage;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.games.CrowdedGame;
 import dev.espalier.inspector.internal.client.RemoteClient;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.testing.Calls;
 import dev.espalier.inspector.testing.GameProcess;
@@ -84,7 +94,7 @@ class SmallHeapIT extends TemporaryHome {
                 editAndUndo(EDITS.get(1), 10);
             }
             assertThat(editAndUndo(EDITS.get(1), 10)).isTrue();
-            assertThat(attempt(RpcRequests.graft(scene(2000, "\"Buffer\": {}"), null, null, false, false)))
+            assertThat(attempt(new WorldGraft(scene(2000, "\"Buffer\": {}"), null, null, false, false)))
                     .isEmpty();
         });
     }
@@ -120,21 +130,20 @@ class SmallHeapIT extends TemporaryHome {
     private void reads() {
         growUntilRefused("query", count -> attempt(page(count)).isPresent());
         growUntilRefused(
-                "children",
-                count -> attempt(RpcRequests.children(null, 0, count)).isPresent());
+                "children", count -> attempt(new WorldChildren(null, 0, count)).isPresent());
         List<String> handles = new ArrayList<>();
         for (int from = 0; from < all; from += 2000) {
-            call(client, RpcRequests.children(null, from, 2000)).rows().forEach(row -> handles.add(row.entity()));
+            call(client, new WorldChildren(null, from, 2000)).rows().forEach(row -> handles.add(row.entity()));
         }
         growUntilRefused(
                 "getAll",
-                count -> attempt(RpcRequests.getAll(handles.subList(3, Math.min(all, count))))
+                count -> attempt(new WorldGetAll(handles.subList(3, Math.min(all, count))))
                         .isPresent());
-        assertThat(call(client, RpcRequests.query("Position", 1, 2, "-Position.label"))
+        assertThat(call(client, new WorldQuery("Position", 1, 2, "-Position.label"))
                         .rows())
                 .extracting(row -> at(row.components(), "Position.label").asText())
                 .containsExactly("p9998", "p9997");
-        attempt(RpcRequests.query("Position", all - 10, 5, "Position"));
+        attempt(new WorldQuery("Position", all - 10, 5, "Position"));
         assertThat(attempt(raw(
                         "viewport.frame",
                         "{'position': {'type': '" + CrowdedGame.Position.class.getCanonicalName()
@@ -144,12 +153,12 @@ class SmallHeapIT extends TemporaryHome {
 
     private void hugeComponent() {
         String terrain = first("Terrain.seed == 0");
-        assertThat(attempt(RpcRequests.get(terrain))).isEmpty();
-        attempt(RpcRequests.getAll(List.of(terrain)));
-        attempt(RpcRequests.query("Terrain.heights[*] == 1", 0, 0, null));
-        assertThat(attempt(RpcRequests.pack("pack", List.of(terrain), false, null)))
+        assertThat(attempt(new WorldGet(terrain))).isEmpty();
+        attempt(new WorldGetAll(List.of(terrain)));
+        attempt(new WorldQuery("Terrain.heights[*] == 1", 0, 0, null));
+        assertThat(attempt(new WorldPack("pack", List.of(terrain), false, null)))
                 .isEmpty();
-        assertThat(attempt(RpcRequests.pack("scene", List.of(terrain), false, null)))
+        assertThat(attempt(new WorldPack("scene", List.of(terrain), false, null)))
                 .isEmpty();
         assertThat(attempt(patch(
                         "{'op': 'set', 'entity': '%s', 'component': 'Terrain', 'path': 'seed', 'value': 1}", terrain)))
@@ -215,21 +224,19 @@ class SmallHeapIT extends TemporaryHome {
     }
 
     private void archives(Path scene) {
-        assertThat(attempt(RpcRequests.pack("scene", null, false, null))).isEmpty();
+        assertThat(attempt(new WorldPack("scene", null, false, null))).isEmpty();
         attempt(raw("world.pack", "{'types': ['Position']}"));
         growUntilRefused("graft", count -> {
-            int before = call(client, RpcRequests.info()).entities();
-            Optional<RpcResults.Grafted> grafted = attempt(RpcRequests.graft(scene(count), null, null, false, false));
-            assertThat(call(client, RpcRequests.info()).entities())
-                    .isEqualTo(before + (grafted.isPresent() ? count : 0));
+            int before = call(client, new WorldInfo()).entities();
+            Optional<GraftResult> grafted = attempt(new WorldGraft(scene(count), null, null, false, false));
+            assertThat(call(client, new WorldInfo()).entities()).isEqualTo(before + (grafted.isPresent() ? count : 0));
             return grafted.isPresent();
         });
         if (scene != null) {
-            Value.Struct source =
-                    Value.struct().put("source", scene.toUri().toString()).build();
+
             growUntilRefused(
                     "sync",
-                    count -> attempt(new RpcRequest<>("world.sync", source, scene(count), reply -> true))
+                    count -> attempt(new WorldSync(scene.toUri().toString(), scene(count)))
                             .isPresent());
         }
     }
@@ -249,7 +256,7 @@ class SmallHeapIT extends TemporaryHome {
         return count;
     }
 
-    private <T> Optional<T> attempt(RpcRequest<T> request) {
+    private <T> Optional<T> attempt(RpcCall<T> request) {
         return outcome(client.call(request));
     }
 
@@ -270,13 +277,13 @@ class SmallHeapIT extends TemporaryHome {
     private void undo(Value result) {
         call(
                 client,
-                RpcRequests.patch(at(result, "undo").asList().stream()
+                new WorldPatch(at(result, "undo").asList().stream()
                         .map(Edit::fromValue)
                         .toList()));
     }
 
     private int count(String expr) {
-        return call(client, RpcRequests.query(expr, 0, 0, null)).total();
+        return call(client, new WorldQuery(expr, 0, 0, null)).total();
     }
 
     private String first(String expr) {
@@ -288,15 +295,15 @@ class SmallHeapIT extends TemporaryHome {
                 .orElseThrow();
     }
 
-    private static RpcRequest<RpcResults.Page<RpcResults.Row>> page(int rows) {
-        return RpcRequests.query("Position", 0, rows, null);
+    private static RpcCall<RowPage<QueryRow>> page(int rows) {
+        return new WorldQuery("Position", 0, rows, null);
     }
 
-    private static RpcRequest<Value> patch(String edits, String entity) {
+    private static RpcCall<Value> patch(String edits, String entity) {
         return raw("world.patch", "{'edits': [" + edits.replace("%s", entity) + "]}");
     }
 
-    private static RpcRequest<Value> raw(String method, String params) {
+    private static RpcCall<Value> raw(String method, String params) {
         return Calls.raw(method, params.replace('\'', '"'));
     }
 

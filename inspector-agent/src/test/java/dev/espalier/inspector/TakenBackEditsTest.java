@@ -12,8 +12,12 @@ import com.badlogic.gdx.scenes.scene2d.Actor;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.hooks.Hooked;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.testing.Arena;
 import dev.espalier.inspector.testing.Calls;
@@ -55,13 +59,11 @@ class TakenBackEditsTest extends TemporaryHome {
             WorldClient client = game.connect();
 
             // On a busy machine the call is answered before the game's next frame.
-            var unused = client.call(RpcRequests.patch(List.of(Edit.remove(HERO, "Health"))));
+            var unused = client.call(new WorldPatch(List.of(Edit.remove(HERO, "Health"))));
 
             eventually()
-                    .until(
-                            () -> call(client, RpcRequests.info()).faults().last(),
-                            why -> why.contains("Healing threw"));
-            assertThat(call(client, RpcRequests.get(HERO)).components().has("Health"))
+                    .until(() -> call(client, new WorldInfo()).faults().last(), why -> why.contains("Healing threw"));
+            assertThat(call(client, new WorldGet(HERO)).components().has("Health"))
                     .isTrue();
         }
     }
@@ -78,18 +80,18 @@ class TakenBackEditsTest extends TemporaryHome {
             }));
             WorldClient client = game.connect();
             call(client, Calls.setHp(7));
-            call(client, RpcRequests.step(1));
-            call(client, RpcRequests.resume());
+            call(client, new WorldStep(1));
+            call(client, new WorldResume());
 
             call(client, Calls.setHp(13));
 
             eventually()
                     .until(
-                            () -> call(client, RpcRequests.info()).faults().last(),
+                            () -> call(client, new WorldInfo()).faults().last(),
                             why -> why.contains("Moods still threw"));
             assertThat(Calls.hp(client)).isEqualTo(7);
             call(client, Calls.setHp(8));
-            call(client, RpcRequests.step(2));
+            call(client, new WorldStep(2));
             assertThat(Calls.hp(client)).isEqualTo(8);
             game.whileStopped(() -> broken[0] = false);
         }
@@ -123,7 +125,7 @@ class TakenBackEditsTest extends TemporaryHome {
             call(client, raw("world.patchAll", delete.formatted("Widget", true)));
             call(client, raw("world.patchAll", delete.formatted("Rebuilt", false)));
 
-            assertThat(call(client, RpcRequests.info()).entities()).isEqualTo(3);
+            assertThat(call(client, new WorldInfo()).entities()).isEqualTo(3);
         }
     }
 }

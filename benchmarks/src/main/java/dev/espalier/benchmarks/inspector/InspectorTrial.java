@@ -12,9 +12,12 @@ import static dev.espalier.benchmarks.inspector.InspectorGroup.RECORDING;
 import dev.espalier.benchmarks.harness.BenchmarkSamples;
 import dev.espalier.benchmarks.harness.BenchmarkTrial;
 import dev.espalier.benchmarks.window.HeadlessWindowDriver;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -79,7 +82,7 @@ public final class InspectorTrial {
     }
 
     private void breakpoint(WorldClient client) {
-        String entity = HeadlessWindowDriver.await(client.call(RpcRequests.children(null, trial.size() / 2, 1)))
+        String entity = HeadlessWindowDriver.await(client.call(new WorldChildren(null, trial.size() / 2, 1)))
                 .rows()
                 .get(0)
                 .entity();
@@ -90,8 +93,8 @@ public final class InspectorTrial {
                         .put("expr", "changed(Health.hp), entity == " + entity)
                         .put("stop", "never"));
         reportAddedTime(BREAKPOINT);
-        HeadlessWindowDriver.await(client.call(
-                RpcRequests.patch(List.of(Edit.set(entity, "Health", FieldPath.parse("hp"), Value.of(-3))))));
+        HeadlessWindowDriver.await(
+                client.call(new WorldPatch(List.of(Edit.set(entity, "Health", FieldPath.parse("hp"), Value.of(-3))))));
         game.pass(2);
         BenchmarkTrial.check(
                 call(client, "debug.hits", Value.struct()).asList().size() == 1, "the breakpoint did not hit once");
@@ -102,7 +105,7 @@ public final class InspectorTrial {
         List<Long> stalls = new ArrayList<>();
         for (int round = -2; round < trial.times(5); round++) {
             int start = game.now();
-            int packed = HeadlessWindowDriver.await(client.call(RpcRequests.pack("pack", null, false, null)))
+            int packed = HeadlessWindowDriver.await(client.call(new WorldPack("pack", null, false, null)))
                     .entities();
             BenchmarkTrial.check(packed == trial.size(), "the pack has " + packed + " entities");
             game.pass(2);
@@ -138,6 +141,6 @@ public final class InspectorTrial {
     }
 
     private static Value call(WorldClient client, String method, Value.Struct.Builder params) {
-        return HeadlessWindowDriver.await(client.call(RpcRequests.raw(method, params.build())));
+        return HeadlessWindowDriver.await(client.call(EncodedCall.raw(method, params.build())));
     }
 }

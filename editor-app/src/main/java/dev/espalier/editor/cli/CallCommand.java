@@ -1,7 +1,7 @@
 package dev.espalier.editor.cli;
 
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
@@ -37,7 +37,7 @@ final class CallCommand extends TargetCommand {
         List<String> operands = operands("METHOD", "[PARAMS_JSON]");
         Value.Struct params = params(operands.size() > 1 ? operands.get(1) : "{}");
         try (WorldClient client = connect()) {
-            out().println(client.call(RpcRequests.raw(operands.get(0), params)).join());
+            out().println(client.call(EncodedCall.raw(operands.get(0), params)).join());
         } catch (CompletionException e) {
             if (e.getCause() instanceof RpcException refused) {
                 throw new CommandFailedException(

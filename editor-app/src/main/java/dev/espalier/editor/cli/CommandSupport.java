@@ -1,11 +1,11 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.PackResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PoolRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
 import dev.espalier.editor.scene.LevelImporter;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Packed;
-import dev.espalier.inspector.internal.client.RpcResults.Pool;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.SchemaFiles;
@@ -24,12 +24,12 @@ final class CommandSupport {
     }
 
     /** Encodes a whole world in the format that a file's name asks for, without writing it. */
-    static Packed encode(WorldClient client, Path file) {
+    static PackResult encode(WorldClient client, Path file) {
         return client.call(packing(file)).join();
     }
 
-    static RpcRequest<Packed> packing(Path file) {
-        return RpcRequests.pack(
+    static WorldPack packing(Path file) {
+        return new WorldPack(
                 ArchiveFiles.formatFor(file), null, false, uri(file).toString());
     }
 
@@ -46,10 +46,10 @@ final class CommandSupport {
     }
 
     /** The pools that are not empty, by name. */
-    static List<Pool> pools(WorldClient client) {
-        return client.call(RpcRequests.pools()).join().stream()
+    static List<PoolRow> pools(WorldClient client) {
+        return client.call(new WorldPools()).join().stream()
                 .filter(pool -> pool.size() > 0)
-                .sorted(Comparator.comparing(Pool::name))
+                .sorted(Comparator.comparing(PoolRow::name))
                 .toList();
     }
 }

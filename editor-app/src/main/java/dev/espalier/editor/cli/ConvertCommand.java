@@ -1,11 +1,12 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.PackResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabFileRow;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabList;
 import dev.espalier.editor.scene.LevelImporter;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Packed;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -49,13 +50,13 @@ final class ConvertCommand extends BaseCommand {
             if (flatten && !force) {
                 refuseMissingPrefabs(client);
             }
-            RpcRequest<Packed> pack = CommandSupport.packing(target);
-            Value.Struct params = pack.params().with("flatten", Value.of(flatten));
-            Packed packed = client.call(new RpcRequest<>(pack.method(), params, null, pack.reader()))
+            String uri = CommandSupport.uri(target).toString();
+            PackResult packed = client.call(
+                            new WorldPack(ArchiveFiles.formatFor(target), null, null, false, uri, flatten))
                     .join();
             guard.checkUnused(
                     path(in),
-                    () -> client.call(RpcRequests.pack(
+                    () -> client.call(new WorldPack(
                                     "scene",
                                     null,
                                     false,
@@ -77,11 +78,10 @@ final class ConvertCommand extends BaseCommand {
     }
 
     private void refuseMissingPrefabs(WorldClient client) {
-        for (Value row : client.call(RpcRequest.of("prefab.list", Value.struct().build(), Value::asList))
-                .join()) {
-            if (row.asStruct().get("missing").asBoolean()) {
+        for (PrefabFileRow row : client.call(new PrefabList(null)).join()) {
+            if (row.missing()) {
                 throw new CommandFailedException(
-                        in + ": the prefab " + row.asStruct().get("path").asText()
+                        in + ": the prefab " + row.path()
                                 + ", or one in it, is missing or cannot be used, so its instances would lose their content and overrides; restore it, or add --force");
             }
         }

@@ -1,8 +1,8 @@
 package dev.espalier.editor.cli;
 
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.GraftResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
 import dev.espalier.editor.scene.LevelImporter;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Grafted;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ final class GraftCommand extends TargetCommand {
         LevelImporter.Read read = LevelImporter.read(file);
         warn(read.warnings().stream().map(Object::toString).toList());
         try (WorldClient client = connect()) {
-            Grafted grafted = client.call(RpcRequests.graft(
+            GraftResult grafted = client.call(new WorldGraft(
                             read.archive(), parent, CommandSupport.uri(file).toString(), false, false))
                     .join();
             warn(grafted.warnings());

@@ -1,7 +1,7 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.inspector.internal.client.RpcResults.Packed;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.PackResult;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ final class PackCommand extends TargetCommand {
         OutputFileGuard guard = new OutputFileGuard(file, force);
         guard.check(OutputFileGuard.Kind.ARCHIVE, List.of());
         try (WorldClient client = connect()) {
-            Packed packed = CommandSupport.encode(client, file);
+            PackResult packed = CommandSupport.encode(client, file);
             guard.checkUnused(file, packed::bytes);
             warn(packed.warnings());
             ArchiveFiles.write(file, packed.bytes());

@@ -1,13 +1,13 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RegistrySchema;
 import dev.espalier.editor.panels.tables.export.CsvExport;
 import dev.espalier.editor.panels.tables.export.ExportColumns;
 import dev.espalier.editor.panels.tables.export.QueryPageReader;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
@@ -84,7 +84,7 @@ final class QueryCommand extends TargetCommand {
     private void printJson(QueryPageReader pages) throws InterruptedException {
         boolean first = true;
         while (pages.hasNext() && !out().checkError()) {
-            for (Row row : pages.next()) {
+            for (QueryRow row : pages.next()) {
                 out().print(first ? "[\n" : ",\n");
                 out().print(Value.struct()
                         .put("entity", row.entity())
@@ -98,13 +98,13 @@ final class QueryCommand extends TargetCommand {
     }
 
     private void printTable(WorldClient client, String expr) throws InterruptedException {
-        List<Row> rows = new ArrayList<>();
+        List<QueryRow> rows = new ArrayList<>();
         for (QueryPageReader pages = new QueryPageReader(client, expr, sort); pages.hasNext(); ) {
             rows.addAll(pages.next());
         }
         if (!rows.isEmpty()) {
             ExportColumns columns =
-                    new ExportColumns(expr, client.call(RpcRequests.schema()).join());
+                    new ExportColumns(expr, client.call(new RegistrySchema()).join());
             rows.forEach(columns::include);
             TextTable table = new TextTable(columns.headers());
             rows.forEach(row -> table.add(

@@ -3,9 +3,9 @@ package dev.espalier.editor.cli;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.PackResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Packed;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ abstract class RewriteCommand extends BaseCommand {
 
         opened.problems().stream().filter(ArchiveProblem::isLoss).forEach(problem -> losses.add(problem.toString()));
         try (WorldClient client = FileClient.of(opened.world())) {
-            Packed packed = client.call(RpcRequests.pack(
+            PackResult packed = client.call(new WorldPack(
                             opened.format(),
                             null,
                             false,

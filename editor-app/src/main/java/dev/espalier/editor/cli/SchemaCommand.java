@@ -1,8 +1,8 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RegistrySchema;
 import dev.espalier.editor.game.launch.SchemaExportProcess;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.internal.json.schema.SceneJsonSchema;
 import dev.espalier.reflect.schema.Schema;
@@ -88,7 +88,7 @@ final class SchemaCommand extends TargetCommand {
         }
         operands();
         try (WorldClient client = connect()) {
-            return client.call(RpcRequests.schema()).join();
+            return client.call(new RegistrySchema()).join();
         }
     }
 

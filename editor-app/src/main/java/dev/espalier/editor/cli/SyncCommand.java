@@ -3,9 +3,10 @@ package dev.espalier.editor.cli;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SyncResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldSync;
 import dev.espalier.editor.document.project.FileStamp;
 import dev.espalier.editor.game.reload.GameScenes;
-import dev.espalier.editor.game.reload.GameScenes.Synced;
 import dev.espalier.editor.scene.prefabs.StampingPrefabReader;
 import dev.espalier.editor.ui.tasks.FileWatcher;
 import dev.espalier.inspector.internal.client.RpcException;
@@ -72,7 +73,8 @@ final class SyncCommand extends TargetCommand {
 
     private void sync(WorldClient client, Path file, byte[] bytes) {
         for (URI scene : scenes(client, file)) {
-            Synced synced = client.call(GameScenes.sync(scene, bytes)).join();
+            SyncResult synced =
+                    client.call(new WorldSync(scene.toString(), bytes)).join();
             synced.changes().forEach(out()::println);
             warn(synced.warnings());
             out().println(

@@ -1,16 +1,23 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.GraftResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.PackResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ChildRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.game.launch.SampleProcess;
 import dev.espalier.editor.panels.tables.export.ExportColumns;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Child;
-import dev.espalier.inspector.internal.client.RpcResults.Grafted;
-import dev.espalier.inspector.internal.client.RpcResults.Info;
-import dev.espalier.inspector.internal.client.RpcResults.Packed;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -62,14 +69,14 @@ final class TerminalDemo {
     }
 
     private void attach() {
-        Info info = call(RpcRequests.info());
+        WorldStatus info = call(new WorldInfo());
         step("Attach to " + info.name() + ", pid " + pid);
         say(BaseCommand.entities(info.entities()) + " at tick " + info.tick());
     }
 
     private void list() {
         step("List " + LEVEL + " and the pools");
-        for (Child child : call(RpcRequests.children(LEVEL, 0, LISTED)).rows()) {
+        for (ChildRow child : call(new WorldChildren(LEVEL, 0, LISTED)).rows()) {
             say(Objects.requireNonNullElse(child.name(), child.entity()) + ": "
                     + BaseCommand.entities(child.children()));
         }
@@ -80,22 +87,22 @@ final class TerminalDemo {
 
     // Paused, so that nothing but the edit can be the cause of what is shown.
     private void editAndUndo() {
-        call(RpcRequests.pause());
+        call(new WorldPause());
         step("Edit " + HERO + ": set Health.hp to " + LOW_HEALTH);
         say("before: " + describe(hero()));
         List<Edit> undo = applyAndWatch(List.of(Edit.set(HERO, "Health", FieldPath.parse("hp"), Value.of(LOW_HEALTH))));
         step("Undo");
         applyAndWatch(undo);
-        call(RpcRequests.resume());
+        call(new WorldResume());
     }
 
     /** Applies a patch, steps the game until the hero's mood changes, and returns the inverse patch. */
     private List<Edit> applyAndWatch(List<Edit> edits) {
-        List<Edit> undo = call(RpcRequests.patch(edits)).undo();
+        List<Edit> undo = call(new WorldPatch(edits)).undo();
         Value.Struct edited = hero();
         say("now:    " + describe(edited));
         for (int ticks = 1; ticks <= MAX_TICKS_TO_REACT; ticks++) {
-            call(RpcRequests.step(1));
+            call(new WorldStep(1));
             Value.Struct later = hero();
             if (!later.get("Mood").equals(edited.get("Mood"))) {
                 say("the game reacts: " + describe(later));
@@ -107,7 +114,7 @@ final class TerminalDemo {
     }
 
     private Value.Struct hero() {
-        return call(RpcRequests.get(HERO)).components();
+        return call(new WorldGet(HERO)).components();
     }
 
     private static String describe(Value.Struct hero) {
@@ -116,7 +123,7 @@ final class TerminalDemo {
 
     private void pack(Path file) {
         step("Pack the world to " + file);
-        Packed packed = CommandSupport.encode(game, file);
+        PackResult packed = CommandSupport.encode(game, file);
         ArchiveFiles.write(file, packed.bytes());
         packed.warnings().forEach(this::say);
         say(BaseCommand.entities(packed.entities()) + " in " + packed.bytes().length + " bytes");
@@ -125,21 +132,21 @@ final class TerminalDemo {
     private void graft() throws IOException {
         step("Graft " + ROOM + " under " + LEVEL);
         byte[] room = SampleProcess.resource("dev/espalier/samples/dungeon/" + ROOM);
-        Grafted grafted = call(RpcRequests.graft(room, LEVEL, null, false, false));
+        GraftResult grafted = call(new WorldGraft(room, LEVEL, null, false, false));
         grafted.warnings().forEach(this::say);
         say(BaseCommand.entities(grafted.entities()) + " added; the game has "
-                + call(RpcRequests.info()).entities());
+                + call(new WorldInfo()).entities());
     }
 
     private void reopen(Path file) {
         step("Reopen the pack, without the game's classes");
         try (WorldClient saved = FileClient.of(CommandSupport.open(file).world())) {
-            say(BaseCommand.entities(saved.call(RpcRequests.info()).join().entities()) + "; the hero has "
-                    + describe(saved.call(RpcRequests.get(HERO)).join().components()));
+            say(BaseCommand.entities(saved.call(new WorldInfo()).join().entities()) + "; the hero has "
+                    + describe(saved.call(new WorldGet(HERO)).join().components()));
         }
     }
 
-    private <T> T call(RpcRequest<T> request) {
+    private <T> T call(RpcCall<T> request) {
         return game.call(request).join();
     }
 

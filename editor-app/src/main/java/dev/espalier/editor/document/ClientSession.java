@@ -2,6 +2,9 @@ package dev.espalier.editor.document;
 
 import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
 import dev.espalier.ecs.internal.inspect.protocol.MethodEffect;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RegistrySchema;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.service.RpcMethodTable;
 import dev.espalier.ecs.patch.Edit;
@@ -17,9 +20,6 @@ import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Faults;
-import dev.espalier.inspector.internal.client.RpcResults.Info;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.schema.Schema;
@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link WorldSession} over a {@link WorldClient}, which it owns. Make it and use it on the UI thread. */
 public final class ClientSession implements WorldSession, AutoCloseable {
-    private static final Info UNKNOWN = new Info("", "", 0, false, 0, List.of(), false, 0, 0, 0, Faults.NONE);
+    private static final WorldStatus UNKNOWN = new WorldStatus(0, "", "", 0, 0, false, 0, List.of(), false, 0, 0, null);
     private static final Set<String> RUNNING_ON = Set.of("world.resume", "world.step", "debug.step");
     private static final Set<String> ABOUT_THE_GAME =
             Set.of("world.info", "world.systems", "world.scenes", "world.sync", "scene.entries");
@@ -56,18 +56,18 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     private final SelectionPruner pruner = new SelectionPruner(selection, this::callPresent);
     private final Set<SessionSubscription<?>> watches = new LinkedHashSet<>();
     private final ReadOnlyObjectWrapper<Schema> schema = new ReadOnlyObjectWrapper<>(Schema.of(List.of()));
-    private final ReadOnlyObjectWrapper<Info> info = new ReadOnlyObjectWrapper<>(UNKNOWN);
+    private final ReadOnlyObjectWrapper<WorldStatus> info = new ReadOnlyObjectWrapper<>(UNKNOWN);
     private final ReadOnlyObjectWrapper<ConnectionState> link = new ReadOnlyObjectWrapper<>(ConnectionState.UP);
     private final ReadOnlyBooleanWrapper editable = new ReadOnlyBooleanWrapper(true);
     private final ReadOnlyObjectWrapper<Optional<Project>> project = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final SceneViewState viewState;
     private final ReadOnlyIntegerWrapper source = new ReadOnlyIntegerWrapper();
     private final ReadOnlyObjectWrapper<OptionalLong> pastTick = new ReadOnlyObjectWrapper<>(OptionalLong.empty());
-    private final SessionSubscription<Info> pastInfo =
-            new SessionSubscription<>(RpcRequests.info(), this::pastArrived, error -> {});
+    private final SessionSubscription<WorldStatus> pastInfo =
+            new SessionSubscription<>(new WorldInfo(), this::pastArrived, error -> {});
     private WorldClient client;
     private @Nullable WorldClient past;
-    private Info present = UNKNOWN;
+    private WorldStatus present = UNKNOWN;
     private int pastEntities;
     private long epoch;
     private boolean closed;
@@ -82,8 +82,8 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         this.feedback = feedback;
         history = new UndoHistory(this::call, feedback);
         history.state().addListener((state, before, now) -> pruner.worldChanged(false));
-        watch(RpcRequests.info(), this::arrived, this::missed);
-        watch(RpcRequests.schema(), schema::set, this::missed);
+        watch(new WorldInfo(), this::arrived, this::missed);
+        watch(new RegistrySchema(), schema::set, this::missed);
         awaitEnd(client);
     }
 
@@ -208,7 +208,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     }
 
     @Override
-    public ObservableValue<Info> info() {
+    public ObservableValue<WorldStatus> info() {
         return info.getReadOnlyProperty();
     }
 
@@ -327,13 +327,16 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         client.close();
     }
 
-    private void arrived(Info now) {
-        Info before = present;
+    private void arrived(WorldStatus now) {
+        WorldStatus before = present;
         present = now;
         info.set(past == null ? now : now.withEntities(pastEntities));
         setLink(ConnectionState.UP);
         enterEpoch(now.epoch());
-        if (!before.equals(UNKNOWN) && now.faults().count() > before.faults().count()) {
+        if (!before.equals(UNKNOWN)
+                && now.faults() != null
+                && now.faults().count()
+                        > (before.faults() == null ? 0 : before.faults().count())) {
             feedback.fail(now.faults().last());
         }
         // An entity stays selected while the user looks for the ticks in which it existed.
@@ -342,7 +345,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         }
     }
 
-    private void pastArrived(Info then) {
+    private void pastArrived(WorldStatus then) {
         pastEntities = then.entities();
         info.set(present.withEntities(pastEntities));
     }

@@ -1,12 +1,15 @@
 package dev.espalier.editor.document;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.AssetUsage;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.CheckReport;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.CheckedField;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ValueProblem;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldCheck;
 import dev.espalier.editor.document.history.UndoHistory;
 import dev.espalier.editor.game.reload.GameScenes;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.reflect.internal.values.ValueTrees;
-import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -31,8 +34,6 @@ public final class DocumentChecker implements AutoCloseable {
     private static final int ROUNDS_BETWEEN_CHECKS = 6;
     private static final Pattern URL = Pattern.compile("^[A-Za-z][A-Za-z0-9+.-]+:|^[/\\\\]{2}");
     private static final Pattern LOST_PREFAB = Pattern.compile(": the prefab .* is missing;");
-    private static final RpcRequest<Value.Struct> CHECK =
-            RpcRequest.of("world.check", Value.struct().build(), Value::asStruct);
 
     /** A picture that the viewport cannot show. Only the viewport checks mapped types, atlases and tileset files. */
     public record Picture(String uri, DocumentFinding finding) {}
@@ -41,7 +42,7 @@ public final class DocumentChecker implements AutoCloseable {
     private final Supplier<List<Picture>> pictures;
     private final RepeatingTask rounds = new RepeatingTask(POLL_MILLIS, this::round);
     private List<Object> checkedAt = List.of();
-    private Value.@Nullable Struct report;
+    private @Nullable CheckReport report;
     private boolean watched;
     private int rested;
 
@@ -74,7 +75,9 @@ public final class DocumentChecker implements AutoCloseable {
         // Until the first edit, the load's findings on invalid values are preferred, since they have line numbers.
         boolean misfits = !history.steps().isEmpty()
                 || document.findings(DocumentFinding.LOAD).stream().noneMatch(DocumentFinding::error);
-        return (file && !changed && report != null ? CompletableFuture.completedFuture(report) : session.call(CHECK))
+        return (file && !changed && report != null
+                        ? CompletableFuture.completedFuture(report)
+                        : session.call(new WorldCheck()))
                 .thenCompose(fresh -> {
                     report = fresh;
                     List<Picture> broken = pictures.get();
@@ -94,63 +97,51 @@ public final class DocumentChecker implements AutoCloseable {
     }
 
     private static List<DocumentFinding> findings(
-            Value.Struct report, @Nullable Path own, boolean misfits, List<Picture> broken) {
+            CheckReport report, @Nullable Path own, boolean misfits, List<Picture> broken) {
         List<DocumentFinding> found = new ArrayList<>();
-        for (Value each : report.get("problems").asList()) {
-            boolean misfit = each.asStruct().get("fault").asText().equals("MISFIT");
+        for (ValueProblem each : report.problems()) {
+            boolean misfit = each.fault().equals("MISFIT");
             if (misfits || !misfit) {
-                found.add(finding(
-                        misfit,
-                        each.asStruct(),
-                        (misfit ? ": " : " ") + each.asStruct().get("message").asText()));
+                found.add(finding(misfit, each.at(), (misfit ? ": " : " ") + each.message()));
             }
         }
         // A scene and its prefabs use different relative paths for the same file.
-        Map<String, List<Value.Struct>> missing = new LinkedHashMap<>();
-        for (Value each : report.get("assets").asList()) {
-            missingFile(each.asStruct(), own)
+        Map<String, List<AssetUsage>> missing = new LinkedHashMap<>();
+        for (AssetUsage each : report.assets()) {
+            missingFile(each, own)
                     .ifPresent(file -> missing.computeIfAbsent(file, first -> new ArrayList<>())
-                            .add(each.asStruct()));
+                            .add(each));
         }
         broken.stream()
                 .filter(picture -> !missing.containsKey(fileOf(picture.uri())))
                 .forEach(picture -> found.add(picture.finding()));
-        for (List<Value.Struct> spellings : missing.values()) {
-            Value.Struct asset = spellings.get(0);
-            int others =
-                    spellings.stream().mapToInt(it -> it.get("uses").asInt()).sum() - 1;
+        for (List<AssetUsage> spellings : missing.values()) {
+            AssetUsage asset = spellings.get(0);
+            int others = spellings.stream().mapToInt(AssetUsage::uses).sum() - 1;
             found.add(finding(
                     false,
-                    asset,
-                    " names " + asset.get("link").asText() + ", which does not exist"
+                    asset.at(),
+                    " names " + asset.link() + ", which does not exist"
                             + (others == 0 ? "" : " (used " + others + " more " + (others == 1 ? "time)" : "times)"))));
         }
-        int unlisted =
-                report.get("total").asInt() - report.get("problems").asList().size();
+        int unlisted = report.total() - report.problems().size();
         if (unlisted > 0) {
             found.add(new DocumentFinding(false, unlisted + " more are not listed", "", null));
         }
         return found;
     }
 
-    private static DocumentFinding finding(boolean error, Value.Struct at, String what) {
-        String component = at.get("component").asText();
-        String path = at.get("path").asText();
-        String entity = at.get("entity").asText();
-        return new DocumentFinding(
-                error,
-                ValueTrees.place(component, path) + what,
-                at.get("where").asText(),
-                entity.equals("globals") ? null : entity,
-                component,
-                false);
+    private static DocumentFinding finding(boolean error, CheckedField at, String what) {
+        String entity = at.entity().equals("globals") ? null : at.entity();
+        String message = ValueTrees.place(at.component(), at.path()) + what;
+        return new DocumentFinding(error, message, at.where(), entity, at.component(), false);
     }
 
     /** Does not look for files in a jar, on another machine, or next to a scene that has not been saved yet. */
-    private static Optional<String> missingFile(Value.Struct asset, @Nullable Path own) {
-        String link = asset.get("link").asText();
-        Optional<Path> holder = asset.get("source") instanceof Value.Text source
-                ? Optional.of(URI.create(source.value()))
+    private static Optional<String> missingFile(AssetUsage asset, @Nullable Path own) {
+        String link = asset.link();
+        Optional<Path> holder = asset.source() != null
+                ? Optional.of(URI.create(asset.source()))
                         .filter(uri -> !uri.isOpaque())
                         .flatMap(GameScenes::placeOf)
                 : Optional.ofNullable(own);

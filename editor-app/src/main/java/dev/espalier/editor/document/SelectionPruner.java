@@ -1,11 +1,11 @@
 package dev.espalier.editor.document;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
 import dev.espalier.editor.document.history.WorldCaller;
 import dev.espalier.editor.document.session.EntitySelection;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.editor.ui.tasks.UiFutures;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -42,8 +42,9 @@ final class SelectionPruner {
         CompletableFuture<?> answered = CompletableFuture.completedFuture(true);
         for (int from = 0; from < asked.size(); from += BATCH) {
             List<String> batch = asked.subList(from, Math.min(asked.size(), from + BATCH));
-            answered = answered.thenCompose(previous -> world.call(RpcRequests.getAll(batch)))
-                    .thenAccept(alive -> alive.stream().map(Detail::entity).forEach(dead::remove));
+            answered = answered.thenCompose(previous -> world.call(new WorldGetAll(batch)))
+                    .thenAccept(
+                            alive -> alive.stream().map(EntityDetail::entity).forEach(dead::remove));
         }
         return answered.thenRun(() -> {
                     if (selection.get().stream().anyMatch(dead::contains)) {

@@ -3,11 +3,13 @@ package dev.espalier.inspector.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.FieldPath;
@@ -33,7 +35,7 @@ public final class Calls {
         return future.orTimeout(60, TimeUnit.SECONDS).join();
     }
 
-    public static <T> T call(WorldClient client, RpcRequest<T> request) {
+    public static <T> T call(WorldClient client, RpcCall<T> request) {
         return get(client.call(request));
     }
 
@@ -43,12 +45,12 @@ public final class Calls {
         return (RpcException) thrown.getCause();
     }
 
-    public static RpcRequest<Value> raw(String method, String params) {
-        return RpcRequests.raw(method, JsonValueReader.parse(params).asStruct());
+    public static RpcCall<Value> raw(String method, String params) {
+        return EncodedCall.raw(method, JsonValueReader.parse(params).asStruct());
     }
 
-    public static RpcRequest<PatchResult> setHp(int hp) {
-        return RpcRequests.patch(List.of(Edit.set(HERO, "Health", FieldPath.parse("hp"), Value.of(hp))));
+    public static RpcCall<PatchResult> setHp(int hp) {
+        return new WorldPatch(List.of(Edit.set(HERO, "Health", FieldPath.parse("hp"), Value.of(hp))));
     }
 
     public static Value at(Value whole, String path) {
@@ -56,7 +58,7 @@ public final class Calls {
     }
 
     public static Value heroField(WorldClient client, String path) {
-        return at(call(client, RpcRequests.get(HERO)).components(), path);
+        return at(call(client, new WorldGet(HERO)).components(), path);
     }
 
     public static int hp(WorldClient client) {

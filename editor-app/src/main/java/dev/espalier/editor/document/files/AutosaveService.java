@@ -1,6 +1,7 @@
 package dev.espalier.editor.document.files;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.Workspace;
@@ -16,7 +17,6 @@ import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.value.Value;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -121,7 +121,7 @@ public final class AutosaveService {
         Note note = new Note(state.key, file.title().getValue(), file.stored(), file.folder(), Instant.now());
         Path path = file.path();
         return file.session()
-                .call(RpcRequests.pack(
+                .call(new WorldPack(
                         "pack", null, false, path == null ? null : path.toUri().toString()))
                 .thenCompose(packed -> {
                     if (!tracked.containsKey(file)

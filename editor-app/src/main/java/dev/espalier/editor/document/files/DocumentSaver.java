@@ -1,6 +1,8 @@
 package dev.espalier.editor.document.files;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.PackResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.editor.document.DocumentFinding;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
@@ -14,8 +16,6 @@ import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.editor.ui.widgets.DisplayText;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Packed;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,7 +99,7 @@ public final class DocumentSaver {
                 }));
     }
 
-    private static Question takeAlong(Packed packed) {
+    private static Question takeAlong(PackResult packed) {
         return new Question(
                 "The selection refers to "
                         + DisplayText.entities(packed.outside().size()) + " outside it",
@@ -187,12 +187,12 @@ public final class DocumentSaver {
         return prompts.ask(new Question(heading, detail, yes, null)) == Answer.YES;
     }
 
-    private record Written(Stored stored, Packed packed) {}
+    private record Written(Stored stored, PackResult packed) {}
 
     private CompletableFuture<Stored> write(EditorDocument document, Path target, String format) {
         WorldClient client = document.session().client();
         return feedback.inBackground(label(target), progress -> {
-                    Packed packed = pack(client, format, null, target, progress);
+                    PackResult packed = pack(client, format, null, target, progress);
                     PrefabFiles.refuseCycle(target, packed.bytes());
                     ArchiveFiles.write(target, packed.bytes());
                     return new Written(new Stored(FileStamp.of(target), format), packed);
@@ -203,7 +203,7 @@ public final class DocumentSaver {
                 });
     }
 
-    private CompletableFuture<Packed> packPart(
+    private CompletableFuture<PackResult> packPart(
             EditorDocument document, Path target, List<String> chosen, boolean widen) {
         WorldClient client = document.session().client();
         return document.session()
@@ -211,7 +211,7 @@ public final class DocumentSaver {
                 .inTurn(() -> feedback.inBackground(label(target), progress -> {
                     String format = ArchiveFiles.formatFor(target);
                     List<String> entities = new ArrayList<>(chosen);
-                    Packed packed = pack(client, format, entities, target, progress);
+                    PackResult packed = pack(client, format, entities, target, progress);
                     while (widen && !packed.outside().isEmpty()) {
                         entities.addAll(packed.outside());
                         packed = pack(client, format, entities, target, progress);
@@ -220,7 +220,7 @@ public final class DocumentSaver {
                 }));
     }
 
-    private CompletableFuture<Boolean> writePart(EditorDocument document, Path target, Packed packed) {
+    private CompletableFuture<Boolean> writePart(EditorDocument document, Path target, PackResult packed) {
         return feedback.inBackground(label(target), progress -> {
                     PrefabFiles.refuseCycle(target, packed.bytes());
                     ArchiveFiles.write(target, packed.bytes());
@@ -232,14 +232,14 @@ public final class DocumentSaver {
                 });
     }
 
-    private static Packed pack(
+    private static PackResult pack(
             WorldClient client, String format, @Nullable List<String> entities, Path target, DoubleConsumer progress)
             throws InterruptedException, ExecutionException {
         return UiFutures.await(client.call(
-                RpcRequests.pack(format, entities, false, target.toUri().toString()), UiFutures.fraction(progress)));
+                new WorldPack(format, entities, false, target.toUri().toString()), UiFutures.fraction(progress)));
     }
 
-    private void saved(EditorDocument document, Path target, Packed packed) {
+    private void saved(EditorDocument document, Path target, PackResult packed) {
         settings.used(target);
         document.found("save", DocumentFileNames.findings(packed.warnings(), "Saving " + DocumentFileNames.of(target)));
         String done = "Saved " + DisplayText.entities(packed.entities()) + " to " + DocumentFileNames.of(target);

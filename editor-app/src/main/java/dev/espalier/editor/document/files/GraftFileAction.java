@@ -1,5 +1,9 @@
 package dev.espalier.editor.document.files;
 
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.GraftResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.scene.LevelImporter;
@@ -7,11 +11,9 @@ import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.editor.ui.widgets.DisplayText;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Grafted;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
@@ -45,36 +47,37 @@ public final class GraftFileAction {
         String name = DocumentFileNames.of(file);
         feedback.inBackground("Grafting " + name, progress -> {
                     LevelImporter.Read read = LevelImporter.read(file);
-                    RpcRequest<Grafted> request = RpcRequests.graft(
-                            read.archive(), parent, file.toUri().toString(), false, false);
-                    CompletableFuture<Grafted> wanted = new CompletableFuture<>();
+                    RpcCall<GraftResult> request =
+                            new WorldGraft(read.archive(), parent, file.toUri().toString(), false, false);
+                    CompletableFuture<GraftResult> wanted = new CompletableFuture<>();
                     Platform.runLater(() -> session.history()
-                            .perform("Graft " + name, () -> send(session, request, progress, wanted), Grafted::undo)
+                            .perform("Graft " + name, () -> send(session, request, progress, wanted), GraftResult::undo)
                             .whenComplete((grafted, failure) -> UiFutures.settle(wanted, grafted, failure)));
-                    Grafted grafted = UiFutures.await(wanted);
+                    GraftResult grafted = UiFutures.await(wanted);
                     List<String> warnings = Stream.concat(
                                     read.warnings().stream().map(Object::toString), grafted.warnings().stream())
                             .toList();
-                    return new Grafted(grafted.entities(), grafted.roots(), grafted.undo(), warnings);
+                    return new GraftResult(
+                            grafted.entities(), grafted.roots(), grafted.created(), grafted.undo(), warnings);
                 })
                 .thenAccept(grafted -> show(document, name, grafted));
     }
 
     /** An abandoned call may still be applied, so a cancelled graft is allowed to finish and is then undone. */
-    private CompletableFuture<Grafted> send(
-            ClientSession session, RpcRequest<Grafted> request, DoubleConsumer progress, CompletableFuture<?> wanted) {
-        Grafted nothing = new Grafted(0, List.of(), List.of(), List.of());
+    private CompletableFuture<GraftResult> send(
+            ClientSession session, RpcCall<GraftResult> request, DoubleConsumer progress, CompletableFuture<?> wanted) {
+        GraftResult nothing = new GraftResult(0, List.of(), Map.of(), List.of(), List.of());
         if (wanted.isCancelled()) {
             return CompletableFuture.completedFuture(nothing);
         }
         return UiFutures.onUi(session.client().call(request, UiFutures.fraction(progress)))
                 .thenCompose(grafted -> wanted.isCancelled()
-                        ? session.call(RpcRequests.patch(grafted.undo()))
+                        ? session.call(new WorldPatch(grafted.undo()))
                                 .handle((undone, failure) -> failure == null ? nothing : grafted)
                         : CompletableFuture.completedFuture(grafted));
     }
 
-    private void show(EditorDocument document, String name, Grafted grafted) {
+    private void show(EditorDocument document, String name, GraftResult grafted) {
         if (!grafted.roots().isEmpty()) {
             document.session().selection().jumpTo(grafted.roots().get(0));
             document.session().selection().set(grafted.roots());

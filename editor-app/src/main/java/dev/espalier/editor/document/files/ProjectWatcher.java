@@ -1,6 +1,7 @@
 package dev.espalier.editor.document.files;
 
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.DocumentFinding;
 import dev.espalier.editor.document.EditorDocument;
@@ -14,7 +15,6 @@ import dev.espalier.editor.game.reload.GameScenes;
 import dev.espalier.editor.ui.tasks.FileWatcher;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -132,7 +132,7 @@ public final class ProjectWatcher {
     private CompletableFuture<Boolean> rebuild(FileDocument file, Optional<Project> project) {
         ClientSession session = file.session();
         @Nullable Path path = file.path();
-        return session.call(RpcRequests.pack(
+        return session.call(new WorldPack(
                         "pack", null, false, path == null ? null : path.toUri().toString()))
                 .thenCompose(packed -> UserFeedback.quietly(progress -> LoadedFile.open(packed.bytes(), path, project)))
                 .thenApply(opened -> {

@@ -1,11 +1,11 @@
 package dev.espalier.editor.document.history;
 
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -55,7 +55,7 @@ final class DragGesture implements WorldSession.Gesture {
     }
 
     private CompletableFuture<Boolean> send(List<Edit> edits) {
-        return world.call(RpcRequests.patch(edits)).handle((result, failure) -> {
+        return world.call(new WorldPatch(edits)).handle((result, failure) -> {
             if (failure == null) {
                 applied = edits;
                 if (firstInverse == null || firstInverse.isEmpty()) {

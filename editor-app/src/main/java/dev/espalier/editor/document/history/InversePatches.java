@@ -1,10 +1,11 @@
 package dev.espalier.editor.document.history;
 
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -58,7 +59,7 @@ final class InversePatches {
 
     /** Applies a patch; when the game has destroyed some of its entities, applies the part for the others. */
     static CompletableFuture<Applied> apply(WorldCaller world, List<Edit> patch) {
-        return world.call(RpcRequests.patch(patch))
+        return world.call(new WorldPatch(patch))
                 .thenApply(result -> new Applied(result.undo(), 0))
                 .exceptionallyCompose(failure ->
                         // A restore names no entity and may bring back the ones that seem to be destroyed.
@@ -75,14 +76,14 @@ final class InversePatches {
                 .filter(entity -> !entity.equals(Edit.GLOBALS))
                 .distinct()
                 .toList();
-        return world.call(RpcRequests.getAll(named)).thenCompose(alive -> {
+        return world.call(new WorldGetAll(named)).thenCompose(alive -> {
             Set<String> gone = new HashSet<>(named);
-            alive.stream().map(Detail::entity).forEach(gone::remove);
+            alive.stream().map(EntityDetail::entity).forEach(gone::remove);
             List<Edit> rest =
                     patch.stream().filter(edit -> !gone.contains(entity(edit))).toList();
             return rest.isEmpty() || gone.isEmpty()
                     ? CompletableFuture.failedFuture(failure)
-                    : world.call(RpcRequests.patch(rest)).thenApply(result -> new Applied(result.undo(), gone.size()));
+                    : world.call(new WorldPatch(rest)).thenApply(result -> new Applied(result.undo(), gone.size()));
         });
     }
 

@@ -1,5 +1,6 @@
 package dev.espalier.editor.document.history;
 
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
@@ -7,7 +8,6 @@ import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
@@ -107,7 +107,7 @@ public final class UndoHistory {
 
     public CompletableFuture<PatchResult> edit(String label, List<Edit> edits) {
         return inTurn(() -> observer.ready()
-                .thenCompose(ready -> world.call(RpcRequests.patch(edits)))
+                .thenCompose(ready -> world.call(new WorldPatch(edits)))
                 .thenApply(result -> {
                     if (!InversePatches.changedNothing(edits, result.undo())) {
                         add(new UndoStep(label, edits, result, true));

@@ -1,6 +1,6 @@
 package dev.espalier.editor.document.session;
 
-import dev.espalier.reflect.value.Value;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.OverrideChoice;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
@@ -14,5 +14,5 @@ public interface PrefabHost {
     void openPrefab(URI source);
 
     /** Writes overrides into their prefab, as one step. Takes the params of {@code prefab.extract}. */
-    void apply(Value.Struct choice);
+    void apply(OverrideChoice choice);
 }

@@ -1,6 +1,6 @@
 package dev.espalier.editor.document.session;
 
-import dev.espalier.inspector.internal.client.RpcResults.Info;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 
@@ -14,7 +14,7 @@ public final class SessionCapabilities {
 
     /** True until the world says otherwise, so that nothing flickers in the usual case. */
     public static boolean hasNow(WorldSession session, String capability) {
-        Info info = session.info().getValue();
+        WorldStatus info = session.info().getValue();
         return info.engine().isEmpty() || info.capabilities().contains(capability);
     }
 

@@ -1,14 +1,14 @@
 package dev.espalier.editor.document.session;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.SceneViewState;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.schema.Schema;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ public interface WorldSession {
     ObservableValue<Schema> schema();
 
     /** The world's latest state. */
-    ObservableValue<RpcResults.Info> info();
+    ObservableValue<WorldStatus> info();
 
     /** False while the game is gone or a recorded tick is being shown, and for a read-only world. */
     ObservableBooleanValue editable();
@@ -95,14 +95,13 @@ public interface WorldSession {
     }
 
     /** Reads those of the entities that are alive, a few hundred to a call so that no frame is delayed. */
-    default CompletableFuture<List<Detail>> details(List<String> entities) {
+    default CompletableFuture<List<EntityDetail>> details(List<String> entities) {
         int batch = 500;
-        List<Detail> found = new ArrayList<>();
+        List<EntityDetail> found = new ArrayList<>();
         CompletableFuture<?> reading = CompletableFuture.completedFuture(true);
         for (int from = 0; from < entities.size(); from += batch) {
             List<String> some = entities.subList(from, Math.min(entities.size(), from + batch));
-            reading = reading.thenCompose(before -> call(RpcRequests.getAll(some)))
-                    .thenAccept(found::addAll);
+            reading = reading.thenCompose(before -> call(new WorldGetAll(some))).thenAccept(found::addAll);
         }
         return reading.thenApply(done -> found);
     }

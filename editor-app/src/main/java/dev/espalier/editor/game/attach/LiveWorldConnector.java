@@ -1,5 +1,6 @@
 package dev.espalier.editor.game.attach;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.document.LiveDocument.Address;
@@ -9,7 +10,6 @@ import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.RemoteClient;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
@@ -125,7 +125,7 @@ public final class LiveWorldConnector {
         WorldClient client = RemoteClient.connect(url);
         String name;
         try {
-            name = UiFutures.await(client.call(RpcRequests.info())).name();
+            name = UiFutures.await(client.call(new WorldInfo())).name();
         } catch (InterruptedException | ExecutionException failure) {
             // A game that is stopped at a breakpoint still gets a tab, which says so and waits for it.
             if (listed.isEmpty()

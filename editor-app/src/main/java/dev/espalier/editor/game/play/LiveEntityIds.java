@@ -1,10 +1,10 @@
 package dev.espalier.editor.game.play;
 
-import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SceneEntry;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SceneEntryList;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -23,8 +23,8 @@ final class LiveEntityIds {
      * @param rows by handle; those of new subtrees have parents before children
      * @param tokens by the token of an undo, the edits that left it, without their values
      */
-    record Found(Map<String, Value.Struct> rows, Value.Struct tokens) {
-        static final Found NOTHING = new Found(Map.of(), Value.struct().build());
+    record Found(Map<String, SceneEntry> rows, Map<String, List<Value.Struct>> tokens) {
+        static final Found NOTHING = new Found(Map.of(), Map.of());
     }
 
     private final Map<String, Entry> byHandle = new HashMap<>();
@@ -35,42 +35,22 @@ final class LiveEntityIds {
         this.otherIds = otherIds;
     }
 
-    static RpcRequest<Value.Struct> request(
-            List<String> named, Map<String, Set<String>> read, List<String> made, List<String> tokens) {
-        Value.Struct.Builder components = Value.struct();
-        read.forEach((entity, keys) -> components.put(entity, list(keys)));
-        Value.Struct params = Value.struct()
-                .put("named", list(named))
-                .put("read", components.build())
-                .put("made", list(made))
-                .put("tokens", list(tokens))
-                .build();
-        return RpcRequest.of("scene.entries", params, Value::asStruct);
-    }
-
-    private static Value list(Collection<String> texts) {
-        return Value.items(texts.stream().map(Value::of).toList());
-    }
-
-    Found take(Value.Struct reply) {
-        Map<String, Value.Struct> rows = new LinkedHashMap<>();
-        for (Value each : reply.get("rows").asList()) {
-            Value.Struct row = each.asStruct();
-            String handle = row.get("entity").asText();
-            String id = row.get("id").asText();
-            rows.put(handle, row);
+    Found take(SceneEntryList reply) {
+        Map<String, SceneEntry> rows = new LinkedHashMap<>();
+        for (SceneEntry row : reply.rows()) {
+            rows.put(row.entity(), row);
             // The first answer is kept, since a subtree that was grafted by hand later looks like a separate instance.
-            Entry entry = byHandle.computeIfAbsent(
-                    handle, absent -> new Entry(URI.create(row.get("scene").asText()), id));
-            for (String other : List.of(id, row.get("ownId").asText())) {
+            Entry entry =
+                    byHandle.computeIfAbsent(row.entity(), absent -> new Entry(URI.create(row.scene()), row.id()));
+            for (String other : List.of(row.id(), row.ownId())) {
                 if (!other.equals(entry.id())
-                        && row.get("scene").asText().equals(entry.scene().toString())) {
+                        && row.scene().equals(entry.scene().toString())) {
                     otherIds.computeIfAbsent(entry, absent -> new LinkedHashSet<>())
                             .add(other);
                 }
             }
         }
-        return new Found(rows, reply.get("tokens").asStruct());
+        return new Found(rows, reply.tokens());
     }
 
     boolean has(String handle) {
@@ -82,17 +62,17 @@ final class LiveEntityIds {
         return byHandle.get(handle);
     }
 
-    /** The id in a scene of the entity that a value names; null for none, and for one that is not in that scene. */
+    /** The id in a scene of the entity with a handle; null for none, and for one that is not in that scene. */
     @Nullable
-    String idIn(URI scene, Value handle) {
-        Entry entry = handle instanceof Value.Text text ? byHandle.get(text.value()) : null;
+    String idIn(URI scene, @Nullable String handle) {
+        Entry entry = handle == null ? null : byHandle.get(handle);
         return entry != null && entry.scene().equals(scene) ? entry.id() : null;
     }
 
     /** A value whose references are ids in a scene. */
     Value writtenIn(URI scene, Value value) {
         return ValueTrees.mapRefs(value, ref -> {
-            String id = idIn(scene, Value.of(ref.target()));
+            String id = idIn(scene, ref.target());
             return id == null ? Value.ofNull() : new Value.Ref(id);
         });
     }

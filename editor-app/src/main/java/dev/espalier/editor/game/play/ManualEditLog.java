@@ -1,14 +1,13 @@
 package dev.espalier.editor.game.play;
 
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SceneEntries;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.history.UndoHistory;
 import dev.espalier.editor.document.history.UndoStep;
 import dev.espalier.editor.game.play.UndoStepReader.InScene;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.FieldPath;
-import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -83,7 +82,7 @@ final class ManualEditLog {
     private void read(UndoStep step) {
         UndoStepReader reader = new UndoStepReader(step, session.schema().getValue());
         LiveEntityIds known = entries;
-        RpcRequest<Value.Struct> question = reader.question(known);
+        SceneEntries question = reader.question(known);
         // Another engine's game has no scenes, and is not asked.
         CompletableFuture<LiveEntityIds.Found> asked =
                 question == null || !session.info().getValue().engine().matches("espalier|")

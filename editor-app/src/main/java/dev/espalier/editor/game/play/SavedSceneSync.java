@@ -1,14 +1,14 @@
 package dev.espalier.editor.game.play;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SyncResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldSync;
 import dev.espalier.editor.document.DocumentFinding;
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.game.reload.GameScenes;
-import dev.espalier.editor.game.reload.GameScenes.Synced;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.editor.ui.widgets.DisplayText;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -51,10 +51,10 @@ public final class SavedSceneSync {
     }
 
     /** Returns a request for each scene that is this file or uses it as a prefab. */
-    private static List<RpcRequest<Synced>> requests(
+    private static List<WorldSync> requests(
             List<URI> scenes, UnaryOperator<URI> moved, Path file, Optional<Path> project) throws IOException {
         List<URI> own = GameScenes.matching(scenes.stream().map(moved).toList(), file);
-        List<RpcRequest<Synced>> requests = new ArrayList<>();
+        List<WorldSync> requests = new ArrayList<>();
         for (URI loaded : scenes) {
             URI scene = moved.apply(loaded);
             Optional<Path> holder = own.contains(scene) ? Optional.of(file) : GameScenes.original(scene, project);
@@ -62,21 +62,21 @@ public final class SavedSceneSync {
                 byte[] bytes = ArchiveFiles.readWithPrefabs(holder.get());
                 if (own.contains(scene)
                         || new String(bytes, StandardCharsets.UTF_8).contains(file.getFileName() + "\"")) {
-                    requests.add(GameScenes.sync(loaded, bytes));
+                    requests.add(new WorldSync(loaded.toString(), bytes));
                 }
             }
         }
         return requests;
     }
 
-    private void send(LiveDocument live, Path file, RpcRequest<Synced> request) {
+    private void send(LiveDocument live, Path file, WorldSync request) {
         String name = String.valueOf(file.getFileName());
         String game = live.title().getValue();
         feedback.reportFailure(
                 name + " was saved, but " + game + " refused the changes",
                 live.session()
                         .history()
-                        .receive("Sync " + name, request, Synced::undo)
+                        .receive("Sync " + name, request, SyncResult::undo)
                         .thenAccept(synced -> {
                             live.found(
                                     "sync",

@@ -5,13 +5,15 @@ import dev.espalier.ecs.internal.inspect.diff.ContentsDiffer;
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
 import dev.espalier.ecs.internal.inspect.diff.EntityContents;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.EntryPlace;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SceneEntries;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SceneEntry;
 import dev.espalier.ecs.internal.level.cells.CellRuns;
 import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.history.UndoStep;
 import dev.espalier.editor.game.play.LiveEntityIds.Entry;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Kind;
@@ -29,6 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -108,20 +111,20 @@ final class UndoStepReader {
 
     /** The request to send to the game, or null if the step and the known entries are enough. */
     @Nullable
-    RpcRequest<Value.Struct> question(LiveEntityIds known) {
+    SceneEntries question(LiveEntityIds known) {
         Set<String> named = new LinkedHashSet<>();
         for (Value.Struct edit : plain) {
             named.add(entityOf(edit));
             ValueTrees.eachTarget(edit, named::add);
         }
         named.removeIf(entity -> entity.isEmpty() || known.has(entity));
-        Map<String, Set<String>> read = new LinkedHashMap<>();
+        Map<String, List<String>> read = new LinkedHashMap<>();
         List<String> tokens = new ArrayList<>();
         for (Value.Struct trace : traces) {
             if (trace.has("token")) {
                 tokens.add(trace.get("token").asText());
             } else if (trace.has("component")) {
-                read.computeIfAbsent(entityOf(trace), absent -> new LinkedHashSet<>())
+                read.computeIfAbsent(entityOf(trace), absent -> new ArrayList<>())
                         .add(keyOf(trace));
             } else {
                 named.add(entityOf(trace));
@@ -130,7 +133,7 @@ final class UndoStepReader {
         List<String> made = made();
         return named.isEmpty() && read.isEmpty() && made.isEmpty() && tokens.isEmpty()
                 ? null
-                : LiveEntityIds.request(List.copyOf(named), read, made, tokens);
+                : new SceneEntries(List.copyOf(named), read, made, tokens);
     }
 
     /** The roots of what the step added, which are what its inverse destroys. */
@@ -146,25 +149,25 @@ final class UndoStepReader {
         Set<String> fresh = new HashSet<>(made());
         found.rows().forEach((handle, row) -> {
             Entry entry = entries.of(handle);
-            boolean below = row.get("parent") instanceof Value.Text parent && fresh.contains(parent.value());
-            if (entry != null && (below || fresh.contains(handle))) {
+            EntryPlace place = row.place();
+            if (entry != null && place != null && (fresh.contains(place.parent()) || fresh.contains(handle))) {
                 // An older entity that was moved into a new one is there already, and so only moves.
                 fresh.add(handle);
-                added(entries, entry, row);
+                added(entries, entry, place, Objects.requireNonNull(row.components()));
             }
         });
-        plain.forEach(edit -> note(entries, edit, entry -> fromEdit(entries, entry, edit)));
-        List<Value.Struct> moved = new ArrayList<>();
+        plain.forEach(edit -> note(entries, entityOf(edit), entry -> fromEdit(entries, entry, edit)));
+        List<Map.Entry<String, EntryPlace>> moved = new ArrayList<>();
         for (Value.Struct trace : resolved(found)) {
-            Value.Struct row = found.rows().get(entityOf(trace));
-            note(entries, trace, entry -> fromTrace(entries, entry, trace, row));
-            if (row != null && opOf(trace).equals("reparent")) {
-                moved.add(row);
+            SceneEntry row = found.rows().get(entityOf(trace));
+            note(entries, entityOf(trace), entry -> fromTrace(entries, entry, trace, row));
+            if (row != null && row.place() != null && opOf(trace).equals("reparent")) {
+                moved.add(Map.entry(row.entity(), row.place()));
             }
         }
         // Each follows the sibling that it has at the end, which may itself have moved later.
-        moved.sort(Comparator.comparingInt(row -> row.get("index").asInt()));
-        moved.forEach(row -> note(entries, row, entry -> List.of(moved(entries, entry, row))));
+        moved.sort(Comparator.comparingInt(row -> row.getValue().index()));
+        moved.forEach(row -> note(entries, row.getKey(), entry -> List.of(moved(entries, entry, row.getValue()))));
         return List.copyOf(changes);
     }
 
@@ -172,41 +175,39 @@ final class UndoStepReader {
         return traces.stream()
                 .flatMap(trace -> !trace.has("token")
                         ? Stream.of(trace)
-                        : found.tokens().get(trace.get("token").asText()) instanceof Value.Items edits
-                                ? edits.items().stream().map(Value::asStruct)
-                                : Stream.empty())
+                        : found.tokens().getOrDefault(trace.get("token").asText(), List.of()).stream())
                 .filter(trace -> !written.contains(componentOf(trace)))
                 .toList();
     }
 
-    private void note(LiveEntityIds entries, Value.Struct about, Function<Entry, List<EntityChange>> reader) {
-        Entry entry = entries.of(entityOf(about));
+    private void note(LiveEntityIds entries, String entity, Function<Entry, List<EntityChange>> reader) {
+        Entry entry = entries.of(entity);
         if (entry != null) {
             reader.apply(entry).forEach(change -> changes.add(new InScene(entry.scene(), change)));
         }
     }
 
-    private void added(LiveEntityIds entries, Entry entry, Value.Struct row) {
+    private void added(LiveEntityIds entries, Entry entry, EntryPlace place, Value.Struct stored) {
         URI scene = entry.scene();
-        Map<String, Value> components = new TreeMap<>(
-                entries.writtenIn(scene, row.get("components")).asStruct().fields());
-        URI source = row.get("source") instanceof Value.Text text ? URI.create(text.value()) : scene;
+        Map<String, Value> components =
+                new TreeMap<>(entries.writtenIn(scene, stored).asStruct().fields());
+        URI source = place.source() != null ? URI.create(place.source()) : scene;
         EntityOrigin origin = new EntityOrigin(
                 new EntityOrigin.Load("", source), entry.id(), Value.struct().build());
-        EntityContents item = new EntityContents(
-                entry.id(), origin, text(row.get("name")), entries.idIn(scene, row.get("parent")), components);
-        changes.add(new InScene(scene, new EntityChange.Added(item, follows(entries, scene, row))));
+        EntityContents item =
+                new EntityContents(entry.id(), origin, place.name(), entries.idIn(scene, place.parent()), components);
+        changes.add(new InScene(scene, new EntityChange.Added(item, follows(entries, scene, place))));
     }
 
     /** After a sibling that the file lacks, such as one that the game made, an entity goes last. */
-    private static @Nullable String follows(LiveEntityIds entries, URI scene, Value.Struct row) {
-        String id = entries.idIn(scene, row.get("follows"));
-        return id != null || row.get("follows").isNull() ? id : EntityContents.GLOBALS;
+    private static @Nullable String follows(LiveEntityIds entries, URI scene, EntryPlace place) {
+        String id = entries.idIn(scene, place.follows());
+        return id != null || place.follows() == null ? id : EntityContents.GLOBALS;
     }
 
-    private static EntityChange moved(LiveEntityIds entries, Entry entry, Value.Struct row) {
+    private static EntityChange moved(LiveEntityIds entries, Entry entry, EntryPlace place) {
         URI scene = entry.scene();
-        return new EntityChange.Moved(entry.id(), entries.idIn(scene, row.get("parent")), follows(entries, scene, row));
+        return new EntityChange.Moved(entry.id(), entries.idIn(scene, place.parent()), follows(entries, scene, place));
     }
 
     private List<EntityChange> fromEdit(LiveEntityIds entries, Entry entry, Value.Struct edit) {
@@ -225,19 +226,21 @@ final class UndoStepReader {
 
     /** The row is null for an entity that has been destroyed since. */
     private List<EntityChange> fromTrace(
-            LiveEntityIds entries, Entry entry, Value.Struct trace, Value.@Nullable Struct row) {
+            LiveEntityIds entries, Entry entry, Value.Struct trace, @Nullable SceneEntry row) {
         String id = entry.id();
         if (opOf(trace).equals("destroy")) {
             return List.of(new EntityChange.Removed(id));
         }
-        if (row == null || !(row.get("components") instanceof Value.Struct components)) {
+        Value.Struct components = row == null ? null : row.components();
+        if (row == null || components == null) {
             return List.of();
         }
         if (!trace.has("component")) {
+            EntryPlace place = Objects.requireNonNull(row.place());
             return List.of(
                     opOf(trace).equals("rename")
-                            ? new EntityChange.Renamed(id, null, text(row.get("name")))
-                            : moved(entries, entry, row));
+                            ? new EntityChange.Renamed(id, null, place.name())
+                            : moved(entries, entry, place));
         }
         String key = keyOf(trace);
         if (!components.has(key)) {

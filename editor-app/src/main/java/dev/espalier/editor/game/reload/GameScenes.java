@@ -1,8 +1,7 @@
 package dev.espalier.editor.game.reload;
 
-import dev.espalier.ecs.patch.Edit;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.reflect.value.Value;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldScenes;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -13,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Builds the requests about a game's scenes, and maps between a scene's URI in the game and its local file. */
+/** Maps between a scene's URI in the game and its local file. */
 public final class GameScenes {
     /** Where Gradle, Maven and the IDEs copy resources to, up to the root of the class path. */
     private static final Pattern COPY = Pattern.compile(
@@ -21,41 +20,12 @@ public final class GameScenes {
 
     private static final int SEARCH_DEPTH = 12;
 
-    /**
-     * What a sync did.
-     *
-     * @param changes the first of the {@code total}, in words
-     */
-    public record Synced(int instances, int total, List<String> changes, List<Edit> undo, List<String> warnings) {}
-
     private GameScenes() {}
 
-    public static RpcRequest<List<URI>> list() {
-        return RpcRequest.of(
-                "world.scenes",
-                Value.struct().build(),
-                all -> all.asList().stream()
-                        .map(scene -> URI.create(scene.asStruct().get("source").asText()))
-                        .toList());
-    }
-
-    public static RpcRequest<Synced> sync(URI source, byte[] scene) {
-        return new RpcRequest<>(
-                "world.sync", Value.struct().put("source", source.toString()).build(), scene, reply -> {
-                    Value.Struct it = reply.result().asStruct();
-                    return new Synced(
-                            it.get("instances").asInt(),
-                            it.get("total").asInt(),
-                            it.get("changes").asList().stream()
-                                    .map(Value::asText)
-                                    .toList(),
-                            it.get("undo").asList().stream()
-                                    .map(Edit::fromValue)
-                                    .toList(),
-                            it.get("warnings").asList().stream()
-                                    .map(Value::asText)
-                                    .toList());
-                });
+    public static RpcCall<List<URI>> list() {
+        return new WorldScenes()
+                .map(all ->
+                        all.stream().map(scene -> URI.create(scene.source())).toList());
     }
 
     /** The file on this machine that holds a scene: itself, or its jar. */

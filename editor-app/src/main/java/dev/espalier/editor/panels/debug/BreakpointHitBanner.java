@@ -1,10 +1,10 @@
 package dev.espalier.editor.panels.debug;
 
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.LoopPosition;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
 import dev.espalier.editor.document.session.WorldSession;
-import dev.espalier.editor.panels.debug.DebugRequests.State;
 import dev.espalier.editor.ui.widgets.NoticeBanner;
 import dev.espalier.editor.ui.widgets.Widgets;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.LongConsumer;
@@ -34,7 +34,7 @@ final class BreakpointHitBanner extends NoticeBanner {
         });
         Button step = Widgets.button("Step system", "Step one system", stepSystem);
         Button resume =
-                Widgets.button("Resume", "Resume the game", () -> model.send("Could not resume", RpcRequests.resume()));
+                Widgets.button("Resume", "Resume the game", () -> model.send("Could not resume", new WorldResume()));
         step.disableProperty().bind(session.info().map(info -> info.readOnly()));
         resume.disableProperty().bind(step.disableProperty());
         addButtons(show, timeline, step, resume);
@@ -47,9 +47,9 @@ final class BreakpointHitBanner extends NoticeBanner {
     }
 
     private void update() {
-        State state = model.state.get();
+        LoopPosition state = model.state.get().position();
         Optional<DebugEvent> hit = model.current.get();
-        boolean held = !state.heldAfter().isEmpty();
+        boolean held = state.heldAfter() != null;
         setShown(held || hit.isPresent());
         Widgets.present(show, hit.filter(DebugEvent::hasEntity).isPresent());
         Widgets.present(timeline, showTick != null && hit.isPresent() && !held);

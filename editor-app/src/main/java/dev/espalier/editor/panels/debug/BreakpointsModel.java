@@ -1,17 +1,25 @@
 package dev.espalier.editor.panels.debug;
 
 import dev.espalier.ecs.internal.inspect.debug.BreakpointStopMode;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.BreakpointHit;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.BreakpointStatus;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugBreak;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugClear;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugHits;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugState;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebuggerStatus;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.LoopPosition;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.ConnectionState;
-import dev.espalier.editor.panels.debug.DebugRequests.State;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcResults.Info;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -28,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** A world's breakpoints and their hits. One that is switched off, or whose game has gone, is known only here. */
 final class BreakpointsModel {
     private static final int MAX_HITS = 500;
+    private static final DebuggerStatus UNKNOWN = new DebuggerStatus(new LoopPosition(0, null), false, List.of(), 0);
 
     /** One breakpoint. */
     static final class Row {
@@ -53,7 +62,7 @@ final class BreakpointsModel {
     /** Where new breakpoints stop. */
     final ObjectProperty<BreakpointStopMode> stop = new SimpleObjectProperty<>(BreakpointStopMode.TICK);
 
-    final ObjectProperty<State> state = new SimpleObjectProperty<>(State.UNKNOWN);
+    final ObjectProperty<DebuggerStatus> state = new SimpleObjectProperty<>(UNKNOWN);
     /** The hit at which the game is stopped. */
     final ObjectProperty<Optional<DebugEvent>> current = new SimpleObjectProperty<>(Optional.empty());
 
@@ -68,7 +77,7 @@ final class BreakpointsModel {
 
     BreakpointsModel(ClientSession session) {
         this.session = session;
-        session.info().map(Info::paused).subscribe(paused -> follow());
+        session.info().map(WorldStatus::paused).subscribe(paused -> follow());
         session.link().subscribe((before, now) -> {
             if (now == ConnectionState.GONE) {
                 forgetWorld();
@@ -92,7 +101,7 @@ final class BreakpointsModel {
         } else if (row.on.get()) {
             cleared.add(row.id);
             row.on.set(false);
-            send("Could not clear the breakpoint", DebugRequests.clear(row.id));
+            send("Could not clear the breakpoint", new DebugClear(row.id));
         }
     }
 
@@ -106,7 +115,7 @@ final class BreakpointsModel {
         List.copyOf(rows).forEach(this::remove);
     }
 
-    void send(String failure, RpcRequest<?> request) {
+    void send(String failure, RpcCall<?> request) {
         session.reportFailure(failure, session.call(request));
     }
 
@@ -115,11 +124,12 @@ final class BreakpointsModel {
         if (same.isPresent()) {
             return CompletableFuture.completedFuture(same.get());
         }
-        return session.call(DebugRequests.add(expr, where)).thenApply(id -> {
-            Row row = rowOf(id, expr, where);
-            follow();
-            return row;
-        });
+        return session.call(new DebugBreak(expr, where.word(), RpcCall.OWN_STREAM))
+                .thenApply(added -> {
+                    Row row = rowOf(added.id(), expr, where);
+                    follow();
+                    return row;
+                });
     }
 
     private Optional<Row> find(String expr, BreakpointStopMode where) {
@@ -146,20 +156,20 @@ final class BreakpointsModel {
     private void follow() {
         boolean wanted = shown || !rows.isEmpty() || session.info().getValue().paused();
         // The tab's banner says why a world does not answer.
-        watch.keep(wanted, () -> session.watch(DebugRequests.state(), this::arrived, error -> {}));
+        watch.keep(wanted, () -> session.watch(new DebugState(), this::arrived, error -> {}));
         if (!wanted) {
-            state.set(State.UNKNOWN);
+            state.set(UNKNOWN);
             findCurrent();
         }
     }
 
-    private void arrived(State now) {
+    private void arrived(DebuggerStatus now) {
         Set<Row> listed = new HashSet<>();
-        for (DebugRequests.Breakpoint each : now.breakpoints()) {
+        for (BreakpointStatus each : now.breakpoints()) {
             if (!cleared.contains(each.id())) {
-                Row row = rowOf(each.id(), each.expr(), each.stop());
+                Row row = rowOf(each.id(), each.expr(), BreakpointStopMode.of(each.stop()));
                 row.hits.set(each.hits());
-                row.problem.set(each.problem());
+                row.problem.set(Objects.toString(each.problem(), ""));
                 listed.add(row);
             }
         }
@@ -174,7 +184,7 @@ final class BreakpointsModel {
         if (state.get().lastHit() <= fetched) {
             return CompletableFuture.completedFuture(false);
         }
-        return session.call(DebugRequests.hits(fetched)).thenAccept(news -> {
+        return session.call(new DebugHits(null, fetched)).thenAccept(news -> {
             if (!news.isEmpty()) {
                 take(news);
                 fetches.run(this::fetch);
@@ -182,14 +192,16 @@ final class BreakpointsModel {
         });
     }
 
-    private void take(List<DebugEvent> news) {
-        fetched = news.get(news.size() - 1).count("number");
-        List<DebugEvent> newestFirst = new ArrayList<>(news);
+    private void take(List<BreakpointHit> news) {
+        fetched = news.get(news.size() - 1).number();
+        List<DebugEvent> newestFirst =
+                new ArrayList<>(news.stream().map(DebugEvent::of).toList());
         Collections.reverse(newestFirst);
         hits.addAll(0, newestFirst);
         hits.remove(Math.min(MAX_HITS, hits.size()), hits.size());
         // Of the hits in the tick that stopped the game, the first is the likeliest cause of the rest.
-        List<DebugEvent> stops = news.stream().filter(this::stops).toList();
+        List<DebugEvent> stops =
+                news.stream().filter(this::stops).map(DebugEvent::of).toList();
         stops.stream()
                 .filter(hit -> hit.tick() == stops.get(stops.size() - 1).tick())
                 .findFirst()
@@ -197,17 +209,16 @@ final class BreakpointsModel {
         findCurrent();
     }
 
-    private boolean stops(DebugEvent hit) {
-        return rows.stream().anyMatch(row -> row.id == hit.count("id") && row.stop != BreakpointStopMode.NEVER);
+    private boolean stops(BreakpointHit hit) {
+        return rows.stream().anyMatch(row -> row.id == hit.id() && row.stop != BreakpointStopMode.NEVER);
     }
 
     private void findCurrent() {
-        State now = state.get();
+        DebuggerStatus now = state.get();
+        LoopPosition at = now.position();
         Optional<DebugEvent> found = Optional.ofNullable(lastStop)
                 .filter(hit -> now.paused()
-                        && (now.tick() == hit.tick()
-                                || (now.tick() == hit.tick() + 1
-                                        && now.heldAfter().isEmpty())));
+                        && (at.tick() == hit.tick() || (at.tick() == hit.tick() + 1 && at.heldAfter() == null)));
         if (!found.equals(current.get())) {
             current.set(found);
             found.ifPresent(hit -> hit.reveal(session.selection()));
@@ -223,7 +234,7 @@ final class BreakpointsModel {
         cleared.clear();
         fetched = 0;
         lastStop = null;
-        state.set(State.UNKNOWN);
+        state.set(UNKNOWN);
         findCurrent();
     }
 }

@@ -1,5 +1,10 @@
 package dev.espalier.editor.panels.debug;
 
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.BreakpointHit;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.ChangeAuthor;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.LogRow;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.ObservedChange;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.WriterRow;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.EntitySelection;
 import dev.espalier.reflect.internal.values.ValueTrees;
@@ -12,20 +17,40 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** A breakpoint hit, a writer's latest change or a row of the log, described as a sentence. */
-record DebugEvent(Value.Struct row) {
+/**
+ * A breakpoint hit, a writer's latest change or a row of the log, described as a sentence.
+ *
+ * @param type of the component or the event, or empty
+ * @param text a breakpoint's trigger, or an event's own description
+ */
+record DebugEvent(ChangeAuthor author, ObservedChange change, String type, String text, int together) {
     private static final int MAX_VALUE_LENGTH = 60;
     private static final ValueDiff FIELDS =
             ValueDiff.with(Policy.PLAIN_JSON, Policy.WHOLE_IF_KEY_REMOVED, Policy.WHOLE_IF_KEY_ADDED);
 
-    long tick() {
-        return count("tick");
+    DebugEvent(ChangeAuthor author, ObservedChange change, String text, int together) {
+        this(author, change, Objects.toString(change.component(), ""), text, together);
     }
 
-    /** A whole number of the row; 0 where it has none. */
-    long count(String key) {
-        return row.get(key).isNull() ? 0 : row.get(key).asLong();
+    static DebugEvent of(BreakpointHit hit) {
+        return new DebugEvent(hit.author(), hit.change(), hit.expr(), hit.together());
+    }
+
+    static DebugEvent of(WriterRow row) {
+        return new DebugEvent(row.author(), row.change(), "", 1);
+    }
+
+    static DebugEvent of(LogRow row) {
+        ObservedChange change =
+                new ObservedChange(Objects.toString(row.entity(), ""), row.name(), row.kind(), null, null, null, null);
+        return new DebugEvent(
+                row.author(), change, Objects.toString(row.type(), ""), Objects.toString(row.text(), ""), 1);
+    }
+
+    long tick() {
+        return author.tick();
     }
 
     String when() {
@@ -34,35 +59,35 @@ record DebugEvent(Value.Struct row) {
 
     /** The system or code that caused it, worded to start a sentence. */
     String cause() {
-        return switch (text("by")) {
+        return switch (author.by()) {
             case "edit" -> "An edit";
             case "outside" -> "Code outside the systems";
-            default -> text("system");
+            default -> String.valueOf(author.system());
         };
     }
 
     /** Such as {@code Poison changed Health.hp of Goblin (12v1) from 1 to -3}. */
     String sentence() {
-        String type = text("component") + text("type");
-        String deed = switch (text("kind")) {
-            case "created", "destroyed" -> text("kind") + " " + who();
+
+        String deed = switch (change.kind()) {
+            case "created", "destroyed" -> change.kind() + " " + who();
             case "added" -> "added " + type + " to " + who();
             case "removed" -> "removed " + type + " from " + who();
             case "enqueued" -> "queued the event " + event();
-            case "delivered", "dropped" -> text("kind") + " the event " + event();
-            default -> row.has("old") && row.has("new") ? changed() : "made " + who() + " match " + text("expr");
+            case "delivered", "dropped" -> change.kind() + " the event " + event();
+            default -> change.old() != null && change.now() != null ? changed() : "made " + who() + " match " + text;
         };
-        long others = count("together") - 1;
+        long others = together - 1;
         return cause() + " " + deed + (others > 0 ? String.format(Locale.ROOT, ", and %,d more like it", others) : "");
     }
 
     /** Names only the fields that differ, since a whole component would not fit a row. */
     private String changed() {
 
-        List<Difference> found = FIELDS.between(FieldPath.root(), row.get("old"), row.get("new"));
+        List<Difference> found = FIELDS.between(FieldPath.root(), orNull(change.old()), orNull(change.now()));
         List<String> parts = new ArrayList<>();
         for (Difference each : found.isEmpty() ? List.of(whole()) : found) {
-            String place = ValueTrees.place(ValueTrees.place(text("component"), text("path")), each.path());
+            String place = ValueTrees.place(ValueTrees.place(type, Objects.toString(change.path(), "")), each.path());
             String subject = !parts.isEmpty() ? place : isGlobal() ? "the global " + place : place + " of " + who();
             parts.add(subject + " " + fromTo(each));
         }
@@ -70,7 +95,7 @@ record DebugEvent(Value.Struct row) {
     }
 
     private Difference whole() {
-        return new Difference(FieldPath.root(), row.get("old"), row.get("new"));
+        return new Difference(FieldPath.root(), orNull(change.old()), orNull(change.now()));
     }
 
     String fromTo() {
@@ -85,39 +110,40 @@ record DebugEvent(Value.Struct row) {
     static String format(Value value) {
         String text = value instanceof Value.Ref ref
                 ? ref.target()
-                : value instanceof Value.Text word && DebugRequests.isNumber(value) ? word.value() : value.toString();
+                : value instanceof Value.Text word && PlottedNumbers.isNumber(value) ? word.value() : value.toString();
         return text.length() > MAX_VALUE_LENGTH ? text.substring(0, MAX_VALUE_LENGTH) + "…" : text;
     }
 
     String who() {
-        return text("name").isEmpty() ? text("entity") : text("name") + " (" + text("entity") + ")";
+        return change.name() == null || change.name().isEmpty()
+                ? change.entity()
+                : change.name() + " (" + change.entity() + ")";
     }
 
     private String event() {
-        String said = text("text");
-        return said.startsWith(text("type")) ? said : (text("type") + " " + said).strip();
+        return text.startsWith(type) ? text : (type + " " + text).strip();
     }
 
     private boolean isGlobal() {
-        return text("entity").equals(Edit.GLOBALS);
+        return change.entity().equals(Edit.GLOBALS);
     }
 
     /** Whether there may still be an entity to look at. */
     boolean hasEntity() {
-        return !text("entity").isEmpty() && !isGlobal() && !text("kind").equals("destroyed");
+        return !change.entity().isEmpty() && !isGlobal() && !change.kind().equals("destroyed");
     }
 
     /** Selects the entity, and has the inspector show the component. */
     void reveal(EntitySelection selection) {
         if (hasEntity()) {
-            selection.jumpTo(text("entity"));
-            if (row.has("component")) {
-                selection.pointAt(text("component"));
+            selection.jumpTo(change.entity());
+            if (change.component() != null) {
+                selection.pointAt(change.component());
             }
         }
     }
 
-    private String text(String key) {
-        return DebugRequests.text(row, key);
+    private static Value orNull(@Nullable Value value) {
+        return value == null ? Value.ofNull() : value;
     }
 }

@@ -1,5 +1,11 @@
 package dev.espalier.editor.panels.debug;
 
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugPlot;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugStep;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugWriters;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.FieldWriters;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.PlotSeries;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.query.FieldLocation;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
@@ -8,8 +14,6 @@ import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.FieldActions.Action;
 import dev.espalier.editor.document.session.FieldActions.Target;
-import dev.espalier.editor.panels.debug.DebugRequests.Series;
-import dev.espalier.editor.panels.debug.DebugRequests.Writers;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.value.FieldPath;
@@ -19,6 +23,7 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import javafx.beans.binding.Bindings;
@@ -60,8 +65,8 @@ public final class DebugPanel implements EditorPanel {
     private final ClientSession session;
     private final BreakpointsModel breakpoints;
     private final BreakpointsView breakpointsView;
-    private final PinnedFields<Writers> writers;
-    private final PinnedFields<Series> plots;
+    private final PinnedFields<FieldWriters> writers;
+    private final PinnedFields<PlotSeries> plots;
     private final PoolSizesView pools;
     private final EventLogView log;
     private final BreakpointHitBanner banner;
@@ -116,7 +121,7 @@ public final class DebugPanel implements EditorPanel {
 
     /** The system after which the game's thread is held, or the empty text. */
     public ObservableValue<String> heldAfter() {
-        return breakpoints.state.map(DebugRequests.State::heldAfter);
+        return breakpoints.state.map(state -> Objects.toString(state.position().heldAfter(), ""));
     }
 
     /** Sets the action that brings this panel to the front of its dock. */
@@ -227,7 +232,7 @@ public final class DebugPanel implements EditorPanel {
     }
 
     private void stepSystem() {
-        breakpoints.send("Could not step", DebugRequests.stepSystem());
+        breakpoints.send("Could not step", new DebugStep(RpcCall.OWN_STREAM));
     }
 
     private void propose(String start) {
@@ -261,15 +266,15 @@ public final class DebugPanel implements EditorPanel {
         actions.add(new Action(null, "Who Writes This?", true, () -> whoWrites(target, field, global)));
         if (!global) {
             actions.add(new Action(null, "Who Writes This on Any Entity?", true, () -> {
-                writers.add(field + " of any entity", DebugRequests.writers(field, null));
+                writers.add(field + " of any entity", new DebugWriters(field, null));
                 open(Section.WRITERS);
             }));
         }
-        if (DebugRequests.isNumber(target.value())) {
+        if (PlottedNumbers.isNumber(target.value())) {
             actions.add(new Action(null, "Plot", true, () -> plot(target, target.path(), global)));
         } else if (target.value() instanceof Value.Struct parts) {
             parts.fields().entrySet().stream()
-                    .filter(part -> DebugRequests.isNumber(part.getValue()))
+                    .filter(part -> PlottedNumbers.isNumber(part.getValue()))
                     .limit(MAX_NAMED)
                     .map(Map.Entry::getKey)
                     .forEach(key -> actions.add(new Action(
@@ -280,15 +285,13 @@ public final class DebugPanel implements EditorPanel {
 
     private void whoWrites(Target target, String field, boolean global) {
         cards(target)
-                .forEach(it ->
-                        writers.add(title(field, it.getValue(), global), DebugRequests.writers(field, it.getKey())));
+                .forEach(it -> writers.add(title(field, it.getValue(), global), new DebugWriters(field, it.getKey())));
         open(Section.WRITERS);
     }
 
     private void plot(Target target, FieldPath path, boolean global) {
         String field = FieldLocation.format(target.component(), global, path);
-        cards(target)
-                .forEach(it -> plots.add(title(field, it.getValue(), global), DebugRequests.plot(field, it.getKey())));
+        cards(target).forEach(it -> plots.add(title(field, it.getValue(), global), new DebugPlot(field, it.getKey())));
         open(Section.PLOTS);
     }
 

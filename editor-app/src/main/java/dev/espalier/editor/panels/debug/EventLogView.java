@@ -1,7 +1,8 @@
 package dev.espalier.editor.panels.debug;
 
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugLog;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.LogPage;
 import dev.espalier.editor.document.session.WorldSession;
-import dev.espalier.editor.panels.debug.DebugRequests.LogPage;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.Widgets;
@@ -101,12 +102,12 @@ final class EventLogView {
 
     private void follow() {
         List<String> kinds = topic.get() == Topic.EVERYTHING
-                ? List.of()
+                ? null
                 : List.of(topic.get().kinds.split(" ", -1));
         watch.restart(
                 on.isSelected(),
                 () -> session.watch(
-                        DebugRequests.log(shown ? filter.getText() : "", kinds, clearedUpTo, shown ? ROWS : 0),
+                        new DebugLog(shown ? filter.getText() : "", kinds, clearedUpTo, shown ? ROWS : 0),
                         this::arrived,
                         error -> count.setText("")));
     }
@@ -118,7 +119,8 @@ final class EventLogView {
             clearedUpTo = 0;
             follow();
         } else if (shown) {
-            List<DebugEvent> newestFirst = new ArrayList<>(page.rows());
+            List<DebugEvent> newestFirst =
+                    new ArrayList<>(page.rows().stream().map(DebugEvent::of).toList());
             Collections.reverse(newestFirst);
             if (!newestFirst.equals(rows)) {
                 rows.setAll(newestFirst);

@@ -1,7 +1,9 @@
 package dev.espalier.editor.panels.debug;
 
-import dev.espalier.editor.panels.debug.DebugRequests.Series;
-import dev.espalier.editor.panels.debug.DebugRequests.Writers;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugWriters;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.FieldWriters;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.PlotSeries;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.WriterRow;
 import dev.espalier.editor.panels.debug.PinnedFields.Pin;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.TileScroller;
@@ -30,7 +32,7 @@ final class PinnedFieldCards {
 
     private PinnedFieldCards() {}
 
-    static Node writers(PinnedFields<Writers> pins) {
+    static Node writers(PinnedFields<FieldWriters> pins) {
         return cards(
                 pins,
                 "Writers",
@@ -39,7 +41,7 @@ final class PinnedFieldCards {
                 PinnedFieldCards::writerRows);
     }
 
-    static Node plots(PinnedFields<Series> pins) {
+    static Node plots(PinnedFields<PlotSeries> pins) {
         return cards(
                 pins,
                 "Plots",
@@ -83,39 +85,39 @@ final class PinnedFieldCards {
         return Widgets.styled(card, "debug-card");
     }
 
-    private static Node writerRows(Pin<Writers> pin, Label note) {
+    private static Node writerRows(Pin<FieldWriters> pin, Label note) {
         GridPane grid = new GridPane(10, 1);
+        boolean ofAnyEntity = pin.request instanceof DebugWriters call && call.entity() == null;
         pin.latest.subscribe(latest -> latest.ifPresent(writers -> {
             note.setText(String.format(Locale.ROOT, "since tick %,d", writers.since()));
             grid.getChildren().clear();
-            if (writers.rows().isEmpty()) {
+            if (writers.writers().isEmpty()) {
                 grid.addRow(0, Widgets.label("Nothing has changed it yet.", "muted"));
             }
-            List<DebugEvent> rows = writers.rows().stream()
-                    .sorted(Comparator.comparing(DebugEvent::cause))
+            List<WriterRow> rows = writers.writers().stream()
+                    .sorted(Comparator.comparing(writer -> DebugEvent.of(writer).cause()))
                     .toList();
             for (int i = 0; i < rows.size(); i++) {
-                DebugEvent row = rows.get(i);
+                DebugEvent row = DebugEvent.of(rows.get(i));
                 grid.addRow(
                         i,
                         Widgets.wholeLabel(row.cause()),
-                        Widgets.wholeLabel(DisplayText.count(row.count("count"), "change", "changes"), "muted"),
+                        Widgets.wholeLabel(DisplayText.count(rows.get(i).count(), "change", "changes"), "muted"),
                         Widgets.label(
-                                "last " + (writers.ofAnyEntity() ? row.who() + " " : "") + row.fromTo() + " in "
-                                        + row.when(),
+                                "last " + (ofAnyEntity ? row.who() + " " : "") + row.fromTo() + " in " + row.when(),
                                 "muted"));
             }
         }));
         return grid;
     }
 
-    private static Node plot(Pin<Series> pin, Label note) {
+    private static Node plot(Pin<PlotSeries> pin, Label note) {
         SparklineChart trace = new SparklineChart("Plot of " + pin.title, PLOT_TICKS, SparklineChart::plain);
         trace.setPrefHeight(PLOT_HEIGHT);
         pin.latest.subscribe(latest -> latest.ifPresent(series -> {
             Value last = series.values().get(series.values().size() - 1);
             note.setText(last.isNull() ? "gone" : "now " + DebugEvent.format(last));
-            trace.show(DebugRequests.numbers(series.values()), List.of());
+            trace.show(PlottedNumbers.numbers(series.values()), List.of());
         }));
         return trace;
     }

@@ -1,7 +1,7 @@
 package dev.espalier.editor.panels.debug;
 
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.editor.document.session.WorldSession;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import java.util.List;
 import java.util.Optional;
@@ -18,10 +18,10 @@ final class PinnedFields<T> {
         final String title;
         final ObjectProperty<Optional<T>> latest = new SimpleObjectProperty<>(Optional.empty());
         final SimpleStringProperty problem = new SimpleStringProperty("");
-        private final RpcRequest<T> request;
+        final RpcCall<T> request;
         private final Subscription watch;
 
-        private Pin(WorldSession session, String title, RpcRequest<T> request) {
+        private Pin(WorldSession session, String title, RpcCall<T> request) {
             this.title = title;
             this.request = request;
             watch = session.watch(
@@ -42,9 +42,9 @@ final class PinnedFields<T> {
     }
 
     /** Adds a field at the top, where it is visible. */
-    void add(String title, RpcRequest<T> request) {
+    void add(String title, RpcCall<T> request) {
         Pin<T> pin = all.stream()
-                .filter(each -> each.request.params().equals(request.params()))
+                .filter(each -> each.request.equals(request))
                 .findAny()
                 .orElseGet(() -> new Pin<>(session, title, request));
         all.remove(pin);

@@ -1,6 +1,6 @@
 package dev.espalier.editor.panels.debug;
 
-import dev.espalier.inspector.internal.client.RpcResults.Pool;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PoolRow;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -26,9 +26,9 @@ final class PoolSizeHistory {
     private final Map<String, List<Double>> sizes = new HashMap<>();
     private int samples;
 
-    void add(List<Pool> pools) {
+    void add(List<PoolRow> pools) {
         Map<String, Integer> now = new HashMap<>();
-        for (Pool pool : pools) {
+        for (PoolRow pool : pools) {
             now.put(pool.name(), pool.size());
             sizes.computeIfAbsent(pool.name(), name -> new ArrayList<>(Collections.nCopies(samples, 0.0)));
         }

@@ -1,10 +1,10 @@
 package dev.espalier.editor.panels.debug;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.widgets.TileScroller;
 import dev.espalier.editor.ui.widgets.Widgets;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -57,7 +57,7 @@ final class PoolSizesView {
     }
 
     private CompletableFuture<?> sample() {
-        return session.call(RpcRequests.pools()).thenAccept(pools -> {
+        return session.call(new WorldPools()).thenAccept(pools -> {
             history.add(pools);
             draw();
         });

@@ -1,16 +1,21 @@
 package dev.espalier.editor.panels.debug;
 
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugProfile;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.FrameProfile;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.SystemTiming;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.SystemRow;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldFeatures;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSwitchFeature;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSwitchSystem;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSystems;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.WorldSession;
-import dev.espalier.editor.panels.debug.DebugRequests.Profile;
-import dev.espalier.editor.panels.debug.DebugRequests.Timing;
 import dev.espalier.editor.ui.widgets.TileScroller;
 import dev.espalier.editor.ui.widgets.Widgets;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.SystemRow;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -90,9 +95,9 @@ public final class SystemsPanel implements EditorPanel {
         watches.clear();
         if (shown) {
             // The tab's banner says why a world does not answer.
-            watches.add(session.watch(RpcRequests.systems(), this::showSystems, error -> update()));
-            watches.add(session.watch(DebugRequests.features(), this::showFeatures, error -> update()));
-            watches.add(session.watch(DebugRequests.profile(), this::showTimes, error -> {}));
+            watches.add(session.watch(new WorldSystems(), this::showSystems, error -> update()));
+            watches.add(session.watch(new WorldFeatures(), this::showFeatures, error -> update()));
+            watches.add(session.watch(new DebugProfile(), this::showTimes, error -> {}));
         }
     }
 
@@ -123,7 +128,7 @@ public final class SystemsPanel implements EditorPanel {
         CheckBox box = new CheckBox(name);
         box.setMnemonicParsing(false);
         box.setAccessibleText("Run the feature " + name);
-        box.setOnAction(event -> send(DebugRequests.switchFeature(name, box.isSelected()), name));
+        box.setOnAction(event -> send(new WorldSwitchFeature(name, box.isSelected(), RpcCall.OWN_STREAM), name));
         return box;
     }
 
@@ -155,7 +160,7 @@ public final class SystemsPanel implements EditorPanel {
         }
     }
 
-    private void showTimes(Profile profile) {
+    private void showTimes(FrameProfile profile) {
         frameTime.getStyleClass().setAll("label", profile.frameMicros().isEmpty() ? "muted" : "first-ink");
         if (profile.frameMicros().isEmpty()) {
             frameTime.setText("Times are taken while the game runs.");
@@ -164,14 +169,15 @@ public final class SystemsPanel implements EditorPanel {
             chart.show(List.of(), List.of());
             return;
         }
-        double total = profile.systems().values().stream()
-                .mapToDouble(Timing::meanMicros)
-                .sum();
-        rows.forEach((name, row) -> row.show(profile.systems().getOrDefault(name, new Timing(0, 0)), total));
+        Map<String, SystemTiming> timings = new HashMap<>();
+        profile.systems().forEach(timing -> timings.put(timing.name(), timing));
+        double total =
+                profile.systems().stream().mapToDouble(SystemTiming::meanMicros).sum();
+        rows.forEach((name, row) -> row.show(timings.getOrDefault(name, new SystemTiming(name, 0, 0)), total));
         frameTime.setText("Frame " + time(recentMean(profile.frameMicros())));
         systemsTime.setText("Systems " + time(total));
         chart.show(profile.frameMicros(), profile.systemsMicros());
-        Timing chosen = profile.systems().get(selected);
+        SystemTiming chosen = timings.get(selected);
         if (chosen != null) {
             selectedTime.setText(selected + " " + time(chosen.meanMicros()) + ", at most " + time(chosen.maxMicros()));
         }
@@ -192,7 +198,7 @@ public final class SystemsPanel implements EditorPanel {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The failure is handled here.
-    private void send(RpcRequest<Long> request, String name) {
+    private void send(RpcCall<?> request, String name) {
         session.call(request).whenComplete((tick, failure) -> {
             if (failure != null) {
                 session.report("Could not switch " + name, failure);
@@ -227,10 +233,10 @@ public final class SystemsPanel implements EditorPanel {
                 }
             });
             enabled.setAccessibleText("Run " + name);
-            enabled.setOnAction(event -> send(RpcRequests.switchSystem(name, enabled.isSelected()), name));
+            enabled.setOnAction(event -> send(new WorldSwitchSystem(name, enabled.isSelected(), null), name));
             enabled.disableProperty().bind(Bindings.not(session.editable()));
             Widgets.described(whilePaused, "Keep " + name + " running while paused");
-            whilePaused.setOnAction(event -> send(RpcRequests.runWhilePaused(name, whilePaused.isSelected()), name));
+            whilePaused.setOnAction(event -> send(new WorldSwitchSystem(name, null, whilePaused.isSelected()), name));
             whilePaused.disableProperty().bind(enabled.disableProperty());
             share.setAccessibleText("Share of " + name + " in the systems' time");
             time.setTooltip(new Tooltip());
@@ -249,7 +255,7 @@ public final class SystemsPanel implements EditorPanel {
                     !system.enabled() || (system.feature() != null && !features.getOrDefault(system.feature(), true)));
         }
 
-        void show(Timing timing, double total) {
+        void show(SystemTiming timing, double total) {
             time.setText(time(timing.meanMicros()));
             time.getTooltip().setText("The mean of the last 60 ticks. The longest took " + time(timing.maxMicros()));
             share.setProgress(total == 0 ? 0 : timing.meanMicros() / total);

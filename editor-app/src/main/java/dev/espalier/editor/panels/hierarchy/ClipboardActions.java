@@ -1,12 +1,16 @@
 package dev.espalier.editor.panels.hierarchy;
 
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.GraftResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.PackResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.UndoResult;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldCopyCall;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPaste;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PathStep;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.widgets.DisplayText;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
-import dev.espalier.inspector.internal.client.RpcResults.Grafted;
-import dev.espalier.inspector.internal.client.RpcResults.Packed;
-import dev.espalier.inspector.internal.client.RpcResults.Step;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -71,7 +75,7 @@ final class ClipboardActions {
 
     private CompletableFuture<Void> store(
             List<String> entities, @Nullable CompletableFuture<String> kept, String message) {
-        return session.call(RpcRequests.pack("pack", entities, true, null))
+        return session.call(new WorldPack("pack", entities, true, null))
                 .thenCompose(packed -> text(entities, packed).thenAccept(text -> {
                     clipboard.put(text, packed.bytes(), world);
                     keptInGame = kept;
@@ -89,11 +93,12 @@ final class ClipboardActions {
     /** On another engine textures have no names, so only the game itself can keep a copy that has them. */
     private @Nullable CompletableFuture<String> keepInGame(List<String> entities) {
         boolean foreign = !session.info().getValue().engine().equals("espalier");
-        return foreign && session.editable().get() ? session.call(RpcRequests.keepCopies(entities)) : null;
+        return foreign && session.editable().get() ? session.call(new WorldCopyCall(entities)) : null;
     }
 
     private CompletableFuture<Void> pasteInGame(CompletableFuture<String> kept) {
-        return kept.thenCompose(token -> session.perform("Paste", RpcRequests.pasteCopies(token), undo -> undo))
+        return kept.thenCompose(
+                        token -> session.perform("Paste", new WorldPaste(token).map(UndoResult::undo), undo -> undo))
                 .thenAccept(undo -> show(
                         undo.stream()
                                 .map(edit -> edit.toValue().get("entity").asText())
@@ -108,11 +113,11 @@ final class ClipboardActions {
         announce("Pasted " + DisplayText.entities(entities), warnings);
     }
 
-    private CompletableFuture<String> text(List<String> entities, Packed packed) {
+    private CompletableFuture<String> text(List<String> entities, PackResult packed) {
         if (packed.entities() > MAX_AS_TEXT) {
             return CompletableFuture.completedFuture(DisplayText.entities(packed.entities()) + " copied in Espalier");
         }
-        return session.call(RpcRequests.pack("scene", entities, false, null))
+        return session.call(new WorldPack("scene", entities, false, null))
                 .thenApply(scene -> new String(scene.bytes(), StandardCharsets.UTF_8));
     }
 
@@ -135,8 +140,8 @@ final class ClipboardActions {
                                 : asChild ? selected : near.get(0).parent();
                         return session.perform(
                                 "Paste",
-                                RpcRequests.graft(content.archive(), parent, null, true, content.sameWorld()),
-                                Grafted::undo);
+                                new WorldGraft(content.archive(), parent, null, true, content.sameWorld()),
+                                GraftResult::undo);
                     })
                     .thenAccept(pasted -> show(pasted.roots(), pasted.entities(), pasted.warnings()));
         });
@@ -155,13 +160,13 @@ final class ClipboardActions {
                 }));
     }
 
-    private String path(Detail entity) {
+    private String path(EntityDetail entity) {
         if (!session.info().getValue().capabilities().contains("names")) {
             // Many entities may have the same label.
             return entity.entity();
         }
         StringBuilder path = new StringBuilder();
-        for (Step step : entity.path()) {
+        for (PathStep step : entity.path()) {
             String name = step.name();
             if (name == null) {
                 // No path leads through an entity without a name.

@@ -1,14 +1,15 @@
 package dev.espalier.editor.panels.hierarchy;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.document.session.BuiltInComponent;
-import dev.espalier.editor.document.session.ClusterStatus;
+import dev.espalier.editor.document.session.ClusterActions;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.arrange.ReparentPlanner;
 import dev.espalier.editor.ui.widgets.DisplayText;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,7 +53,7 @@ final class EntityActions {
                         }));
     }
 
-    private static List<Edit> creation(@Nullable Detail near, boolean asChild) {
+    private static List<Edit> creation(@Nullable EntityDetail near, boolean asChild) {
         String parent = near == null ? null : asChild ? near.entity() : near.parent();
         Edit create = Edit.create(LABEL, NEW_NAME, parent, Value.struct().build());
         return near == null || asChild
@@ -101,9 +102,9 @@ final class EntityActions {
         String selected = Objects.requireNonNull(session.selection().primary());
         steps.run(
                 "load or unload",
-                () -> session.call(RpcRequests.get(selected)).thenAccept(entity -> {
+                () -> session.call(new WorldGet(selected)).thenAccept(entity -> {
                     if (BuiltInComponent.CLUSTER.field(entity.components(), "name") instanceof Value.Text name) {
-                        ClusterStatus.setLoaded(
+                        ClusterActions.setLoaded(
                                 session, name.value(), BuiltInComponent.UNLOADED.isOn(entity.components()));
                     } else {
                         session.announce(EntityCommandQueue.describe(List.of(entity)) + " is in no cluster");
@@ -130,7 +131,7 @@ final class EntityActions {
     void moveTo(List<String> entities, @Nullable String parent, int gap) {
         move(
                 entities,
-                tops -> session.call(RpcRequests.children(parent, 0, 1))
+                tops -> session.call(new WorldChildren(parent, 0, 1))
                         .thenApply(siblings -> EntityMovePlanner.to(tops, parent, Math.min(gap, siblings.total()))));
     }
 
@@ -142,10 +143,10 @@ final class EntityActions {
         move(session.selection().get(), tops -> {
             Map<String, Integer> counts = new HashMap<>();
             CompletableFuture<?> reading = EntityCommandQueue.nothing();
-            for (Detail entity : tops) {
+            for (EntityDetail entity : tops) {
                 String key = String.valueOf(entity.parent());
                 if (counts.putIfAbsent(key, 0) == null) {
-                    reading = reading.thenCompose(before -> session.call(RpcRequests.children(entity.parent(), 0, 1)))
+                    reading = reading.thenCompose(before -> session.call(new WorldChildren(entity.parent(), 0, 1)))
                             .thenAccept(siblings -> counts.put(key, siblings.total()));
                 }
             }
@@ -159,11 +160,11 @@ final class EntityActions {
         move(session.selection().get(), tops -> {
             List<Edit> edits = new ArrayList<>();
             CompletableFuture<?> reading = EntityCommandQueue.nothing();
-            for (List<Detail> run : EntityMovePlanner.runs(tops)) {
-                Detail first = run.get(0);
+            for (List<EntityDetail> run : EntityMovePlanner.runs(tops)) {
+                EntityDetail first = run.get(0);
                 if (EntityMovePlanner.index(first) > 0) {
                     reading = reading.thenCompose(before -> session.call(
-                                    RpcRequests.children(first.parent(), EntityMovePlanner.index(first) - 1, 1)))
+                                    new WorldChildren(first.parent(), EntityMovePlanner.index(first) - 1, 1)))
                             .thenAccept(above -> above.rows()
                                     .forEach(host -> run.forEach(
                                             entity -> edits.add(Edit.reparent(entity.entity(), host.entity())))));
@@ -177,7 +178,7 @@ final class EntityActions {
         move(session.selection().get(), tops -> CompletableFuture.completedFuture(EntityMovePlanner.out(tops)));
     }
 
-    private void move(List<String> entities, Function<List<Detail>, CompletableFuture<List<Edit>>> plan) {
+    private void move(List<String> entities, Function<List<EntityDetail>, CompletableFuture<List<Edit>>> plan) {
         steps.run(
                 "move",
                 () -> session.details(entities)

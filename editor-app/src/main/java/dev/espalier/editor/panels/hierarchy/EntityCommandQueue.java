@@ -1,11 +1,11 @@
 package dev.espalier.editor.panels.hierarchy;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
@@ -48,7 +48,8 @@ final class EntityCommandQueue {
                         session.announce("Nothing that is selected exists any more");
                         return nothing();
                     }
-                    return action.apply(living.stream().map(Detail::entity).toList(), describe(living));
+                    return action.apply(
+                            living.stream().map(EntityDetail::entity).toList(), describe(living));
                 });
         if (entities.size() <= CHUNK) {
             return checked.get();
@@ -60,7 +61,7 @@ final class EntityCommandQueue {
                         : CompletableFuture.failedFuture(failure));
     }
 
-    static String describe(List<Detail> entities) {
+    static String describe(List<EntityDetail> entities) {
         if (entities.size() != 1) {
             return DisplayText.entities(entities.size());
         }

@@ -1,8 +1,8 @@
 package dev.espalier.editor.panels.hierarchy;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PathStep;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
-import dev.espalier.inspector.internal.client.RpcResults.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -24,26 +24,28 @@ final class EntityMovePlanner {
     private EntityMovePlanner() {}
 
     /** The entities that have no ancestor among the others, in tree order. The other methods take this list. */
-    static List<Detail> topmost(List<Detail> entities) {
-        Set<String> all = entities.stream().map(Detail::entity).collect(Collectors.toSet());
+    static List<EntityDetail> topmost(List<EntityDetail> entities) {
+        Set<String> all = entities.stream().map(EntityDetail::entity).collect(Collectors.toSet());
         return entities.stream()
                 .filter(entity -> entity.path().stream()
                         .limit(entity.path().size() - 1)
                         .noneMatch(step -> all.contains(step.entity())))
                 .sorted(Comparator.comparing(
-                        entity -> entity.path().stream().mapToInt(Step::index).toArray(), Arrays::compare))
+                        entity ->
+                                entity.path().stream().mapToInt(PathStep::index).toArray(),
+                        Arrays::compare))
                 .toList();
     }
 
-    static int index(Detail entity) {
+    static int index(EntityDetail entity) {
         return entity.path().get(entity.path().size() - 1).index();
     }
 
     /** Puts the entities before the child that now has the index {@code gap}; no edits if they are there already. */
-    static List<Edit> to(List<Detail> entities, @Nullable String parent, int gap) {
+    static List<Edit> to(List<EntityDetail> entities, @Nullable String parent, int gap) {
         List<Edit> edits = new ArrayList<>();
         int next = gap;
-        for (Detail entity : entities) {
+        for (EntityDetail entity : entities) {
             // Moving an entity from before the gap lowers the gap's index.
             boolean before = Objects.equals(entity.parent(), parent) && index(entity) < gap;
             edits.add(Edit.reparent(entity.entity(), parent, before ? next - 1 : next++));
@@ -51,7 +53,7 @@ final class EntityMovePlanner {
         return isRunAt(entities, parent, gap) ? List.of() : edits;
     }
 
-    private static boolean isRunAt(List<Detail> entities, @Nullable String parent, int gap) {
+    private static boolean isRunAt(List<EntityDetail> entities, @Nullable String parent, int gap) {
         if (entities.isEmpty() || !entities.stream().allMatch(entity -> Objects.equals(entity.parent(), parent))) {
             return false;
         }
@@ -61,18 +63,18 @@ final class EntityMovePlanner {
     }
 
     /** Moves each one place up, unless it is first or stuck behind one that is. */
-    static List<Edit> up(List<Detail> entities) {
+    static List<Edit> up(List<EntityDetail> entities) {
         return shift(entities, -1, entity -> 0);
     }
 
-    static List<Edit> down(List<Detail> entities, ToIntFunction<Detail> siblings) {
+    static List<Edit> down(List<EntityDetail> entities, ToIntFunction<EntityDetail> siblings) {
         return shift(reversed(entities), 1, entity -> siblings.applyAsInt(entity) - 1);
     }
 
-    private static List<Edit> shift(List<Detail> entities, int step, ToIntFunction<Detail> edge) {
+    private static List<Edit> shift(List<EntityDetail> entities, int step, ToIntFunction<EntityDetail> edge) {
         List<Edit> edits = new ArrayList<>();
         Map<String, Integer> stuck = new HashMap<>();
-        for (Detail entity : entities) {
+        for (EntityDetail entity : entities) {
             String parent = String.valueOf(entity.parent());
             if (index(entity) == edge.applyAsInt(entity) - step * stuck.getOrDefault(parent, 0)) {
                 stuck.merge(parent, 1, Integer::sum);
@@ -84,10 +86,10 @@ final class EntityMovePlanner {
     }
 
     /** Puts each right after its parent. Going backwards keeps the indices of those still to move. */
-    static List<Edit> out(List<Detail> entities) {
+    static List<Edit> out(List<EntityDetail> entities) {
         List<Edit> edits = new ArrayList<>();
-        for (Detail entity : reversed(entities)) {
-            List<Step> path = entity.path();
+        for (EntityDetail entity : reversed(entities)) {
+            List<PathStep> path = entity.path();
             if (path.size() > 1) {
                 String grandparent = path.size() > 2 ? path.get(path.size() - 3).entity() : null;
                 edits.add(Edit.reparent(
@@ -98,10 +100,10 @@ final class EntityMovePlanner {
     }
 
     /** Splits the entities into runs of neighbouring siblings. */
-    static List<List<Detail>> runs(List<Detail> entities) {
-        List<List<Detail>> runs = new ArrayList<>();
-        Detail last = null;
-        for (Detail entity : entities) {
+    static List<List<EntityDetail>> runs(List<EntityDetail> entities) {
+        List<List<EntityDetail>> runs = new ArrayList<>();
+        EntityDetail last = null;
+        for (EntityDetail entity : entities) {
             if (last == null || !Objects.equals(last.parent(), entity.parent()) || index(last) + 1 != index(entity)) {
                 runs.add(new ArrayList<>());
             }
@@ -111,8 +113,8 @@ final class EntityMovePlanner {
         return runs;
     }
 
-    private static List<Detail> reversed(List<Detail> entities) {
-        List<Detail> reversed = new ArrayList<>(entities);
+    private static List<EntityDetail> reversed(List<EntityDetail> entities) {
+        List<EntityDetail> reversed = new ArrayList<>(entities);
         Collections.reverse(reversed);
         return reversed;
     }

@@ -1,10 +1,10 @@
 package dev.espalier.editor.panels.hierarchy;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ChildRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.paging.PageWindow;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Child;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** An unfolded entity, or the roots. It knows how many children it has, and which of them are unfolded in turn. */
 final class HierarchyBranch {
     final @Nullable String entity;
-    final PageWindow<Child> window;
+    final PageWindow<ChildRow> window;
 
     /** The unfolded children, by their last known index. */
     final TreeMap<Integer, HierarchyBranch> open = new TreeMap<>();
@@ -36,7 +36,7 @@ final class HierarchyBranch {
         this.entity = entity;
         window = new PageWindow<>(
                 session,
-                (offset, limit) -> RpcRequests.children(entity, offset, limit),
+                (offset, limit) -> new WorldChildren(entity, offset, limit),
                 () -> changed.accept(this),
                 errors);
     }

@@ -1,13 +1,14 @@
 package dev.espalier.editor.panels.hierarchy;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.paging.RowScrollModel;
 import dev.espalier.editor.ui.paging.RowSelector;
 import dev.espalier.editor.ui.paging.RowSpan;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
-import dev.espalier.inspector.internal.client.RpcResults.Row;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -114,7 +115,7 @@ final class HierarchyModel {
     /** Selects every match of the search, or without one every entity. */
     void selectAll() {
         RowSpan world = RowSpan.of(
-                (offset, limit) -> RpcRequests.query("", offset, limit, null), Row::entity, 0, Integer.MAX_VALUE);
+                (offset, limit) -> new WorldQuery("", offset, limit, null), QueryRow::entity, 0, Integer.MAX_VALUE);
         selector.select(isSearching() ? outline.spans(0, Integer.MAX_VALUE) : List.of(world));
     }
 
@@ -158,7 +159,7 @@ final class HierarchyModel {
         if (asked == null || !shown) {
             return;
         }
-        session.call(RpcRequests.get(asked.entity())).whenComplete((detail, failure) -> {
+        session.call(new WorldGet(asked.entity())).whenComplete((detail, failure) -> {
             if (asked.equals(sought)) {
                 if (failure == null) {
                     unfoldTo(detail);
@@ -170,7 +171,7 @@ final class HierarchyModel {
         });
     }
 
-    private void unfoldTo(Detail detail) {
+    private void unfoldTo(EntityDetail detail) {
         if (detail.path().size() >= MAX_PATH_STEPS) {
             sought = null;
             session.announce(detail.entity() + " lies too deep to be shown in the tree");

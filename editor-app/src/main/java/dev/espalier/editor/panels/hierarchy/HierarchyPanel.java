@@ -3,6 +3,8 @@ package dev.espalier.editor.panels.hierarchy;
 import static javafx.scene.input.KeyCombination.keyCombination;
 
 import atlantafx.base.theme.Styles;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorCommand.Menu;
@@ -15,8 +17,6 @@ import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.SearchField;
 import dev.espalier.editor.ui.widgets.Widgets;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -217,7 +217,7 @@ public final class HierarchyPanel implements EditorPanel {
             return;
         }
         if (!shown.get()) {
-            steps.run("rename", () -> session.call(RpcRequests.get(entity)).thenAccept(this::askForName));
+            steps.run("rename", () -> session.call(new WorldGet(entity)).thenAccept(this::askForName));
         } else if (!tree.rename(entity)) {
             renameInTree(entity);
         }
@@ -228,7 +228,7 @@ public final class HierarchyPanel implements EditorPanel {
         model.reveal(entity, () -> tree.rename(entity));
     }
 
-    private void askForName(Detail entity) {
+    private void askForName(EntityDetail entity) {
         TextInputDialog dialog = new TextInputDialog(Objects.requireNonNullElse(entity.name(), ""));
         dialog.setTitle("Rename " + EntityCommandQueue.describe(List.of(entity)));
         dialog.setHeaderText(null);

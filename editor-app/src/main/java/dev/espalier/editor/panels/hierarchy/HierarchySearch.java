@@ -1,16 +1,17 @@
 package dev.espalier.editor.panels.hierarchy;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RowPage;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.query.QueryText;
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.paging.PageWindow;
 import dev.espalier.editor.ui.paging.RowSpan;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
-import dev.espalier.inspector.internal.client.RpcResults.Page;
-import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The results of a search: the entity whose handle is the text, if any, then those whose names contain it. */
 final class HierarchySearch implements HierarchyRowSource {
-    private final PageWindow<Detail> byHandle;
-    private final PageWindow<Row> byName;
+    private final PageWindow<EntityDetail> byHandle;
+    private final PageWindow<QueryRow> byName;
     private final boolean isHandle;
 
     HierarchySearch(WorldSession session, String text, Runnable changed, Consumer<RpcException> errors) {
@@ -28,14 +29,12 @@ final class HierarchySearch implements HierarchyRowSource {
                 + (BuiltInComponent.DISABLED.isIn(session.schema().getValue()) ? ", ?disabled, ?unloaded" : "");
         isHandle = HandleBits.parse(text) != HandleBits.NONE;
         byName = new PageWindow<>(
-                session, (offset, limit) -> RpcRequests.query(expr, offset, limit, null), changed, errors);
+                session, (offset, limit) -> new WorldQuery(expr, offset, limit, null), changed, errors);
         byHandle = new PageWindow<>(session, (offset, limit) -> lookUp(text), changed, errors);
     }
 
-    private static RpcRequest<Page<Detail>> lookUp(String handle) {
-        RpcRequest<List<Detail>> living = RpcRequests.getAll(List.of(handle));
-        return new RpcRequest<>(
-                living.method(), living.params(), null, living.reader().andThen(all -> new Page<>(all.size(), all)));
+    private static RpcCall<RowPage<EntityDetail>> lookUp(String handle) {
+        return new WorldGetAll(List.of(handle)).map(all -> new RowPage<>(all.size(), all));
     }
 
     @Override
@@ -50,11 +49,11 @@ final class HierarchySearch implements HierarchyRowSource {
 
     @Override
     public @Nullable HierarchyRow line(int row) {
-        Detail exact = byHandle.get(row);
+        EntityDetail exact = byHandle.get(row);
         if (exact != null) {
             return HierarchyRow.found(exact.entity(), exact.name(), exact.components());
         }
-        Row named = byName.get(row - byHandle.total());
+        QueryRow named = byName.get(row - byHandle.total());
         return named == null ? null : HierarchyRow.found(named.entity(), named.name(), named.components());
     }
 
@@ -69,10 +68,10 @@ final class HierarchySearch implements HierarchyRowSource {
         int exact = byHandle.total();
         List<RowSpan> spans = new ArrayList<>();
         if (from < exact) {
-            spans.add(RowSpan.of(byHandle.source(), Detail::entity, 0, exact));
+            spans.add(RowSpan.of(byHandle.source(), EntityDetail::entity, 0, exact));
         }
         if (to > exact) {
-            spans.add(RowSpan.of(byName.source(), Row::entity, Math.max(0, from - exact), to - exact));
+            spans.add(RowSpan.of(byName.source(), QueryRow::entity, Math.max(0, from - exact), to - exact));
         }
         return spans;
     }

@@ -1,10 +1,10 @@
 package dev.espalier.editor.panels.hierarchy;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ChildRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PathStep;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.paging.RowSpan;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcResults.Child;
-import dev.espalier.inspector.internal.client.RpcResults.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -55,7 +55,7 @@ final class HierarchyTree implements HierarchyRowSource {
             rest -= branch.rowOf(index) + 1;
             HierarchyBranch below = branch.open.get(index);
             if (rest < 0 || below == null) {
-                Child child = branch.window.get(index);
+                ChildRow child = branch.window.get(index);
                 return child == null
                         ? null
                         : new HierarchyRow(
@@ -115,9 +115,9 @@ final class HierarchyTree implements HierarchyRowSource {
     }
 
     /** Unfolds an entity's ancestors, and returns the row that it will have. */
-    int unfoldTo(List<Step> path) {
+    int unfoldTo(List<PathStep> path) {
         HierarchyBranch at = roots;
-        for (Step step : path.subList(0, path.size() - 1)) {
+        for (PathStep step : path.subList(0, path.size() - 1)) {
             HierarchyBranch next = branch(step.entity());
             at.count = Math.max(at.count, step.index() + 1);
             next.attach(at, step.index());
@@ -168,7 +168,7 @@ final class HierarchyTree implements HierarchyRowSource {
     private void link(HierarchyBranch branch, Set<HierarchyBranch> placed) {
         placed.add(branch);
         int index = branch.window.offset();
-        for (Child row : branch.window.rows()) {
+        for (ChildRow row : branch.window.rows()) {
             HierarchyBranch child = unfolded.get(row.entity());
             if (child != null && placed.add(child)) {
                 child.attach(branch, index);
@@ -246,7 +246,7 @@ final class HierarchyTree implements HierarchyRowSource {
 
     private static void add(HierarchyBranch branch, int from, int to, List<RowSpan> spans) {
         if (from < to) {
-            spans.add(RowSpan.of(branch.window.source(), Child::entity, from, to));
+            spans.add(RowSpan.of(branch.window.source(), ChildRow::entity, from, to));
         }
     }
 }

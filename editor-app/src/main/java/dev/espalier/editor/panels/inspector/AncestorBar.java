@@ -1,16 +1,16 @@
 package dev.espalier.editor.panels.inspector;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PathStep;
 import dev.espalier.editor.ui.widgets.Widgets;
-import dev.espalier.inspector.internal.client.RpcResults.Step;
 import java.util.List;
 import java.util.function.Consumer;
 import org.controlsfx.control.BreadCrumbBar;
 
 /** The path to an entity: its nearest ancestors, each of which selects that entity. */
-final class AncestorBar extends BreadCrumbBar<Step> {
+final class AncestorBar extends BreadCrumbBar<PathStep> {
     private static final int ANCESTORS = 3;
 
-    private List<Step> path = List.of();
+    private List<PathStep> path = List.of();
 
     AncestorBar(Consumer<String> jump) {
         setAutoNavigationEnabled(false);
@@ -23,12 +23,12 @@ final class AncestorBar extends BreadCrumbBar<Step> {
     }
 
     /** An empty path hides the bar. */
-    void show(List<Step> now) {
+    void show(List<PathStep> now) {
         Widgets.present(this, !now.isEmpty());
         if (!now.equals(path)) {
             path = now;
             setSelectedCrumb(
-                    buildTreeModel(now.stream().skip(Math.max(0, elided())).toArray(Step[]::new)));
+                    buildTreeModel(now.stream().skip(Math.max(0, elided())).toArray(PathStep[]::new)));
         }
     }
 
@@ -38,7 +38,7 @@ final class AncestorBar extends BreadCrumbBar<Step> {
     }
 
     private final class Crumb extends BreadCrumbButton {
-        Crumb(Step step) {
+        Crumb(PathStep step) {
             super(step.name() == null ? step.entity() : step.name());
             Widgets.tip(Widgets.named(this, "Go to " + getText()), this::getAccessibleText);
             if (path.indexOf(step) == elided()) {

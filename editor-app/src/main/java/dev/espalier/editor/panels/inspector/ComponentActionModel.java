@@ -1,5 +1,9 @@
 package dev.espalier.editor.panels.inspector;
 
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.InvokeResult;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldInvoke;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.BlankValues;
@@ -7,10 +11,6 @@ import dev.espalier.editor.panels.fields.EditFailures;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldText;
 import dev.espalier.editor.panels.fields.LocalValueBinding;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
-import dev.espalier.inspector.internal.client.RpcResults.Invoked;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
@@ -83,9 +83,9 @@ final class ComponentActionModel {
             show("An action runs on at most " + InspectedEntities.WATCHED + " entities at once.", true);
         } else {
             List<Value> given = arguments.stream().map(LocalValueBinding::value).toList();
-            List<RpcRequest<Invoked>> calls = inspection.subjects().details().stream()
-                    .map(Detail::entity)
-                    .map(entity -> RpcRequests.invoke(entity, component, action.name(), given))
+            List<WorldInvoke> calls = inspection.subjects().details().stream()
+                    .map(EntityDetail::entity)
+                    .map(entity -> new WorldInvoke(entity, component, action.name(), given))
                     .toList();
             inspection.writer().inTurn(() -> perform(calls)).whenComplete((results, failure) -> {
                 show(failure == null ? describe(results) : EditFailures.explain(failure), failure != null);
@@ -93,33 +93,33 @@ final class ComponentActionModel {
         }
     }
 
-    private CompletableFuture<List<Invoked>> perform(List<RpcRequest<Invoked>> calls) {
+    private CompletableFuture<List<InvokeResult>> perform(List<WorldInvoke> calls) {
         WorldSession session = inspection.session();
         if (calls.size() == 1) {
-            return session.perform(name(), calls.get(0), Invoked::undo).thenApply(List::of);
+            return session.perform(name(), calls.get(0), InvokeResult::undo).thenApply(List::of);
         }
-        List<Invoked> done = new ArrayList<>();
+        List<InvokeResult> done = new ArrayList<>();
         CompletableFuture<?> all = CompletableFuture.completedFuture(true);
-        for (RpcRequest<Invoked> call : calls) {
+        for (WorldInvoke call : calls) {
             all = all.thenCompose(before -> session.call(call)).thenAccept(done::add);
         }
         // The protocol invokes one entity at a time. Those that ran, even if a later one failed, become one step.
         CompletableFuture<?> ran = all;
         return ran.handle((finished, failure) -> done)
                 .thenCompose(results -> session.perform(
-                        InspectorEditWriter.counted(name(), done.size()), RpcRequests.info(), info -> undo(done)))
+                        InspectorEditWriter.counted(name(), done.size()), new WorldInfo(), info -> undo(done)))
                 .thenCompose(recorded -> ran.thenApply(finished -> done));
     }
 
-    private static List<Edit> undo(List<Invoked> done) {
+    private static List<Edit> undo(List<InvokeResult> done) {
         List<Edit> edits = new ArrayList<>();
         done.forEach(invoked -> edits.addAll(0, invoked.undo()));
         return edits;
     }
 
-    private String describe(List<Invoked> results) {
+    private String describe(List<InvokeResult> results) {
         List<String> texts = results.stream()
-                .map(Invoked::result)
+                .map(InvokeResult::result)
                 .filter(result -> !result.isNull())
                 .map(result -> FieldText.format(inspection.schema(), Kind.Scalar.ANY, result))
                 .distinct()

@@ -1,11 +1,11 @@
 package dev.espalier.editor.panels.inspector;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PoolRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.panels.fields.BlankValues;
 import dev.espalier.editor.panels.fields.EditFailures;
 import dev.espalier.editor.panels.inspector.AddableTypes.Offer;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -31,8 +31,8 @@ final class ComponentAdder {
     CompletableFuture<Set<String>> pools() {
         return inspection
                 .session()
-                .call(RpcRequests.pools())
-                .thenApply(pools -> pools.stream().map(RpcResults.Pool::name).collect(Collectors.toSet()))
+                .call(new WorldPools())
+                .thenApply(pools -> pools.stream().map(PoolRow::name).collect(Collectors.toSet()))
                 .exceptionally(onlyTheOrderSuffers -> Set.of());
     }
 

@@ -1,8 +1,8 @@
 package dev.espalier.editor.panels.inspector;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.panels.fields.FieldBinding;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.reflect.internal.values.ItemEdit;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.internal.values.kinds.ValueDiff;
@@ -74,12 +74,12 @@ record ComponentBinding(InspectedEntities subjects, InspectorEditWriter writer, 
         return subjects.nameOf(entity);
     }
 
-    private List<Edit> setting(Detail target, FieldPath path, UnaryOperator<Value> change) {
+    private List<Edit> setting(EntityDetail target, FieldPath path, UnaryOperator<Value> change) {
         Value old = valueAt(target, path);
         return old == null ? List.of() : List.of(Edit.set(target.entity(), component, path, change.apply(old)));
     }
 
-    private @Nullable Value valueAt(Detail target, FieldPath path) {
+    private @Nullable Value valueAt(EntityDetail target, FieldPath path) {
         Value whole = target.components().fields().get(component);
         return whole == null ? null : ValueTrees.at(whole, path);
     }

@@ -1,12 +1,13 @@
 package dev.espalier.editor.panels.inspector;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ClusterStatus;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldClusters;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.BuiltInComponent;
-import dev.espalier.editor.document.session.ClusterStatus;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.view.SearchPopup.Option;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -36,8 +37,8 @@ final class EntityTraitsModel {
     }
 
     private Share share(Predicate<Value.Struct> test) {
-        List<Detail> details = inspection.subjects().details();
-        long count = details.stream().map(Detail::components).filter(test).count();
+        List<EntityDetail> details = inspection.subjects().details();
+        long count = details.stream().map(EntityDetail::components).filter(test).count();
         return count == 0 ? Share.NONE : count == details.size() ? Share.ALL : Share.SOME;
     }
 
@@ -134,10 +135,10 @@ final class EntityTraitsModel {
     CompletableFuture<List<String>> known(BuiltInComponent label) {
         WorldSession session = inspection.session();
         if (label == BuiltInComponent.CLUSTER) {
-            return session.call(ClusterStatus.all())
+            return session.call(new WorldClusters())
                     .thenApply(all -> all.stream().map(ClusterStatus::name).toList());
         }
-        return session.call(RpcRequests.query(label.typeName(), 0, SAMPLE, null))
+        return session.call(new WorldQuery(label.typeName(), 0, SAMPLE, null))
                 .thenApply(page -> page.rows().stream()
                         .map(row -> nameIn(label, row.components()))
                         .distinct()

@@ -1,11 +1,12 @@
 package dev.espalier.editor.panels.inspector;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -18,7 +19,7 @@ final class InspectedEntities {
     private final WorldSession session;
     private final Runnable changed;
     private List<String> entities;
-    private List<Detail> details = List.of();
+    private List<EntityDetail> details = List.of();
     private final LatestSubscription subscription = new LatestSubscription();
     private boolean known;
     private String problem = "";
@@ -43,7 +44,7 @@ final class InspectedEntities {
     }
 
     /** The watched ones that are alive. */
-    List<Detail> details() {
+    List<EntityDetail> details() {
         return details;
     }
 
@@ -75,8 +76,8 @@ final class InspectedEntities {
         subscription.restart(
                 on && !entities.isEmpty(),
                 () -> isGlobals()
-                        ? session.watch(RpcRequests.get(Edit.GLOBALS), one -> arrived(List.of(one)), this::missed)
-                        : session.watch(RpcRequests.getAll(watched()), this::arrived, this::missed));
+                        ? session.watch(new WorldGet(Edit.GLOBALS), one -> arrived(List.of(one)), this::missed)
+                        : session.watch(new WorldGetAll(watched()), this::arrived, this::missed));
     }
 
     /** Continues with the entities that are still alive. */
@@ -89,9 +90,9 @@ final class InspectedEntities {
     }
 
     /** Reads the present values of those of these entities that are alive. */
-    CompletableFuture<List<Detail>> read(List<String> wanted) {
+    CompletableFuture<List<EntityDetail>> read(List<String> wanted) {
         if (isGlobals()) {
-            return session.call(RpcRequests.get(Edit.GLOBALS)).thenApply(List::of);
+            return session.call(new WorldGet(Edit.GLOBALS)).thenApply(List::of);
         }
         return session.details(wanted);
     }
@@ -112,7 +113,7 @@ final class InspectedEntities {
         return entities.subList(0, Math.min(WATCHED, entities.size()));
     }
 
-    private void arrived(List<Detail> fresh) {
+    private void arrived(List<EntityDetail> fresh) {
         pushes++;
         details = fresh;
         known = true;

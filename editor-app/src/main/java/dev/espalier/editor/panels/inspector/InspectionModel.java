@@ -1,6 +1,8 @@
 package dev.espalier.editor.panels.inspector;
 
 import dev.espalier.ecs.internal.inspect.diff.EntityContents;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.FieldActions;
@@ -12,8 +14,6 @@ import dev.espalier.editor.panels.fields.FieldHost.Match;
 import dev.espalier.editor.panels.fields.FieldHost.Matches;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.OverrideActions;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
-import dev.espalier.inspector.internal.client.RpcResults.Info;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -123,7 +123,7 @@ final class InspectionModel implements FieldHost {
     }
 
     /** Makes edits that have no field to show a refusal beside. */
-    void change(String label, Function<Detail, List<Edit>> edits) {
+    void change(String label, Function<EntityDetail, List<Edit>> edits) {
         session.reportFailure(label, writer.rewrite(label, edits));
     }
 
@@ -143,7 +143,7 @@ final class InspectionModel implements FieldHost {
     }
 
     boolean isFile() {
-        Info info = session.info().getValue();
+        WorldStatus info = session.info().getValue();
         return !info.readOnly() && !info.capabilities().contains("pause");
     }
 
@@ -286,9 +286,9 @@ final class InspectionModel implements FieldHost {
     }
 
     private void update() {
-        List<Detail> details = subjects.details();
+        List<EntityDetail> details = subjects.details();
         if (details.size() == 1) {
-            Detail only = details.get(0);
+            EntityDetail only = details.get(0);
             name.update(List.of(Value.of(only.name() == null ? "" : only.name())));
             lastSeen = only.name() == null ? only.entity() : only.name() + " (" + only.entity() + ")";
         }

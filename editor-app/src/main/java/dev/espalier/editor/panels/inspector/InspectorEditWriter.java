@@ -1,11 +1,11 @@
 package dev.espalier.editor.panels.inspector;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.EditFailures;
 import dev.espalier.editor.panels.fields.FieldBinding;
 import dev.espalier.editor.ui.tasks.SerialTaskQueue;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,19 +38,21 @@ final class InspectorEditWriter {
     }
 
     /** For edits that depend only on which components an entity has. */
-    CompletableFuture<Void> write(String label, Function<Detail, List<Edit>> edits) {
-        List<Detail> seen = subjects.details();
+    CompletableFuture<Void> write(String label, Function<EntityDetail, List<Edit>> edits) {
+        List<EntityDetail> seen = subjects.details();
         return subjects.isCapped() ? rewrite(label, edits) : inTurn(() -> send(label, seen, edits));
     }
 
     /** For edits that depend on an entity's present values. */
-    CompletableFuture<Void> rewrite(String label, Function<Detail, List<Edit>> edits) {
+    CompletableFuture<Void> rewrite(String label, Function<EntityDetail, List<Edit>> edits) {
         List<String> entities = subjects.entities();
         return inTurn(() -> subjects.read(entities).thenCompose(fresh -> send(label, fresh, edits)));
     }
 
     FieldBinding.Drag drag(
-            String label, BiFunction<Detail, UnaryOperator<Value>, List<Edit>> edits, Consumer<Throwable> failed) {
+            String label,
+            BiFunction<EntityDetail, UnaryOperator<Value>, List<Edit>> edits,
+            Consumer<Throwable> failed) {
         return new Dragging(label, edits, failed);
     }
 
@@ -59,13 +61,14 @@ final class InspectorEditWriter {
         return queue.submit(work);
     }
 
-    private CompletableFuture<Void> send(String label, List<Detail> targets, Function<Detail, List<Edit>> edits) {
+    private CompletableFuture<Void> send(
+            String label, List<EntityDetail> targets, Function<EntityDetail, List<Edit>> edits) {
         if (targets.isEmpty()) {
             throw EditFailures.refusal("the entity no longer exists");
         }
         List<Edit> patch = new ArrayList<>();
         int reached = 0;
-        for (Detail target : targets) {
+        for (EntityDetail target : targets) {
             reached += patch.addAll(edits.apply(target)) ? 1 : 0;
         }
         if (patch.isEmpty()) {
@@ -87,15 +90,18 @@ final class InspectorEditWriter {
 
     /** A drag, which starts from the values that it reads first. Until they arrive, only its newest move is kept. */
     private final class Dragging implements FieldBinding.Drag {
-        private final BiFunction<Detail, UnaryOperator<Value>, List<Edit>> edits;
+        private final BiFunction<EntityDetail, UnaryOperator<Value>, List<Edit>> edits;
         private final String label;
         private WorldSession.@Nullable Gesture gesture;
-        private List<Detail> start = List.of();
+        private List<EntityDetail> start = List.of();
         private @Nullable UnaryOperator<Value> newest;
         private boolean ended;
 
         @SuppressWarnings("FutureReturnValueIgnored") // The failure goes to the field.
-        Dragging(String label, BiFunction<Detail, UnaryOperator<Value>, List<Edit>> edits, Consumer<Throwable> failed) {
+        Dragging(
+                String label,
+                BiFunction<EntityDetail, UnaryOperator<Value>, List<Edit>> edits,
+                Consumer<Throwable> failed) {
             this.label = label;
             this.edits = edits;
             List<String> entities = subjects.entities();
@@ -106,7 +112,7 @@ final class InspectorEditWriter {
             });
         }
 
-        private void begin(List<Detail> targets) {
+        private void begin(List<EntityDetail> targets) {
             start = targets;
             gesture = session.begin(counted(label, targets.size()));
             send();

@@ -1,11 +1,11 @@
 package dev.espalier.editor.panels.inspector;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PathStep;
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.panels.fields.view.FieldTextBox;
 import dev.espalier.editor.ui.widgets.TextClipboard;
 import dev.espalier.editor.ui.widgets.Widgets;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
-import dev.espalier.inspector.internal.client.RpcResults.Step;
 import java.util.List;
 import java.util.Locale;
 import javafx.scene.control.Button;
@@ -59,7 +59,7 @@ final class InspectorHeaderView extends VBox {
     }
 
     void refresh() {
-        List<Detail> details = inspection.subjects().details();
+        List<EntityDetail> details = inspection.subjects().details();
         int selected = inspection.subjects().isCapped()
                 ? inspection.subjects().entities().size()
                 : details.size();
@@ -71,7 +71,7 @@ final class InspectorHeaderView extends VBox {
         traits.refresh();
         name.refresh();
         handle.setText(details.get(0).entity());
-        List<Step> path = details.get(0).path();
+        List<PathStep> path = details.get(0).path();
         ancestors.show(selected == 1 && path.size() > 1 ? path : List.of());
     }
 

@@ -1,13 +1,19 @@
 package dev.espalier.editor.panels.inspector;
 
-import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.UndoResult;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.InstanceOverrides;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.OverrideChoice;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.OverrideRow;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabDetach;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabOverrides;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabRevert;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.PrefabHost;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.OverrideActions;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
@@ -19,46 +25,35 @@ import org.jspecify.annotations.Nullable;
 
 /** The view-model of the overrides of the prefab instance that contains the inspected entity. */
 final class OverridesModel {
-    private static final List<String> CHOOSING = List.of("entity", "part", "kind", "component", "path");
-
     /** One row of {@code prefab.overrides}. */
-    record Entry(Value.Struct row) {
-        String text(String key) {
-            return row.get(key) instanceof Value.Text text ? text.value() : "";
-        }
-
-        boolean isUnused() {
-            return row.get("unused").asBoolean();
-        }
-
-        Value.Struct choice() {
-            Value.Struct.Builder params = Value.struct();
-            CHOOSING.forEach(key -> params.put(key, row.get(key)));
-            return params.build();
+    record Entry(OverrideRow row) {
+        String path() {
+            return Objects.toString(row.path(), "");
         }
 
         /** Such as {@code Health.hp}, after the name of its entity unless that is the one in view. */
         String title(String inView) {
-            String name = text("name").isEmpty() ? text("part") : text("name");
-            String whose = text("entity").equals(inView) && !isUnused() ? "" : name + ": ";
-            return switch (text("kind")) {
-                case "field" -> whose + text("component") + (text("path").isEmpty() ? "" : ".") + text("path");
-                case "component" -> whose + (row.get("inherited").isNull() ? "+ " : "") + text("component");
-                case "removed_component" -> whose + "− " + text("component");
-                case "added_entity" -> "+ " + (text("name").isEmpty() ? text("entity") : name);
+            boolean named = row.name() != null && !row.name().isEmpty();
+            String name = named ? row.name() : row.part();
+            String whose = row.entity().equals(inView) && !row.unused() ? "" : name + ": ";
+            return switch (row.kind()) {
+                case "field" -> whose + row.component() + (path().isEmpty() ? "" : ".") + path();
+                case "component" -> whose + (row.inherited().isNull() ? "+ " : "") + row.component();
+                case "removed_component" -> whose + "− " + row.component();
+                case "added_entity" -> "+ " + (named ? name : row.entity());
                 case "removed_entity" -> "− " + name;
                 case "order" -> whose + "order of children";
-                default -> whose + text("kind");
+                default -> whose + row.kind();
             };
         }
 
         /** The prefab's value, where that is short enough to show. */
         String detail() {
-            Value inherited = row.get("inherited");
-            if (isUnused()) {
+            Value inherited = row.inherited();
+            if (row.unused()) {
                 return "unused";
             }
-            return switch (text("kind")) {
+            return switch (row.kind()) {
                 case "added_entity" -> "added";
                 case "removed_entity", "removed_component" -> "removed";
                 case "field", "name" -> "was " + (inherited instanceof Value.Ref ? "a part" : inherited);
@@ -72,7 +67,7 @@ final class OverridesModel {
     private final @Nullable PrefabHost files;
     private final LatestSubscription subscription = new LatestSubscription();
     private @Nullable String watched;
-    private Value.@Nullable Struct instance;
+    private @Nullable InstanceOverrides instance;
     private List<Entry> entries = List.of();
 
     /** The globals come from no prefab, and have no host. */
@@ -87,7 +82,7 @@ final class OverridesModel {
 
     /** Follows the one subject, while that is an instance or inherited by one. */
     void update() {
-        List<Detail> details = inspection.subjects().details();
+        List<EntityDetail> details = inspection.subjects().details();
         boolean wanted = files != null
                 && inspection.subjects().isFollowed()
                 && details.size() == 1
@@ -98,10 +93,8 @@ final class OverridesModel {
             close();
             watched = entity;
             if (entity != null) {
-                Value.Struct params = about(entity).with("scene", Value.of(Objects.toString(host().scene(), null)));
-                subscription.set(inspection
-                        .session()
-                        .watch(RpcRequest.of("prefab.overrides", params, it -> it), this::arrived, gone -> {}));
+                PrefabOverrides call = new PrefabOverrides(entity, Objects.toString(host().scene(), null));
+                subscription.set(inspection.session().watch(call, this::arrived, gone -> {}));
             }
         }
     }
@@ -113,24 +106,23 @@ final class OverridesModel {
         entries = List.of();
     }
 
-    private void arrived(Value result) {
-        instance = result instanceof Value.Struct found ? found : null;
-        entries = instance == null
-                ? List.of()
-                : instance.get("overrides").asList().stream()
-                        .map(row -> new Entry(row.asStruct()))
-                        .filter(entry -> !isOwn(entry))
-                        .toList();
+    private void arrived(Optional<InstanceOverrides> result) {
+        instance = result.orElse(null);
+        entries = result.stream()
+                .flatMap(found -> found.overrides().stream())
+                .map(Entry::new)
+                .filter(entry -> !isOwn(entry))
+                .toList();
         inspection.changed();
     }
 
     /** Every instance has its own name and position, which revert and apply leave alone. */
     private boolean isOwn(Entry entry) {
-        return entry.row().get("entity").equals(get("instance"))
-                && !entry.isUnused()
-                && (entry.text("kind").equals("name")
-                        || (entry.text("component").equals("Transform2D")
-                                && List.of("x", "y").contains(entry.text("path"))));
+        return isRoot(entry.row().entity())
+                && !entry.row().unused()
+                && (entry.row().kind().equals("name")
+                        || ("Transform2D".equals(entry.row().component())
+                                && List.of("x", "y").contains(entry.path())));
     }
 
     boolean isInstance() {
@@ -142,24 +134,24 @@ final class OverridesModel {
         return Objects.toString(watched, "");
     }
 
-    private Value get(String key) {
-        return instance == null ? Value.ofNull() : instance.get(key);
+    private boolean isRoot(@Nullable String entity) {
+        return instance != null && instance.instance().equals(entity);
     }
 
     String title() {
-        return get("path") instanceof Value.Text path
-                ? path.value().replaceFirst(".*/", "").replaceFirst("(?<=.)\\.scene\\.json$", "")
+        return instance != null && instance.path() != null
+                ? instance.path().replaceFirst(".*/", "").replaceFirst("(?<=.)\\.scene\\.json$", "")
                 : "a prefab in the world";
     }
 
     boolean isRoot() {
-        return get("instance").equals(Value.of(watched));
+        return isRoot(watched);
     }
 
     /** What is wrong with the prefab, or the empty string. */
     String problem() {
-        return get("missing").equals(Value.of(true))
-                ? get("path").asText() + ", or a prefab inside it, is missing or broken. The link and the overrides are"
+        return instance != null && instance.missing()
+                ? instance.path() + ", or a prefab inside it, is missing or broken. The link and the overrides are"
                         + " kept, and the instance returns when the file does."
                 : "";
     }
@@ -173,7 +165,10 @@ final class OverridesModel {
     }
 
     boolean canApply() {
-        return canRevert() && !get("source").isNull() && problem().isEmpty();
+        return canRevert()
+                && instance != null
+                && instance.source() != null
+                && problem().isEmpty();
     }
 
     boolean canUnpack() {
@@ -182,17 +177,17 @@ final class OverridesModel {
 
     /** An override that has no place in the prefab cannot be applied. */
     boolean canApply(Entry entry) {
-        return canApply() && !entry.isUnused();
+        return canApply() && !entry.row().unused();
     }
 
     /** The override that holds a place of one of the inspected entity's components. */
     Optional<Entry> at(String component, FieldPath place) {
         return entries.stream()
-                .filter(it -> it.text("entity").equals(watched)
-                        && it.text("component").equals(component)
-                        && !it.isUnused())
+                .filter(it -> it.row().entity().equals(watched)
+                        && component.equals(it.row().component())
+                        && !it.row().unused())
                 .filter(it -> {
-                    FieldPath path = FieldPath.parse(it.text("path"));
+                    FieldPath path = FieldPath.parse(it.path());
                     int shared = Math.min(path.steps().size(), place.steps().size());
                     return path.prefix(shared).equals(place.prefix(shared));
                 })
@@ -209,60 +204,50 @@ final class OverridesModel {
     /** The ways to deal with all the overrides at or below a place, if there are any. */
     Optional<OverrideActions> actions(String component, FieldPath place) {
         return at(component, place).map(first -> {
-            boolean below = FieldPath.parse(first.text("path")).steps().size()
-                    > place.steps().size();
-            Value.Struct choice = below
-                    ? about(entity()).with("component", Value.of(component)).with("path", Value.of(place.toString()))
-                    : first.choice();
+            boolean below =
+                    FieldPath.parse(first.path()).steps().size() > place.steps().size();
+            OverrideChoice choice = below
+                    ? new OverrideChoice(entity(), null, null, component, place.toString())
+                    : first.row().choice();
             String what = below ? component + (place.isRoot() ? "" : "." + place) : first.title(entity());
             return new OverrideActions(
-                    () -> perform("Revert " + what, "prefab.revert", choice), () -> host().apply(choice), canApply());
+                    () -> perform("Revert " + what, new PrefabRevert(choice)), () -> host().apply(choice), canApply());
         });
     }
 
     void revert(Entry entry) {
-        perform("Revert " + entry.title(entity()), "prefab.revert", entry.choice());
+        perform("Revert " + entry.title(entity()), new PrefabRevert(entry.row().choice()));
     }
 
     void apply(Entry entry) {
-        host().apply(entry.choice());
+        host().apply(entry.row().choice());
     }
 
     void revertAll() {
-        perform("Revert to " + title(), "prefab.revert", about(entity()));
+        perform("Revert to " + title(), new PrefabRevert(OverrideChoice.all(entity())));
     }
 
     void applyAll() {
-        host().apply(about(entity()));
+        host().apply(OverrideChoice.all(entity()));
     }
 
     void unpack() {
-        perform("Unpack " + title(), "prefab.detach", about(entity()));
+        perform("Unpack " + title(), new PrefabDetach(entity()));
     }
 
     void open() {
-        if (get("source") instanceof Value.Text source) {
-            host().openPrefab(URI.create(source.value()));
-        } else if (get("prefab") instanceof Value.Ref prefab) {
+        if (instance != null && instance.source() != null) {
+            host().openPrefab(URI.create(instance.source()));
+        } else if (instance != null && instance.prefab() instanceof Value.Ref prefab) {
             inspection.jumpTo(prefab.target());
         }
     }
 
-    private static Value.Struct about(String entity) {
-        return Value.struct().put("entity", entity).build();
-    }
-
-    private void perform(String label, String method, Value.Struct params) {
-        RpcRequest<List<Edit>> request = RpcRequest.of(
-                method,
-                params,
-                result -> result.asStruct().get("undo").asList().stream()
-                        .map(Edit::fromValue)
-                        .toList());
+    private void perform(String label, RpcCall<UndoResult> call) {
         WorldSession session = inspection.session();
         session.reportFailure(
-                label, session.perform(label, request, undo -> undo).thenAccept(undo -> {
-                    if (undo.isEmpty()) {
+                label, session.perform(label, call, UndoResult::undo).thenAccept(done -> {
+                    if (done.undo().isEmpty()) {
                         session.announce("Nothing to revert: an instance keeps its own name and position");
                     }
                 }));

@@ -88,7 +88,7 @@ final class OverridesView extends VBox {
         List<Object> now = List.of(
                 isOpen()
                         ? entries.stream()
-                                .map(entry -> entry.row().without("value"))
+                                .map(entry -> List.of(entry.row().choice(), entry.title(""), entry.detail()))
                                 .toList()
                         : List.of(),
                 model.canRevert(),

@@ -1,8 +1,8 @@
 package dev.espalier.editor.panels.inspector;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.panels.fields.FieldBinding;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
@@ -28,7 +28,7 @@ record RelationDataBinding(InspectionModel inspection, List<String> key) impleme
         return inspection.writer().drag(label, (target, move) -> edits(target, path, move), failed);
     }
 
-    private List<Edit> edits(Detail target, FieldPath path, UnaryOperator<Value> change) {
+    private List<Edit> edits(EntityDetail target, FieldPath path, UnaryOperator<Value> change) {
         return InspectedRelation.in(target.entity(), target.components()).stream()
                 .filter(link -> link.key().equals(key))
                 .map(link -> Edit.relate(

@@ -1,15 +1,15 @@
 package dev.espalier.editor.panels.inspector;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RowPage;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.view.SearchPopup.Found;
 import dev.espalier.editor.panels.fields.view.SearchPopup.Option;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
-import dev.espalier.inspector.internal.client.RpcResults.Page;
-import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
@@ -73,8 +73,9 @@ final class RelationsModel {
     }
 
     void update() {
-        List<Detail> details = inspection.subjects().details();
-        Detail only = details.size() == 1 && inspection.traits().offers(BuiltInComponent.PAIRS) ? details.get(0) : null;
+        List<EntityDetail> details = inspection.subjects().details();
+        EntityDetail only =
+                details.size() == 1 && inspection.traits().offers(BuiltInComponent.PAIRS) ? details.get(0) : null;
         List<InspectedRelation> links =
                 only == null ? List.of() : InspectedRelation.in(only.entity(), only.components());
         Map<List<String>, FieldModel> old = new HashMap<>(fields);
@@ -121,8 +122,7 @@ final class RelationsModel {
             subscription.set(inspection
                     .session()
                     .watch(
-                            RpcRequests.query(
-                                    "*(" + entity + "), ?" + BuiltInComponent.PAIRS.typeName(), 0, limit, null),
+                            new WorldQuery("*(" + entity + "), ?" + BuiltInComponent.PAIRS.typeName(), 0, limit, null),
                             page -> arrived(entity, page),
                             shownByTheSubjects -> {}));
         } else if (inspection.subjects().details().size() != 1) {
@@ -131,7 +131,7 @@ final class RelationsModel {
         }
     }
 
-    private void arrived(String entity, Page<Row> page) {
+    private void arrived(String entity, RowPage<QueryRow> page) {
         sourceNames.clear();
         page.rows().forEach(row -> sourceNames.put(row.entity(), Objects.requireNonNullElse(row.name(), row.entity())));
         incoming = page.rows().stream()
@@ -166,7 +166,7 @@ final class RelationsModel {
     CompletableFuture<List<String>> known() {
         return inspection
                 .session()
-                .call(RpcRequests.query(BuiltInComponent.PAIRS.typeName(), 0, SAMPLE, null))
+                .call(new WorldQuery(BuiltInComponent.PAIRS.typeName(), 0, SAMPLE, null))
                 .thenApply(page -> page.rows().stream()
                         .flatMap(row -> InspectedRelation.in(row.entity(), row.components()).stream())
                         .map(InspectedRelation::relation)

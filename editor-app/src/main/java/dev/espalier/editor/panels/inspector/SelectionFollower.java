@@ -1,10 +1,10 @@
 package dev.espalier.editor.panels.inspector;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
 import dev.espalier.editor.document.session.PrefabHost;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.FieldFoldState;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -99,7 +99,7 @@ final class SelectionFollower {
     /** An undo or a restore brings entities back under the same handles. */
     private void awaitReturn(List<String> entities) {
         dead.set(session.watch(
-                RpcRequests.getAll(entities),
+                new WorldGetAll(entities),
                 alive -> {
                     if (!alive.isEmpty()) {
                         forgetDestroyed();

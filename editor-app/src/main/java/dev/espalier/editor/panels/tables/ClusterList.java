@@ -1,12 +1,15 @@
 package dev.espalier.editor.panels.tables;
 
 import atlantafx.base.theme.Tweaks;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ClusterStatus;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.HandleList;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryOrder;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldClusters;
 import dev.espalier.ecs.internal.inspect.query.QueryText;
-import dev.espalier.editor.document.session.ClusterStatus;
+import dev.espalier.editor.document.session.ClusterActions;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.editor.ui.widgets.DisplayText;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -46,7 +49,7 @@ final class ClusterList extends VBox {
     }
 
     void setShown(boolean shown) {
-        subscription.keep(shown, () -> session.watch(ClusterStatus.all(), this::show, shownByThePools -> {}));
+        subscription.keep(shown, () -> session.watch(new WorldClusters(), this::show, shownByThePools -> {}));
     }
 
     private void show(List<ClusterStatus> clusters) {
@@ -59,7 +62,7 @@ final class ClusterList extends VBox {
         String expr = "cluster == " + QueryText.quote(cluster.name());
         session.reportFailure(
                 "Could not select " + cluster.name(),
-                session.call(RpcRequests.order(expr, ""))
+                session.call(new QueryOrder(expr, null).map(HandleList::handles))
                         .thenAccept(handles -> session.selection()
                                 .set(IntStream.range(0, handles.limit())
                                         .mapToObj(at -> HandleBits.text(handles.get(at)))
@@ -79,8 +82,8 @@ final class ClusterList extends VBox {
             size.setMaxWidth(Double.MAX_VALUE);
             HBox.setHgrow(size, Priority.ALWAYS);
             toggle.setMinWidth(USE_PREF_SIZE);
-            toggle.setOnAction(event ->
-                    ClusterStatus.setLoaded(session, getItem().name(), getItem().unloaded() > 0));
+            toggle.setOnAction(event -> ClusterActions.setLoaded(
+                    session, getItem().name(), getItem().unloaded() > 0));
             toggle.disableProperty().bind(Bindings.not(session.editable()));
             line.getStyleClass().add("cluster");
             setPrefWidth(1);

@@ -1,8 +1,8 @@
 package dev.espalier.editor.panels.tables;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
 import dev.espalier.ecs.internal.inspect.query.QueryText;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
@@ -54,7 +54,7 @@ record EntityTableColumn(
 
     /** Null if the row has no such place: it lacks the component, or an object on the way is null. */
     @Nullable
-    Value valueIn(Row row) {
+    Value valueIn(QueryRow row) {
         if (component.isEmpty()) {
             return Value.of(look == CellStyle.HANDLE ? row.entity() : row.name());
         }

@@ -1,10 +1,10 @@
 package dev.espalier.editor.panels.tables;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.paging.InlineEditor;
 import dev.espalier.editor.ui.paging.RowSelector.Mode;
 import dev.espalier.editor.ui.paging.VirtualRows;
-import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import javafx.geometry.Point2D;
@@ -101,7 +101,7 @@ final class EntityTableGrid extends BorderPane {
     private int longestText(EntityTableColumn column) {
         int longest = 0;
         for (int index = model.scroll().first(); index < model.scroll().end(); index++) {
-            Row row = model.row(index);
+            QueryRow row = model.row(index);
             longest =
                     Math.max(longest, row == null ? 0 : cells.text(row, column).length());
         }
@@ -113,7 +113,7 @@ final class EntityTableGrid extends BorderPane {
     }
 
     private void paint(EntityTableRowView view, int index) {
-        Row row = model.row(index);
+        QueryRow row = model.row(index);
         view.paint(
                 row,
                 row != null && session.selection().contains(row.entity()),
@@ -124,7 +124,7 @@ final class EntityTableGrid extends BorderPane {
         choices.hide();
         int index = (int) rows.rowAt(mouse.getY());
         int column = header.columnAt(mouse.getX());
-        Row row = model.row(index);
+        QueryRow row = model.row(index);
         if (row == null || mouse.getButton() != MouseButton.PRIMARY) {
             return;
         }
@@ -149,7 +149,7 @@ final class EntityTableGrid extends BorderPane {
             return false;
         }
         int index = model.selector().cursor();
-        Row row = model.row(index);
+        QueryRow row = model.row(index);
         EntityTableColumn column = header.columns().get(cursorColumn());
         switch (key.getCode()) {
             case LEFT -> moveAcross(-1);
@@ -177,12 +177,12 @@ final class EntityTableGrid extends BorderPane {
         rows.repaint();
     }
 
-    private static boolean isCheckBox(Row row, EntityTableColumn column) {
+    private static boolean isCheckBox(QueryRow row, EntityTableColumn column) {
         return column.look() == EntityTableColumn.CellStyle.CHECK && column.valueIn(row) instanceof Value.Bool;
     }
 
     private void edit(int index) {
-        Row row = model.row(index);
+        QueryRow row = model.row(index);
         EntityTableColumn column = header.columns().get(cursorColumn());
         if (row == null) {
             return;
@@ -211,7 +211,7 @@ final class EntityTableGrid extends BorderPane {
         }
     }
 
-    private void offer(Row row, EntityTableColumn column, Rectangle2D cell) {
+    private void offer(QueryRow row, EntityTableColumn column, Rectangle2D cell) {
         String present = cells.text(row, column);
         List<RadioMenuItem> items = column.choices().stream()
                 .map(choice -> {
@@ -227,7 +227,7 @@ final class EntityTableGrid extends BorderPane {
         choices.show(rows, at.getX(), at.getY());
     }
 
-    private void send(Row row, EntityTableColumn column, Value value) {
+    private void send(QueryRow row, EntityTableColumn column, Value value) {
         session.reportFailure("Could not set " + column.title(), cells.set(row, column, value));
     }
 

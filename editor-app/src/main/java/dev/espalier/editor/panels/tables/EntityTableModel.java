@@ -1,6 +1,8 @@
 package dev.espalier.editor.panels.tables;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.query.QueryText;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.paging.PageWindow;
@@ -9,8 +11,6 @@ import dev.espalier.editor.ui.paging.RowScrollModel;
 import dev.espalier.editor.ui.paging.RowSelector;
 import dev.espalier.editor.ui.paging.RowSpan;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
@@ -33,7 +33,7 @@ final class EntityTableModel implements PagedEntityList {
     private final @Nullable String pool;
     private final RowScrollModel scroll = new RowScrollModel();
     private final RowSelector selector;
-    private final PageWindow<Row> window;
+    private final PageWindow<QueryRow> window;
     private final ChangeListener<Schema> onSchema = (property, before, now) -> schemaChanged();
     private final ChangeListener<List<String>> onSelection = (property, before, now) -> selectionChanged();
     private TableColumnPlanner plan;
@@ -43,7 +43,7 @@ final class EntityTableModel implements PagedEntityList {
     private @Nullable Problem problem;
     private boolean shown;
     private boolean fresh;
-    private @Nullable Row held;
+    private @Nullable QueryRow held;
     private int heldAt;
 
     /** A null pool makes a table of whatever query is typed. */
@@ -157,10 +157,10 @@ final class EntityTableModel implements PagedEntityList {
         return TableFilter.ofPool(pool, fields, schema, typed);
     }
 
-    private PageWindow.Source<Row> source() {
+    private PageWindow.Source<QueryRow> source() {
         String expr = filter.expr();
         String order = sort;
-        return (offset, limit) -> RpcRequests.briefQuery(expr, offset, limit, order);
+        return (offset, limit) -> new WorldQuery(expr, offset, limit, order, true);
     }
 
     private void restart() {
@@ -188,7 +188,7 @@ final class EntityTableModel implements PagedEntityList {
         }
         fresh = true;
         problem = null;
-        Row latest = held == null ? null : window.get(find(held.entity()));
+        QueryRow latest = held == null ? null : window.get(find(held.entity()));
         held = latest == null ? held : latest;
         selector.rowsChanged();
         scroll.rowsChanged(size(), 0);
@@ -258,8 +258,8 @@ final class EntityTableModel implements PagedEntityList {
 
     /** Null for a row that is not loaded. */
     @Nullable
-    Row row(int index) {
-        Row row = window.get(index);
+    QueryRow row(int index) {
+        QueryRow row = window.get(index);
         if (held == null) {
             return row;
         }
@@ -276,7 +276,7 @@ final class EntityTableModel implements PagedEntityList {
 
     @Override
     public @Nullable String entityAt(int index) {
-        Row row = row(index);
+        QueryRow row = row(index);
         return row == null ? null : row.entity();
     }
 
@@ -297,6 +297,6 @@ final class EntityTableModel implements PagedEntityList {
 
     @Override
     public List<RowSpan> spans(int from, int to) {
-        return List.of(RowSpan.of(window.source(), Row::entity, from, to));
+        return List.of(RowSpan.of(window.source(), QueryRow::entity, from, to));
     }
 }

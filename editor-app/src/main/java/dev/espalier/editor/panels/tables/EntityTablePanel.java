@@ -1,6 +1,8 @@
 package dev.espalier.editor.panels.tables;
 
 import atlantafx.base.theme.Styles;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PoolRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.WorldSession;
@@ -11,8 +13,6 @@ import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.SearchField;
 import dev.espalier.editor.ui.widgets.Widgets;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Pool;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -151,7 +151,7 @@ public final class EntityTablePanel implements EditorPanel {
 
         pools.keep(
                 shown && model.isIdle(),
-                () -> session.watch(RpcRequests.pools(), this::offer, unreadable -> offer(List.of())));
+                () -> session.watch(new WorldPools(), this::offer, unreadable -> offer(List.of())));
     }
 
     private String whenEmpty() {
@@ -160,7 +160,7 @@ public final class EntityTablePanel implements EditorPanel {
                 : "No entity matches.\nChange the text above, or press Escape there to clear it.";
     }
 
-    private void offer(List<Pool> all) {
+    private void offer(List<PoolRow> all) {
         List<ExampleQueries.Example> now = ExampleQueries.of(session.schema().getValue(), all);
         if (now.equals(offered)) {
             return;

@@ -1,8 +1,8 @@
 package dev.espalier.editor.panels.tables;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
 import dev.espalier.editor.ui.paging.VirtualRows;
 import dev.espalier.editor.ui.widgets.DisplayText;
-import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import javafx.css.PseudoClass;
@@ -31,7 +31,7 @@ final class EntityTableRowView extends Pane {
      *
      * @param cursor the column that the keyboard is on, or -1
      */
-    void paint(@Nullable Row row, boolean selected, int cursor) {
+    void paint(@Nullable QueryRow row, boolean selected, int cursor) {
         pseudoClassStateChanged(SELECTED, selected);
         int count = header.columns().size();
         getChildren()
@@ -53,7 +53,7 @@ final class EntityTableRowView extends Pane {
         }
     }
 
-    private void paint(Label cell, @Nullable Row row, EntityTableColumn column) {
+    private void paint(Label cell, @Nullable QueryRow row, EntityTableColumn column) {
         Value value = row == null ? null : column.valueIn(row);
         String text = row != null
                 ? DisplayText.oneLine(cells.text(row, column))

@@ -1,8 +1,8 @@
 package dev.espalier.editor.panels.tables;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PoolRow;
 import dev.espalier.ecs.internal.inspect.query.QueryText;
 import dev.espalier.editor.document.session.BuiltInComponent;
-import dev.espalier.inspector.internal.client.RpcResults.Pool;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.Schema;
@@ -22,9 +22,9 @@ final class ExampleQueries {
 
     private ExampleQueries() {}
 
-    static List<Example> of(Schema schema, List<Pool> pools) {
+    static List<Example> of(Schema schema, List<PoolRow> pools) {
         List<TypeDef> types = pools.stream()
-                .sorted(Comparator.comparingInt(Pool::size).reversed().thenComparing(Pool::name))
+                .sorted(Comparator.comparingInt(PoolRow::size).reversed().thenComparing(PoolRow::name))
                 .map(pool -> schema.find(pool.name()))
                 .filter(Objects::nonNull)
                 .filter(type -> !type.isHidden() && !BuiltInComponent.covers(type))

@@ -1,9 +1,9 @@
 package dev.espalier.editor.panels.tables;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PoolRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Pool;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,14 +21,14 @@ import javafx.collections.ObservableList;
 
 /** The pools that pass a filter. A pool keeps its row while its figures change, so the selection stays on it. */
 final class PoolsModel {
-    final ObservableList<ObjectProperty<Pool>> rows = FXCollections.observableArrayList();
+    final ObservableList<ObjectProperty<PoolRow>> rows = FXCollections.observableArrayList();
     final IntegerProperty largest = new SimpleIntegerProperty();
     final StringProperty summary = new SimpleStringProperty("");
     final StringProperty placeholder = new SimpleStringProperty("Loading…");
 
     private final WorldSession session;
     private final Runnable changed;
-    private List<Pool> pools = List.of();
+    private List<PoolRow> pools = List.of();
     private String filter = "";
     private final LatestSubscription subscription = new LatestSubscription();
 
@@ -42,7 +42,7 @@ final class PoolsModel {
         subscription.keep(
                 shown,
                 () -> session.watch(
-                        RpcRequests.pools(),
+                        new WorldPools(),
                         all -> {
                             pools = all;
                             update();
@@ -57,22 +57,22 @@ final class PoolsModel {
 
     private void update() {
         String sought = filter.toLowerCase(Locale.ROOT);
-        List<Pool> listed = pools.stream()
+        List<PoolRow> listed = pools.stream()
                 .filter(pool ->
                         !isHidden(pool) && pool.name().toLowerCase(Locale.ROOT).contains(sought))
-                .sorted(Comparator.comparing(Pool::name, String.CASE_INSENSITIVE_ORDER))
+                .sorted(Comparator.comparing(PoolRow::name, String.CASE_INSENSITIVE_ORDER))
                 .toList();
-        Map<String, Pool> unplaced = new HashMap<>();
+        Map<String, PoolRow> unplaced = new HashMap<>();
         listed.forEach(pool -> unplaced.put(pool.name(), pool));
         rows.removeIf(row -> !unplaced.containsKey(row.get().name()));
         rows.forEach(row -> row.set(unplaced.remove(row.get().name())));
         listed.stream()
                 .filter(pool -> unplaced.containsKey(pool.name()))
                 .forEach(pool -> rows.add(new SimpleObjectProperty<>(pool)));
-        largest.set(listed.stream().mapToInt(Pool::size).max().orElse(0));
+        largest.set(listed.stream().mapToInt(PoolRow::size).max().orElse(0));
         summary.set(listed.size()
                 + (listed.size() == 1 ? " pool · " : " pools · ")
-                + memory(listed.stream().mapToLong(Pool::bytes).sum()));
+                + memory(listed.stream().mapToLong(PoolRow::bytes).sum()));
         placeholder.set(
                 filter.isEmpty()
                         ? "No pools yet.\nAdd a component to an entity."
@@ -80,7 +80,7 @@ final class PoolsModel {
         changed.run();
     }
 
-    private boolean isHidden(Pool pool) {
+    private boolean isHidden(PoolRow pool) {
         TypeDef type = session.schema().getValue().find(pool.name());
         return type != null && type.isHidden();
     }

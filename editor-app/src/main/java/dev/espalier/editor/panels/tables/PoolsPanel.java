@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.tables;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PoolRow;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.paging.VirtualRows;
@@ -9,7 +10,6 @@ import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.SearchField;
 import dev.espalier.editor.ui.widgets.Widgets;
-import dev.espalier.inspector.internal.client.RpcResults.Pool;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -37,9 +37,9 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** A world's pools, with their sizes and memory. */
 public final class PoolsPanel implements EditorPanel {
-    private final TableView<ObjectProperty<Pool>> table = new TableView<>();
-    private final TableColumn<ObjectProperty<Pool>, Pool> storage =
-            column("Storage", 56, Pool::storage, Comparator.comparing(Pool::storage));
+    private final TableView<ObjectProperty<PoolRow>> table = new TableView<>();
+    private final TableColumn<ObjectProperty<PoolRow>, PoolRow> storage =
+            column("Storage", 56, PoolRow::storage, Comparator.comparing(PoolRow::storage));
     private final BorderPane root = new BorderPane();
     private final PoolsModel model;
     private final ClusterList clusters;
@@ -83,12 +83,12 @@ public final class PoolsPanel implements EditorPanel {
     }
 
     private void buildTable() {
-        TableColumn<ObjectProperty<Pool>, Pool> name =
-                column("Pool", 90, Pool::name, Comparator.comparing(Pool::name, String.CASE_INSENSITIVE_ORDER));
-        TableColumn<ObjectProperty<Pool>, Pool> size =
-                column("Size", 64, pool -> DisplayText.number(pool.size()), Comparator.comparingInt(Pool::size));
-        TableColumn<ObjectProperty<Pool>, Pool> memory =
-                column("Memory", 56, pool -> PoolsModel.memory(pool.bytes()), Comparator.comparingLong(Pool::bytes));
+        TableColumn<ObjectProperty<PoolRow>, PoolRow> name =
+                column("Pool", 90, PoolRow::name, Comparator.comparing(PoolRow::name, String.CASE_INSENSITIVE_ORDER));
+        TableColumn<ObjectProperty<PoolRow>, PoolRow> size =
+                column("Size", 64, pool -> DisplayText.number(pool.size()), Comparator.comparingInt(PoolRow::size));
+        TableColumn<ObjectProperty<PoolRow>, PoolRow> memory =
+                column("Memory", 56, pool -> PoolsModel.memory(pool.bytes()), Comparator.comparingLong(PoolRow::bytes));
         // Long names are truncated and have a tooltip; otherwise the short words beside them would vanish entirely.
         storage.setMinWidth(60);
         memory.setMinWidth(56);
@@ -113,7 +113,7 @@ public final class PoolsPanel implements EditorPanel {
         placeholder.textProperty().bind(model.placeholder);
         table.setPlaceholder(placeholder);
         table.setRowFactory(view -> {
-            TableRow<ObjectProperty<Pool>> row = new TableRow<>();
+            TableRow<ObjectProperty<PoolRow>> row = new TableRow<>();
             row.setOnMouseClicked(click -> {
                 if (click.getButton() == MouseButton.PRIMARY && click.getClickCount() == 2 && !row.isEmpty()) {
                     open();
@@ -142,9 +142,9 @@ public final class PoolsPanel implements EditorPanel {
         table.sort();
     }
 
-    private static TableColumn<ObjectProperty<Pool>, Pool> column(
-            String title, double width, Function<Pool, String> text, Comparator<Pool> order) {
-        TableColumn<ObjectProperty<Pool>, Pool> column = new TableColumn<>(title);
+    private static TableColumn<ObjectProperty<PoolRow>, PoolRow> column(
+            String title, double width, Function<PoolRow, String> text, Comparator<PoolRow> order) {
+        TableColumn<ObjectProperty<PoolRow>, PoolRow> column = new TableColumn<>(title);
         column.setPrefWidth(width);
         column.setMinWidth(36);
         column.setReorderable(false);
@@ -155,7 +155,7 @@ public final class PoolsPanel implements EditorPanel {
     }
 
     private void open() {
-        ObjectProperty<Pool> row = table.getSelectionModel().getSelectedItem();
+        ObjectProperty<PoolRow> row = table.getSelectionModel().getSelectedItem();
         if (row != null) {
             openPool.accept(row.get().name());
         }
@@ -172,15 +172,15 @@ public final class PoolsPanel implements EditorPanel {
         clusters.setShown(shown);
     }
 
-    private static class TextCell extends TableCell<ObjectProperty<Pool>, Pool> {
-        private final Function<Pool, String> text;
+    private static class TextCell extends TableCell<ObjectProperty<PoolRow>, PoolRow> {
+        private final Function<PoolRow, String> text;
 
-        TextCell(Function<Pool, String> text) {
+        TextCell(Function<PoolRow, String> text) {
             this.text = text;
         }
 
         @Override
-        protected void updateItem(@Nullable Pool pool, boolean empty) {
+        protected void updateItem(@Nullable PoolRow pool, boolean empty) {
             super.updateItem(pool, empty);
             setText(pool == null ? null : text.apply(pool));
             requestLayout();
@@ -191,11 +191,11 @@ public final class PoolsPanel implements EditorPanel {
         private final Tooltip whole = new Tooltip();
 
         NameCell() {
-            super(Pool::name);
+            super(PoolRow::name);
         }
 
         @Override
-        protected void updateItem(@Nullable Pool pool, boolean empty) {
+        protected void updateItem(@Nullable PoolRow pool, boolean empty) {
             super.updateItem(pool, empty);
             whole.setText(getText());
             setTooltip(pool == null ? null : whole);

@@ -1,10 +1,10 @@
 package dev.espalier.editor.panels.tables;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.FieldText;
 import dev.espalier.editor.ui.widgets.DisplayText;
-import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
@@ -19,7 +19,7 @@ final class TableCellText {
         this.session = session;
     }
 
-    String text(Row row, EntityTableColumn column) {
+    String text(QueryRow row, EntityTableColumn column) {
         Value value = column.valueIn(row);
         if (value == null) {
             return "";
@@ -31,7 +31,7 @@ final class TableCellText {
         };
     }
 
-    boolean isEditable(Row row, EntityTableColumn column) {
+    boolean isEditable(QueryRow row, EntityTableColumn column) {
         Value value = column.valueIn(row);
         if (value == null) {
             // An untyped component takes a key that it lacks.
@@ -44,7 +44,7 @@ final class TableCellText {
     }
 
     /** Throws {@code ValueException} for text that does not fit the column. */
-    CompletableFuture<PatchResult> enter(Row row, EntityTableColumn column, String text) {
+    CompletableFuture<PatchResult> enter(QueryRow row, EntityTableColumn column, String text) {
         return set(row, column, parse(column, text));
     }
 
@@ -54,7 +54,7 @@ final class TableCellText {
                 : FieldText.parse(session.schema().getValue(), column.kind(), text);
     }
 
-    CompletableFuture<PatchResult> set(Row row, EntityTableColumn column, Value value) {
+    CompletableFuture<PatchResult> set(QueryRow row, EntityTableColumn column, Value value) {
         String who = DisplayText.oneLine(Objects.requireNonNullElse(row.name(), row.entity()));
         String label = column.look() == EntityTableColumn.CellStyle.NAME
                 ? "Rename " + who

@@ -1,7 +1,7 @@
 package dev.espalier.editor.panels.tables;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
 import dev.espalier.editor.panels.tables.EntityTableColumn.CellStyle;
-import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.FieldDef;
@@ -35,9 +35,9 @@ final class TableColumnPlanner {
     }
 
     /** Notes what these rows hold, and says whether any of it is new. Columns stay when their rows scroll away. */
-    boolean learn(List<Row> rows) {
+    boolean learn(List<QueryRow> rows) {
         int before = known();
-        for (Row row : rows) {
+        for (QueryRow row : rows) {
             row.components().fields().forEach((component, value) -> {
                 Set<FieldPath> paths = seen.computeIfAbsent(component, name -> new LinkedHashSet<>());
                 if (value instanceof Value.Struct struct && !ValueTrees.isOpaque(value)) {

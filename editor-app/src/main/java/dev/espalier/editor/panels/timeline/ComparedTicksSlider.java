@@ -1,6 +1,6 @@
 package dev.espalier.editor.panels.timeline;
 
-import dev.espalier.editor.panels.timeline.RecordingSource.State;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
@@ -32,7 +32,7 @@ final class ComparedTicksSlider extends RangeSlider {
         if (updating || isLowValueChanging() || isHighValueChanging()) {
             return;
         }
-        State state = timeline.state.get();
+        RecordingStatus state = timeline.state.get();
         long shown = timeline.position.get().orElse(timeline.presentTick());
         long other = changes.since.get().orElse(shown - 1);
         updating = true;

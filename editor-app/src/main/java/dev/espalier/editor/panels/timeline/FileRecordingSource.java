@@ -1,8 +1,8 @@
 package dev.espalier.editor.panels.timeline;
 
-import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindDiff;
-import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindHistory;
-import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordedChanges;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.TickDiff;
 import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingDiff;
 import dev.espalier.editor.ui.tasks.UserFeedback;
@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** A recording that was read from a file. */
 record FileRecordingSource(Recording all, List<String> omitted) implements RecordingSource {
     @Override
-    public CompletableFuture<State> state() {
+    public CompletableFuture<RecordingStatus> state() {
         return CompletableFuture.completedFuture(
-                new State(false, all.first(), all.last(), all.size(), 0, 0, 0, 0, omitted, ""));
+                new RecordingStatus(false, all.first(), all.last(), all.size(), 0, 0, 0, 0, omitted, null));
     }
 
     @Override
@@ -24,17 +24,13 @@ record FileRecordingSource(Recording all, List<String> omitted) implements Recor
     }
 
     @Override
-    public CompletableFuture<Rows> diff(@Nullable Long from, long to, String filter) {
-        return UserFeedback.quietly(progress -> Rows.of(RpcMethod.of(RewindDiff.class)
-                .encodeResult(comparison(filter).between(from, to))
-                .result()));
+    public CompletableFuture<TickDiff> diff(@Nullable Long from, long to, String filter) {
+        return UserFeedback.quietly(progress -> comparison(filter).between(from, to));
     }
 
     @Override
-    public CompletableFuture<Rows> history(String entity, String filter) {
-        return UserFeedback.quietly(progress -> Rows.of(RpcMethod.of(RewindHistory.class)
-                .encodeResult(comparison(filter).historyOf(entity))
-                .result()));
+    public CompletableFuture<RecordedChanges> history(String entity, String filter) {
+        return UserFeedback.quietly(progress -> comparison(filter).historyOf(entity));
     }
 
     private RecordingDiff comparison(String filter) {

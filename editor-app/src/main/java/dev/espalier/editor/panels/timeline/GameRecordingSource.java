@@ -1,14 +1,19 @@
 package dev.espalier.editor.panels.timeline;
 
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordedChanges;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindDiff;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindHistory;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindSave;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindState;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.TickDiff;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.WorldClient;
-import dev.espalier.reflect.value.Value;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.DoubleConsumer;
@@ -17,63 +22,27 @@ import org.jspecify.annotations.Nullable;
 
 /** The recording that a running game holds. */
 record GameRecordingSource(WorldSession session) implements RecordingSource {
-    static final RpcRequest<State> STATE =
-            RpcRequest.of("rewind.state", Value.struct().build(), GameRecordingSource::read);
 
     /** So that a save never makes the game hold a second copy of all it has recorded. */
     private static final int TICKS_AT_ONCE = 240;
 
-    /** The recording ends with the editor's connection. */
-    static RpcRequest<State> start(@Nullable Integer megabytes) {
-        Value.Struct.Builder params = Value.struct().put("subscription", RpcCall.OWN_STREAM);
-        return RpcRequest.of(
-                "rewind.start",
-                (megabytes == null ? params : params.put("megabytes", megabytes.longValue())).build(),
-                GameRecordingSource::read);
-    }
-
-    static RpcRequest<State> stop(boolean discard) {
-        return RpcRequest.of(
-                "rewind.stop", Value.struct().put("discard", discard).build(), GameRecordingSource::read);
-    }
-
-    static RpcRequest<Value.Struct> restore(long tick) {
-        return RpcRequest.of("rewind.restore", Value.struct().put("tick", tick).build(), Value::asStruct);
-    }
-
-    private static State read(Value result) {
-        Value.Struct it = result.asStruct();
-        int ticks = it.get("ticks").asInt();
-        return new State(
-                it.get("recording").asBoolean(),
-                ticks == 0 ? 0 : it.get("first").asLong(),
-                ticks == 0 ? 0 : it.get("last").asLong(),
-                ticks,
-                it.get("skipped").asLong(),
-                it.get("bytes").asLong(),
-                it.get("capacity").asLong(),
-                it.get("revision").asLong(),
-                it.get("omitted").asList().stream().map(Value::asText).toList(),
-                it.get("problem") instanceof Value.Text problem ? problem.value() : "");
-    }
-
     /** With the folders of its scenes, from which their images are found. A game on release 0.1.0 always sends them. */
     private static CompletableFuture<Recording> piece(
-            Function<RpcRequest<Recording>, CompletableFuture<Recording>> game, long from, long to) {
-        Value.Struct ticks = Value.struct().put("from", from).put("to", to).build();
-        return game.apply(save(ticks.with("folders", Value.of(true))))
+            Function<RpcCall<Recording>, CompletableFuture<Recording>> game, long from, long to) {
+
+        return game.apply(save(from, to, true))
                 .exceptionallyCompose(failure -> UiFutures.cause(failure) instanceof RpcException refusal
                                 && refusal.reason().equals("INVALID_PARAMS")
-                        ? game.apply(save(ticks))
+                        ? game.apply(save(from, to, false))
                         : CompletableFuture.failedFuture(failure));
     }
 
-    private static RpcRequest<Recording> save(Value.Struct params) {
-        return new RpcRequest<>("rewind.save", params, null, reply -> RecordingFile.read(reply.data(), "the game"));
+    private static RpcCall<Recording> save(long from, long to, boolean folders) {
+        return new RewindSave(from, to, folders).map(saved -> RecordingFile.read(saved.bytes(), "the game"));
     }
 
     /** Fetches these ticks. It blocks, so it is not for the UI thread. */
-    static Recording download(WorldClient game, State state, DoubleConsumer progress)
+    static Recording download(WorldClient game, RecordingStatus state, DoubleConsumer progress)
             throws InterruptedException, ExecutionException {
         Recording all = UiFutures.await(piece(game::call, state.first(), state.first()));
         long ticks = TICKS_AT_ONCE;
@@ -93,15 +62,15 @@ record GameRecordingSource(WorldSession session) implements RecordingSource {
                 had = -1;
             }
         }
-        if (UiFutures.await(game.call(STATE)).revision() != state.revision()) {
+        if (UiFutures.await(game.call(new RewindState())).revision() != state.revision()) {
             throw new IllegalStateException("the game was rewound meanwhile; save again");
         }
         return all;
     }
 
     @Override
-    public CompletableFuture<State> state() {
-        return session.call(STATE);
+    public CompletableFuture<RecordingStatus> state() {
+        return session.call(new RewindState());
     }
 
     @Override
@@ -110,20 +79,12 @@ record GameRecordingSource(WorldSession session) implements RecordingSource {
     }
 
     @Override
-    public CompletableFuture<Rows> diff(@Nullable Long from, long to, String filter) {
-        Value.Struct params = Value.struct()
-                .put("from", from == null ? Value.ofNull() : Value.of(from.longValue()))
-                .put("to", to)
-                .put("filter", filter)
-                .build();
-        return session.call(RpcRequest.of("rewind.diff", params, Rows::of));
+    public CompletableFuture<TickDiff> diff(@Nullable Long from, long to, String filter) {
+        return session.call(new RewindDiff(to, from, filter, null));
     }
 
     @Override
-    public CompletableFuture<Rows> history(String entity, String filter) {
-        return session.call(RpcRequest.of(
-                "rewind.history",
-                Value.struct().put("entity", entity).put("filter", filter).build(),
-                Rows::of));
+    public CompletableFuture<RecordedChanges> history(String entity, String filter) {
+        return session.call(new RewindHistory(entity, filter, null));
     }
 }

@@ -1,7 +1,7 @@
 package dev.espalier.editor.panels.timeline;
 
 import atlantafx.base.theme.Styles;
-import dev.espalier.editor.panels.timeline.RecordingSource.State;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
 import dev.espalier.editor.ui.widgets.AnchoredPopOver;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.Widgets;
@@ -48,7 +48,7 @@ final class RecordingCoverageView extends HBox {
         getChildren().addAll(size, Widgets.spacer(), more);
     }
 
-    static String text(State state) {
+    static String text(RecordingStatus state) {
         List<String> parts = new ArrayList<>();
         List<String> fields = state.omitted();
         parts.add("Opaque and transient fields. A restore leaves them as they are, and a component that it brings back"

@@ -1,9 +1,9 @@
 package dev.espalier.editor.panels.timeline;
 
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordedChange;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordedChanges;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
 import dev.espalier.editor.document.ConnectionState;
-import dev.espalier.editor.panels.timeline.RecordingSource.Row;
-import dev.espalier.editor.panels.timeline.RecordingSource.Rows;
-import dev.espalier.editor.panels.timeline.RecordingSource.State;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import java.util.Arrays;
@@ -22,6 +22,8 @@ import javafx.beans.property.StringProperty;
 
 /** The list under the timeline: what differs between two ticks, or what happened to one entity. For the UI thread. */
 final class TimelineChangesModel {
+    private static final RecordedChanges NO_ROWS = new RecordedChanges(false, List.of());
+
     /** Whether it lists the selected entity's history. */
     final BooleanProperty history = new SimpleBooleanProperty();
 
@@ -29,7 +31,7 @@ final class TimelineChangesModel {
     final ObjectProperty<OptionalLong> since = new SimpleObjectProperty<>(OptionalLong.empty());
 
     final StringProperty filter = new SimpleStringProperty("");
-    final ObjectProperty<Rows> rows = new SimpleObjectProperty<>(Rows.NONE);
+    final ObjectProperty<RecordedChanges> rows = new SimpleObjectProperty<>(NO_ROWS);
 
     /** The text to show while there are no rows. */
     final StringProperty hint = new SimpleStringProperty("");
@@ -59,7 +61,7 @@ final class TimelineChangesModel {
     }
 
     /** Goes to a row of a history, or selects the entity of a row of a diff. */
-    void choose(Row row) {
+    void choose(RecordedChange row) {
         if (history.get()) {
             timeline.seek(row.tick());
         } else if (!row.entity().equals("globals")) {
@@ -69,7 +71,7 @@ final class TimelineChangesModel {
 
     private void update() {
         // Each is read whatever the mode, since a property reports a change only once it has been read.
-        State state = timeline.state.get();
+        RecordingStatus state = timeline.state.get();
         OptionalLong tick = timeline.session.past().getValue();
         OptionalLong other = since.get();
         String entity = timeline.session.selection().primary();
@@ -97,11 +99,13 @@ final class TimelineChangesModel {
             say("Select an entity to see every change to it.");
         } else if (tick.isPresent()) {
             long to = tick.getAsLong();
+            Long from = other.isEmpty() ? null : other.getAsLong();
             ask(
                     Arrays.asList(other, to, words, state.revision()),
-                    () -> other.isEmpty()
-                            ? timeline.recordingSource.diff(null, to, words)
-                            : timeline.recordingSource.diff(other.getAsLong(), to, words),
+                    () -> timeline.recordingSource
+                            .diff(from, to, words)
+                            .thenApply(diff -> new RecordedChanges(
+                                    diff.total() > diff.rows().size(), diff.rows())),
                     words.isBlank()
                             ? String.format(Locale.ROOT, "Nothing differs in tick %,d.", to)
                             : "No change has these words.");
@@ -113,11 +117,11 @@ final class TimelineChangesModel {
     private void say(String text) {
         asked = List.of();
         reads.cancel();
-        rows.set(Rows.NONE);
+        rows.set(NO_ROWS);
         hint.set(text);
     }
 
-    private void ask(List<Object> key, Supplier<CompletableFuture<Rows>> question, String ifNone) {
+    private void ask(List<Object> key, Supplier<CompletableFuture<RecordedChanges>> question, String ifNone) {
         if (key.equals(asked)) {
             return;
         }
@@ -128,7 +132,7 @@ final class TimelineChangesModel {
         asked = key;
         reads.run(() -> question.get().whenComplete((found, failure) -> {
             if (!reads.isOutdated()) {
-                rows.set(failure == null ? found : Rows.NONE);
+                rows.set(failure == null ? found : NO_ROWS);
                 hint.set(failure == null ? ifNone : sentence(UserFeedback.describe(failure)));
             }
         }));

@@ -1,7 +1,7 @@
 package dev.espalier.editor.panels.timeline;
 
 import atlantafx.base.theme.Styles;
-import dev.espalier.editor.panels.timeline.RecordingSource.Row;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordedChange;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.PanelList;
 import dev.espalier.editor.ui.widgets.Widgets;
@@ -21,7 +21,7 @@ import javafx.scene.layout.VBox;
 final class TimelineChangesView extends HBox {
     private final TimelineChangesModel model;
     private final TimelineModel timeline;
-    private final PanelList<Row> list = new PanelList<>("timeline-changes", "Recorded changes", "");
+    private final PanelList<RecordedChange> list = new PanelList<>("timeline-changes", "Recorded changes", "");
 
     TimelineChangesView(TimelineModel timeline, TimelineChangesModel model, Node facts) {
         this.model = model;
@@ -80,7 +80,7 @@ final class TimelineChangesView extends HBox {
         if (!model.history.get() || tick.isEmpty()) {
             return;
         }
-        Row chosen = list.getSelectionModel().getSelectedItem();
+        RecordedChange chosen = list.getSelectionModel().getSelectedItem();
         int at = (int) list.getItems().stream()
                 .takeWhile(row -> row.tick() > tick.getAsLong())
                 .count();
@@ -91,10 +91,10 @@ final class TimelineChangesView extends HBox {
         }
     }
 
-    private void paint(ListCell<Row> cell, Row row) {
+    private void paint(ListCell<RecordedChange> cell, RecordedChange row) {
         String subject = model.history.get()
                 ? "tick " + DisplayText.number(row.tick())
-                : row.name().isEmpty() ? row.entity() : row.name();
+                : row.name() == null || row.name().isEmpty() ? row.entity() : row.name();
         cell.setText(row.text().replace(" -> ", " → "));
         cell.setGraphic(Widgets.label(subject, "muted", "timeline-subject"));
     }

@@ -1,13 +1,17 @@
 package dev.espalier.editor.panels.timeline;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindRestore;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStart;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindState;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStop;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.ConnectionState;
-import dev.espalier.editor.panels.timeline.RecordingSource.State;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -24,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class TimelineModel {
     final ClientSession session;
     final RecordingSource recordingSource;
-    final ObjectProperty<State> state = new SimpleObjectProperty<>(State.NONE);
+    final ObjectProperty<RecordingStatus> state = new SimpleObjectProperty<>(RecordingStatus.NONE);
 
     /** The tick that is shown or loading; empty for the present. */
     final ObjectProperty<OptionalLong> position = new SimpleObjectProperty<>(OptionalLong.empty());
@@ -58,7 +62,7 @@ final class TimelineModel {
         session.link().addListener((link, before, now) -> {
             // The shown tick stays, as the present cannot be read any more.
             if (now == ConnectionState.GONE) {
-                state.set(State.NONE);
+                state.set(RecordingStatus.NONE);
             }
         });
         if (!isLive()) {
@@ -91,17 +95,17 @@ final class TimelineModel {
         boolean needed = isLive() && (shown || state.get().recording() || hasTicks.get());
         if (needed && watch == null) {
             // The tab's banner says why a world does not answer.
-            watch = session.watch(GameRecordingSource.STATE, this::arrived, error -> {});
+            watch = session.watch(new RewindState(), this::arrived, error -> {});
         } else if (!needed && watch != null) {
             watch.close();
             watch = null;
         }
     }
 
-    private void arrived(State now) {
-        State before = state.get();
+    private void arrived(RecordingStatus now) {
+        RecordingStatus before = state.get();
         state.set(now);
-        if (!now.problem().isEmpty() && !now.problem().equals(before.problem())) {
+        if (now.problem() != null && !now.problem().equals(before.problem())) {
             session.report("Recording stopped", new IllegalStateException(now.problem()));
         }
         // The shown tick then belongs to a future that was discarded, or to a recording that is gone.
@@ -113,16 +117,16 @@ final class TimelineModel {
 
     void toggleRecording() {
         if (state.get().recording()) {
-            send(GameRecordingSource.stop(false), "stop recording");
+            send(new RewindStop(false), "stop recording");
         } else {
-            send(GameRecordingSource.start(megabytes), "record");
+            send(new RewindStart(megabytes, RpcCall.OWN_STREAM), "record");
         }
     }
 
     /** Takes effect at once while recording, and otherwise when recording starts. */
     void limitTo(int newMegabytes) {
         if (state.get().recording()) {
-            then(session.call(GameRecordingSource.start(newMegabytes)), "change the limit", now -> {
+            then(session.call(new RewindStart(newMegabytes, RpcCall.OWN_STREAM)), "change the limit", now -> {
                 megabytes = newMegabytes;
                 arrived(now);
             });
@@ -133,10 +137,10 @@ final class TimelineModel {
     }
 
     void discard() {
-        send(GameRecordingSource.stop(true), "discard the recording");
+        send(new RewindStop(true), "discard the recording");
     }
 
-    private void send(RpcRequest<State> request, String verb) {
+    private void send(RpcCall<RecordingStatus> request, String verb) {
         then(session.call(request), verb, this::arrived);
     }
 
@@ -156,12 +160,12 @@ final class TimelineModel {
     }
 
     private void seek(long tick, boolean forwards) {
-        State all = state.get();
+        RecordingStatus all = state.get();
         if (all.isEmpty()) {
             return;
         }
         if (position.get().isEmpty() && canRecord.get()) {
-            then(session.call(RpcRequests.pause()), "pause", paused -> {});
+            then(session.call(new WorldPause()), "pause", paused -> {});
         }
         long within = Math.max(all.first(), Math.min(all.last(), tick));
         position.set(OptionalLong.of(within));
@@ -193,12 +197,12 @@ final class TimelineModel {
     void restore() {
         session.past()
                 .getValue()
-                .ifPresent(tick -> then(session.call(GameRecordingSource.restore(tick)), "restore", result -> {
-                    session.enterEpoch(result.get("epoch").asLong());
+                .ifPresent(tick -> then(session.call(new RewindRestore(tick)), "restore", result -> {
+                    session.enterEpoch(result.epoch());
                     showPresent();
                     session.announce(
                             String.format(Locale.ROOT, "The game is back at tick %,d", tick)
-                                    + (result.get("exact").asBoolean()
+                                    + (result.exact()
                                             ? ". Resume to run on."
                                             : ", but differs from the recording: a hook changed it, or it holds opaque objects."));
                 }));
@@ -207,7 +211,7 @@ final class TimelineModel {
     /** The session shows the progress, and reports a failure. */
     CompletableFuture<?> save(Path file) {
         WorldClient game = session.game();
-        CompletableFuture<State> latest = recordingSource.state();
+        CompletableFuture<RecordingStatus> latest = recordingSource.state();
         then(latest, "save the recording", this::arrived);
         return latest.thenCompose(now -> session.inBackground("Saving " + file.getFileName(), progress -> {
                     Recording all = GameRecordingSource.download(game, now, progress);
@@ -228,7 +232,7 @@ final class TimelineModel {
     }
 
     void close() {
-        state.set(State.NONE);
+        state.set(RecordingStatus.NONE);
         setShown(false);
         showPresent();
     }

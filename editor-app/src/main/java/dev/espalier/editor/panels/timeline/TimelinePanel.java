@@ -1,11 +1,11 @@
 package dev.espalier.editor.panels.timeline;
 
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.RecordingDocument;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
-import dev.espalier.editor.panels.timeline.RecordingSource.State;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.io.File;
@@ -79,7 +79,7 @@ public final class TimelinePanel implements EditorPanel {
                     "record",
                     Feather.CIRCLE,
                     command("Record or Stop Recording", "Shortcut+R", model.canRecord, model::toggleRecording));
-            model.state.map(State::recording).subscribe(on -> {
+            model.state.map(RecordingStatus::recording).subscribe(on -> {
                 record.setText(on ? "Stop" : "Record");
                 record.setGraphic(new FontIcon(on ? Feather.SQUARE : Feather.CIRCLE));
             });
@@ -135,7 +135,7 @@ public final class TimelinePanel implements EditorPanel {
         slider.disableProperty().bind(model.hasTicks.not());
         HBox.setHgrow(slider, Priority.ALWAYS);
         Runnable update = () -> {
-            State state = model.state.get();
+            RecordingStatus state = model.state.get();
             updating = true;
             slider.setMax((double) Math.max(state.last(), state.first() + 1));
             slider.setMin((double) state.first());

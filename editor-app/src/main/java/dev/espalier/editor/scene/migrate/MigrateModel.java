@@ -4,10 +4,10 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.editor.ui.widgets.DisplayText;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.internal.migration.UnknownName;
 import dev.espalier.reflect.internal.migration.UnknownNameChoice;
 import dev.espalier.reflect.schema.Schema;
@@ -103,7 +103,7 @@ final class MigrateModel {
                     new UnknownNameMapper.Plan(List.of(), List.of(), List.of(), List.of(), List.of(), false));
         }
         // A pack keeps handles, so the edits for the copy fit the original.
-        return session.call(RpcRequests.pack(PackFormat.NAME, null, false, null))
+        return session.call(new WorldPack(PackFormat.NAME, null, false, null))
                 .thenCompose(packed -> session.inBackground("Comparing with the game's types", progress -> {
                     World copy = ArchiveFiles.open(packed.bytes(), null, "this file", types.types())
                             .world();

@@ -1,11 +1,11 @@
 package dev.espalier.editor.shell.app;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.ConnectionState;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.document.history.UndoHistory;
-import dev.espalier.inspector.internal.client.RpcResults.Info;
 import dev.espalier.inspector.internal.server.wire.DisconnectReason;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -18,7 +18,7 @@ import javafx.beans.value.ObservableValue;
 /** The state of the active document. Every value is null or false while the start page is showing. */
 final class ActiveDocumentState {
     final ObservableValue<EditorDocument> document;
-    final ObservableValue<Info> info;
+    final ObservableValue<WorldStatus> info;
     final ObservableValue<UndoHistory.State> history;
     final ObservableValue<ConnectionState> link;
     final BooleanExpression open;
@@ -37,7 +37,7 @@ final class ActiveDocumentState {
         live = when(document, LiveDocument.class::isInstance);
         reachable = when(link, it -> it != ConnectionState.GONE);
         editable = when(of(ClientSession::editable), it -> it);
-        paused = when(info, Info::paused);
+        paused = when(info, WorldStatus::paused);
         hasSelection = when(of(session -> session.selection().entities()), it -> !it.isEmpty());
     }
 

@@ -4,11 +4,13 @@ import static dev.espalier.editor.document.session.EditorCommand.Menu.EDIT;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.FILE;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.WORLD;
 
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,9 +56,9 @@ final class DocumentCommands {
                 "Shortcut+Shift+Z",
                 front.editable.and(ActiveDocumentState.when(front.history, it -> it.toRedo() != null || it.busy())),
                 front.acting(it -> it.session().history().redo()));
-        pause = command(WORLD, "Pause", "F6", running.and(front.paused.not()), calling("pause", RpcRequests.pause()));
-        resume = command(WORLD, "Resume", "F6", running.and(front.paused), calling("resume", RpcRequests.resume()));
-        step = command(WORLD, "Step One Tick", "F7", running, calling("step", RpcRequests.step(1)));
+        pause = command(WORLD, "Pause", "F6", running.and(front.paused.not()), calling("pause", new WorldPause()));
+        resume = command(WORLD, "Resume", "F6", running.and(front.paused), calling("resume", new WorldResume()));
+        step = command(WORLD, "Step One Tick", "F7", running, calling("step", new WorldStep(1)));
         opening = List.of(
                 command(FILE, "New Scene", "Shortcut+N", ALWAYS, services.opener::create),
                 command(FILE, "Open…", "Shortcut+O", ALWAYS, services.opener::choose));
@@ -87,7 +89,7 @@ final class DocumentCommands {
                         pause,
                         resume,
                         step,
-                        command(WORLD, "Step Ten Ticks", "Shift+F7", running, calling("step", RpcRequests.step(10)))));
+                        command(WORLD, "Step Ten Ticks", "Shift+F7", running, calling("step", new WorldStep(10)))));
     }
 
     /** A command; {@code keys} is empty for one with no shortcut. */
@@ -116,7 +118,7 @@ final class DocumentCommands {
         return front.acting(document -> services.feedback.reportFailure("Could not save", how.apply(document)));
     }
 
-    private Runnable calling(String verb, RpcRequest<Long> request) {
+    private Runnable calling(String verb, RpcCall<?> request) {
         UserFeedback feedback = services.feedback;
         return front.acting(document ->
                 feedback.reportFailure("Could not " + verb, document.session().call(request)));

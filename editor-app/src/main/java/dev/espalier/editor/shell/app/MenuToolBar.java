@@ -1,10 +1,10 @@
 package dev.espalier.editor.shell.app;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
 import dev.espalier.editor.document.history.UndoHistory;
 import dev.espalier.editor.document.history.UndoStep;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.ui.widgets.Widgets;
-import dev.espalier.inspector.internal.client.RpcResults.Info;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -107,7 +107,7 @@ final class MenuToolBar extends HBox {
     }
 
     private String rate() {
-        Info info = front.info.getValue();
+        WorldStatus info = front.info.getValue();
         if (info == null || front.link.getValue() == null) {
             return "";
         }

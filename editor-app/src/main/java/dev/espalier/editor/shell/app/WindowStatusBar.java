@@ -1,13 +1,13 @@
 package dev.espalier.editor.shell.app;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.Widgets;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Info;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.util.Locale;
 import java.util.Optional;
@@ -56,7 +56,7 @@ final class WindowStatusBar extends StatusBar {
     private Subscription follow(EditorDocument document) {
         ClientSession session = document.session();
         WorldClient.Subscription watch = session.watch(
-                RpcRequests.pools(),
+                new WorldPools(),
                 all -> {
                     pools = " · " + DisplayText.count(all.size(), "pool", "pools");
                     showFacts(document);
@@ -67,7 +67,7 @@ final class WindowStatusBar extends StatusBar {
     }
 
     private void showFacts(EditorDocument document) {
-        Info info = document.session().info().getValue();
+        WorldStatus info = document.session().info().getValue();
         String cost = document instanceof LiveDocument
                 ? String.format(Locale.ROOT, " · inspector cost %.2f ms a frame", info.costMicros() / 1000.0)
                 : "";

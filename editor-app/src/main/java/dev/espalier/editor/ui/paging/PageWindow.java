@@ -1,10 +1,10 @@
 package dev.espalier.editor.ui.paging;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RowPage;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcResults.Page;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -21,7 +21,7 @@ public final class PageWindow<T> {
     /** Makes the request for some rows of the list. */
     @FunctionalInterface
     public interface Source<T> {
-        RpcRequest<Page<T>> page(int offset, int limit);
+        RpcCall<RowPage<T>> page(int offset, int limit);
     }
 
     private final WorldSession session;
@@ -32,7 +32,7 @@ public final class PageWindow<T> {
     private boolean waiting;
     private int askedFrom;
     private int askedTo;
-    private @Nullable Page<T> page;
+    private @Nullable RowPage<T> page;
     private int offset;
 
     /** The owner answers {@code changed} by calling {@link #show} again. */

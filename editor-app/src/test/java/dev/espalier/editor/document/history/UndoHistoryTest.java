@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.session.WorldSession.Gesture;
@@ -11,7 +13,6 @@ import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
 import dev.espalier.editor.ui.tasks.UserNotice;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -190,7 +191,7 @@ class UndoHistoryTest extends UiTest {
     }
 
     private void theGameDestroys(String entity) {
-        Fx.await(() -> session.call(RpcRequests.patch(List.of(Edit.destroy(entity)))));
+        Fx.await(() -> session.call(new WorldPatch(List.of(Edit.destroy(entity)))));
     }
 
     private void edit(Edit... edits) {
@@ -211,9 +212,8 @@ class UndoHistoryTest extends UiTest {
     }
 
     private int hp(String entity) {
-        Value health = Fx.await(() -> session.call(RpcRequests.get(entity)))
-                .components()
-                .get("Health");
+        Value health =
+                Fx.await(() -> session.call(new WorldGet(entity))).components().get("Health");
         return health.asStruct().get("hp").asInt();
     }
 }

@@ -5,6 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.events.Events;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.BreakpointHit;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugHits;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugState;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebuggerStatus;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldFeatures;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSystems;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PoolRow;
+import dev.espalier.ecs.internal.inspect.protocol.RpcReply;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.ConnectionState;
 import dev.espalier.editor.document.session.FieldActions;
@@ -12,8 +20,6 @@ import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
 import dev.espalier.inspector.Inspector;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Pool;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -179,11 +185,12 @@ class DebugPanelTest extends UiTest {
     @Test
     void aChangeOfAWholeComponentNamesTheFieldsThatDiffer() {
         Value row = JsonValueReader.parse("""
-                {"by": "system", "system": "Wind", "kind": "changed", "entity": "0v1", "component": "Body", "path": "",
+                [{"by": "system", "system": "Wind", "kind": "changed", "entity": "0v1", "component": "Body", "path": "",
                  "old": {"mass": 2, "at": {"x": 1, "y": 5}, "awake": false},
-                 "new": {"mass": 2, "at": {"x": 3, "y": 5}, "awake": true}}""");
+                 "new": {"mass": 2, "at": {"x": 3, "y": 5}, "awake": true}}]""");
+        List<BreakpointHit> hits = new DebugHits(null, 0).encode().reader().apply(new RpcReply(row, new byte[0]));
 
-        assertThat(new DebugEvent(row.asStruct()).sentence())
+        assertThat(DebugEvent.of(hits.get(0)).sentence())
                 .isEqualTo("Wind changed Body.at.x of 0v1 from 1 to 3, and Body.awake from false to true");
     }
 
@@ -194,9 +201,8 @@ class DebugPanelTest extends UiTest {
         Fx.run(((ButtonBase) named("Run the feature Nature"))::fire);
 
         Fx.patiently()
-                .until(() ->
-                        Fx.await(() -> session.call(DebugRequests.features())).equals(Map.of("Nature", false)));
-        assertThat(Fx.await(() -> session.call(RpcRequests.systems())).get(0).enabled())
+                .until(() -> Fx.await(() -> session.call(new WorldFeatures())).equals(Map.of("Nature", false)));
+        assertThat(Fx.await(() -> session.call(new WorldSystems())).get(0).enabled())
                 .as("the system's own switch")
                 .isTrue();
     }
@@ -212,8 +218,8 @@ class DebugPanelTest extends UiTest {
                 .containsExactly("Spark 9", "Arrow 1");
     }
 
-    private static Pool pool(String name, int size) {
-        return new Pool(name, size, "objects", 0);
+    private static PoolRow pool(String name, int size) {
+        return new PoolRow(name, size, "objects", 0);
     }
 
     private DebugPanel debugPanel() {
@@ -222,8 +228,8 @@ class DebugPanelTest extends UiTest {
         return panel;
     }
 
-    private static DebugRequests.State state(ClientSession asker) {
-        return Fx.await(() -> asker.call(DebugRequests.state()));
+    private static DebuggerStatus state(ClientSession asker) {
+        return Fx.await(() -> asker.call(new DebugState()));
     }
 
     private void choose(String title) {

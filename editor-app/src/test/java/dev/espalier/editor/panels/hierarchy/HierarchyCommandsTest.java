@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.ui.paging.ListTest;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -115,10 +115,10 @@ class HierarchyCommandsTest extends ListTest {
             open(HierarchyFixtures.of("p(a b c d e) q(x y)"));
             List<String> paths = new ArrayList<>(List.of("/p/a", "/p/b", "/p/c", "/p/d", "/p/e", "/q/x", "/q/y"));
             Collections.shuffle(paths, random);
-            List<Detail> moved = EntityMovePlanner.topmost(paths.subList(0, 1 + random.nextInt(4)).stream()
+            List<EntityDetail> moved = EntityMovePlanner.topmost(paths.subList(0, 1 + random.nextInt(4)).stream()
                     .map(this::read)
                     .toList());
-            List<String> names = moved.stream().map(Detail::name).toList();
+            List<String> names = moved.stream().map(EntityDetail::name).toList();
             int gap = random.nextInt(6);
             List<String> expected = new ArrayList<>(List.of("a", "b", "c", "d", "e"));
             expected.add(gap, "gap");
@@ -203,7 +203,7 @@ class HierarchyCommandsTest extends ListTest {
     @Test
     void aCopiedPathNamesTheSameEntity() {
         hide(HierarchyFixtures.of("In/Out(a\\b)"));
-        String entity = client.call(RpcRequests.query("name ~ \"b\"", 0, 1, null))
+        String entity = client.call(new WorldQuery("name ~ \"b\"", 0, 1, null))
                 .join()
                 .rows()
                 .get(0)

@@ -2,7 +2,7 @@ package dev.espalier.editor.panels.hierarchy;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
-import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -52,7 +52,7 @@ final class HierarchyFixtures {
     }
 
     private static String print(WorldClient client, String parent) {
-        return client.call(RpcRequests.children(parent, 0, 1000)).join().rows().stream()
+        return client.call(new WorldChildren(parent, 0, 1000)).join().rows().stream()
                 .map(row -> row.name() + (row.children() == 0 ? "" : "(" + print(client, row.entity()) + ")"))
                 .collect(Collectors.joining(" "));
     }

@@ -3,12 +3,12 @@ package dev.espalier.editor.panels.hierarchy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ChildRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.ui.paging.ListTest;
 import dev.espalier.editor.ui.paging.RowSelector.Mode;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Child;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -192,8 +192,8 @@ class HierarchyModelTest extends ListTest {
 
     private List<String> flatten(String parent, String indent, Set<String> unfolded) {
         List<String> rows = new ArrayList<>();
-        for (Child child :
-                client.call(RpcRequests.children(parent, 0, 1000)).join().rows()) {
+        for (ChildRow child :
+                client.call(new WorldChildren(parent, 0, 1000)).join().rows()) {
             rows.add(indent + child.name());
             if (unfolded.contains(child.entity())) {
                 rows.addAll(flatten(child.entity(), indent + "-", unfolded));

@@ -3,13 +3,15 @@ package dev.espalier.editor.panels.inspector;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ChildRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ClusterStatus;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldClusters;
 import dev.espalier.editor.document.session.BuiltInComponent;
-import dev.espalier.editor.document.session.ClusterStatus;
+import dev.espalier.editor.document.session.ClusterActions;
 import dev.espalier.editor.panels.fields.FieldFoldState;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.testing.Fx;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,9 +92,9 @@ class FeatureEditingTest extends InspectorFixture {
         Fx.until(() -> now().components().get(0).badge().equals("disabled"));
         Fx.run(() -> now().traits().setEnabled(false));
         Fx.until(() -> now().traits().enabled() == EntityTraitsModel.Share.NONE);
-        assertThat(Fx.await(() -> session.call(RpcRequests.children(ann.toString(), 0, 9)))
+        assertThat(Fx.await(() -> session.call(new WorldChildren(ann.toString(), 0, 9)))
                         .rows())
-                .extracting(RpcResults.Child::state)
+                .extracting(ChildRow::state)
                 .containsExactly("disabled");
         undo();
         awaitStored(bob, "EntityDisabled", "absent");
@@ -110,10 +112,10 @@ class FeatureEditingTest extends InspectorFixture {
         Fx.run(() -> now().traits().assign(BuiltInComponent.CLUSTER, "dark cave"));
         awaitStored(ann, "InCluster.name", "\"dark cave\"");
         assertThat(Fx.await(() -> now().traits().known(BuiltInComponent.KIND))).containsExactly("Wolf");
-        Fx.run(() -> ClusterStatus.setLoaded(session, "dark cave", false));
+        Fx.run(() -> ClusterActions.setLoaded(session, "dark cave", false));
         Fx.until(() -> now().traits().unloaded() == EntityTraitsModel.Share.ALL
                 && now().components().isEmpty());
-        assertThat(Fx.await(() -> session.call(ClusterStatus.all())))
+        assertThat(Fx.await(() -> session.call(new WorldClusters())))
                 .containsExactly(new ClusterStatus("dark cave", 2, 2, 0));
         Fx.run(() -> now().traits().load());
         awaitStored(ann, "OfKind.name", "\"Wolf\"");

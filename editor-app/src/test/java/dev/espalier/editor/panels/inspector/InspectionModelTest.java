@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.panels.fields.CollectionEdits;
 import dev.espalier.editor.panels.fields.FieldCaptions;
@@ -23,7 +24,6 @@ import dev.espalier.editor.panels.inspector.SampleFieldComponents.Position;
 import dev.espalier.editor.panels.inspector.SampleFieldComponents.Secret;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
@@ -364,7 +364,7 @@ class InspectionModelTest extends InspectionFixture {
                         home.resolve("a.scene.json").toUri(),
                         "a")
                 .world()));
-        Entity entity = Entity.parse(Fx.await(() -> session.call(RpcRequests.query("", 0, 1, null)))
+        Entity entity = Entity.parse(Fx.await(() -> session.call(new WorldQuery("", 0, 1, null)))
                 .rows()
                 .get(0)
                 .entity());

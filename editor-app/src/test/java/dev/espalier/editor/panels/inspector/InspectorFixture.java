@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.history.UndoStep;
@@ -12,7 +14,6 @@ import dev.espalier.editor.testing.UiTest;
 import dev.espalier.inspector.Inspector;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -49,7 +50,7 @@ abstract class InspectorFixture extends UiTest {
     /** The JSON at a path such as {@code Health.hp}, read from the world. */
     String stored(Object entity, String path) {
         Value components =
-                Fx.await(() -> session.call(RpcRequests.get(entity.toString()))).components();
+                Fx.await(() -> session.call(new WorldGet(entity.toString()))).components();
         try {
             return FieldPath.parse(path).get(components).toString();
         } catch (ValueException absent) {
@@ -63,7 +64,7 @@ abstract class InspectorFixture extends UiTest {
     }
 
     void apply(Edit... edits) {
-        Fx.await(() -> session.call(RpcRequests.patch(Stream.of(edits).toList())));
+        Fx.await(() -> session.call(new WorldPatch(Stream.of(edits).toList())));
     }
 
     void undo() {

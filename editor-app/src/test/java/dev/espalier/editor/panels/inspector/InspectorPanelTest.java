@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.panels.inspector.SampleFieldComponents.Bag;
@@ -17,7 +18,6 @@ import dev.espalier.editor.panels.inspector.SampleFieldComponents.Secret;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.ui.widgets.TextClipboard;
 import dev.espalier.inspector.Inspector;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -327,8 +327,7 @@ class InspectorPanelTest extends InspectorFixture {
         Entity hero = inspectNew(new Health());
         clickOn(named("Entity name")).write("Zoe").type(KeyCode.ENTER);
         awaitSteps("Rename");
-        assertThat(Fx.await(() -> session.call(RpcRequests.get("/Zoe"))).entity())
-                .isEqualTo(hero.toString());
+        assertThat(Fx.await(() -> session.call(new WorldGet("/Zoe"))).entity()).isEqualTo(hero.toString());
         clickOn(named("Copy handle"));
         assertThat(Fx.get(TextClipboard::text)).isEqualTo(hero.toString());
     }

@@ -1,7 +1,7 @@
 package dev.espalier.editor.panels.inspector;
 
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.OverrideChoice;
 import dev.espalier.editor.document.session.PrefabHost;
-import dev.espalier.reflect.value.Value;
 import java.net.URI;
 
 /** The host of a world that has no instances of files. */
@@ -17,7 +17,7 @@ final class NoPrefabFiles implements PrefabHost {
     }
 
     @Override
-    public void apply(Value.Struct choice) {
+    public void apply(OverrideChoice choice) {
         throw new AssertionError("applied " + choice);
     }
 }

@@ -7,6 +7,8 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.editor.panels.fields.CollectionEdits;
 import dev.espalier.editor.panels.fields.FieldCaptions;
 import dev.espalier.editor.panels.fields.FieldChoices;
@@ -16,7 +18,6 @@ import dev.espalier.editor.panels.fields.ValueReplacer;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.Inspector;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.value.Value;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
@@ -106,14 +107,14 @@ class ObjectEditingTest extends InspectionFixture {
                             withGameSchema ? world.registry().schema().types() : List.of())
                     .world()));
             entity = Entity.parse(
-                    Fx.await(() -> session.call(RpcRequests.get("/Hero"))).entity());
+                    Fx.await(() -> session.call(new WorldGet("/Hero"))).entity());
         }
         inspect(entity);
     }
 
     /** The pack as a game gets it from a save. */
     private Pack saved() {
-        byte[] scene = Fx.await(() -> session.call(RpcRequests.pack("scene", null, false, null)))
+        byte[] scene = Fx.await(() -> session.call(new WorldPack("scene", null, false, null)))
                 .bytes();
         World game = new World();
         game.pool(Pack.class);

@@ -2,10 +2,12 @@ package dev.espalier.editor.panels.tables;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.ui.paging.ListTest;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -67,7 +69,7 @@ class EntityTableModelTest extends ListTest {
               {"id": "a", "name": "a", "components": {"Loot": {"gold": 5}}},
               {"id": "b", "name": "b", "components": {"Loot": {"gold": 50, "odd key": "x"}}}]}\
             """;
-        client.call(RpcRequests.graft(scene.getBytes(StandardCharsets.UTF_8), null, null, false, false))
+        client.call(new WorldGraft(scene.getBytes(StandardCharsets.UTF_8), null, null, false, false))
                 .join();
         table("Loot", "");
         awaitTitles("Entity", "Name", "gold", "[\"odd key\"]");
@@ -146,10 +148,10 @@ class EntityTableModelTest extends ListTest {
         Fx.until(() -> session.schema().getValue().find("Stats") != null);
         List<ExampleQueries.Example> examples = ExampleQueries.of(
                 Fx.get(session.schema()::getValue),
-                client.call(RpcRequests.pools()).join());
+                client.call(new WorldPools()).join());
         assertThat(examples)
                 .hasSize(5)
-                .allSatisfy(example -> assertThat(client.call(RpcRequests.query(example.expr(), 0, 1, null))
+                .allSatisfy(example -> assertThat(client.call(new WorldQuery(example.expr(), 0, 1, null))
                                 .join())
                         .isNotNull());
     }

@@ -6,13 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RegistrySchema;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.query.BreakpointTrigger;
 import dev.espalier.ecs.internal.inspect.query.FieldLocation;
 import dev.espalier.ecs.internal.inspect.query.QueryText;
 import dev.espalier.editor.testing.OddNames;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
@@ -39,8 +40,8 @@ class OddNamesQueriesTest {
     }
 
     private List<String> found(String expr, String sort) {
-        return client.call(RpcRequests.query(expr, 0, 99, sort)).join().rows().stream()
-                .map(Row::name)
+        return client.call(new WorldQuery(expr, 0, 99, sort)).join().rows().stream()
+                .map(QueryRow::name)
                 .toList();
     }
 
@@ -57,7 +58,7 @@ class OddNamesQueriesTest {
     @ParameterizedTest
     @MethodSource("types")
     void aTableItsSortAndABreakpointOnAField(String name) {
-        Schema schema = client.call(RpcRequests.schema()).join();
+        Schema schema = client.call(new RegistrySchema()).join();
         FieldPath field = FieldPath.root().key(name);
         String column = ValueTrees.place(QueryText.typeName(name), field);
         String typed = "text == " + QueryText.quote(name);

@@ -6,6 +6,9 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
 import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.ecs.level.Tile;
 import dev.espalier.ecs.level.TileGrid;
@@ -17,7 +20,6 @@ import dev.espalier.editor.panels.viewport.ViewportPanel;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.awt.image.BufferedImage;
@@ -114,7 +116,7 @@ class TilesPanelTest extends UiTest {
 
     private Value.Struct stored(String type) {
         String entity = Fx.get(() -> Entity.of(panel.model.active().entity()).toString());
-        return Fx.await(() -> session.call(RpcRequests.get(entity)))
+        return Fx.await(() -> session.call(new WorldGet(entity)))
                 .components()
                 .get(type)
                 .asStruct();
@@ -182,7 +184,7 @@ class TilesPanelTest extends UiTest {
                 Fx.get(() -> Entity.of(panel.model.active().entity()).toString()),
                 "TileLayer",
                 JsonValueReader.parse("{\"900,-900\": \"0 1\"}").asStruct());
-        Fx.await(() -> session.call(RpcRequests.patch(List.of(far))));
+        Fx.await(() -> session.call(new WorldPatch(List.of(far))));
         Fx.run(() -> new TileLayerActions(panel.model).newLayer(true));
         clickOn(labelled("Cover " + Fx.get(() -> panel.model.layers().get(0).toString())));
         expectCells("IntGrid", "{'0,0': '1', '900,-900': '1 1'}");
@@ -251,10 +253,10 @@ class TilesPanelTest extends UiTest {
                 "TileLayer",
                 JsonValueReader.parse("{\"4,0\": \"1\", \"900,900\": \"" + "0 ".repeat(5000) + "\"}")
                         .asStruct());
-        Fx.await(() -> session.call(RpcRequests.patch(List.of(paint))));
+        Fx.await(() -> session.call(new WorldPatch(List.of(paint))));
         expectColor(32, 20, Color.LIME);
         assertThat(Fx.get(() -> panel.model.active().mirror.cells.size())).isEqualTo(1);
-        assertThat(Fx.await(() -> session.call(RpcRequests.getAll(List.of(entity.toString()))))
+        assertThat(Fx.await(() -> session.call(new WorldGetAll(List.of(entity.toString()))))
                         .get(0)
                         .components()
                         .toString())
@@ -267,8 +269,8 @@ class TilesPanelTest extends UiTest {
         String row = "0 ".repeat(99);
         Value.Struct.Builder block = Value.struct();
         IntStream.range(0, 99).forEach(y -> block.put("0," + y, row));
-        Fx.await(() ->
-                session.call(RpcRequests.patch(List.of(Edit.paint(entity.toString(), "TileLayer", block.build())))));
+        Fx.await(
+                () -> session.call(new WorldPatch(List.of(Edit.paint(entity.toString(), "TileLayer", block.build())))));
         Fx.run(() -> viewport.commands().stream()
                 .filter(it -> it.title().equals("Zoom Out"))
                 .forEach(it -> IntStream.range(0, 8).forEach(step -> it.action().run())));
@@ -285,7 +287,7 @@ class TilesPanelTest extends UiTest {
         Tileset made = new Tileset(home.resolve("my sheet.png").toUri().toString(), 16, 16, 2);
         Fx.run(() -> new TileLayerActions(panel.model).createTileset(panel.model.active(), "Own", made, null));
         expectColor(12, 12, Color.LIME);
-        assertThat(Fx.await(() -> session.call(RpcRequests.get("/Own")))
+        assertThat(Fx.await(() -> session.call(new WorldGet("/Own")))
                         .components()
                         .toString())
                 .contains("\"my sheet.png\"");

@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordedChange;
 import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.ecs.patch.Edit;
@@ -15,7 +20,6 @@ import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
 import dev.espalier.inspector.Inspector;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.value.Value;
 import java.nio.file.Path;
 import java.util.List;
@@ -67,14 +71,14 @@ class TimelineTest extends UiTest {
         afterwards(model::close);
         Fx.run(model::toggleRecording);
         Fx.until(() -> model.state.get().ticks() == 1);
-        Fx.await(() -> session.call(RpcRequests.step(300)));
+        Fx.await(() -> session.call(new WorldStep(300)));
         Fx.until(() -> model.state.get().last() == 300);
         watchCounter(session);
     }
 
     private void watchCounter(ClientSession of) {
         Fx.run(() -> of.watch(
-                RpcRequests.get(CLOCK),
+                new WorldGet(CLOCK),
                 it -> seen = it.components().get("Counter").asStruct().get("n").asLong(),
                 error -> seen = -1));
     }
@@ -97,7 +101,7 @@ class TimelineTest extends UiTest {
                 .as("though not born yet")
                 .containsExactly(BAT);
 
-        Fx.await(() -> session.call(RpcRequests.step(1)));
+        Fx.await(() -> session.call(new WorldStep(1)));
         Fx.until(() ->
                 seen == 301 && session.editable().get() && model.position.get().isEmpty());
     }
@@ -112,11 +116,11 @@ class TimelineTest extends UiTest {
         Fx.until(() -> session.history().state().getValue().steps().isEmpty());
         Fx.await(() -> session.edit("Rename", List.of(Edit.rename(CLOCK, "Again"))));
         Value.Struct old =
-                RpcRequests.patch(List.of(Edit.destroy(CLOCK))).params().with("epoch", Value.of(0));
-        assertThatThrownBy(() -> Fx.await(() -> session.game().call(RpcRequests.raw("world.patch", old))))
+                new WorldPatch(List.of(Edit.destroy(CLOCK))).encode().params().with("epoch", Value.of(0));
+        assertThatThrownBy(() -> Fx.await(() -> session.game().call(EncodedCall.raw("world.patch", old))))
                 .hasMessageContaining("rewound");
 
-        Fx.await(() -> session.call(RpcRequests.step(4)));
+        Fx.await(() -> session.call(new WorldStep(4)));
         Fx.until(() -> seen == 7 && model.state.get().last() == 7);
     }
 
@@ -148,13 +152,13 @@ class TimelineTest extends UiTest {
             changes.since.set(OptionalLong.of(4));
         });
         Fx.eventually(() -> assertThat(changes.rows.get().rows())
-                .extracting(RecordingSource.Row::text)
+                .extracting(RecordedChange::text)
                 .containsExactly("Counter.n 4 -> 250", "created"));
 
         Fx.run(() -> changes.choose(changes.rows.get().rows().get(1)));
         Fx.run(() -> changes.history.set(true));
-        Fx.eventually(() ->
-                assertThat(changes.rows.get().rows()).containsExactly(new RecordingSource.Row(5, BAT, "", "created")));
+        Fx.eventually(() -> assertThat(changes.rows.get().rows())
+                .containsExactly(new RecordedChange(5, BAT, null, "created", "created", null, null, null, null)));
         Fx.run(() -> changes.choose(changes.rows.get().rows().get(0)));
         Fx.until(() -> seen == 5);
     }

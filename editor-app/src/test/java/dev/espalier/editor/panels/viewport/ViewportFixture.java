@@ -2,6 +2,8 @@ package dev.espalier.editor.panels.viewport;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportRequest;
 import dev.espalier.editor.document.ClientSession;
@@ -12,7 +14,6 @@ import dev.espalier.editor.panels.viewport.render.HandlePainter;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
@@ -48,7 +49,7 @@ public abstract class ViewportFixture extends UiTest {
     }
 
     public String handle(String path) {
-        return Fx.await(() -> session.call(RpcRequests.get(path))).entity();
+        return Fx.await(() -> session.call(new WorldGet(path))).entity();
     }
 
     public void select(String... paths) {
@@ -127,7 +128,7 @@ public abstract class ViewportFixture extends UiTest {
 
     Value stored(String entity, String path) {
         return FieldPath.parse(path)
-                .get(Fx.await(() -> session.call(RpcRequests.get(entity))).components());
+                .get(Fx.await(() -> session.call(new WorldGet(entity))).components());
     }
 
     /** Waits for the world to hold this JSON, and then for the viewport to have read the world. */
@@ -157,7 +158,7 @@ public abstract class ViewportFixture extends UiTest {
 
     public String everything() {
         return new String(
-                Fx.await(() -> session.call(RpcRequests.pack("scene", null, false, null)))
+                Fx.await(() -> session.call(new WorldPack("scene", null, false, null)))
                         .bytes(),
                 StandardCharsets.UTF_8);
     }

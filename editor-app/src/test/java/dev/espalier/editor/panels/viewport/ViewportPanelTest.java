@@ -7,6 +7,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Transform2D;
@@ -19,7 +20,6 @@ import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.value.Value;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -80,7 +80,7 @@ class ViewportPanelTest extends UiTest {
 
     private void expectAt(Entity entity, float x, float y) {
         Fx.patiently().untilAsserted(() -> {
-            Value.Struct it = Fx.await(() -> session.call(RpcRequests.get(entity.toString())))
+            Value.Struct it = Fx.await(() -> session.call(new WorldGet(entity.toString())))
                     .components()
                     .get("Transform2D")
                     .asStruct();

@@ -3,11 +3,11 @@ package dev.espalier.editor.scene.migrate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.migration.UnknownNameChoice;
 import dev.espalier.reflect.schema.Schema;
@@ -27,7 +27,7 @@ class MigratePanelTest extends UiTest {
     private static String scene(ClientSession session) {
         return new String(
                 session.client()
-                        .call(RpcRequests.pack("scene", null, false, null))
+                        .call(new WorldPack("scene", null, false, null))
                         .join()
                         .bytes(),
                 StandardCharsets.UTF_8);

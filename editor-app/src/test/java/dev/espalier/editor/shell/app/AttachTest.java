@@ -3,12 +3,14 @@ package dev.espalier.editor.shell.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSystems;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.files.UserPrompts;
 import dev.espalier.editor.testing.Audit;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,7 +44,7 @@ class AttachTest extends EditorWindowTest {
             seen(node ->
                     node instanceof MenuButton eye && eye.getItems().stream().anyMatch(AttachTest::saysYUp));
             ClientSession session = session();
-            String entity = Fx.await(() -> session.call(RpcRequests.children(null, 0, 1)))
+            String entity = Fx.await(() -> session.call(new WorldChildren(null, 0, 1)))
                     .rows()
                     .get(0)
                     .entity();
@@ -57,7 +59,7 @@ class AttachTest extends EditorWindowTest {
             command("Show > Systems");
             press((ButtonBase) named("Keep MoveSystem running while paused"));
             Fx.patiently()
-                    .until(() -> Fx.await(() -> session.call(RpcRequests.systems()))
+                    .until(() -> Fx.await(() -> session.call(new WorldSystems()))
                             .get(0)
                             .runsWhilePaused());
 
@@ -82,7 +84,7 @@ class AttachTest extends EditorWindowTest {
         Fx.until(() -> session.info().getValue().entities() == 1);
         command("Paste");
         told("Pasted 1 entity");
-        assertThat(Fx.await(() -> session.call(RpcRequests.get("/Look")))
+        assertThat(Fx.await(() -> session.call(new WorldGet("/Look")))
                         .components()
                         .toString())
                 .contains("TextureRegion");

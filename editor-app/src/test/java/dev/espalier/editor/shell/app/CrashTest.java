@@ -4,6 +4,12 @@ import static dev.espalier.editor.testing.ChurningGame.PARTY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldInvoke;
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.SystemRow;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSystems;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
@@ -14,8 +20,6 @@ import dev.espalier.editor.testing.ChildJvm;
 import dev.espalier.editor.testing.ChurningGame;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.reflect.value.Value;
@@ -190,16 +194,15 @@ class CrashTest extends EditorWindowTest {
 
                 assertThat(game.await("a client has gone, so "))
                         .contains("its pause has ended", "its recording is dropped");
-                assertThat(witness.call(RpcRequests.systems()).join()).allMatch(RpcResults.SystemRow::enabled);
+                assertThat(witness.call(new WorldSystems()).join()).allMatch(SystemRow::enabled);
                 long tick = state(witness, "debug.state").get("tick").asLong();
                 Fx.patiently()
                         .until(() -> state(witness, "debug.state").get("tick").asLong() > tick + 3);
                 assertThat(state(witness, "debug.state").get("breakpoints").asList())
                         .isEmpty();
                 assertThat(state(witness, "rewind.state").get("ticks").asInt()).isZero();
-                int guests = witness.call(RpcRequests.query("Guest", 0, 1, null))
-                        .join()
-                        .total();
+                int guests =
+                        witness.call(new WorldQuery("Guest", 0, 1, null)).join().total();
                 assertThat(guests).isPositive().matches(count -> count % PARTY == 0, "whole parties");
                 assertThat(game.output().lines()).allMatch(line -> line.matches("(url=|Espalier: ).*"));
             }
@@ -207,7 +210,7 @@ class CrashTest extends EditorWindowTest {
     }
 
     private static Value.Struct state(WorldClient client, String method) {
-        return client.call(RpcRequests.raw(method, Value.struct().build()))
+        return client.call(EncodedCall.raw(method, Value.struct().build()))
                 .join()
                 .asStruct();
     }
@@ -219,8 +222,8 @@ class CrashTest extends EditorWindowTest {
             String url = game.ask("url");
             Fx.await(() -> services.worlds.attach(url));
             ClientSession session = session();
-            Fx.await(() -> session.call(RpcRequests.pause()));
-            var unused = other.call(RpcRequests.invoke("/Hero", "Health", "linger", List.of()));
+            Fx.await(() -> session.call(new WorldPause()));
+            var unused = other.call(new WorldInvoke("/Hero", "Health", "linger", List.of()));
             game.await("lingering");
             prompts.files.add(write("room.scene.json", ROOM));
             command("Graft Under Selection…");

@@ -2,11 +2,11 @@ package dev.espalier.editor.shell.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.game.launch.SampleProcess;
 import dev.espalier.editor.testing.Audit;
 import dev.espalier.editor.testing.Fx;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.util.List;
@@ -71,7 +71,7 @@ class DebuggingTest extends EditorWindowTest {
         ClientSession session = session();
         Value.Struct none = Value.struct().build();
         Fx.patiently()
-                .until(() -> Fx.await(() -> session.call(RpcRequests.raw("rewind.state", none)))
+                .until(() -> Fx.await(() -> session.call(EncodedCall.raw("rewind.state", none)))
                                 .asStruct()
                                 .get("ticks")
                                 .asInt()

@@ -2,6 +2,8 @@ package dev.espalier.editor.shell.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
@@ -10,7 +12,6 @@ import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
 import dev.espalier.editor.ui.tasks.UserNotice;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,7 +109,7 @@ abstract class EditorWindowTest extends UiTest {
 
     String handle(String path) {
         ClientSession session = session();
-        return Fx.await(() -> session.call(RpcRequests.get(path))).entity();
+        return Fx.await(() -> session.call(new WorldGet(path))).entity();
     }
 
     void select(String path) {
@@ -124,7 +125,7 @@ abstract class EditorWindowTest extends UiTest {
 
     int entities() {
         ClientSession session = session();
-        return Fx.await(() -> session.call(RpcRequests.info())).entities();
+        return Fx.await(() -> session.call(new WorldInfo())).entities();
     }
 
     /** Waits for a message that holds this text, and takes it off the list. */

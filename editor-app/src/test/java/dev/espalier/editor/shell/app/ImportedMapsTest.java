@@ -2,6 +2,7 @@ package dev.espalier.editor.shell.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
@@ -9,7 +10,6 @@ import dev.espalier.editor.panels.assets.actions.AssetActions;
 import dev.espalier.editor.panels.viewport.ViewportPanel;
 import dev.espalier.editor.panels.viewport.arrange.ReparentPlanner;
 import dev.espalier.editor.testing.Fx;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.value.FieldPath;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -81,7 +81,7 @@ class ImportedMapsTest extends EditorWindowTest {
     private String read(String entity, String path) {
         ClientSession world = session();
         return FieldPath.parse(path)
-                .get(Fx.await(() -> world.call(RpcRequests.get(entity))).components())
+                .get(Fx.await(() -> world.call(new WorldGet(entity))).components())
                 .toString();
     }
 

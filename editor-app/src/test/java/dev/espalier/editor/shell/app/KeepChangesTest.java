@@ -8,6 +8,13 @@ import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.clusters.Clusters;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.InvokeResult;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldInvoke;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ChildRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PathStep;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.ecs.patch.Edit;
@@ -19,8 +26,6 @@ import dev.espalier.editor.panels.viewport.ViewportPanel;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.Inspector;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.annotation.EditorAction;
 import dev.espalier.reflect.internal.json.JsonValueReader;
@@ -329,8 +334,8 @@ class KeepChangesTest extends EditorWindowTest {
     }
 
     private void below(WorldClient world, String parent, List<String> lines) {
-        for (RpcResults.Child child :
-                world.call(RpcRequests.children(parent, 0, 99)).join().rows()) {
+        for (ChildRow child :
+                world.call(new WorldChildren(parent, 0, 99)).join().rows()) {
             lines.add(child.prefab() + " " + describe(world, child.entity()));
             below(world, child.entity(), lines);
         }
@@ -338,7 +343,7 @@ class KeepChangesTest extends EditorWindowTest {
 
     /** Without handles, and with the defaults that a file need not write. */
     private String describe(WorldClient world, String entity) {
-        RpcResults.Detail it = world.call(RpcRequests.get(entity)).join();
+        EntityDetail it = world.call(new WorldGet(entity)).join();
         Value components = ValueTrees.mapRefs(
                 it.components().without("PrefabInstance").without("PrefabPart"),
                 ref -> Value.of(it.names().get(ref.target())));
@@ -346,7 +351,7 @@ class KeepChangesTest extends EditorWindowTest {
         Map<String, Value> whole = new TreeMap<>(components.asStruct().fields());
         whole.replaceAll(
                 (type, value) -> schema.conform(new Kind.Named(schema.find(type).name()), value, misfit -> {}));
-        return it.path().stream().map(RpcResults.Step::name).toList() + " " + whole;
+        return it.path().stream().map(PathStep::name).toList() + " " + whole;
     }
 
     /** Waits until an edit is a step of the history. */
@@ -374,7 +379,7 @@ class KeepChangesTest extends EditorWindowTest {
     private void heal(String entity) {
         String handle = handle(entity);
         Fx.await(() -> live.session()
-                .perform("Heal", RpcRequests.invoke(handle, "Vigour", "heal", List.of()), RpcResults.Invoked::undo));
+                .perform("Heal", new WorldInvoke(handle, "Vigour", "heal", List.of()), InvokeResult::undo));
     }
 
     private void everyMatch(String query, String edit) {

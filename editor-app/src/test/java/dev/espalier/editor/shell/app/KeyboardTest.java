@@ -2,13 +2,13 @@ package dev.espalier.editor.shell.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.game.launch.SampleProject;
 import dev.espalier.editor.testing.Audit;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -166,7 +166,7 @@ class KeyboardTest extends EditorWindowTest {
             moveTo(view).moveBy(90, 16 - 40).clickOn(MouseButton.PRIMARY);
             String selected = Fx.get(() -> session.selection().primary());
             assertThat(selected).isNotNull();
-            assertThat(Fx.await(() -> session.call(RpcRequests.get(selected))).name())
+            assertThat(Fx.await(() -> session.call(new WorldGet(selected))).name())
                     .isEqualTo("Lost");
         });
     }
@@ -217,7 +217,7 @@ class KeyboardTest extends EditorWindowTest {
 
     private Value grid() {
         ClientSession session = session();
-        return Fx.await(() -> session.call(RpcRequests.get("/Collision")))
+        return Fx.await(() -> session.call(new WorldGet("/Collision")))
                 .components()
                 .get("IntGrid");
     }

@@ -2,6 +2,7 @@ package dev.espalier.editor.shell.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
@@ -11,7 +12,6 @@ import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.document.project.ProjectSettings.Os;
 import dev.espalier.editor.testing.Audit;
 import dev.espalier.editor.testing.Fx;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.FieldPath;
 import java.io.IOException;
@@ -205,7 +205,7 @@ class LevelStoryTest extends EditorWindowTest {
 
     private static String read(ClientSession world, String entity, String path) {
         return FieldPath.parse(path)
-                .get(Fx.await(() -> world.call(RpcRequests.get(entity))).components())
+                .get(Fx.await(() -> world.call(new WorldGet(entity))).components())
                 .toString();
     }
 

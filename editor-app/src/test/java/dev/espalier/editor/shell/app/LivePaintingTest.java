@@ -2,10 +2,10 @@ package dev.espalier.editor.shell.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.editor.game.launch.SampleProcess;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.reflect.value.Value;
@@ -38,9 +38,6 @@ class LivePaintingTest extends EditorWindowTest {
     }
 
     private static Value collision(WorldClient game) {
-        return game.call(RpcRequests.get("/Level/Collision"))
-                .join()
-                .components()
-                .get("IntGrid");
+        return game.call(new WorldGet("/Level/Collision")).join().components().get("IntGrid");
     }
 }

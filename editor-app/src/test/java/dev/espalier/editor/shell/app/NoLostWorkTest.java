@@ -2,6 +2,7 @@ package dev.espalier.editor.shell.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.DocumentFinding;
@@ -9,7 +10,6 @@ import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.files.UserPrompts.Answer;
 import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.testing.Fx;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -111,7 +111,7 @@ class NoLostWorkTest extends EditorWindowTest {
                 "png",
                 folder.resolve("rock.png").toFile());
         Fx.await(() -> session.call(
-                RpcRequests.patch(List.of(Edit.put(rock, "Trap", Value.struct().build())))));
+                new WorldPatch(List.of(Edit.put(rock, "Trap", Value.struct().build())))));
         rename("/Rock", "Boulder");
         Fx.eventually(() -> assertThat(document.findings())
                 .extracting(DocumentFinding::place)

@@ -2,12 +2,12 @@ package dev.espalier.editor.shell.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.OddNames;
 import dev.espalier.editor.ui.tasks.UserNotice;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 class OddNamesWindowTest extends EditorWindowTest {
     private String handleOf(int index) {
         ClientSession session = session();
-        return Fx.await(() -> session.call(RpcRequests.query("", index, 1, null)))
+        return Fx.await(() -> session.call(new WorldQuery("", index, 1, null)))
                 .rows()
                 .get(0)
                 .entity();

@@ -3,6 +3,9 @@ package dev.espalier.editor.shell.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
@@ -12,7 +15,6 @@ import dev.espalier.editor.panels.assets.AssetUsage;
 import dev.espalier.editor.panels.assets.actions.AssetActions;
 import dev.espalier.editor.panels.viewport.ViewportPanel;
 import dev.espalier.editor.testing.Fx;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -68,7 +70,7 @@ class PrefabsAndAssetsTest extends EditorWindowTest {
 
     private static Value read(ClientSession world, String entity, String path) {
         return FieldPath.parse(path)
-                .get(Fx.await(() -> world.call(RpcRequests.get(entity))).components());
+                .get(Fx.await(() -> world.call(new WorldGet(entity))).components());
     }
 
     private static void becomes(ClientSession world, String entity, String path, Object value) {
@@ -144,9 +146,9 @@ class PrefabsAndAssetsTest extends EditorWindowTest {
         told("cannot contain itself");
 
         ClientSession prefab = session();
-        byte[] copy = Fx.await(() -> world.call(RpcRequests.pack("pack", List.of("/Room/Cage"), false, null)))
+        byte[] copy = Fx.await(() -> world.call(new WorldPack("pack", List.of("/Room/Cage"), false, null)))
                 .bytes();
-        Fx.await(() -> prefab.perform("Paste", RpcRequests.graft(copy, "/Bat", null, true, false), it -> it.undo()));
+        Fx.await(() -> prefab.perform("Paste", new WorldGraft(copy, "/Bat", null, true, false), it -> it.undo()));
         command("Save");
         told("cannot contain itself");
         assertThat(bat).content().doesNotContain("cage");

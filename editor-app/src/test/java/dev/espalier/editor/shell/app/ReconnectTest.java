@@ -2,6 +2,7 @@ package dev.espalier.editor.shell.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.LiveDocument;
@@ -9,7 +10,6 @@ import dev.espalier.editor.game.launch.SampleProcess;
 import dev.espalier.editor.testing.ChildJvm;
 import dev.espalier.editor.testing.ChurningGame;
 import dev.espalier.editor.testing.Fx;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -21,7 +21,7 @@ class ReconnectTest extends EditorWindowTest {
         LiveDocument document = (LiveDocument) front();
         ClientSession session = document.session();
         seen("3 entities");
-        String first = Fx.await(() -> session.call(RpcRequests.query("", 0, 1, null)))
+        String first = Fx.await(() -> session.call(new WorldQuery("", 0, 1, null)))
                 .rows()
                 .get(0)
                 .entity();

@@ -2,6 +2,7 @@ package dev.espalier.editor.shell.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
 import dev.espalier.editor.document.files.DialogPrompts;
 import dev.espalier.editor.document.files.UserPrompts;
 import dev.espalier.editor.document.session.EditorCommand;
@@ -11,7 +12,6 @@ import dev.espalier.editor.panels.timeline.RecordingTestFiles;
 import dev.espalier.editor.testing.Audit;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.ui.theme.EditorTheme;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -268,8 +268,8 @@ class ScreensTest extends EditorWindowTest {
     private void look(String name) throws IOException {
         // One answer from the world means that those asked for before it are on their way.
         Fx.get(() -> services.workspace.active().get())
-                .ifPresent(document -> Fx.await(
-                        () -> document.session().call(RpcRequests.info()).handle((info, failure) -> true)));
+                .ifPresent(document ->
+                        Fx.await(() -> document.session().call(new WorldInfo()).handle((info, failure) -> true)));
         String screen =
                 name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]+", " ").strip().replace(' ', '-');
         if (PHOTOGRAPHED != null) {

@@ -3,6 +3,9 @@ package dev.espalier.editor.shell.app;
 import static dev.espalier.editor.testing.ChurningGame.PARTY;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSwitchSystem;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
@@ -12,7 +15,6 @@ import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.testing.ChildJvm;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.discovery.EspalierHome;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
@@ -70,7 +72,7 @@ final class ScriptedEditor {
                 yield services.player.play(
                         ProjectFiles.around(Path.of(rest).getParent()).orElseThrow(), Path.of(rest));
             }
-            case "switch" -> session().call(RpcRequests.switchSystem(rest, false));
+            case "switch" -> session().call(new WorldSwitchSystem(rest, false, null));
             case "attach" -> services.worlds.attach(rest);
             case "create" ->
                 session()
@@ -84,14 +86,14 @@ final class ScriptedEditor {
             case "call" -> {
                 String[] call = rest.split(" ", 2);
                 yield session()
-                        .call(RpcRequests.raw(
+                        .call(EncodedCall.raw(
                                 call[0], JsonValueReader.parse(call[1]).asStruct()));
             }
             case "patch" -> session().edit("Invite", party()).thenApply(result -> "done");
             case "graft" -> {
                 byte[] scene = ArchiveFiles.read(Path.of(rest));
                 yield session()
-                        .call(RpcRequests.graft(scene, null, null, true, false))
+                        .call(new WorldGraft(scene, null, null, true, false))
                         .thenApply(result -> "done");
             }
             default -> throw new IllegalArgumentException(verb);

@@ -2,6 +2,7 @@ package dev.espalier.editor.shell.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
@@ -10,7 +11,6 @@ import dev.espalier.editor.testing.ChurningGame;
 import dev.espalier.editor.testing.Footprint;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.ui.tasks.UserNotice;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -143,7 +143,7 @@ class SoakTest extends EditorWindowTest {
 
     private static void call(ClientSession session, String method, String params) {
         Value.Struct parsed = JsonValueReader.parse(params.replace('\'', '"')).asStruct();
-        Fx.await(() -> session.call(RpcRequests.raw(method, parsed)));
+        Fx.await(() -> session.call(EncodedCall.raw(method, parsed)));
     }
 
     private void stallAndDrop() throws IOException {

@@ -3,13 +3,15 @@ package dev.espalier.editor.shell.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.game.launch.SampleProcess;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.reflect.value.FieldPath;
@@ -62,7 +64,7 @@ class StoryTest extends EditorWindowTest {
 
     /** While the game plays itself, monsters and potions change his health too. */
     private void letTheHeroRest() {
-        ask(RpcRequests.patch(List.of(
+        ask(new WorldPatch(List.of(
                 Edit.set(Edit.GLOBALS, "Autopilot", FieldPath.parse("enabled"), Value.of(false)),
                 Edit.set(HERO, "Health", FieldPath.parse("hp"), Value.of(100)))));
     }
@@ -109,7 +111,7 @@ class StoryTest extends EditorWindowTest {
         command("Save World as Pack…");
         told("to dungeon.pack");
         int packed = ArchiveFiles.info(Files.readAllBytes(pack), "pack").entities();
-        assertThat(packed).isEqualTo(ask(RpcRequests.info()).entities());
+        assertThat(packed).isEqualTo(ask(new WorldInfo()).entities());
         return packed;
     }
 
@@ -119,11 +121,11 @@ class StoryTest extends EditorWindowTest {
         select("/Level");
         push(KeyCode.SHORTCUT, KeyCode.G);
         told("Grafted");
-        assertThat(ask(RpcRequests.info()).entities())
+        assertThat(ask(new WorldInfo()).entities())
                 .isEqualTo(before + ArchiveFiles.info(room, "room").entities());
         ClientSession session = session();
         String root = Fx.get(() -> session.selection().primary());
-        assertThat(ask(RpcRequests.get(root)).parent()).isEqualTo(handle("/Level"));
+        assertThat(ask(new WorldGet(root)).parent()).isEqualTo(handle("/Level"));
     }
 
     private int hp() {
@@ -131,10 +133,10 @@ class StoryTest extends EditorWindowTest {
     }
 
     private Value hero(String component) {
-        return ask(RpcRequests.get(HERO)).components().get(component);
+        return ask(new WorldGet(HERO)).components().get(component);
     }
 
-    private <T> T ask(RpcRequest<T> request) {
+    private <T> T ask(RpcCall<T> request) {
         return game.call(request).join();
     }
 }

@@ -2,7 +2,6 @@ package dev.espalier.editor.ui.paging;
 
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcResults.Page;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;

@@ -3,6 +3,10 @@ package dev.espalier.editor.ui.paging;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.session.EditorCommand;
@@ -10,8 +14,6 @@ import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import java.util.List;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -31,11 +33,11 @@ public abstract class ListTest extends UiTest {
 
     /** Changes the world as its game would: behind the back of the session and its history. */
     protected final void gameDoes(List<Edit> edits) {
-        client.call(RpcRequests.patch(edits)).join();
+        client.call(new WorldPatch(edits)).join();
     }
 
-    protected final Detail read(String entity) {
-        return client.call(RpcRequests.get(entity)).join();
+    protected final EntityDetail read(String entity) {
+        return client.call(new WorldGet(entity)).join();
     }
 
     protected final String handle(String path) {
@@ -49,9 +51,9 @@ public abstract class ListTest extends UiTest {
 
     protected final void awaitSelected(String... names) {
         Fx.patiently()
-                .untilAsserted(() -> assertThat(client.call(RpcRequests.getAll(Fx.get(session.selection()::get)))
+                .untilAsserted(() -> assertThat(client.call(new WorldGetAll(Fx.get(session.selection()::get)))
                                 .join())
-                        .extracting(Detail::name)
+                        .extracting(EntityDetail::name)
                         .containsExactly(names));
     }
 

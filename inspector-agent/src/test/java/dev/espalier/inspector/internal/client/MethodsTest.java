@@ -13,6 +13,26 @@ import static dev.espalier.inspector.testing.Calls.setHp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.GraftResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.InvokeResult;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldInvoke;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ChildRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RegistrySchema;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RowPage;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.inspector.testing.Arena;
@@ -74,47 +94,47 @@ class MethodsTest extends TemporaryHome {
 
     @Test
     void onlyALiveWorldCanPauseAndListSystems() {
-        RpcResults.Info info = call(client, RpcRequests.info());
+        WorldStatus info = call(client, new WorldInfo());
 
         assertThat(info.name()).isEqualTo("arena");
         assertThat(info.entities()).isEqualTo(3);
         assertThat(info.capabilities().contains("pause")).isEqualTo(live);
         assertThat(info.capabilities().contains("systems")).isEqualTo(live);
         if (!live) {
-            assertThat(failure(client.call(RpcRequests.pause())).reason()).isEqualTo("UNSUPPORTED");
+            assertThat(failure(client.call(new WorldPause())).reason()).isEqualTo("UNSUPPORTED");
         }
     }
 
     @Test
     void poolsAndSchemaNameTheGamesTypes() {
-        assertThat(call(client, RpcRequests.pools()))
+        assertThat(call(client, new WorldPools()))
                 .extracting(pool -> pool.name() + " " + pool.size())
                 .containsExactly("Follow 1", "Health 2", "Position 1");
-        assertThat(call(client, RpcRequests.schema()).find("Health").field("hp").kind())
+        assertThat(call(client, new RegistrySchema()).find("Health").field("hp").kind())
                 .isEqualTo(Kind.Scalar.INT);
     }
 
     @Test
     void childrenComeInPages() {
-        RpcResults.Page<RpcResults.Child> page = call(client, RpcRequests.children("/Level", 1, Integer.MAX_VALUE));
+        RowPage<ChildRow> page = call(client, new WorldChildren("/Level", 1, Integer.MAX_VALUE));
 
         assertThat(page.total()).isEqualTo(2);
-        assertThat(page.rows()).extracting(RpcResults.Child::name).containsExactly("Goblin");
-        assertThat(call(client, RpcRequests.children(null, 0, 9)).rows().get(0).children())
+        assertThat(page.rows()).extracting(ChildRow::name).containsExactly("Goblin");
+        assertThat(call(client, new WorldChildren(null, 0, 9)).rows().get(0).children())
                 .isEqualTo(2);
-        assertThat(call(client, RpcRequests.children(null, 9, 9)).rows()).isEmpty();
+        assertThat(call(client, new WorldChildren(null, 9, 9)).rows()).isEmpty();
     }
 
     @Test
     void anEntityComesWithItsPathAndTheNamesItRefersTo() {
-        RpcResults.Detail goblin = call(client, RpcRequests.get("/Level/Goblin"));
+        EntityDetail goblin = call(client, new WorldGet("/Level/Goblin"));
 
         assertThat(goblin.path()).extracting(step -> step.name() + step.index()).containsExactly("Level0", "Goblin1");
         assertThat(goblin.names()).containsValue("Hero");
-        assertThat(at(call(client, RpcRequests.get(Edit.GLOBALS)).components(), "Score.points"))
+        assertThat(at(call(client, new WorldGet(Edit.GLOBALS)).components(), "Score.points"))
                 .isEqualTo(Value.of(7));
-        assertThat(call(client, RpcRequests.getAll(List.of(HERO, "99v1", "/Level"))))
-                .extracting(RpcResults.Detail::name)
+        assertThat(call(client, new WorldGetAll(List.of(HERO, "99v1", "/Level"))))
+                .extracting(EntityDetail::name)
                 .containsExactly("Hero", "Level");
     }
 
@@ -131,7 +151,7 @@ class MethodsTest extends TemporaryHome {
             it.add(it.hierarchy().find(HERO), new Cursed());
         });
 
-        Value.Struct components = call(client, RpcRequests.get(HERO)).components();
+        Value.Struct components = call(client, new WorldGet(HERO)).components();
 
         assertThat(components.fields()).containsOnlyKeys("Cursed", "Health", "Position");
         assertThat(components.get("Cursed").asStruct().fields()).containsOnlyKeys("$opaque");
@@ -139,7 +159,8 @@ class MethodsTest extends TemporaryHome {
 
     @Test
     void aPatchReturnsItsUndoAndItsStall() {
-        Value result = call(client, RpcRequests.raw("world.patch", setHp(5).params()));
+        Value result =
+                call(client, EncodedCall.raw("world.patch", setHp(5).encode().params()));
         assertThat(hp(client)).isEqualTo(5);
         assertThat(at(result, "stallMicros").asLong()).isNotNegative();
 
@@ -157,7 +178,7 @@ class MethodsTest extends TemporaryHome {
 
         assertThat(heroField(client, "Follow.target"))
                 .isEqualTo(new Value.Ref(
-                        call(client, RpcRequests.get("/Level/Goblin")).entity()));
+                        call(client, new WorldGet("/Level/Goblin")).entity()));
     }
 
     @Test
@@ -176,8 +197,8 @@ class MethodsTest extends TemporaryHome {
         Edit bad =
                 Edit.set(HERO, "Position", FieldPath.parse("y"), Value.struct().build());
 
-        RpcException refusal = failure(client.call(RpcRequests.patch(List.of(good, bad))));
-        RpcException cycle = failure(client.call(RpcRequests.patch(List.of(good, Edit.reparent("/Level", HERO)))));
+        RpcException refusal = failure(client.call(new WorldPatch(List.of(good, bad))));
+        RpcException cycle = failure(client.call(new WorldPatch(List.of(good, Edit.reparent("/Level", HERO)))));
 
         assertThat(refusal.reason()).isEqualTo("BAD_VALUE");
         assertThat(refusal.data().get("problem").asText()).startsWith("expected");
@@ -187,7 +208,7 @@ class MethodsTest extends TemporaryHome {
 
     @Test
     void aBadQueryPointsAtItsColumn() {
-        RpcException refusal = failure(client.call(RpcRequests.query("Health, )", 0, 10, null)));
+        RpcException refusal = failure(client.call(new WorldQuery("Health, )", 0, 10, null)));
 
         assertThat(refusal.reason()).isEqualTo("BAD_QUERY");
         assertThat(refusal.data().get("column").asInt()).isEqualTo(9);
@@ -197,7 +218,7 @@ class MethodsTest extends TemporaryHome {
     void aSortedQueryCrossesThreadsAndFrames() {
         prepare(it -> IntStream.range(0, 20_000).forEach(n -> it.create(new Arena.Score(n))));
 
-        RpcResults.Page<RpcResults.Row> page = call(client, RpcRequests.query("Score", 0, 2, "-Score.points"));
+        RowPage<QueryRow> page = call(client, new WorldQuery("Score", 0, 2, "-Score.points"));
 
         assertThat(page.total()).isEqualTo(20_000);
         assertThat(page.rows())
@@ -219,11 +240,11 @@ class MethodsTest extends TemporaryHome {
 
     @Test
     void undoingAnActionTouchesOnlyWhatItChanged() {
-        RpcResults.Invoked healed = call(client, RpcRequests.invoke(HERO, "Health", "heal", List.of(Value.of(2))));
+        InvokeResult healed = call(client, new WorldInvoke(HERO, "Health", "heal", List.of(Value.of(2))));
         assertThat(healed.result()).isEqualTo(Value.of(42));
-        call(client, RpcRequests.patch(List.of(Edit.set(HERO, "Health", FieldPath.parse("max"), Value.of(50)))));
+        call(client, new WorldPatch(List.of(Edit.set(HERO, "Health", FieldPath.parse("max"), Value.of(50)))));
 
-        call(client, RpcRequests.patch(healed.undo()));
+        call(client, new WorldPatch(healed.undo()));
 
         assertThat(hp(client)).isEqualTo(40);
         assertThat(heroField(client, "Health.max")).isEqualTo(Value.of(50));
@@ -232,17 +253,17 @@ class MethodsTest extends TemporaryHome {
     @Test
     void anActionThatChangedAReadOnlyFieldCanBeUndone() {
         Value before = heroField(client, "Health");
-        RpcResults.Invoked revived = call(client, RpcRequests.invoke(HERO, "Health", "revive", List.of()));
+        InvokeResult revived = call(client, new WorldInvoke(HERO, "Health", "revive", List.of()));
 
-        call(client, RpcRequests.patch(revived.undo()));
+        call(client, new WorldPatch(revived.undo()));
 
         assertThat(heroField(client, "Health")).isEqualTo(before);
     }
 
     @Test
     void anActionThatThrowsOrIsNotMarkedLeavesItsComponentAlone() {
-        RpcException thrown = failure(client.call(RpcRequests.invoke(HERO, "Health", "explode", List.of())));
-        RpcException unmarked = failure(client.call(RpcRequests.invoke(HERO, "Health", "kill", List.of())));
+        RpcException thrown = failure(client.call(new WorldInvoke(HERO, "Health", "explode", List.of())));
+        RpcException unmarked = failure(client.call(new WorldInvoke(HERO, "Health", "kill", List.of())));
 
         assertThat(thrown).hasMessageContaining("boom");
         assertThat(thrown.reason()).isEqualTo("GAME_FAILED");
@@ -264,14 +285,13 @@ class MethodsTest extends TemporaryHome {
     @Test
     void aSubscriptionDeliversOnlyChangesAndOutlivesErrors() {
         List<String> seen = new CopyOnWriteArrayList<>();
-        client.subscribe(
-                RpcRequests.get("/Level/Goblin"), it -> seen.add(it.name()), error -> seen.add(error.reason()));
+        client.subscribe(new WorldGet("/Level/Goblin"), it -> seen.add(it.name()), error -> seen.add(error.reason()));
         eventually().until(() -> seen.size() == 1);
         call(client, setHp(1));
 
-        PatchResult destroyed = call(client, RpcRequests.patch(List.of(Edit.destroy("/Level/Goblin"))));
+        PatchResult destroyed = call(client, new WorldPatch(List.of(Edit.destroy("/Level/Goblin"))));
         eventually().until(() -> seen.size() == 2);
-        call(client, RpcRequests.patch(destroyed.undo()));
+        call(client, new WorldPatch(destroyed.undo()));
 
         eventually().untilAsserted(() -> assertThat(seen).containsExactly("Goblin", "NO_SUCH_ENTITY", "Goblin"));
     }
@@ -280,11 +300,11 @@ class MethodsTest extends TemporaryHome {
     void aSlowListenerGetsTheNewestStateAndNoQueue() {
         CompletableFuture<Void> slow = new CompletableFuture<>();
         List<Integer> seen = new CopyOnWriteArrayList<>();
-        Consumer<RpcResults.Detail> listener = hero -> {
+        Consumer<EntityDetail> listener = hero -> {
             seen.add(at(hero.components(), "Health.hp").asInt());
             slow.join();
         };
-        client.subscribe(RpcRequests.get(HERO), listener, error -> {});
+        client.subscribe(new WorldGet(HERO), listener, error -> {});
         eventually().until(() -> !seen.isEmpty());
 
         IntStream.rangeClosed(1, 30).forEach(n -> call(client, setHp(n)));
@@ -309,30 +329,28 @@ class MethodsTest extends TemporaryHome {
         client.close();
 
         assertThat(get(client.ended())).contains("closed");
-        assertThat(failure(client.call(RpcRequests.info())).reason()).isEqualTo("DISCONNECTED");
+        assertThat(failure(client.call(new WorldInfo())).reason()).isEqualTo("DISCONNECTED");
     }
 
     @Test
     void anArchiveCanBeGraftedBackAndACutOffOneIsRefused() {
-        byte[] pack = call(client, RpcRequests.pack("scene", List.of("/Level"), false, null))
+        byte[] pack = call(client, new WorldPack("scene", List.of("/Level"), false, null))
                 .bytes();
         byte[] cutOff = Arrays.copyOf(pack, pack.length / 2);
 
-        RpcException refusal = failure(client.call(RpcRequests.graft(cutOff, null, null, false, false)));
-        RpcResults.Grafted grafted =
-                call(client, RpcRequests.graft(pack, HERO, "file:/a%20b.scene.json", false, false));
+        RpcException refusal = failure(client.call(new WorldGraft(cutOff, null, null, false, false)));
+        GraftResult grafted = call(client, new WorldGraft(pack, HERO, "file:/a%20b.scene.json", false, false));
 
         assertThat(refusal.reason()).isEqualTo("BAD_ARCHIVE");
         assertThat(grafted.entities()).isEqualTo(3);
-        assertThat(call(client, RpcRequests.get(HERO + "/Level/Goblin")).source())
-                .isEqualTo("file:/a%20b.scene.json");
+        assertThat(call(client, new WorldGet(HERO + "/Level/Goblin")).source()).isEqualTo("file:/a%20b.scene.json");
     }
 
     @Test
     void aBinaryMethodCanBeSubscribedTo() {
         List<String> scenes = new CopyOnWriteArrayList<>();
         client.subscribe(
-                RpcRequests.pack("scene", null, false, null),
+                new WorldPack("scene", null, false, null),
                 packed -> scenes.add(new String(packed.bytes(), StandardCharsets.UTF_8)),
                 error -> {});
         eventually().until(() -> !scenes.isEmpty());

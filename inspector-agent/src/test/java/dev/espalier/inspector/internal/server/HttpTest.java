@@ -102,7 +102,7 @@ class HttpTest extends TemporaryHome {
 
     @Test
     void aBatchRunsInOrderAndAnswersAllButNotifications() throws Exception {
-        String patch = request(null, "world.patch", setHp(3).params().toString());
+        String patch = request(null, "world.patch", setHp(3).encode().params().toString());
 
         Value replies = JsonValueReader.parse(
                 post("[" + patch + ", " + request("\"a\"", "world.get", "[\"/Level/Hero\"]") + ", 5]")
@@ -118,8 +118,8 @@ class HttpTest extends TemporaryHome {
     @Test
     void aRequestNeedsTheTokenALoopbackHostAndNoOrigin() {
         RawClient client = new RawClient(game.inspector.url());
-        String write =
-                client.post("", request("1", "world.patch", setHp(3).params().toString()));
+        String write = client.post(
+                "", request("1", "world.patch", setHp(3).encode().params().toString()));
         String token = client.path().split("/", -1)[1];
         List<String> refused = new ArrayList<>();
         for (String wrong : List.of("", "/", "/" + token.substring(1), "/" + token + "0", "/x/../" + token)) {

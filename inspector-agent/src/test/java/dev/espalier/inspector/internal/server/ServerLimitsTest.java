@@ -8,8 +8,9 @@ import static dev.espalier.inspector.testing.Calls.setHp;
 import static dev.espalier.inspector.testing.RawClient.envelope;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.testing.Calls;
 import dev.espalier.inspector.testing.EveryMethodGame;
@@ -79,7 +80,7 @@ class ServerLimitsTest extends TemporaryHome {
         assertNames(ResourceLimit.REQUEST_SIZE, raw.exchange(chunked + "1\r\n \r\n0\r\n\r\n"));
         assertNames(
                 ResourceLimit.UPLOAD_SIZE,
-                failure(client.call(RpcRequests.graft(new byte[30 << 20], null, null, false, false)))
+                failure(client.call(new WorldGraft(new byte[30 << 20], null, null, false, false)))
                         .getMessage());
     }
 
@@ -99,7 +100,8 @@ class ServerLimitsTest extends TemporaryHome {
         assertThat(at(client.call("world.get", "[\"" + "x".repeat(1 << 19) + "\"]"), "error.data.reason"))
                 .isEqualTo(Value.of("NO_SUCH_ENTITY"));
 
-        String patch = client.post("", envelope("world.patch", setHp(3).params().toString()) + "  ");
+        String patch = client.post(
+                "", envelope("world.patch", setHp(3).encode().params().toString()) + "  ");
         assertThat(client.exchange(patch.substring(0, patch.length() - 1))).startsWith("HTTP/1.1 400");
         assertThat(at(client.call("world.get", "[\"/Level/Hero\"]"), "result.components.Health.hp"))
                 .isEqualTo(Value.of(40));
@@ -189,7 +191,7 @@ class ServerLimitsTest extends TemporaryHome {
 
         game.whileStopped(() -> {
             for (int i = 0; i < 2 * ResourceLimit.CLIENTS.value(); i++) {
-                reads.add(client.call(RpcRequests.info()));
+                reads.add(client.call(new WorldInfo()));
             }
             eventually()
                     .during(Duration.ofMillis(500))

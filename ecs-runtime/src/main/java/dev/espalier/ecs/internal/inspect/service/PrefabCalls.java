@@ -197,7 +197,7 @@ public final class PrefabCalls {
         ExtractedOverrides applied = call.applied() == null ? null : ExtractedOverrides.of(call.applied());
         List<RefreshResult> result = new ArrayList<>();
         world.atomically(() -> {
-            files.values().forEach(base -> LiveInstance.declare(instances, base));
+            files.values().forEach(instances::declare);
             List<String> skipped = new ArrayList<>();
             Map<LiveInstance, PrefabLink> next = new LinkedHashMap<>();
             InstanceRootMoves moves = new InstanceRootMoves(instances);
@@ -288,7 +288,7 @@ public final class PrefabCalls {
                                 nodes.get(i).name(), world.tree().name(members[i])))) {
             throw refusal(FileLinks.name(file) + " is not a copy of these entities as they are now; save them again");
         }
-        URI holder = LiveInstance.fileOf(instances, members[0], scene);
+        URI holder = instances.fileOf(members[0], scene);
         String path = holder == null ? null : FileLinks.linkTo(file, holder);
         if (path == null) {
             throw refusal(

@@ -4,6 +4,11 @@ import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.OverrideChoice;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PathStep;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
@@ -17,12 +22,8 @@ import dev.espalier.editor.panels.assets.AssetUsage;
 import dev.espalier.editor.panels.assets.ProjectLinkIndex;
 import dev.espalier.editor.panels.viewport.Viewport;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.TypeDef;
-import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.InvalidPathException;
@@ -81,8 +82,8 @@ public final class AssetActions implements PrefabHost {
         session.reportFailure(
                 "Could not place " + AssetFile.stem(file),
                 new AssetPlacer(document, viewport).place(file, x, y).thenAccept(it -> {
-                    List<RpcResults.Step> path = it.path();
-                    RpcResults.Step parent = path.size() < 2 ? null : path.get(path.size() - 2);
+                    List<PathStep> path = it.path();
+                    PathStep parent = path.size() < 2 ? null : path.get(path.size() - 2);
                     session.announce("Placed " + Objects.requireNonNullElse(it.name(), AssetFile.stem(file))
                             + (parent == null
                                     ? ""
@@ -97,10 +98,10 @@ public final class AssetActions implements PrefabHost {
                 .map(project ->
                         AssetFile.within(project.folder(), project.assets().resolve(AssetFile.PREFAB_FOLDER)))
                 .orElse(AssetFile.PREFAB_FOLDER);
-        return session.call(RpcRequests.getAll(selected.size() == 1 ? selected : List.of()))
+        return session.call(new WorldGetAll(selected.size() == 1 ? selected : List.of()))
                 .thenApply(all -> {
                     String name = all.stream()
-                            .map(Detail::name)
+                            .map(EntityDetail::name)
                             .filter(Objects::nonNull)
                             .findFirst()
                             .orElse("group");
@@ -162,8 +163,7 @@ public final class AssetActions implements PrefabHost {
             Path path = tab.path();
             if (path != null && !tab.equals(asSaved) && tab.session().history().mayBeDirty()) {
                 packing.add(tab.session()
-                        .call(RpcRequests.pack(
-                                "scene", null, false, path.toUri().toString()))
+                        .call(new WorldPack("scene", null, false, path.toUri().toString()))
                         .thenAccept(packed -> unsaved.put(path, packed.bytes())));
             }
         });
@@ -233,7 +233,7 @@ public final class AssetActions implements PrefabHost {
     }
 
     @Override
-    public void apply(Value.Struct choice) {
+    public void apply(OverrideChoice choice) {
         session.reportFailure(
                 "Could not apply to the prefab",
                 new PrefabOverrideApplier(library.workspace, document)

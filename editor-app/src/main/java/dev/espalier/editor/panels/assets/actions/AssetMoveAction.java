@@ -1,5 +1,9 @@
 package dev.espalier.editor.panels.assets.actions;
 
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.RelinkResult;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldRelink;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RegistrySchema;
 import dev.espalier.ecs.internal.inspect.viewport.AspectField;
 import dev.espalier.ecs.internal.inspect.viewport.MappedAspect;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportMapping;
@@ -15,9 +19,6 @@ import dev.espalier.editor.panels.assets.AssetFile;
 import dev.espalier.editor.panels.assets.FileMove;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.editor.ui.widgets.DisplayText;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -117,8 +118,8 @@ final class AssetMoveAction {
             FileDocument file, Project project, Path from, Path to, Map<FileDocument, List<Edit>> undo) {
         boolean inProject = DocumentPaths.project(file).map(Project::file).equals(Optional.of(project.file()));
         return send(file, from, to).thenAccept(result -> {
-            undo.put(file, PrefabRequests.undo(result));
-            if (inProject && result.get("skipped").asInt() > 0) {
+            undo.put(file, result.undo());
+            if (inProject && result.skipped() > 0) {
                 throw new IllegalStateException(file.title().getValue() + " has unloaded entities; load them first");
             }
         });
@@ -130,7 +131,7 @@ final class AssetMoveAction {
                     return true;
                 })
                 .thenCompose(restored -> CompletableFuture.allOf(undo.entrySet().stream()
-                        .map(tab -> tab.getKey().session().call(RpcRequests.patch(tab.getValue())))
+                        .map(tab -> tab.getKey().session().call(new WorldPatch(tab.getValue())))
                         .toArray(CompletableFuture<?>[]::new)));
     }
 
@@ -141,28 +142,22 @@ final class AssetMoveAction {
         }
     }
 
-    private static CompletableFuture<Value.Struct> send(EditorDocument document, Path from, Path to) {
+    private static CompletableFuture<RelinkResult> send(EditorDocument document, Path from, Path to) {
         return document.session()
-                .call(RpcRequests.schema())
+                .call(new RegistrySchema())
                 .thenCompose(schema ->
                         document.session().call(request(document, DocumentPaths.mapping(document, schema), from, to)));
     }
 
-    private static RpcRequest<Value.Struct> request(
-            EditorDocument document, ViewportMapping mapping, Path from, Path to) {
-        Value.Struct.Builder images = Value.struct();
+    private static WorldRelink request(EditorDocument document, ViewportMapping mapping, Path from, Path to) {
+        Map<String, String> images = new HashMap<>();
         for (ViewportMapping.Type type : mapping.types()) {
             AspectField image = type.slots().get(MappedAspect.IMAGE);
             if (image != null && !type.options().contains(ViewportMapping.Option.BESIDE_SCENE)) {
                 images.put(type.name(), image.path().toString());
             }
         }
-        Value.Struct params = Value.struct()
-                .put("images", images.build())
-                .put("assets", mapping.assets())
-                .put("from", from.toUri().toString())
-                .put("to", to.toUri().toString())
-                .build();
-        return PrefabRequests.call("world.relink", params, DocumentPaths.scene(document));
+        String scene = Objects.toString(DocumentPaths.scene(document), null);
+        return new WorldRelink(from.toUri().toString(), to.toUri().toString(), scene, images, mapping.assets());
     }
 }

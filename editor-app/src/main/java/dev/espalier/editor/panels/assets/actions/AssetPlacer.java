@@ -6,6 +6,14 @@ import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.GraftResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RegistrySchema;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
 import dev.espalier.ecs.internal.inspect.viewport.MappedAspect;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportRequest;
 import dev.espalier.ecs.level.Sprite;
@@ -21,9 +29,6 @@ import dev.espalier.editor.panels.viewport.arrange.LayerOrderPlanner;
 import dev.espalier.editor.panels.viewport.render.ImageFileDecoder;
 import dev.espalier.editor.scene.prefabs.PrefabFiles;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
-import dev.espalier.inspector.internal.client.RpcResults.Grafted;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -45,21 +50,21 @@ record AssetPlacer(EditorDocument document, Viewport viewport) {
     private static final List<String> PICTURE_TYPES = List.of("Sprite", "Shape", "TileLayer", "IntGrid");
 
     /** Selects the new entity and returns it. */
-    CompletableFuture<Detail> place(Path file, double x, double y) {
+    CompletableFuture<EntityDetail> place(Path file, double x, double y) {
         ClientSession session = document.session();
         String selected = session.selection().primary();
         return session.history()
                 .perform(
                         "Place " + AssetFile.stem(file),
                         () -> graft(file, selected).thenCompose(it -> position(it, x, y, selected)),
-                        Grafted::undo)
+                        GraftResult::undo)
                 .thenCompose(placed -> {
                     session.selection().jumpTo(placed.roots().get(0));
-                    return session.call(RpcRequests.get(placed.roots().get(0)));
+                    return session.call(new WorldGet(placed.roots().get(0)));
                 });
     }
 
-    private CompletableFuture<Grafted> graft(Path file, @Nullable String selected) {
+    private CompletableFuture<GraftResult> graft(Path file, @Nullable String selected) {
         double pixels = DocumentPaths.project(document)
                 .map(it -> it.settings().pixelsPerUnit())
                 .orElse(1.0);
@@ -69,7 +74,7 @@ record AssetPlacer(EditorDocument document, Viewport viewport) {
                                 : sprite(file, home.file(), pixels))
                         .thenCompose(archive -> parent(selected, home.file())
                                 .thenCompose(parent -> document.session()
-                                        .call(RpcRequests.graft(
+                                        .call(new WorldGraft(
                                                 archive,
                                                 parent.orElse(null),
                                                 home.uri().toString(),
@@ -93,12 +98,13 @@ record AssetPlacer(EditorDocument document, Viewport viewport) {
         }
     }
 
-    private CompletableFuture<Grafted> position(Grafted grafted, double x, double y, @Nullable String selected) {
+    private CompletableFuture<GraftResult> position(
+            GraftResult grafted, double x, double y, @Nullable String selected) {
         ClientSession session = document.session();
-        return session.call(RpcRequests.get(grafted.roots().get(0)))
+        return session.call(new WorldGet(grafted.roots().get(0)))
                 // The prefab may have added types that the session has not received yet.
                 .thenCombine(
-                        session.call(RpcRequests.schema()),
+                        session.call(new RegistrySchema()),
                         (entity, schema) -> PlacementEdits.at(
                                 entity,
                                 viewport.snapped(x, y),
@@ -113,15 +119,15 @@ record AssetPlacer(EditorDocument document, Viewport viewport) {
                         ordering(grafted.roots().get(0), selected),
                         (moves, orders) ->
                                 Stream.concat(moves.stream(), orders.stream()).toList())
-                .thenCompose(edits -> session.call(RpcRequests.patch(edits)))
+                .thenCompose(edits -> session.call(new WorldPatch(edits)))
                 .thenApply(moved -> grafted)
-                .exceptionallyCompose(failure -> session.call(RpcRequests.patch(grafted.undo()))
+                .exceptionallyCompose(failure -> session.call(new WorldPatch(grafted.undo()))
                         .thenCompose(removed -> CompletableFuture.failedFuture(failure)));
     }
 
     private CompletableFuture<List<Edit>> ordering(String placed, @Nullable String selected) {
         ClientSession session = document.session();
-        return session.call(RpcRequests.schema())
+        return session.call(new RegistrySchema())
                 .thenCompose(schema -> session.call(
                         new ViewportRequest(null, DocumentPaths.mapping(document, schema), false, List.of(), List.of())
                                 .call()))
@@ -134,8 +140,8 @@ record AssetPlacer(EditorDocument document, Viewport viewport) {
     /** Names a second sibling Slime "Slime 2", so that entity paths and Keep Changes can tell them apart. */
     private CompletableFuture<Optional<Edit>> numbering(String placed) {
         ClientSession session = document.session();
-        return session.call(RpcRequests.get(placed))
-                .thenCompose(entity -> session.call(RpcRequests.children(entity.parent(), 0, MAX_SIBLINGS))
+        return session.call(new WorldGet(placed))
+                .thenCompose(entity -> session.call(new WorldChildren(entity.parent(), 0, MAX_SIBLINGS))
                         .thenApply(siblings -> {
                             Set<String> taken = siblings.rows().stream()
                                     .filter(it -> !it.entity().equals(placed))
@@ -155,10 +161,10 @@ record AssetPlacer(EditorDocument document, Viewport viewport) {
     /** Places inside a selected group and next to anything else, so that consecutive drops make siblings. */
     private CompletableFuture<Optional<String>> parent(@Nullable String selected, Path scene) {
         ClientSession session = document.session();
-        CompletableFuture<List<Detail>> above = selected == null
+        CompletableFuture<List<EntityDetail>> above = selected == null
                 ? CompletableFuture.completedFuture(List.of())
-                : session.call(RpcRequests.get(selected))
-                        .thenCompose(it -> session.call(RpcRequests.getAll(
+                : session.call(new WorldGet(selected))
+                        .thenCompose(it -> session.call(new WorldGetAll(
                                 it.path().stream().map(step -> step.entity()).toList())));
         return above.thenCompose(path -> {
             int end = path.size();
@@ -178,15 +184,15 @@ record AssetPlacer(EditorDocument document, Viewport viewport) {
     private CompletableFuture<Optional<String>> onlyRoot(Path scene) {
         ClientSession session = document.session();
         Path top = DocumentPaths.project(document).map(Project::folder).orElse(scene.getRoot());
-        return session.call(RpcRequests.children(null, 0, 1))
+        return session.call(new WorldChildren(null, 0, 1))
                 .thenCompose(roots -> roots.total() != 1
                         ? CompletableFuture.completedFuture(Optional.empty())
-                        : session.call(RpcRequests.get(roots.rows().get(0).entity()))
+                        : session.call(new WorldGet(roots.rows().get(0).entity()))
                                 .thenApply(root -> Optional.of(root.entity())
                                         .filter(it -> isGroup(root) || AssetFile.isAmongPrefabs(top, scene))));
     }
 
-    private boolean isGroup(Detail entity) {
+    private boolean isGroup(EntityDetail entity) {
         ComponentNormalizer names =
                 new ComponentNormalizer(document.session().schema().getValue());
         return DocumentPaths.mapping(document, names.schema()).types().stream()

@@ -2,6 +2,13 @@ package dev.espalier.editor.panels.assets.actions;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabLinkCall;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
@@ -12,8 +19,6 @@ import dev.espalier.editor.panels.assets.AssetFile;
 import dev.espalier.editor.scene.prefabs.PrefabFiles;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -64,21 +69,21 @@ final class MakePrefabAction {
 
     private CompletableFuture<List<Edit>> attempt(List<String> selected) {
         return DocumentPaths.home(document)
-                .thenCompose(home -> session.call(RpcRequests.getAll(selected))
+                .thenCompose(home -> session.call(new WorldGetAll(selected))
                         .thenCompose(this::gather)
                         .thenCompose(gathered -> write())
                         .thenCompose(text -> link(text, home.uri())))
                 .thenApply(linked -> List.copyOf(undo))
-                .exceptionallyCompose(failure -> session.call(RpcRequests.patch(undo))
+                .exceptionallyCompose(failure -> session.call(new WorldPatch(undo))
                         .handle((undone, gone) -> true)
                         .thenCompose(undone -> UserFeedback.quietly(progress -> deleteIfUnchanged()))
                         .thenCompose(deleted -> CompletableFuture.failedFuture(failure)));
     }
 
     /** Several entities get a new root at their centre, so that the prefab is placed by its centre. */
-    private CompletableFuture<Boolean> gather(List<Detail> selected) {
-        Set<String> all = selected.stream().map(Detail::entity).collect(Collectors.toSet());
-        List<Detail> tops = selected.stream()
+    private CompletableFuture<Boolean> gather(List<EntityDetail> selected) {
+        Set<String> all = selected.stream().map(EntityDetail::entity).collect(Collectors.toSet());
+        List<EntityDetail> tops = selected.stream()
                 .filter(it -> it.path().stream()
                                 .filter(step -> all.contains(step.entity()))
                                 .count()
@@ -96,12 +101,12 @@ final class MakePrefabAction {
         if (tops.stream().anyMatch(it -> BuiltInComponent.PREFAB_PART.isOn(it.components()))) {
             return refuse("the selection is part of an instance; open its prefab, or unpack it first");
         }
-        Detail first = tops.get(0);
+        EntityDetail first = tops.get(0);
         root = first.entity();
         if (tops.size() == 1) {
             return CompletableFuture.completedFuture(true);
         }
-        List<Detail> placed =
+        List<EntityDetail> placed =
                 tops.stream().filter(it -> it.components().has(TRANSFORM)).toList();
         // What is drawn at its parent's origin would move with the new root.
         boolean centred = placed.size() == tops.size();
@@ -117,26 +122,26 @@ final class MakePrefabAction {
                 Edit.create("root", AssetFile.stem(file), first.parent(), components.build()),
                 Edit.reparent("$root", first.parent(), index(first))));
         tops.forEach(it -> edits.add(Edit.reparent(it.entity(), "$root")));
-        for (Detail it : placed) {
+        for (EntityDetail it : placed) {
             edits.add(Edit.set(it.entity(), TRANSFORM, X, Value.of((float) (at(it, X) - x))));
             edits.add(Edit.set(it.entity(), TRANSFORM, Y, Value.of((float) (at(it, Y) - y))));
         }
-        return session.call(RpcRequests.patch(edits)).thenApply(result -> {
+        return session.call(new WorldPatch(edits)).thenApply(result -> {
             root = Objects.requireNonNull(result.created().get("root"));
             return undo.addAll(0, result.undo());
         });
     }
 
-    private static int index(Detail entity) {
+    private static int index(EntityDetail entity) {
         return entity.path().get(entity.path().size() - 1).index();
     }
 
-    private static double middle(List<Detail> entities, FieldPath axis) {
+    private static double middle(List<EntityDetail> entities, FieldPath axis) {
         return Math.rint(
                 entities.stream().mapToDouble(it -> at(it, axis)).average().orElse(0));
     }
 
-    private static double at(Detail entity, FieldPath axis) {
+    private static double at(EntityDetail entity, FieldPath axis) {
         return axis.get(entity.components().get(TRANSFORM)).asDouble();
     }
 
@@ -145,7 +150,7 @@ final class MakePrefabAction {
     }
 
     private CompletableFuture<String> write() {
-        return session.call(RpcRequests.pack(
+        return session.call(new WorldPack(
                         "scene", List.of(root), false, file.toUri().toString()))
                 .thenCompose(packed -> UserFeedback.quietly(progress -> {
                     if (Files.exists(file)) {
@@ -162,31 +167,25 @@ final class MakePrefabAction {
     private byte[] atOrigin(byte[] packed) {
         World world = ArchiveFiles.open(packed, file.toUri(), file.toString()).world();
         try (WorldClient copy = FileClient.of(world)) {
-            String top = copy.call(RpcRequests.children(null, 0, 1))
+            String top = copy.call(new WorldChildren(null, 0, 1))
                     .join()
                     .rows()
                     .get(0)
                     .entity();
-            if (copy.call(RpcRequests.get(top)).join().components().has(TRANSFORM)) {
+            if (copy.call(new WorldGet(top)).join().components().has(TRANSFORM)) {
                 Value zero = Value.of(0f);
-                copy.call(RpcRequests.patch(
-                                List.of(Edit.set(top, TRANSFORM, X, zero), Edit.set(top, TRANSFORM, Y, zero))))
+                copy.call(new WorldPatch(List.of(Edit.set(top, TRANSFORM, X, zero), Edit.set(top, TRANSFORM, Y, zero))))
                         .join();
             }
-            return copy.call(RpcRequests.pack("scene", null, false, file.toUri().toString()))
+            return copy.call(new WorldPack("scene", null, false, file.toUri().toString()))
                     .join()
                     .bytes();
         }
     }
 
     private CompletableFuture<Boolean> link(String text, URI scene) {
-        Value.Struct params = Value.struct()
-                .put("entities", Value.items(List.of(Value.of(root))))
-                .put("source", file.toUri().toString())
-                .put("text", text)
-                .build();
-        return session.call(PrefabRequests.call("prefab.link", params, scene))
-                .thenApply(linked -> undo.addAll(0, PrefabRequests.undo(linked)));
+        return session.call(new PrefabLinkCall(List.of(root), file.toUri().toString(), text, scene.toString()))
+                .thenApply(linked -> undo.addAll(0, linked.undo()));
     }
 
     private CompletableFuture<Boolean> undoOrRedoFile(boolean back) {

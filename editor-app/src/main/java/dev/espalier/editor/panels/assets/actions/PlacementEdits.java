@@ -1,14 +1,14 @@
 package dev.espalier.editor.panels.assets.actions;
 
 import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PathStep;
 import dev.espalier.ecs.internal.inspect.viewport.AspectField;
 import dev.espalier.ecs.internal.inspect.viewport.MappedAspect;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportMapping;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.panels.viewport.Viewport;
-import dev.espalier.inspector.internal.client.RpcResults;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
@@ -26,7 +26,8 @@ final class PlacementEdits {
     private PlacementEdits() {}
 
     /** Uses the project's mapping if the entity has a mapped position, and otherwise a Transform2D. */
-    static List<Edit> at(Detail entity, Point2D point, Viewport viewport, ViewportMapping mapping, Schema schema) {
+    static List<Edit> at(
+            EntityDetail entity, Point2D point, Viewport viewport, ViewportMapping mapping, Schema schema) {
         ViewportMapping.Type mapped = mapping.types().stream()
                 .filter(type -> type.slots().keySet().containsAll(List.of(MappedAspect.X, MappedAspect.Y)))
                 .filter(type -> entity.components().has(new ComponentNormalizer(schema).shortName(type.name())))
@@ -52,11 +53,11 @@ final class PlacementEdits {
     }
 
     /** The space of the nearest ancestor that the viewport knows; the other ancestors have no position. */
-    private static Affine2D space(Detail entity, Viewport viewport) {
+    private static Affine2D space(EntityDetail entity, Viewport viewport) {
         Map<Long, Affine2D> spaces = new HashMap<>();
         viewport.frame().nodes().forEach(node -> spaces.put(node.entity(), node.world()));
         Affine2D space = Affine2D.IDENTITY;
-        for (RpcResults.Step above : entity.path().subList(0, entity.path().size() - 1)) {
+        for (PathStep above : entity.path().subList(0, entity.path().size() - 1)) {
             space = spaces.getOrDefault(HandleBits.parse(above.entity()), space);
         }
         return space;

@@ -6,6 +6,12 @@ import dev.espalier.ecs.internal.archive.model.LoadLimits;
 import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabFileRow;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabList;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabRefresh;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.RefreshResult;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
+import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.DocumentFinding;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.LiveDocument;
@@ -23,10 +29,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The prefabs of one world as they are on disk.
@@ -36,6 +44,21 @@ import java.util.function.Consumer;
  * @param faults the prefabs that cannot be used
  */
 public record PrefabFileContents(Value.Struct files, Set<FileStamp> stamps, List<DocumentFinding> faults) {
+
+    /** Asks for the URI of each prefab file that has instances. */
+    static RpcCall<List<URI>> sources(@Nullable URI scene) {
+        return new PrefabList(Objects.toString(scene, null))
+                .map(all -> all.stream()
+                        .map(PrefabFileRow::source)
+                        .filter(Objects::nonNull)
+                        .map(URI::create)
+                        .toList());
+    }
+
+    /** Makes instances follow these files, and gives the undo. */
+    RpcCall<List<Edit>> refresh(Value.@Nullable Struct applied, @Nullable URI scene) {
+        return new PrefabRefresh(files, applied, Objects.toString(scene, null)).map(RefreshResult::undo);
+    }
 
     static CompletableFuture<PrefabFileContents> of(EditorDocument document, List<URI> sources) {
         Optional<Project> project = DocumentPaths.project(document);

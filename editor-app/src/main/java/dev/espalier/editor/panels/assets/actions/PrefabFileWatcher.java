@@ -9,7 +9,6 @@ import dev.espalier.editor.document.project.FileStamp;
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.ui.tasks.FileWatcher;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +57,7 @@ final class PrefabFileWatcher {
         // Undo may revert an update; the instances are updated again once there is nothing left to redo.
         boolean returned = history != null && history.toRedo() != null && now.toRedo() == null;
         return (ask
-                        ? session.call(PrefabRequests.sources(DocumentPaths.scene(document)))
+                        ? session.call(PrefabFileContents.sources(DocumentPaths.scene(document)))
                         : CompletableFuture.completedFuture(sources))
                 .thenCompose(listed -> {
                     if (session.history().isChanging()) {
@@ -91,10 +90,9 @@ final class PrefabFileWatcher {
         CompletableFuture<Boolean> followed = session.history()
                 .follow(
                         "Update instances from their prefabs",
-                        () -> session.call(PrefabRequests.sources(scene))
+                        () -> session.call(PrefabFileContents.sources(scene))
                                 .thenCompose(this::read)
-                                .thenCompose(texts ->
-                                        session.call(PrefabRequests.refresh(texts.files(), Value.ofNull(), scene))))
+                                .thenCompose(texts -> session.call(texts.refresh(null, scene))))
                 .thenApply(undo -> !undo.isEmpty());
         feedback.reportFailure(
                 "The instances in " + document.title().getValue() + " did not follow their prefabs",

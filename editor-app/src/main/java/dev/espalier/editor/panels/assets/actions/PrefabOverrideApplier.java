@@ -1,6 +1,8 @@
 package dev.espalier.editor.panels.assets.actions;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.OverrideChoice;
+import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabExtract;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
@@ -17,6 +19,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -26,15 +29,16 @@ record PrefabOverrideApplier(Workspace workspace, EditorDocument document) {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Rewrite(Path file, byte[] before, byte[] after) {}
 
-    /** Takes the params that select the overrides, and returns the prefab's file. */
-    CompletableFuture<Path> apply(Value.Struct choice) {
+    /** Returns the prefab's file. */
+    CompletableFuture<Path> apply(OverrideChoice choice) {
         ClientSession session = document.session();
         Optional<Project> project = DocumentPaths.project(document);
         Rewrite[] made = new Rewrite[1];
         return session.history()
                 .alsoOnDisk(
                         "Apply to prefab",
-                        () -> session.call(PrefabRequests.call("prefab.extract", choice, DocumentPaths.scene(document)))
+                        () -> session.call(new PrefabExtract(
+                                        choice, Objects.toString(DocumentPaths.scene(document), null)))
                                 .thenCompose(extract -> UserFeedback.quietly(progress -> prepare(extract, project))
                                         .thenCompose(rewrite -> {
                                             made[0] = rewrite;
@@ -59,14 +63,14 @@ record PrefabOverrideApplier(Workspace workspace, EditorDocument document) {
         return new Rewrite(file, before, applied.content());
     }
 
-    private CompletableFuture<List<Edit>> write(Rewrite rewrite, Value extract) {
+    private CompletableFuture<List<Edit>> write(Rewrite rewrite, Value.Struct extract) {
 
         URI scene = DocumentPaths.scene(document);
         ClientSession session = document.session();
         return swap(rewrite, false)
-                .thenCompose(written -> session.call(PrefabRequests.sources(scene))
+                .thenCompose(written -> session.call(PrefabFileContents.sources(scene))
                         .thenCompose(sources -> PrefabFileContents.of(document, sources))
-                        .thenCompose(texts -> session.call(PrefabRequests.refresh(texts.files(), extract, scene)))
+                        .thenCompose(texts -> session.call(texts.refresh(extract, scene)))
                         .exceptionallyCompose(failure ->
                                 swap(rewrite, true).thenCompose(restored -> CompletableFuture.failedFuture(failure))));
     }

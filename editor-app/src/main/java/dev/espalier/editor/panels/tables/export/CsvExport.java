@@ -1,7 +1,7 @@
 package dev.espalier.editor.panels.tables.export;
 
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Row;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RegistrySchema;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -23,7 +23,7 @@ public final class CsvExport {
      * Blocks until done, holding one page in memory. Interrupting the thread stops it; a refusal is thrown as its
      * {@code RpcException}, before anything is written. Flushes {@code out} and leaves it open.
      *
-     * @param sort as for {@link RpcRequests#query}
+     * @param sort as for {@code world.query}
      * @param progress receives the number of rows fetched and their total, on the calling thread
      * @return the number of rows
      */
@@ -35,8 +35,8 @@ public final class CsvExport {
 
     static int write(QueryPageReader pages, String expr, Writer out, WorldClient.Progress progress)
             throws IOException, InterruptedException {
-        List<Row> page = pages.next();
-        ExportColumns columns = new ExportColumns(expr, pages.await(RpcRequests.schema()));
+        List<QueryRow> page = pages.next();
+        ExportColumns columns = new ExportColumns(expr, pages.await(new RegistrySchema()));
         int count = 0;
         // The last row may bring a field that no other has, and the header comes first.
         try (ExportRowSpool earlier = new ExportRowSpool()) {
@@ -52,7 +52,7 @@ public final class CsvExport {
             }
             line(out, columns.headers().stream().map(Value::of).toList());
             earlier.replay(row -> line(out, columns.cells(row)));
-            for (Row row : page) {
+            for (QueryRow row : page) {
                 line(out, columns.cells(row));
             }
         }

@@ -1,7 +1,7 @@
 package dev.espalier.editor.panels.tables.export;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
 import dev.espalier.ecs.internal.inspect.query.QueryText;
-import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -40,7 +40,7 @@ public final class ExportColumns {
     }
 
     /** Adds the columns that this row needs. Pass every row before asking for headers or cells. */
-    public void include(Row row) {
+    public void include(QueryRow row) {
         row.components().fields().forEach((name, value) -> {
             Group group = groups.computeIfAbsent(name, unused -> new Group());
             group.present = true;
@@ -64,7 +64,7 @@ public final class ExportColumns {
     }
 
     /** One value for each header; the null value where the row has nothing. */
-    public List<Value> cells(Row row) {
+    public List<Value> cells(QueryRow row) {
         List<Value> cells = new ArrayList<>(List.of(Value.of(row.entity()), Value.of(row.name())));
         groups.forEach((name, group) -> {
             Value value = row.components().get(name);

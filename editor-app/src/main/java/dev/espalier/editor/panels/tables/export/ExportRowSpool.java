@@ -2,7 +2,7 @@ package dev.espalier.editor.panels.tables.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.espalier.inspector.internal.client.RpcResults.Row;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.io.BufferedReader;
@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 final class ExportRowSpool implements Closeable {
     /** Receives the replayed rows. */
     interface Sink {
-        void accept(Row row) throws IOException, InterruptedException;
+        void accept(QueryRow row) throws IOException, InterruptedException;
     }
 
     private @Nullable FileChannel file;
 
-    void add(List<Row> rows) throws IOException {
+    void add(List<QueryRow> rows) throws IOException {
         if (file == null) {
             // The system deletes it even if this process is killed.
             file = FileChannel.open(
@@ -37,7 +37,7 @@ final class ExportRowSpool implements Closeable {
                     StandardOpenOption.DELETE_ON_CLOSE);
         }
         Writer out = new BufferedWriter(new OutputStreamWriter(Channels.newOutputStream(file), UTF_8));
-        for (Row row : rows) {
+        for (QueryRow row : rows) {
             out.write(Value.items(List.of(Value.of(row.entity()), Value.of(row.name()), row.components())) + "\n");
         }
         out.flush();
@@ -52,7 +52,8 @@ final class ExportRowSpool implements Closeable {
             for (String line = in.readLine(); line != null; line = in.readLine()) {
                 List<Value> parts = JsonValueReader.parse(line).asList();
                 String name = parts.get(1).isNull() ? null : parts.get(1).asText();
-                sink.accept(new Row(parts.get(0).asText(), name, parts.get(2).asStruct()));
+                sink.accept(
+                        new QueryRow(parts.get(0).asText(), name, parts.get(2).asStruct()));
             }
         }
     }

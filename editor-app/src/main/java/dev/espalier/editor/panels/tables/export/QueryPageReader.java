@@ -1,11 +1,14 @@
 package dev.espalier.editor.panels.tables.export;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.HandleList;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryOrder;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRows;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RowPage;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Page;
-import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.nio.LongBuffer;
 import java.util.List;
@@ -52,15 +55,15 @@ public final class QueryPageReader {
     }
 
     /** Waits for the next page, which may be empty; throws the {@code RpcException} of a refusal. */
-    public List<Row> next() throws InterruptedException {
+    public List<QueryRow> next() throws InterruptedException {
         return sort == null ? nextBySlot() : nextInOrder(sort);
     }
 
     // Continuing from the last entity, not from an offset, skips nothing when earlier entities are destroyed.
-    private List<Row> nextBySlot() throws InterruptedException {
+    private List<QueryRow> nextBySlot() throws InterruptedException {
         String rest = last == null ? expr : (expr.isBlank() ? "" : expr + ", ") + "entity > " + last;
-        Page<Row> page = fitting(() -> RpcRequests.query(rest, 0, pageSize, null));
-        List<Row> rows = page.rows();
+        RowPage<QueryRow> page = fitting(() -> new WorldQuery(rest, 0, pageSize, null));
+        List<QueryRow> rows = page.rows();
         total = offset + page.total();
         offset += rows.size();
         more = !rows.isEmpty() && page.total() > rows.size();
@@ -69,18 +72,23 @@ public final class QueryPageReader {
     }
 
     // The order is taken once, since an entity whose key changed between two sorts could fall between their pages.
-    private List<Row> nextInOrder(String key) throws InterruptedException {
-        LongBuffer all = order != null ? order : await(RpcRequests.order(expr, key));
+    private List<QueryRow> nextInOrder(String key) throws InterruptedException {
+        LongBuffer all =
+                order != null ? order : await(new QueryOrder(expr, key)).handles();
         order = all;
         total = all.limit();
-        List<Row> rows = fitting(() -> RpcRequests.rowsOf(expr, all.slice(offset, Math.min(pageSize, total - offset))));
+        List<QueryRow> rows = fitting(() -> new QueryRows(
+                        expr,
+                        HandleList.of(all.slice(offset, Math.min(pageSize, total - offset)))
+                                .data()))
+                .rows();
         offset += pageSize;
         more = offset < total;
         return rows;
     }
 
     /** A game with little free memory refuses a large page, so the pages shrink until they fit. */
-    private <T> T fitting(Supplier<RpcRequest<T>> page) throws InterruptedException {
+    private <T> T fitting(Supplier<RpcCall<T>> page) throws InterruptedException {
         for (int waits = 0; ; ) {
             try {
                 return await(page.get());
@@ -96,7 +104,7 @@ public final class QueryPageReader {
         }
     }
 
-    <T> T await(RpcRequest<T> request) throws InterruptedException {
+    <T> T await(RpcCall<T> request) throws InterruptedException {
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }

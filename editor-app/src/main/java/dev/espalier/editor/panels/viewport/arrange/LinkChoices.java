@@ -1,9 +1,9 @@
 package dev.espalier.editor.panels.viewport.arrange;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
 import dev.espalier.ecs.internal.inspect.viewport.ReferenceArrow;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.BuiltInComponent;
-import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.FieldDef;
@@ -33,10 +33,10 @@ public final class LinkChoices {
     }
 
     private final Schema schema;
-    private final Detail source;
+    private final EntityDetail source;
     private final List<ReferenceField> sockets = new ArrayList<>();
 
-    public LinkChoices(Schema schema, Detail source) {
+    public LinkChoices(Schema schema, EntityDetail source) {
         this.schema = schema;
         this.source = source;
         source.components().fields().forEach((name, value) -> {

@@ -1,5 +1,6 @@
 package dev.espalier.editor.panels.viewport.model;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
 import dev.espalier.ecs.internal.inspect.viewport.PositionFields;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportMapping;
@@ -14,8 +15,6 @@ import dev.espalier.editor.panels.viewport.render.FrameSelection;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.panels.viewport.render.ViewportLayer;
 import dev.espalier.editor.ui.widgets.DisplayText;
-import dev.espalier.inspector.internal.client.RpcResults;
-import dev.espalier.inspector.internal.client.RpcResults.Info;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
@@ -119,7 +118,7 @@ public final class ViewportModel {
         session.selection().highlight().addListener((property, before, now) -> readSelection());
         session.project().addListener(onProject);
         session.schema().addListener(onProject);
-        engine = session.info().map(RpcResults.Info::engine);
+        engine = session.info().map(WorldStatus::engine);
         engine.addListener(onProject);
         followProject();
     }
@@ -206,7 +205,7 @@ public final class ViewportModel {
                 || !latest.mapping().equals(frame.mapping())
                 || !Objects.equals(latest.position(), frame.position());
         long now = System.nanoTime();
-        Info info = session.info().getValue();
+        WorldStatus info = session.info().getValue();
         boolean running = info.tickRate() > 0 && !info.paused();
         glide = !first && running && DotInterpolator.suits(latest.dots(), now - arrivedAt)
                 ? new DotInterpolator(

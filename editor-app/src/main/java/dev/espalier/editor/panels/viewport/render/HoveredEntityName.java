@@ -1,8 +1,8 @@
 package dev.espalier.editor.panels.viewport.render;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ public final class HoveredEntityName {
     }
 
     private CompletableFuture<?> ask(long hovered) {
-        return session.call(RpcRequests.get(HandleBits.text(hovered))).whenComplete((detail, failure) -> {
+        return session.call(new WorldGet(HandleBits.text(hovered))).whenComplete((detail, failure) -> {
             entity = hovered;
             name = detail == null ? null : detail.name();
             onArrival.run();

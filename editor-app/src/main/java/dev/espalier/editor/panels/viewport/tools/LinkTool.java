@@ -1,5 +1,6 @@
 package dev.espalier.editor.panels.viewport.tools;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.internal.inspect.viewport.ReferenceArrow;
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.WorldSession;
@@ -14,7 +15,6 @@ import dev.espalier.editor.panels.viewport.render.ViewportThemeColors;
 import dev.espalier.editor.panels.viewport.render.ViewportThemeColors.ColorRole;
 import dev.espalier.editor.ui.widgets.FormPopOver;
 import dev.espalier.editor.ui.widgets.Widgets;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,7 +66,7 @@ public final class LinkTool implements ViewportTool {
         long target = model.pick(at.x(), at.y());
         String entity = HandleBits.text(source);
         if (source != HandleBits.NONE && target != source) {
-            var unused = session.call(RpcRequests.get(entity)).whenComplete((detail, failure) -> {
+            var unused = session.call(new WorldGet(entity)).whenComplete((detail, failure) -> {
                 if (failure != null) {
                     session.report("Could not link " + entity, failure);
                 } else {

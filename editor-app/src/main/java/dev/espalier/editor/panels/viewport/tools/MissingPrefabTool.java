@@ -2,6 +2,9 @@ package dev.espalier.editor.panels.viewport.tools;
 
 import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabOverride;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.viewport.LevelNode;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
@@ -13,8 +16,6 @@ import dev.espalier.editor.panels.viewport.render.LabelPainter;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.panels.viewport.render.ViewportThemeColors;
 import dev.espalier.editor.panels.viewport.render.ViewportThemeColors.ColorRole;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
@@ -77,10 +78,10 @@ public final class MissingPrefabTool implements ViewportTool {
             return CompletableFuture.completedFuture(false);
         }
         seenFrame = model.frame();
-        return session.call(RpcRequests.query(INCOMPLETE, 0, MAX_PLACEHOLDERS, null))
+        return session.call(new WorldQuery(INCOMPLETE, 0, MAX_PLACEHOLDERS, null))
                 .thenCompose(page -> {
-                    List<CompletableFuture<RpcResults.Detail>> details = page.rows().stream()
-                            .map(row -> session.call(RpcRequests.get(row.entity())))
+                    List<CompletableFuture<EntityDetail>> details = page.rows().stream()
+                            .map(row -> session.call(new WorldGet(row.entity())))
                             .toList();
                     return CompletableFuture.allOf(details.toArray(CompletableFuture<?>[]::new))
                             .thenRun(() -> {
@@ -99,7 +100,7 @@ public final class MissingPrefabTool implements ViewportTool {
         }
     }
 
-    private static Optional<Placeholder> placeholder(RpcResults.Detail entity) {
+    private static Optional<Placeholder> placeholder(EntityDetail entity) {
         List<Long> lineage = new ArrayList<>();
         entity.path().forEach(step -> lineage.add(0, HandleBits.parse(step.entity())));
         return Optional.ofNullable(

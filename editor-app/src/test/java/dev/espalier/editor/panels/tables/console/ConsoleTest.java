@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages.PatchAllResult;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.editor.panels.tables.console.QueryCompletions.Choice;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.ui.paging.ListTest;
-import dev.espalier.inspector.internal.client.RpcRequests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ class ConsoleTest extends ListTest {
     }
 
     private int count(String expr) {
-        return client.call(RpcRequests.query(expr, 0, 1, null)).join().total();
+        return client.call(new WorldQuery(expr, 0, 1, null)).join().total();
     }
 
     private Node named(String name) {

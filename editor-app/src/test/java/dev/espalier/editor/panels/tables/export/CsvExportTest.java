@@ -7,11 +7,11 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.schema.TypeDef;
@@ -69,9 +69,9 @@ class CsvExportTest {
         List<String> seen = new ArrayList<>();
         try (WorldClient client = FileClient.of(world)) {
             for (QueryPageReader pages = new QueryPageReader(client, "Frozen", null, 3); pages.hasNext(); ) {
-                for (Row row : pages.next()) {
+                for (QueryRow row : pages.next()) {
                     seen.add(row.entity());
-                    client.call(RpcRequests.patch(List.of(Edit.destroy(row.entity()))))
+                    client.call(new WorldPatch(List.of(Edit.destroy(row.entity()))))
                             .join();
                 }
             }
@@ -104,7 +104,7 @@ class CsvExportTest {
         try (WorldClient client = FileClient.of(world)) {
             for (QueryPageReader pages = new QueryPageReader(client, "Stats", "Stats.hp", 2); pages.hasNext(); ) {
                 pages.next().forEach(row -> seen.add(row.entity()));
-                client.call(RpcRequests.patch(
+                client.call(new WorldPatch(
                                 List.of(Edit.set(all.get(5).toString(), "Stats", FieldPath.parse("hp"), Value.of(-1)))))
                         .join();
             }

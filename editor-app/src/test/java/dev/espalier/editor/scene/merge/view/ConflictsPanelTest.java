@@ -3,6 +3,9 @@ package dev.espalier.editor.scene.merge.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.PackResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.scene.LevelImporter;
 import dev.espalier.editor.scene.merge.SceneDifference;
@@ -10,9 +13,6 @@ import dev.espalier.editor.scene.merge.git.MergeSceneFiles;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.RpcRequest;
-import dev.espalier.inspector.internal.client.RpcRequests;
-import dev.espalier.inspector.internal.client.RpcResults;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -34,7 +34,7 @@ class ConflictsPanelTest extends UiTest {
             """;
 
     private static String scene(FileDocument file) {
-        RpcRequest<RpcResults.Packed> pack = RpcRequests.pack("scene", null, false, null);
+        RpcCall<PackResult> pack = new WorldPack("scene", null, false, null);
         return new String(file.session().client().call(pack).join().bytes(), StandardCharsets.UTF_8);
     }
 

@@ -77,8 +77,7 @@ public final class InstanceFinder {
     }
 
     /** The file that an entity's paths are relative to; the fallback if it came from none. */
-    @Nullable
-    URI fileOf(long entity, @Nullable URI fallback) {
+    public @Nullable URI fileOf(long entity, @Nullable URI fallback) {
         EntityOrigin origin = world.entities().origin(entity);
         return (origin != null ? Stream.of(origin.load()) : world.entities().loads().stream())
                 .map(EntityOrigin.Load::source)
@@ -101,7 +100,7 @@ public final class InstanceFinder {
     }
 
     /** Gives the world the types of a prefab that it lacks. */
-    void declare(PrefabLink.Base base) {
+    public void declare(PrefabLink.Base base) {
         RegistryInternals.learnSubtypes(world.registry(), base.template().types());
 
         world.declare(

@@ -58,14 +58,6 @@ public final class LiveInstance {
                 source, root, link.template().root(), id -> known.contains(id) || adopted.containsValue(id));
     }
 
-    public static void declare(InstanceFinder instances, PrefabLink.Base base) {
-        instances.declare(base);
-    }
-
-    public static @Nullable URI fileOf(InstanceFinder instances, long entity, @Nullable URI scene) {
-        return instances.fileOf(entity, scene);
-    }
-
     public long root() {
         return root;
     }
