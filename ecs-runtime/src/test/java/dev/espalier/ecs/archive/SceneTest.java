@@ -4,6 +4,7 @@ import static dev.espalier.ecs.archive.Game.sceneOf;
 import static dev.espalier.ecs.archive.Game.utf8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Game.Follow;
@@ -220,6 +221,18 @@ class SceneTest {
                 .singleElement()
                 .asString()
                 .startsWith("level:2:49: a: Follow.target: dangling reference");
+    }
+
+    @Test
+    void onlyWhatALoadLeavesOutIsALossWhateverItsMessageQuotes() {
+        String scene = sceneOf(
+                "{'id': 'a', 'components': {'Follow': {'target': {'$entity': 'gone'}}}}",
+                "{'id': 'b', 'prefab': 'dangling reference.scene.json'}");
+
+        assertThat(ArchiveFiles.open(scene.getBytes(StandardCharsets.UTF_8), null, "level")
+                        .problems())
+                .extracting(ArchiveProblem::entity, ArchiveProblem::isLoss)
+                .containsExactly(tuple("a", true), tuple("b", false));
     }
 
     @Test
