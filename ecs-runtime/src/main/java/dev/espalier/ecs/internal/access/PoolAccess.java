@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,12 @@ public interface PoolAccess {
 
     /** The pool's entity in the lowest slot at or after this one, or 0. */
     long next(int slot);
+
+    /** Its entities in slot order, each found when it is asked for. Not for a global. */
+    default LongStream entities() {
+        return LongStream.iterate(
+                next(0), entity -> entity != HandleBits.NONE, entity -> next(HandleBits.index(entity) + 1));
+    }
 
     /** Which of the 64 slots from {@code 64 * index} hold one of the pool's entities, lowest bit first. */
     default long word(int index) {

@@ -1,5 +1,6 @@
 package dev.espalier.inspector.internal.discovery;
 
+import dev.espalier.ecs.internal.inspect.protocol.RecordCodec;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -31,13 +32,7 @@ public record AttachRequest(boolean detach, Path home, String options) {
      */
     public record Outcome(List<String> engines, List<String> problems) {
         public void write(Path file) throws IOException {
-            Files.writeString(
-                    file,
-                    Value.struct()
-                            .put("engines", list(engines))
-                            .put("problems", list(problems))
-                            .build()
-                            .toString());
+            Files.writeString(file, RecordCodec.toValue(this).toString());
         }
 
         /** Fails if the file still holds the request. */
@@ -46,15 +41,7 @@ public record AttachRequest(boolean detach, Path home, String options) {
             if (!it.has("engines")) {
                 throw new IOException("the agent left no answer in " + file + "; the game's own output may say why");
             }
-            return new Outcome(texts(it.get("engines")), texts(it.get("problems")));
-        }
-
-        private static Value list(List<String> texts) {
-            return Value.items(texts.stream().map(Value::of).toList());
-        }
-
-        private static List<String> texts(Value list) {
-            return list.asList().stream().map(Value::asText).toList();
+            return RecordCodec.fromValue(Outcome.class, it);
         }
     }
 

@@ -12,7 +12,6 @@ import dev.espalier.ecs.internal.core.binding.SharedObjects;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.mapping.ObjectDecoder;
-import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -28,7 +27,6 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -207,18 +205,12 @@ public final class EntityUnloader {
         Map<String, List<Long>> found = new TreeMap<>();
         PoolAccess pool = world.findPool(TypeNames.IN_CLUSTER);
         if (pool != null) {
-            entities(pool)
+            pool.entities()
                     .forEach(entity -> found.computeIfAbsent(
                                     pool.read(entity).asStruct().get("name").asText(), name -> new ArrayList<>())
                             .add(entity));
         }
         return found;
-    }
-
-    /** A pool's entities, in slot order. */
-    public static LongStream entities(PoolAccess pool) {
-        return LongStream.iterate(
-                pool.next(0), entity -> entity != HandleBits.NONE, entity -> pool.next(HandleBits.index(entity) + 1));
     }
 
     /** The exception for a name that is not the name of any entity's cluster. */

@@ -86,7 +86,7 @@ public final class PairDataMigrator implements WorldExtensions.Listener {
         }
         Schema only = Schema.of(List.of(stored));
         Map<Long, Object> changed = new LinkedHashMap<>();
-        EntityUnloader.entities(pool).forEach(source -> {
+        pool.entities().forEach(source -> {
             Value before = pool.read(source);
             Value after = RelationPairData.map(before, only, (type, data) -> steps.apply(data));
             if (!after.equals(before)) {
@@ -98,7 +98,7 @@ public final class PairDataMigrator implements WorldExtensions.Listener {
 
     private static boolean holdsUnloadedPairs(WorldAccess world) {
         PoolAccess marks = EntityUnloader.pool(world, TypeNames.ENTITY_UNLOADED);
-        return EntityUnloader.entities(marks)
+        return marks.entities()
                 .anyMatch(entity -> ((ComponentCarrier) marks.raw(entity))
                         .carried().stream().anyMatch(held -> held.type().name().equals(TypeNames.RELATION_PAIRS)));
     }

@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.inspect.check;
 
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.ResumablePoolScan;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.archive.objects.SharedValueResolver;
@@ -11,13 +12,10 @@ import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.CheckReport;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.CheckedField;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ValueProblem;
 import dev.espalier.reflect.internal.io.HeapBudget;
-import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.FieldPath;
 import java.net.URI;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,8 +35,7 @@ public final class WorldCheckJob implements InspectionJob<CheckReport> {
     private final List<ValueProblem> problems = new ArrayList<>();
     private final Map<Asset, CheckedField> firstUses = new LinkedHashMap<>();
     private final Map<Asset, Integer> uses = new LinkedHashMap<>();
-    private @Nullable Deque<PoolAccess> pools;
-    private int slot;
+    private @Nullable ResumablePoolScan scan;
     private int total;
 
     @Override
@@ -46,26 +43,16 @@ public final class WorldCheckJob implements InspectionJob<CheckReport> {
         Schema schema = world.schema();
         ComponentValueCheck check =
                 new ComponentValueCheck(schema, world.entities()::isAlive, new SharedValueResolver(world));
-        if (pools == null) {
-            pools = new ArrayDeque<>(world.pools());
+        if (scan == null) {
+            scan = new ResumablePoolScan(
+                    world.pools().stream().filter(check::concerns).toList());
             world.globals().forEach(global -> visit(world, check, global, WorldAccess.GLOBALS));
         }
-        for (PoolAccess pool = pools.peek(); pool != null; pool = pools.peek()) {
-            long entity = check.concerns(pool) ? pool.next(slot) : HandleBits.NONE;
-            if (entity == HandleBits.NONE) {
-                pools.pop();
-                slot = 0;
-            } else {
-                long mark = HeapBudget.mark();
-                visit(world, check, pool, entity);
-                HeapBudget.rewind(mark);
-                slot = HandleBits.index(entity) + 1;
-                if (System.nanoTime() - deadline > 0) {
-                    return false;
-                }
-            }
-        }
-        return true;
+        return scan.step(deadline, (pool, entity) -> {
+            long mark = HeapBudget.mark();
+            visit(world, check, pool, entity);
+            HeapBudget.rewind(mark);
+        });
     }
 
     private void visit(WorldAccess world, ComponentValueCheck check, PoolAccess pool, long entity) {

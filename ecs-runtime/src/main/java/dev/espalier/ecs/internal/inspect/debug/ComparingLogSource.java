@@ -4,7 +4,6 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.query.FieldLocation;
 import dev.espalier.ecs.internal.inspect.query.QueryText;
-import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -48,9 +47,7 @@ final class ComparingLogSource implements DebugMonitor {
         for (PoolAccess pool : world.pools()) {
             if (!pools.containsKey(pool.type().name())) {
                 String type = follow(pool);
-                for (long at = pool.next(0); at != HandleBits.NONE; at = pool.next(HandleBits.index(at) + 1)) {
-                    log.accept(new EventLogMonitor.LogEvent("added", at, null, type, null));
-                }
+                pool.entities().forEach(at -> log.accept(new EventLogMonitor.LogEvent("added", at, null, type, null)));
             }
         }
     }

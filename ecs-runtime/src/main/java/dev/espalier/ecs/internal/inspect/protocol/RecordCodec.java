@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Converts a message record to and from an object with a key for each component, in order. A {@code byte[]} component
  * has no key: it is the binary data that travels beside the object.
  */
-final class RecordCodec {
+public final class RecordCodec {
     static final byte[] NO_DATA = {};
 
     private static final ClassValue<RecordCodec> CODECS = new ClassValue<>() {
@@ -78,6 +78,15 @@ final class RecordCodec {
 
     static RecordCodec of(Class<?> type) {
         return CODECS.get(type);
+    }
+
+    /** Writes a public record that a message holds as a plain value. */
+    public static Value toValue(Record record) {
+        return of(record.getClass()).write(record);
+    }
+
+    public static <T extends Record> T fromValue(Class<T> type, Value value) {
+        return type.cast(of(type).read(value.asStruct(), NO_DATA, Member::read));
     }
 
     private static Member member(RecordComponent component, @Nullable WireType argument) {

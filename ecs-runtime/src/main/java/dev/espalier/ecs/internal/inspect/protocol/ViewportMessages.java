@@ -5,6 +5,8 @@ import static dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait.INTERNAL;
 
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.Option;
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.OrNull;
+import dev.espalier.ecs.internal.level.cells.CellBox;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.Map;
@@ -16,11 +18,14 @@ public interface ViewportMessages {
     @Rpc(name = "viewport.frame", effect = READ, traits = INTERNAL)
     record ViewportFrameCall(
             @Option @Nullable Value position,
-            @Option @Nullable Value probes,
+            @Option @Nullable List<FieldProbe> probes,
             @Option boolean arrows,
             @Option @Nullable List<Long> moving,
             @Option @Nullable List<Long> hosts)
             implements RpcCall<EncodedFrame> {}
+
+    /** The fields to send of each component of a type. */
+    record FieldProbe(String type, List<FieldPath> paths) {}
 
     /** The data holds {@code rows} level rows and then the dots, and refers to strings and lists by number. */
     @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
@@ -42,8 +47,8 @@ public interface ViewportMessages {
 
     /** The chunks of a layer within a box that differ from those held. A box is four edges, and a held one adds its hash. */
     @Rpc(name = "viewport.chunks", effect = READ, traits = INTERNAL)
-    record ViewportChunks(String entity, String component, Value box, List<Value> held)
+    record ViewportChunks(String entity, String component, CellBox box, List<Value> held)
             implements RpcCall<ChangedChunks> {}
 
-    record ChangedChunks(List<Value> chunks, Value cells, long hash, boolean more) {}
+    record ChangedChunks(List<CellBox> chunks, Value cells, long hash, boolean more) {}
 }

@@ -1,17 +1,21 @@
 package dev.espalier.ecs.internal.inspect.protocol;
 
+import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +34,13 @@ record WireType(Value.Struct schema, Value empty, Function<Object, Value> writer
             plain(Integer.class, "integer", Value.of(0), it -> Value.of(it.longValue()), Value::asInt),
             plain(Long.class, "integer", Value.of(0), it -> Value.of(it.longValue()), Value::asLong),
             plain(Double.class, "number", Value.of(0), it -> Value.of(it.doubleValue()), Value::asDouble),
+            plain(
+                    FieldPath.class,
+                    "string",
+                    Value.of(""),
+                    it -> Value.of(it.toString()),
+                    it -> FieldPath.parse(it.asText())),
+            plain(CellBox.class, "array", CellBox.EMPTY.toValue(), CellBox::toValue, CellBox::fromValue),
             plain(Value.Struct.class, "object", NO_KEYS, it -> it, Value::asStruct),
             plain(Edit.class, "object", NO_KEYS, Edit::toValue, Edit::fromValue),
             plain(Schema.class, "object", NO_KEYS, Schema::toValue, Schema::fromValue),
@@ -47,7 +58,10 @@ record WireType(Value.Struct schema, Value empty, Function<Object, Value> writer
             if (raw.isRecord()) {
                 return new RecordCodec(raw, item).asType();
             }
-            return raw == Map.class ? item.inMap() : raw == Optional.class ? item.inOptional() : item.inList();
+            if (raw == Map.class) {
+                return item.inMap(arguments[0] == Long.class ? Long::valueOf : key -> key);
+            }
+            return raw == Set.class ? item.inSet() : raw == Optional.class ? item.inOptional() : item.inList();
         }
         Class<?> boxed = MethodType.methodType((Class<?>) type).wrap().returnType();
         WireType plain = PLAIN.get(boxed);
@@ -71,22 +85,28 @@ record WireType(Value.Struct schema, Value empty, Function<Object, Value> writer
         return new WireType(
                 schemaOf("array").with("items", schema),
                 Value.items(List.of()),
-                list -> Value.items(((List<?>) list).stream().map(writer).toList()),
+                list -> Value.items(((Collection<?>) list).stream().map(writer).toList()),
                 list -> list.asList().stream().map(reader).toList());
     }
 
-    private WireType inMap() {
+    private WireType inSet() {
+        WireType list = inList();
+        return new WireType(
+                list.schema, list.empty, list.writer, value -> Set.copyOf((List<?>) list.reader.apply(value)));
+    }
+
+    private WireType inMap(Function<String, Object> keys) {
         return new WireType(
                 schemaOf("object").with("additionalProperties", schema),
                 NO_KEYS,
                 map -> {
                     Value.Struct.Builder struct = Value.struct();
-                    ((Map<?, ?>) map).forEach((key, item) -> struct.put((String) key, writer.apply(item)));
+                    ((Map<?, ?>) map).forEach((key, item) -> struct.put(key.toString(), writer.apply(item)));
                     return struct.build();
                 },
                 struct -> {
-                    Map<String, Object> map = new LinkedHashMap<>();
-                    struct.asStruct().fields().forEach((key, item) -> map.put(key, reader.apply(item)));
+                    Map<Object, Object> map = new LinkedHashMap<>();
+                    struct.asStruct().fields().forEach((key, item) -> map.put(keys.apply(key), reader.apply(item)));
                     return map;
                 });
     }

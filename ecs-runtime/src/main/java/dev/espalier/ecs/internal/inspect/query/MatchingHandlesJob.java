@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Finds a query's first matches, in slot order.  */
+/** Finds a query's first matches, in slot order. */
 public final class MatchingHandlesJob implements InspectionJob<HandleList> {
 
     private final QueryTerm query;

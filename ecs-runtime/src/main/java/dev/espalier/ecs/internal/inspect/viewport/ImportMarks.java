@@ -1,9 +1,7 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
 import dev.espalier.reflect.schema.TypeDef;
-import dev.espalier.reflect.value.Value;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * The entities of a frame that an importer has marked, which the viewport treats as their own editor does.
@@ -29,26 +27,5 @@ public record ImportMarks(Set<Long> maps, Set<Long> backdrops) {
     /** A game may have its own class for the component, in any package. */
     private static boolean is(TypeDef type, String name) {
         return name.endsWith("." + type.shortName());
-    }
-
-    Value toValue() {
-        return Value.struct()
-                .put("maps", handles(maps))
-                .put("backdrops", handles(backdrops))
-                .build();
-    }
-
-    private static Value handles(Set<Long> entities) {
-        return Value.items(entities.stream().sorted().map(Value::of).toList());
-    }
-
-    static ImportMarks fromValue(Value value) {
-        return value instanceof Value.Struct it
-                ? new ImportMarks(entities(it.get("maps")), entities(it.get("backdrops")))
-                : NONE;
-    }
-
-    private static Set<Long> entities(Value handles) {
-        return handles.asList().stream().map(Value::asLong).collect(Collectors.toSet());
     }
 }

@@ -41,7 +41,7 @@ final class LevelScan {
 
     LevelScan(ViewportStringTable strings, ViewportFrameCall call) {
         this.strings = strings;
-        probes = new MappedFieldProbes(Objects.requireNonNullElse(call.probes(), Value.ofNull()));
+        probes = new MappedFieldProbes(Objects.requireNonNullElse(call.probes(), List.of()));
         moving = new ArrayDeque<>(Objects.requireNonNullElse(call.moving(), List.of()));
         hosts = new ArrayDeque<>(Objects.requireNonNullElse(call.hosts(), List.of()));
         whole = moving.isEmpty();

@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.bytes.ByteReader;
 import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
+import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.FieldProbe;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
@@ -20,42 +21,28 @@ final class MappedFieldProbes {
     private static final int TEXT = 2;
     private static final int LIST = 3;
 
-    private record Probe(String type, List<FieldPath> paths) {}
-
     /** One mapped component of one entity: doubles, strings and lists, without the fields that it lacks. */
     record Reading(ViewportMapping.Type type, Map<MappedAspect, Object> values) {}
 
-    private final List<Probe> probes = new ArrayList<>();
+    private final List<FieldProbe> probes;
     private final List<Value> lists = new ArrayList<>();
 
-    MappedFieldProbes(Value asked) {
-        for (Value each : asked.isNull() ? List.<Value>of() : asked.asList()) {
-            Value.Struct probe = each.asStruct();
-            probes.add(new Probe(
-                    probe.get("type").asText(),
-                    probe.get("paths").asList().stream()
-                            .map(path -> FieldPath.parse(path.asText()))
-                            .toList()));
-        }
+    MappedFieldProbes(List<FieldProbe> probes) {
+        this.probes = probes;
     }
 
-    static Value toValue(ViewportMapping mapping) {
-        return Value.items(mapping.types().stream()
-                .map(type -> Value.struct()
-                        .put("type", type.name())
-                        .put(
-                                "paths",
-                                Value.items(type.slots().values().stream()
-                                        .map(slot -> Value.of(slot.path().toString()))
-                                        .toList()))
-                        .build())
-                .toList());
+    static List<FieldProbe> probesFor(ViewportMapping mapping) {
+        return mapping.types().stream()
+                .map(type -> new FieldProbe(
+                        type.name(),
+                        type.slots().values().stream().map(AspectField::path).toList()))
+                .toList();
     }
 
     /** The pool of each probe, or null. A pool is replaced when its class is loaded, so this is valid for one step. */
     List<@Nullable PoolAccess> pools(WorldAccess world) {
         List<@Nullable PoolAccess> found = new ArrayList<>();
-        probes.forEach(probe -> found.add(world.findPool(probe.type)));
+        probes.forEach(probe -> found.add(world.findPool(probe.type())));
         return found;
     }
 
@@ -70,7 +57,7 @@ final class MappedFieldProbes {
             }
             any = true;
             out.flag(true);
-            for (FieldPath path : probes.get(i).paths) {
+            for (FieldPath path : probes.get(i).paths()) {
                 write(out, strings, ViewportValues.read(pool, entity, path));
             }
         }

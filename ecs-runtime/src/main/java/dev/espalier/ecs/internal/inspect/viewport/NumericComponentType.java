@@ -22,10 +22,6 @@ import java.util.Map;
 public record NumericComponentType(String name, String title, Map<FieldPath, Kind.Scalar> fields) {
     private static final int MAX_DEPTH = 2;
 
-    public static boolean isNumber(Kind kind) {
-        return KindQueries.isNumber(kind);
-    }
-
     /** Describes a type; an undeclared one is inferred from the sample. */
     static NumericComponentType of(Schema schema, TypeDef type, Value sample) {
         Map<FieldPath, Kind.Scalar> fields = new LinkedHashMap<>();

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
+import dev.espalier.ecs.internal.inspect.protocol.RecordCodec;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import org.jspecify.annotations.Nullable;
@@ -10,25 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param type the full name of the component
  */
 public record PositionFields(String type, FieldPath x, FieldPath y) {
-
-    static @Nullable PositionFields fromValue(Value value) {
-        if (value.isNull()) {
-            return null;
-        }
-        Value.Struct it = value.asStruct();
-        return new PositionFields(
-                it.get("type").asText(),
-                FieldPath.parse(it.get("x").asText()),
-                FieldPath.parse(it.get("y").asText()));
+    static @Nullable PositionFields fromValue(@Nullable Value value) {
+        return value == null || value.isNull() ? null : RecordCodec.fromValue(PositionFields.class, value);
     }
 
     static Value toValue(@Nullable PositionFields fields) {
-        return fields == null
-                ? Value.ofNull()
-                : Value.struct()
-                        .put("type", fields.type)
-                        .put("x", fields.x.toString())
-                        .put("y", fields.y.toString())
-                        .build();
+        return fields == null ? Value.ofNull() : RecordCodec.toValue(fields);
     }
 }

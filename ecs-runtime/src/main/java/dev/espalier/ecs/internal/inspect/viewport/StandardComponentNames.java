@@ -36,9 +36,10 @@ public record StandardComponentNames(
 
     static StandardComponentNames fromValue(Value value) {
         List<Value> names = value.asList();
-        return new StandardComponentNames(
-                ViewportFrame.optional(names.get(0)),
-                ViewportFrame.optional(names.get(1)),
-                ViewportFrame.optional(names.get(2)));
+        return new StandardComponentNames(optional(names.get(0)), optional(names.get(1)), optional(names.get(2)));
+    }
+
+    private static @Nullable String optional(Value text) {
+        return text.isNull() ? null : text.asText();
     }
 }

@@ -12,13 +12,12 @@ import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.internal.level.cells.CellChunk;
 import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
-import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
 
 /** Reads the chunks of a layer, within a box, that differ from the client's. The game's thread only shares them. */
 public final class TileChunksJob implements InspectionJob<ChangedChunks> {
@@ -34,9 +33,7 @@ public final class TileChunksJob implements InspectionJob<ChangedChunks> {
      */
     public record Changes(List<CellBox> chunks, Cells cells, long hash, boolean more) {
         private static Changes decode(ChangedChunks sent) {
-            List<CellBox> chunks =
-                    sent.chunks().stream().map(TileChunksJob::box).toList();
-            return new Changes(chunks, Cells.fromValue(sent.cells()), sent.hash(), sent.more());
+            return new Changes(sent.chunks(), Cells.fromValue(sent.cells()), sent.hash(), sent.more());
         }
     }
 
@@ -52,39 +49,24 @@ public final class TileChunksJob implements InspectionJob<ChangedChunks> {
     public TileChunksJob(ViewportChunks call) {
         entity = call.entity();
         type = call.component();
-        box = box(call.box()).intersection(CellBox.ALL);
-        call.held().forEach(item -> held.put(box(item), numbers(item, 5).get(4).asLong()));
+        box = call.box().intersection(CellBox.ALL);
+        for (Value item : call.held()) {
+            held.put(
+                    CellBox.fromValue(item), FieldPath.root().index(4).get(item).asLong());
+        }
     }
 
     /** Requests the chunks needed to bring {@code held} up to date within a box. */
     public static RpcCall<Changes> request(long entity, String type, CellBox box, Cells held) {
-        List<Value> hashes = held.chunksIn(box).stream()
-                .map(chunk -> toValue(chunk.box(), chunk.hash()))
-                .toList();
-        return new ViewportChunks(WorldLookup.text(entity), type, toValue(box), hashes).map(Changes::decode);
+        List<Value> hashes =
+                held.chunksIn(box).stream().map(TileChunksJob::boxAndHash).toList();
+        return new ViewportChunks(WorldLookup.text(entity), type, box, hashes).map(Changes::decode);
     }
 
-    static Value toValue(CellBox box, long... more) {
-        LongStream edges = LongStream.of(box.left(), box.top(), box.right(), box.bottom());
-        return Value.items(LongStream.concat(edges, LongStream.of(more))
-                .mapToObj(Value::of)
-                .toList());
-    }
-
-    private static List<Value> numbers(Value list, int least) {
-        if (list.asList().size() < least) {
-            throw ValueException.expected("a list of " + least + " numbers", list);
-        }
-        return list.asList();
-    }
-
-    static CellBox box(Value value) {
-        List<Value> it = numbers(value, 4);
-        return new CellBox(
-                it.get(0).asInt(),
-                it.get(1).asInt(),
-                it.get(2).asInt(),
-                it.get(3).asInt());
+    private static Value boxAndHash(CellChunk chunk) {
+        List<Value> numbers = new ArrayList<>(chunk.box().toValue().asList());
+        numbers.add(Value.of(chunk.hash()));
+        return Value.items(numbers);
     }
 
     @Override
@@ -113,6 +95,6 @@ public final class TileChunksJob implements InspectionJob<ChangedChunks> {
 
     @Override
     public ChangedChunks finish() {
-        return new ChangedChunks(changed.stream().map(place -> toValue(place)).toList(), cells.toValue(), hash, more);
+        return new ChangedChunks(changed, cells.toValue(), hash, more);
     }
 }

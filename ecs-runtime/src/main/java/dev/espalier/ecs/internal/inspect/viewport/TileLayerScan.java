@@ -11,11 +11,11 @@ import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Copies out a {@link TileLayerSummary}. */
@@ -25,7 +25,7 @@ final class TileLayerScan {
     private final List<TileLayerSummary.Layer> layers = new ArrayList<>();
     private final List<TileLayerSummary.TileComponent> tilesets = new ArrayList<>();
     private final Map<Long, Integer> colorKeys = new TreeMap<>();
-    private final ImportMarks marks = new ImportMarks(new HashSet<>(), new HashSet<>());
+    private final ImportMarks marks = new ImportMarks(new TreeSet<>(), new TreeSet<>());
     private @Nullable ResumablePoolScan scan;
 
     /** Continues until the deadline, and returns whether it reached the end. */

@@ -1,10 +1,10 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
 import dev.espalier.ecs.internal.archive.bytes.ByteReader;
+import dev.espalier.ecs.internal.inspect.protocol.RecordCodec;
 import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.EncodedFrame;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
-import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -50,7 +50,7 @@ public record ViewportFrame(
             rows.add(LevelRow.read(in, strings, it.lists(), mapping));
         }
         List<LevelNode> nodes = LevelTreeComposer.compose(rows, new AssetUriResolver(it.source()), mapping);
-        TileLayerSummary tiling = TileLayerSummary.fromValue(it.tiling());
+        TileLayerSummary tiling = RecordCodec.fromValue(TileLayerSummary.class, it.tiling());
         LevelTreeComposer.orderMapped(nodes, tiling);
         return new ViewportFrame(
                 nodes,
@@ -61,10 +61,6 @@ public record ViewportFrame(
                 tiling,
                 it.arrows().stream().map(ReferenceArrow::fromValue).toList(),
                 mapping);
-    }
-
-    static @Nullable String optional(Value text) {
-        return text.isNull() ? null : text.asText();
     }
 
     /** The same frame with updated positions. */

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.PrimitiveFieldReader;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.RecordCodec;
 import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.EncodedFrame;
 import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.ViewportFrameCall;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
@@ -35,7 +36,7 @@ public final class ViewportJob implements InspectionJob<EncodedFrame> {
     private @Nullable String source;
 
     public ViewportJob(ViewportFrameCall call) {
-        position = PositionFields.fromValue(Objects.requireNonNullElse(call.position(), Value.ofNull()));
+        position = PositionFields.fromValue(call.position());
         level = new LevelScan(strings, call);
         arrows = call.arrows() ? new ReferenceArrowScan() : null;
         dots = new PositionDotScan(position, strings);
@@ -92,7 +93,7 @@ public final class ViewportJob implements InspectionJob<EncodedFrame> {
                 PositionFields.toValue(position),
                 types.stream().map(NumericComponentType::toValue).toList(),
                 standard.toValue(),
-                tiling.finish(source).toValue(),
+                RecordCodec.toValue(tiling.finish(source)),
                 links.stream().map(ReferenceArrow::toValue).toList(),
                 data.toArray());
     }

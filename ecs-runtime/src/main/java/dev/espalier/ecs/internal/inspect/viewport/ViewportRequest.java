@@ -24,7 +24,7 @@ public record ViewportRequest(
 
     public ViewportFrameCall params() {
         return new ViewportFrameCall(
-                PositionFields.toValue(position), MappedFieldProbes.toValue(mapping), arrows, moving, hosts);
+                PositionFields.toValue(position), MappedFieldProbes.probesFor(mapping), arrows, moving, hosts);
     }
 
     public RpcCall<ViewportFrame> call() {

@@ -1,5 +1,9 @@
 package dev.espalier.ecs.internal.level.cells;
 
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.List;
+
 /** A rectangle of cells, with both ends included. */
 public record CellBox(int left, int top, int right, int bottom) {
     /** How far from 0 a cell may lie, which keeps sums of coordinates inside an int. */
@@ -10,6 +14,23 @@ public record CellBox(int left, int top, int right, int bottom) {
 
     public static CellBox at(int x, int y) {
         return new CellBox(x, y, x, y);
+    }
+
+    /** Reads the first four numbers of a list. */
+    public static CellBox fromValue(Value list) {
+        List<Value> it = list.asList();
+        if (it.size() < 4) {
+            throw ValueException.expected("a list of 4 numbers", list);
+        }
+        return new CellBox(
+                it.get(0).asInt(),
+                it.get(1).asInt(),
+                it.get(2).asInt(),
+                it.get(3).asInt());
+    }
+
+    public Value toValue() {
+        return Value.items(List.of(Value.of(left), Value.of(top), Value.of(right), Value.of(bottom)));
     }
 
     public boolean isEmpty() {

@@ -2,11 +2,11 @@ package dev.espalier.editor.panels.viewport.mapping;
 
 import dev.espalier.ecs.internal.inspect.viewport.AspectField;
 import dev.espalier.ecs.internal.inspect.viewport.MappedAspect;
-import dev.espalier.ecs.internal.inspect.viewport.NumericComponentType;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportMapping;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.TypeMapping;
+import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.internal.values.kinds.TypeMatching;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -149,6 +149,6 @@ public record ResolvedMappings(ViewportMapping mapping, List<String> problems) {
     }
 
     static boolean isNumber(Kind kind) {
-        return kind == Kind.Scalar.ANY || NumericComponentType.isNumber(kind);
+        return kind == Kind.Scalar.ANY || KindQueries.isNumber(kind);
     }
 }

@@ -45,7 +45,7 @@ public final class InstanceFinder {
     }
 
     public List<LiveInstance> all() {
-        return EntityUnloader.entities(roots)
+        return roots.entities()
                 .boxed()
                 .flatMap(root -> Stream.ofNullable(at(root)))
                 .toList();

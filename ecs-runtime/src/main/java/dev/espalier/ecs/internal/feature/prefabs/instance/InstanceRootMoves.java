@@ -3,7 +3,6 @@ package dev.espalier.ecs.internal.feature.prefabs.instance;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
-import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabNode;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabOverride;
@@ -125,7 +124,7 @@ public final class InstanceRootMoves {
     /** Makes the new entities and moves the references, as one patch. Reads the whole world if any has to move. */
     public PatchResult apply() {
         if (!successors.isEmpty()) {
-            world.pools().forEach(pool -> EntityUnloader.entities(pool).forEach(entity -> retarget(pool, entity)));
+            world.pools().forEach(pool -> pool.entities().forEach(entity -> retarget(pool, entity)));
             world.globals().forEach(global -> retarget(global, WorldAccess.GLOBALS));
         }
         PatchResult result = PatchApplier.apply(world, edits);

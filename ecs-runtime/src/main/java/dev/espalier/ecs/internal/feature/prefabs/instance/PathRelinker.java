@@ -5,7 +5,6 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
-import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabNode;
@@ -73,7 +72,7 @@ public final class PathRelinker {
 
     /** How many entities are unloaded, and so keep their paths. */
     public long skipped() {
-        return EntityUnloader.entities(instances.unloaded).count();
+        return instances.unloaded.entities().count();
     }
 
     private static String pathOf(String uri) {
@@ -92,7 +91,7 @@ public final class PathRelinker {
         List<Edit> edits = new ArrayList<>();
         for (PoolAccess pool : world.pools()) {
             if (holdsPaths(pool.type())) {
-                EntityUnloader.entities(pool).forEach(entity -> relink(pool, entity, edits));
+                pool.entities().forEach(entity -> relink(pool, entity, edits));
             }
         }
         for (PoolAccess global : world.globals()) {
