@@ -1,11 +1,11 @@
 package dev.espalier.ecs.internal.core.world;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.BoundPool;
 import dev.espalier.ecs.internal.access.ComponentCarrier;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
-import dev.espalier.ecs.internal.core.binding.BoundPool;
 import dev.espalier.ecs.internal.core.binding.ExtraFields;
 import dev.espalier.ecs.internal.core.binding.PoolBinding;
 import dev.espalier.ecs.internal.core.storage.ColumnStore;

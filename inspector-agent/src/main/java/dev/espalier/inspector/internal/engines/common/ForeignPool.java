@@ -1,7 +1,7 @@
 package dev.espalier.inspector.internal.engines.common;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.core.binding.BoundPool;
+import dev.espalier.ecs.internal.access.BoundPool;
 import dev.espalier.ecs.internal.core.binding.PoolBinding;
 import dev.espalier.reflect.internal.mapping.library.HeldResourceFinder;
 import dev.espalier.reflect.internal.mapping.library.LibraryClasses;

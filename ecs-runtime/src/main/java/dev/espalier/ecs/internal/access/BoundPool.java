@@ -1,6 +1,7 @@
-package dev.espalier.ecs.internal.core.binding;
+package dev.espalier.ecs.internal.access;
 
-import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.core.binding.ExtraFields;
+import dev.espalier.ecs.internal.core.binding.PoolBinding;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
