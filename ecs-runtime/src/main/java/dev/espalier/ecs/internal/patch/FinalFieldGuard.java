@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.reflect.internal.mapping.ObjectPathAccess;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
@@ -11,7 +12,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps null out of the final fields of one component, since no code checks such a field for it. */
-record FinalFieldGuard(WorldAccess world, PoolAccess pool, long entity) {
+public record FinalFieldGuard(WorldAccess world, PoolAccess pool, long entity) {
+    public static boolean isFinal(WorldAccess world, String entity, String component, FieldPath path) {
+        long holder = WorldLookup.entityOrGlobals(world, entity);
+        return new FinalFieldGuard(world, WorldLookup.poolHolding(world, holder, component), holder).isFinal(path);
+    }
+
+    private boolean isFinal(FieldPath path) {
+        return pool.javaType() != null && ObjectPathAccess.needsObject(world.modelOf(pool), pool.raw(entity), path);
+    }
+
     void refuseNull(FieldPath path, Value now, Value next) {
         FieldPath emptied = emptied(path, now, next);
         if (emptied != null) {
@@ -26,7 +36,7 @@ record FinalFieldGuard(WorldAccess world, PoolAccess pool, long entity) {
             return null;
         }
         if (next.isNull()) {
-            return ObjectPathAccess.needsObject(world.modelOf(pool), pool.raw(entity), path) ? path : null;
+            return isFinal(path) ? path : null;
         }
         if (now instanceof Value.Struct before && next instanceof Value.Struct after) {
             for (Map.Entry<String, Value> field : after.fields().entrySet()) {

@@ -32,6 +32,11 @@ public interface FieldHost {
     /** What other panels offer for a place below a root field. */
     List<FieldActions.Action> actions(FieldModel root, FieldPath path, Value value);
 
+    /** Whether a place below a root field is a final field of the game's. */
+    default CompletableFuture<Boolean> isFinal(FieldModel root, FieldPath path) {
+        return CompletableFuture.completedFuture(false);
+    }
+
     /** Waits for a click on an entity in the viewport. */
     void pick(String purpose, Consumer<String> picked);
 

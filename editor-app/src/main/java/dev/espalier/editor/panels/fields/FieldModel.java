@@ -149,11 +149,16 @@ public final class FieldModel {
 
     /** What other panels offer for this field, such as a breakpoint. */
     public List<FieldActions.Action> actions() {
-        FieldModel root = this;
-        while (root.parent != null) {
-            root = root.parent;
-        }
-        return host.actions(root, path, value());
+        return host.actions(root(), path, value());
+    }
+
+    /** Asks the world, since its schema does not say. */
+    public CompletableFuture<Boolean> isFinal() {
+        return host.isFinal(root(), place);
+    }
+
+    private FieldModel root() {
+        return parent == null ? this : parent.root();
     }
 
     public Role role() {
@@ -237,10 +242,7 @@ public final class FieldModel {
         if (place.steps().size() > 2) {
             return false;
         }
-        FieldModel root = this;
-        while (root.parent != null) {
-            root = root.parent;
-        }
+        FieldModel root = root();
         TypeDef type = KindQueries.typeOf(host.schema(), root.kind());
         return type != null && SharedObjects.is(type);
     }

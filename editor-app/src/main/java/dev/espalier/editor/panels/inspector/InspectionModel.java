@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.inspector;
 
 import dev.espalier.ecs.internal.inspect.diff.EntityContents;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldIsFinal;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.BuiltInComponent;
@@ -238,6 +239,16 @@ final class InspectionModel implements FieldHost {
                 .map(component -> new FieldActions.Target(names, component.name(), path, value))
                 .flatMap(target -> session.fieldActions().of(target).stream())
                 .toList();
+    }
+
+    @Override
+    public CompletableFuture<Boolean> isFinal(FieldModel root, FieldPath path) {
+        return components.stream()
+                .filter(component -> component.root().equals(root))
+                .findFirst()
+                .map(component ->
+                        session.call(new WorldIsFinal(subjects.entities().get(0), component.name(), path.toString())))
+                .orElse(CompletableFuture.completedFuture(false));
     }
 
     @Override

@@ -18,12 +18,14 @@ import dev.espalier.editor.panels.inspector.SampleFieldComponents.Secret;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.ui.widgets.TextClipboard;
 import dev.espalier.inspector.Inspector;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Control;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
@@ -392,6 +394,24 @@ class InspectorPanelTest extends InspectorFixture {
         clickOn("Set to Null");
         TextInputControl text = box("Plain text");
         Fx.until(() -> text.getPromptText().equals("null"));
+    }
+
+    static final class Satchel {
+        final List<String> kept = new ArrayList<>();
+        List<String> loose = new ArrayList<>();
+    }
+
+    @Test
+    void setToNullIsDisabledOnAFinalField() {
+        Entity entity = inspectNew(new Satchel());
+        clickOn(named("Satchel kept menu"));
+        Fx.until(() -> Window.getWindows().stream()
+                .flatMap(window -> window instanceof ContextMenu menu ? menu.getItems().stream() : Stream.empty())
+                .anyMatch(item -> "Set to Null".equals(item.getText()) && item.isDisable()));
+        type(KeyCode.ESCAPE);
+
+        clickOn(named("Satchel loose menu")).clickOn("Set to Null");
+        awaitStored(entity, "Satchel.loose", "null");
     }
 
     @Test

@@ -216,6 +216,10 @@ public interface ReadMessages {
         }
     }
 
+    /** Whether a place in a component is a final field, which a patch refuses to set to null. No schema says so. */
+    @Rpc(name = "world.isFinal", effect = READ, traits = INTERNAL)
+    record WorldIsFinal(String entity, String component, String path) implements RpcCall<Boolean> {}
+
     /** What the Problems panel lists. */
     @Rpc(name = "world.check", effect = READ, traits = INTERNAL)
     record WorldCheck() implements RpcCall<CheckReport> {}

@@ -29,6 +29,8 @@ import dev.espalier.ecs.internal.inspect.viewport.SceneIdsJob;
 import dev.espalier.ecs.internal.inspect.viewport.TileChunksJob;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportJob;
 import dev.espalier.ecs.internal.patch.CopiedEntities;
+import dev.espalier.ecs.internal.patch.FinalFieldGuard;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,6 +55,10 @@ public final class RpcMethodTable {
         bind(ReadMessages.WorldChildren.class, (call, in) -> new ChildrenJob(call));
         bind(ReadMessages.WorldGet.class, (call, in) -> GetEntityJob.one(call.entity()));
         bind(ReadMessages.WorldGetAll.class, (call, in) -> new GetEntityJob(call.entities()));
+        bind(
+                ReadMessages.WorldIsFinal.class,
+                (call, in) -> atOnce(world ->
+                        FinalFieldGuard.isFinal(world, call.entity(), call.component(), FieldPath.parse(call.path()))));
         bind(ReadMessages.WorldQuery.class, (call, in) -> QueryJob.of(call));
         bind(ReadMessages.WorldMatches.class, (call, in) -> new MatchingHandlesJob(call.expr(), call.limit()));
         bind(ReadMessages.QueryOrder.class, (call, in) -> QueryJob.order(call));

@@ -47,7 +47,12 @@ public final class FieldMenu {
         }
         if (field.isNullable()) {
             boolean isNull = !field.isMixed() && field.value().isNull();
-            items.add(Widgets.item("Set to Null", editable && !isNull, () -> field.set(Value.ofNull())));
+            MenuItem toNull = Widgets.item("Set to Null", editable && !isNull, () -> field.set(Value.ofNull()));
+            items.add(toNull);
+            if (!toNull.isDisable()) {
+                // Without an answer the item stays enabled, and the world refuses the edit.
+                var unused = field.isFinal().thenAccept(toNull::setDisable);
+            }
         }
         if (field.shape().editor() == Editor.TEXT) {
             items.add(Widgets.item("Set to Empty Text", editable, () -> field.set(Value.of(""))));
