@@ -2,6 +2,7 @@ package dev.espalier.editor.document.session;
 
 import dev.espalier.editor.ui.widgets.Widgets;
 import javafx.beans.binding.Bindings;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableBooleanValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuItem;
@@ -15,6 +16,8 @@ public record EditorCommand(
 
     /** Separates a submenu's name from the entry's name in a title. */
     public static final String SUBMENU = " > ";
+
+    public static final ObservableBooleanValue ALWAYS = new SimpleBooleanProperty(true);
 
     public EditorCommand {
         shortcut = shortcut == null ? null : PlatformKeys.adapt(shortcut);
@@ -52,6 +55,16 @@ public record EditorCommand(
         ENTITY,
         WORLD,
         VIEW,
-        HELP
+        HELP;
+
+        /** A command of this menu. {@code keys} are as in {@code Shortcut+S}, or empty. */
+        public EditorCommand command(String title, String keys, ObservableBooleanValue enabled, Runnable action) {
+            return new EditorCommand(
+                    this, title, keys.isEmpty() ? null : KeyCombination.valueOf(keys), enabled, action);
+        }
+
+        public EditorCommand command(String title, ObservableBooleanValue enabled, Runnable action) {
+            return command(title, "", enabled, action);
+        }
     }
 }

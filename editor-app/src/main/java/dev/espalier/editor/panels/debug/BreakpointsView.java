@@ -132,8 +132,7 @@ final class BreakpointsView extends VBox {
         private final Label count = Widgets.wholeLabel("", "muted");
         private final Label problem = Widgets.label("", "problem");
         private final Button remove = Widgets.iconButton(Feather.X, "Remove", () -> model.remove(getItem()));
-        private final HBox line =
-                Widgets.styled(new HBox(on, about, problem, Widgets.spacer(), count, remove), "frame-row");
+        private final HBox line = Widgets.row("frame-row", on, about, problem, Widgets.spacer(), count, remove);
 
         Cell() {
             setPrefWidth(0);

@@ -1,5 +1,10 @@
 package dev.espalier.editor.panels.debug;
 
+import static dev.espalier.editor.document.session.EditorCommand.ALWAYS;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.ENTITY;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.VIEW;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.WORLD;
+
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugPlot;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugStep;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugWriters;
@@ -28,14 +33,12 @@ import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 
@@ -159,34 +162,19 @@ public final class DebugPanel implements EditorPanel {
                 session.editable(),
                 session.selection().entities());
         List<EditorCommand> commands = new ArrayList<>(List.of(
-                new EditorCommand(
-                        EditorCommand.Menu.WORLD,
-                        "Step One System",
-                        KeyCombination.valueOf("F8"),
-                        session.editable(),
-                        this::stepSystem),
-                new EditorCommand(
-                        EditorCommand.Menu.WORLD,
-                        "Add Breakpoint…",
-                        KeyCombination.valueOf("F9"),
-                        session.editable(),
-                        () -> propose("")),
-                new EditorCommand(
-                        EditorCommand.Menu.WORLD,
+                WORLD.command("Step One System", "F8", session.editable(), this::stepSystem),
+                WORLD.command("Add Breakpoint…", "F9", session.editable(), () -> propose("")),
+                WORLD.command(
                         "Remove All Breakpoints",
-                        null,
                         Bindings.isNotEmpty(breakpoints.rows).and(session.editable()),
                         breakpoints::removeAll),
-                new EditorCommand(
-                        EditorCommand.Menu.ENTITY,
+                ENTITY.command(
                         "Break When Destroyed",
-                        null,
                         selected,
                         () -> set("destroyed(), " + only(session.selection().get()), ""))));
         for (Section each : Section.values()) {
-            String title = "Debug" + EditorCommand.SUBMENU + (each == Section.POOLS ? "Pool Sizes" : each.title);
-            commands.add(new EditorCommand(
-                    EditorCommand.Menu.VIEW, title, null, new SimpleBooleanProperty(true), () -> open(each)));
+            String title = "Debug > " + (each == Section.POOLS ? "Pool Sizes" : each.title);
+            commands.add(VIEW.command(title, ALWAYS, () -> open(each)));
         }
         return commands;
     }

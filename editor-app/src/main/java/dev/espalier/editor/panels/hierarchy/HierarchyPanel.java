@@ -1,10 +1,10 @@
 package dev.espalier.editor.panels.hierarchy;
 
-import static javafx.scene.input.KeyCombination.keyCombination;
+import static dev.espalier.editor.document.session.EditorCommand.ALWAYS;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.EDIT;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.ENTITY;
 
 import atlantafx.base.theme.Styles;
-import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
-import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorCommand.Menu;
@@ -19,7 +19,6 @@ import dev.espalier.editor.ui.widgets.SearchField;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -32,15 +31,11 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextField;
-import javafx.scene.control.TextInputDialog;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import javafx.stage.Window;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The tree of a world's entities, with its search box, and the commands that act on the selected entities. */
@@ -105,7 +100,7 @@ public final class HierarchyPanel implements EditorPanel {
     }
 
     private void addCommands(HBox toolbar) {
-        ObservableBooleanValue always = new SimpleBooleanProperty(true);
+
         ObservableBooleanValue editable = session.editable();
         ObservableBooleanValue changeable = Bindings.and(editable, selected);
         ObservableBooleanValue movable = Bindings.and(changeable, nested);
@@ -138,12 +133,10 @@ public final class HierarchyPanel implements EditorPanel {
         add(Menu.ENTITY, "Move Into Previous", "Alt+Right", movable, actions::moveIn);
         add(Menu.ENTITY, "Move Out of Parent", "Alt+Left", movable, actions::moveOut);
 
-        EditorCommand fold = new EditorCommand(Menu.ENTITY, "Fold All", null, nested, model.tree()::foldAll);
+        EditorCommand fold = ENTITY.command("Fold All", nested, model.tree()::foldAll);
         commands.add(fold);
-        commands.add(
-                new EditorCommand(Menu.EDIT, "Select All", keyCombination("Shortcut+A"), always, model::selectAll));
-        commands.add(
-                new EditorCommand(Menu.EDIT, "Find Entity", keyCombination("Shortcut+F"), shown, search::requestFocus));
+        commands.add(EDIT.command("Select All", "Shortcut+A", ALWAYS, model::selectAll));
+        commands.add(EDIT.command("Find Entity", "Shortcut+F", shown, search::requestFocus));
         toolbar.getChildren()
                 .addAll(
                         create.iconButton(Feather.PLUS, Styles.BUTTON_ICON),
@@ -153,7 +146,7 @@ public final class HierarchyPanel implements EditorPanel {
 
     /** Adds a command to the window's menus and to the context menu. */
     private EditorCommand add(Menu where, String title, String keys, ObservableBooleanValue enabled, Runnable action) {
-        EditorCommand command = new EditorCommand(where, title, keyCombination(keys), enabled, action);
+        EditorCommand command = where.command(title, keys, enabled, action);
         commands.add(command);
         menu.getItems().add(command.menuItem());
         return command;
@@ -169,14 +162,15 @@ public final class HierarchyPanel implements EditorPanel {
     }
 
     private void connectSearchAndMenu() {
-        search.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.DOWN || key.getCode() == KeyCode.ENTER) {
-                model.search(search.getText());
-                tree.rows().requestFocus();
-                model.selector().choose(Math.max(0, model.selector().cursor()), RowSelector.Mode.REPLACE);
-                key.consume();
-            }
-        });
+        Widgets.onKey(
+                search,
+                () -> {
+                    model.search(search.getText());
+                    tree.rows().requestFocus();
+                    model.selector().choose(Math.max(0, model.selector().cursor()), RowSelector.Mode.REPLACE);
+                },
+                KeyCode.DOWN,
+                KeyCode.ENTER);
         tree.setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.ESCAPE && model.isSearching()) {
                 search.clear();
@@ -213,12 +207,7 @@ public final class HierarchyPanel implements EditorPanel {
 
     private void rename() {
         String entity = session.selection().primary();
-        if (entity == null) {
-            return;
-        }
-        if (!shown.get()) {
-            steps.run("rename", () -> session.call(new WorldGet(entity)).thenAccept(this::askForName));
-        } else if (!tree.rename(entity)) {
+        if (entity != null && !tree.rename(entity)) {
             renameInTree(entity);
         }
     }
@@ -226,31 +215,6 @@ public final class HierarchyPanel implements EditorPanel {
     private void renameInTree(String entity) {
         search.clear();
         model.reveal(entity, () -> tree.rename(entity));
-    }
-
-    private void askForName(EntityDetail entity) {
-        TextInputDialog dialog = new TextInputDialog(Objects.requireNonNullElse(entity.name(), ""));
-        dialog.setTitle("Rename " + EntityCommandQueue.describe(List.of(entity)));
-        dialog.setHeaderText(null);
-        dialog.setGraphic(null);
-        dialog.setContentText("Name");
-        dialog.getEditor().setAccessibleText("Name of " + entity.entity());
-        dialog.setOnHidden(hidden -> {
-            String text = dialog.getResult();
-            if (text != null && !text.equals(dialog.getDefaultValue())) {
-                steps.run("rename", () -> actions.rename(entity.entity(), text));
-            }
-        });
-        Widgets.open(dialog, owner());
-    }
-
-    private @Nullable Window owner() {
-        return root.getScene() != null
-                ? root.getScene().getWindow()
-                : Window.getWindows().stream()
-                        .filter(Window::isFocused)
-                        .findFirst()
-                        .orElse(null);
     }
 
     @Override

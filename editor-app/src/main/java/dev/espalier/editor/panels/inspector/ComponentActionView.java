@@ -9,7 +9,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** An action's button, its arguments and its result. */
 final class ComponentActionView extends VBox {
@@ -22,11 +21,7 @@ final class ComponentActionView extends VBox {
 
     ComponentActionView(ComponentActionModel model, ChangeHighlighter flashes) {
         this.model = model;
-        run = new Button(model.title(), new FontIcon(Feather.PLAY));
-        run.setMnemonicParsing(false);
-        run.setAccessibleText(model.name());
-        run.setMaxWidth(Double.MAX_VALUE);
-        run.setOnAction(event -> model.invoke());
+        run = Widgets.named(Widgets.stretch(Widgets.button(Feather.PLAY, model.title(), model::invoke)), model.name());
         if (!model.tooltip().isEmpty()) {
             Widgets.tip(run, () -> model.tooltip());
         }

@@ -63,8 +63,7 @@ final class ComponentView extends VBox {
         more = Widgets.toolButton(Feather.MORE_VERTICAL, model.name() + " section menu", this::openMenu);
         enabled = new WorldStateCheckBox(
                 model.name() + " enabled", "Systems skip a disabled component", model::setEnabled);
-        HBox heading = new HBox(title, badge, enabled, remove, more);
-        heading.getStyleClass().add("heading");
+        HBox heading = Widgets.row("heading", title, badge, enabled, remove, more);
         heading.setOnContextMenuRequested(event -> menu().show(heading, event.getScreenX(), event.getScreenY()));
         HBox.setHgrow(title, Priority.ALWAYS);
         body.getStyleClass().add("body");

@@ -1,5 +1,7 @@
 package dev.espalier.editor.panels.inspector;
 
+import static dev.espalier.editor.document.session.EditorCommand.Menu.WORLD;
+
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
@@ -18,12 +20,8 @@ public final class GlobalsPanel implements EditorPanel {
     public GlobalsPanel(WorldSession session) {
         inspection = new InspectionModel(session, null, new FieldFoldState(), List.of(Edit.GLOBALS));
         pane.show(inspection);
-        commands = List.of(new EditorCommand(
-                EditorCommand.Menu.WORLD,
-                "Add Global…",
-                null,
-                Bindings.and(session.editable(), pane.canAdd()),
-                pane::openAdder));
+        commands =
+                List.of(WORLD.command("Add Global…", Bindings.and(session.editable(), pane.canAdd()), pane::openAdder));
     }
 
     @Override

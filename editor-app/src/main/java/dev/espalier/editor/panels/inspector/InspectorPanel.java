@@ -1,5 +1,7 @@
 package dev.espalier.editor.panels.inspector;
 
+import static dev.espalier.editor.document.session.EditorCommand.Menu.ENTITY;
+
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
@@ -12,7 +14,6 @@ import java.util.function.Predicate;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.scene.Node;
-import javafx.scene.input.KeyCombination;
 
 /** Shows and edits the selected entities. */
 public final class InspectorPanel implements EditorPanel {
@@ -29,12 +30,7 @@ public final class InspectorPanel implements EditorPanel {
                 .and(session.editable())
                 .and(pane.canAdd());
         commands = List.of(
-                new EditorCommand(
-                        EditorCommand.Menu.ENTITY,
-                        "Add Component…",
-                        KeyCombination.keyCombination("Shortcut+Shift+A"),
-                        canAdd,
-                        pane::openAdder),
+                ENTITY.command("Add Component…", "Shortcut+Shift+A", canAdd, pane::openAdder),
                 picker(session, canAdd, "Add Relation…", BuiltInComponent.PAIRS),
                 picker(session, canAdd, "Set Kind…", BuiltInComponent.KIND),
                 picker(session, canAdd, "Set Cluster…", BuiltInComponent.CLUSTER),
@@ -45,22 +41,15 @@ public final class InspectorPanel implements EditorPanel {
     }
 
     private EditorCommand prefab(String title, Predicate<OverridesModel> possible, Consumer<OverridesModel> action) {
-        return new EditorCommand(
-                EditorCommand.Menu.ENTITY,
-                "Prefab" + EditorCommand.SUBMENU + title,
-                null,
+        return ENTITY.command(
+                "Prefab > " + title,
                 Bindings.createBooleanBinding(
                         () -> possible.test(follower.current().overrides()), pane.refreshes(), pane.canAdd()),
                 () -> action.accept(follower.current().overrides()));
     }
 
     private EditorCommand picker(WorldSession session, BooleanBinding canAdd, String title, BuiltInComponent feature) {
-        return new EditorCommand(
-                EditorCommand.Menu.ENTITY,
-                title,
-                null,
-                canAdd.and(feature.offeredBy(session)),
-                () -> pane.pick(feature));
+        return ENTITY.command(title, canAdd.and(feature.offeredBy(session)), () -> pane.pick(feature));
     }
 
     @Override

@@ -7,8 +7,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
@@ -37,7 +35,6 @@ final class OverridesView extends VBox {
         this.inspection = inspection;
         model = inspection.overrides();
         kind.setGraphic(Widgets.styled(new FontIcon(Feather.BOX), "prefab-icon"));
-        prefab.setMnemonicParsing(false);
         prefab.setAccessibleText("Open the prefab");
         Widgets.tip(prefab, prefab::getAccessibleText);
         prefab.setOnAction(event -> model.open());
@@ -59,9 +56,9 @@ final class OverridesView extends VBox {
                 "Apply all",
                 "Write the overrides into the prefab's file, for every instance",
                 model::applyAll);
-        body = new VBox(rows, Widgets.styled(new HBox(unpack, Widgets.spacer(), revertAll, applyAll), "line"));
+        body = new VBox(rows, Widgets.row("line", unpack, Widgets.spacer(), revertAll, applyAll));
         getStyleClass().add("overrides");
-        getChildren().addAll(Widgets.styled(new HBox(kind, prefab, Widgets.spacer(), count), "line"), problem, body);
+        getChildren().addAll(Widgets.row("line", kind, prefab, Widgets.spacer(), count), problem, body);
     }
 
     private static Button button(Ikon icon, String text, String tip, Runnable action) {
@@ -110,10 +107,8 @@ final class OverridesView extends VBox {
         String title = entry.title(model.entity());
         Label name = Widgets.label(title);
         Widgets.tip(name, () -> title + " " + entry.detail());
-        Label detail = Widgets.label(entry.detail(), "muted");
-        detail.setPrefWidth(1);
-        detail.setMaxWidth(Double.MAX_VALUE);
-        HBox.setHgrow(detail, Priority.ALWAYS);
+        Label detail = Widgets.stretch(Widgets.label(entry.detail(), "muted"));
+
         Button revert = Widgets.toolButton(Feather.ROTATE_CCW, "Revert " + title, () -> model.revert(entry));
         Button apply =
                 Widgets.toolButton(Feather.UPLOAD, "Apply " + title + " to the prefab", () -> model.apply(entry));

@@ -150,7 +150,6 @@ final class RelationsView extends VBox {
                 return new Label(end);
             }
             Hyperlink link = new Hyperlink(DisplayText.oneLine(model.title(end)));
-            link.setMnemonicParsing(false);
             link.setAccessibleText("Go to " + link.getText());
             Widgets.tip(link, () -> link.getAccessibleText() + " (" + end + ")");
             link.setOnAction(event -> inspection.jumpTo(end));

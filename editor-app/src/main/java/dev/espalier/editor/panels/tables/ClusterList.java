@@ -10,10 +10,10 @@ import dev.espalier.editor.document.session.ClusterActions;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.List;
 import java.util.stream.IntStream;
-import javafx.beans.binding.Bindings;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -35,8 +35,7 @@ final class ClusterList extends VBox {
 
     ClusterList(WorldSession session) {
         this.session = session;
-        Label title = new Label("Clusters");
-        title.getStyleClass().add("list-status");
+        Label title = Widgets.label("Clusters", "list-status");
         title.setMaxWidth(Double.MAX_VALUE);
         list.setAccessibleText("Clusters");
         list.setFixedCellSize(ROW);
@@ -71,21 +70,20 @@ final class ClusterList extends VBox {
 
     private final class ClusterCell extends ListCell<ClusterStatus> {
         private final Hyperlink name = new Hyperlink();
-        private final Label size = new Label();
-        private final Button toggle = new Button();
-        private final HBox line = new HBox(name, size, toggle);
+        private final Label size = Widgets.label("", "muted");
+        private final Button toggle = Widgets.button(
+                "",
+                () -> ClusterActions.setLoaded(
+                        session, getItem().name(), getItem().unloaded() > 0));
+        private final HBox line = Widgets.row("cluster", name, size, Widgets.enabledWhile(toggle, session.editable()));
 
         ClusterCell() {
-            name.setMnemonicParsing(false);
+
             name.setOnAction(event -> select(getItem()));
-            size.getStyleClass().add("muted");
+
             size.setMaxWidth(Double.MAX_VALUE);
             HBox.setHgrow(size, Priority.ALWAYS);
-            toggle.setMinWidth(USE_PREF_SIZE);
-            toggle.setOnAction(event -> ClusterActions.setLoaded(
-                    session, getItem().name(), getItem().unloaded() > 0));
-            toggle.disableProperty().bind(Bindings.not(session.editable()));
-            line.getStyleClass().add("cluster");
+
             setPrefWidth(1);
         }
 

@@ -1,5 +1,7 @@
 package dev.espalier.editor.panels.tables;
 
+import static dev.espalier.editor.document.session.EditorCommand.Menu.FILE;
+
 import atlantafx.base.theme.Styles;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PoolRow;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
@@ -30,7 +32,6 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
@@ -72,13 +73,13 @@ public final class EntityTablePanel implements EditorPanel {
                         Feather.FILTER,
                         model::setFilter);
         box.setId("table-filter");
-        box.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.DOWN) {
-                grid.rows().requestFocus();
-                model.selector().choose(Math.max(0, model.selector().cursor()), RowSelector.Mode.REPLACE);
-                key.consume();
-            }
-        });
+        Widgets.onKey(
+                box,
+                () -> {
+                    grid.rows().requestFocus();
+                    model.selector().choose(Math.max(0, model.selector().cursor()), RowSelector.Mode.REPLACE);
+                },
+                KeyCode.DOWN);
 
         Button export = Widgets.named(Widgets.button(Feather.DOWNLOAD, "Export CSV…", this::export), "Export CSV");
         export.setId("table-export");
@@ -170,7 +171,6 @@ public final class EntityTablePanel implements EditorPanel {
         examples.add(new Label("Type a query above, or start from one of these:"), 0, 0, 2, 1);
         for (ExampleQueries.Example example : now) {
             Hyperlink link = new Hyperlink(example.expr());
-            link.setMnemonicParsing(false);
             link.setAccessibleText("Run " + example.expr());
             link.setOnAction(event -> run(example.expr()));
             examples.addRow(examples.getRowCount(), link, Widgets.label(example.meaning(), Styles.TEXT_MUTED));
@@ -213,7 +213,7 @@ public final class EntityTablePanel implements EditorPanel {
     @Override
     public List<EditorCommand> commands() {
         String title = "Export " + Objects.requireNonNullElse(pool, "Query") + " as CSV…";
-        return List.of(new EditorCommand(EditorCommand.Menu.FILE, title, null, exportable, this::export));
+        return List.of(FILE.command(title, exportable, this::export));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.espalier.editor.panels.tables;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
 import dev.espalier.editor.ui.paging.VirtualRows;
 import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import javafx.css.PseudoClass;
@@ -37,8 +38,7 @@ final class EntityTableRowView extends Pane {
         getChildren()
                 .remove(Math.min(count, getChildren().size()), getChildren().size());
         while (getChildren().size() < count) {
-            Label cell = new Label();
-            cell.getStyleClass().add("value-cell");
+            Label cell = Widgets.label("", "value-cell");
             cell.setManaged(false);
             getChildren().add(cell);
         }

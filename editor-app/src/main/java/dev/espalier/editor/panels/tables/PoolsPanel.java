@@ -24,9 +24,7 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -53,22 +51,21 @@ public final class PoolsPanel implements EditorPanel {
 
         TextField filter = new SearchField("Filter the pools by name", "Filter", Feather.SEARCH, model::filter);
         filter.setId("pools-filter");
-        filter.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.DOWN || key.getCode() == KeyCode.ENTER) {
-                model.filter(filter.getText());
-                table.requestFocus();
-                table.getSelectionModel().selectFirst();
-                key.consume();
-            }
-        });
+        Widgets.onKey(
+                filter,
+                () -> {
+                    model.filter(filter.getText());
+                    table.requestFocus();
+                    table.getSelectionModel().selectFirst();
+                },
+                KeyCode.DOWN,
+                KeyCode.ENTER);
         Button open = Widgets.iconButton(Feather.GRID, "Open as a table", this::open, Styles.BUTTON_ICON);
         open.setId("pools-open");
         open.disableProperty()
                 .bind(table.getSelectionModel().selectedItemProperty().isNull());
-        HBox toolbar = new HBox(filter, open);
-        toolbar.getStyleClass().add("list-toolbar");
-        Label summary = new Label();
-        summary.getStyleClass().add("list-status");
+        HBox toolbar = Widgets.row("list-toolbar", filter, open);
+        Label summary = Widgets.label("", "list-status");
         summary.textProperty().bind(model.summary);
 
         root.setTop(toolbar);
@@ -94,7 +91,7 @@ public final class PoolsPanel implements EditorPanel {
         memory.setMinWidth(56);
         memory.setMaxWidth(64);
         size.setMaxWidth(72);
-        name.setCellFactory(column -> new NameCell());
+
         size.setCellFactory(column -> new SizeCell());
         storage.getStyleClass().add("muted");
         List.of(size, memory).forEach(column -> column.getStyleClass().add(Tweaks.ALIGN_RIGHT));
@@ -121,12 +118,7 @@ public final class PoolsPanel implements EditorPanel {
             });
             return row;
         });
-        table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.ENTER) {
-                open();
-                key.consume();
-            }
-        });
+        Widgets.onKey(table, this::open, KeyCode.ENTER);
     }
 
     private void alignHeader() {
@@ -184,21 +176,6 @@ public final class PoolsPanel implements EditorPanel {
             super.updateItem(pool, empty);
             setText(pool == null ? null : text.apply(pool));
             requestLayout();
-        }
-    }
-
-    private static final class NameCell extends TextCell {
-        private final Tooltip whole = new Tooltip();
-
-        NameCell() {
-            super(PoolRow::name);
-        }
-
-        @Override
-        protected void updateItem(@Nullable PoolRow pool, boolean empty) {
-            super.updateItem(pool, empty);
-            whole.setText(getText());
-            setTooltip(pool == null ? null : whole);
         }
     }
 

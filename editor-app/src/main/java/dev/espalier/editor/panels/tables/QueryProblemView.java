@@ -1,5 +1,6 @@
 package dev.espalier.editor.panels.tables;
 
+import dev.espalier.editor.ui.widgets.Widgets;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -8,15 +9,12 @@ import org.jspecify.annotations.Nullable;
 final class QueryProblemView extends VBox {
     private static final int CONTEXT = 40;
 
-    private final Label place = new Label();
-    private final Label message = new Label();
+    private final Label place = Widgets.hiddenWhileEmpty(Widgets.label("", "query-place"));
+    private final Label message = Widgets.paragraph("", "query-message");
 
     QueryProblemView() {
         getStyleClass().add("query-problem");
-        place.getStyleClass().add("query-place");
-        place.managedProperty().bind(place.visibleProperty());
-        message.getStyleClass().add("query-message");
-        message.setWrapText(true);
+
         managedProperty().bind(visibleProperty());
         getChildren().addAll(place, message);
     }
@@ -26,11 +24,11 @@ final class QueryProblemView extends VBox {
         if (problem == null) {
             return;
         }
-        place.setVisible(problem.column() > 0);
+
         message.setText((problem.column() > 0 ? "Column " + problem.column() + ": " : "") + problem.message());
         int at = Math.max(0, problem.column() - 1);
         int from = Math.max(0, at - CONTEXT);
         String near = problem.typed().substring(from, Math.min(problem.typed().length(), at + CONTEXT));
-        place.setText(near + "\n" + " ".repeat(at - from) + "^");
+        place.setText(problem.column() <= 0 ? "" : near + "\n" + " ".repeat(at - from) + "^");
     }
 }

@@ -1,5 +1,7 @@
 package dev.espalier.editor.panels.tiles;
 
+import static dev.espalier.editor.document.session.EditorCommand.Menu.ENTITY;
+
 import atlantafx.base.theme.Styles;
 import dev.espalier.ecs.internal.level.cells.CellContent;
 import dev.espalier.ecs.level.Tileset;
@@ -30,7 +32,6 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
@@ -43,7 +44,6 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The layer to paint, the tools and the palette. Making it also gives the viewport its layers. */
 public final class TilesPanel implements EditorPanel {
-    private static final String MENU = "Tiles > ";
 
     final TilesModel model;
 
@@ -293,33 +293,26 @@ public final class TilesPanel implements EditorPanel {
         ObservableBooleanValue editable = model.session.editable();
         BooleanBinding hasGrid = hasLayer.and(hasTileLayer.not()).and(editable);
         List<EditorCommand> commands = new ArrayList<>(List.of(
-                command("New Tile Layer", null, editable, () -> actions.newLayer(false)),
-                command("New Integer Grid", null, editable, () -> actions.newLayer(true)),
-                command("New Tileset…", null, hasTileLayer.and(editable), this::newTileset),
-                command("Use a Tileset…", null, hasTileLayer.and(editable), this::offerTilesets),
-                command("Add a Value", null, hasGrid, () -> actions.addMeaning(Objects.requireNonNull(model.active()))),
-                command("Cover a Layer…", null, hasGrid, this::offerLayersToCover)));
+                ENTITY.command("Tiles > New Tile Layer", editable, () -> actions.newLayer(false)),
+                ENTITY.command("Tiles > New Integer Grid", editable, () -> actions.newLayer(true)),
+                ENTITY.command("Tiles > New Tileset…", hasTileLayer.and(editable), this::newTileset),
+                ENTITY.command("Tiles > Use a Tileset…", hasTileLayer.and(editable), this::offerTilesets),
+                ENTITY.command(
+                        "Tiles > Add a Value",
+                        hasGrid,
+                        () -> actions.addMeaning(Objects.requireNonNull(model.active()))),
+                ENTITY.command("Tiles > Cover a Layer…", hasGrid, this::offerLayersToCover)));
         BooleanBinding painting = model.mode.isNotEqualTo(TileToolMode.SELECT);
         for (TileToolMode mode : TileToolMode.values()) {
-            commands.add(command(
-                    mode.title,
+            commands.add(ENTITY.command(
+                    "Tiles > " + mode.title,
                     mode.key,
                     mode == TileToolMode.SELECT ? painting : hasLayer,
                     () -> model.mode.set(mode)));
         }
-        commands.add(command("Flip Left to Right", "X", canTurn.and(painting), model::flipX));
-        commands.add(command("Flip Top to Bottom", "Y", canTurn.and(painting), model::flipY));
-        commands.add(command("Turn Clockwise", "Z", canTurn.and(painting), model::turn));
+        commands.add(ENTITY.command("Tiles > Flip Left to Right", "X", canTurn.and(painting), model::flipX));
+        commands.add(ENTITY.command("Tiles > Flip Top to Bottom", "Y", canTurn.and(painting), model::flipY));
+        commands.add(ENTITY.command("Tiles > Turn Clockwise", "Z", canTurn.and(painting), model::turn));
         return commands;
-    }
-
-    private static EditorCommand command(
-            String title, @Nullable String key, ObservableBooleanValue enabled, Runnable action) {
-        return new EditorCommand(
-                EditorCommand.Menu.ENTITY,
-                MENU + title,
-                key == null ? null : KeyCombination.valueOf(key),
-                enabled,
-                action);
     }
 }

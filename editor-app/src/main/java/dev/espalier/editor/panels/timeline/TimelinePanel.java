@@ -1,5 +1,8 @@
 package dev.espalier.editor.panels.timeline;
 
+import static dev.espalier.editor.document.session.EditorCommand.ALWAYS;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.WORLD;
+
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.editor.document.ClientSession;
@@ -13,20 +16,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableBooleanValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.Slider;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -60,7 +60,7 @@ public final class TimelinePanel implements EditorPanel {
                     changes.since.set(model.position.get());
                     changes.history.set(false);
                 });
-        command("What a Recording Cannot Hold…", "", new SimpleBooleanProperty(true), gaps::explain);
+        command("What a Recording Cannot Hold…", "", ALWAYS, gaps::explain);
     }
 
     public static TimelinePanel ofGame(ClientSession session) {
@@ -191,12 +191,10 @@ public final class TimelinePanel implements EditorPanel {
 
     /** Every command brings the panel to the front, where its outcome shows. */
     private EditorCommand command(String title, String keys, ObservableBooleanValue enabled, Runnable action) {
-        @Nullable KeyCombination shortcut = keys.isEmpty() ? null : KeyCombination.valueOf(keys);
-        EditorCommand command = new EditorCommand(
-                EditorCommand.Menu.WORLD, "Timeline" + EditorCommand.SUBMENU + title, shortcut, enabled, () -> {
-                    toFront.run();
-                    action.run();
-                });
+        EditorCommand command = WORLD.command("Timeline > " + title, keys, enabled, () -> {
+            toFront.run();
+            action.run();
+        });
         commands.add(command);
         return command;
     }

@@ -1,5 +1,9 @@
 package dev.espalier.editor.panels.viewport;
 
+import static dev.espalier.editor.document.session.EditorCommand.Menu.EDIT;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.ENTITY;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.VIEW;
+
 import dev.espalier.ecs.internal.inspect.viewport.StandardComponentNames;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
@@ -31,20 +35,15 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleIntegerProperty;
-import javafx.beans.value.ObservableBooleanValue;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
-import javafx.scene.input.KeyCombination;
 import org.jspecify.annotations.Nullable;
 
 /** The viewport's commands, for the window's menus and for its own context menu. */
 final class ViewportCommands {
-    private static final String ALIGN = "Align" + EditorCommand.SUBMENU;
-    private static final String ORDER = "Draw Order" + EditorCommand.SUBMENU;
-    private static final String NEW_SHAPE = "New Shape" + EditorCommand.SUBMENU;
 
     private final WorldSession session;
     private final ViewportModel model;
@@ -87,78 +86,56 @@ final class ViewportCommands {
     private void addViewing(ViewportImageCache images) {
         BooleanProperty shown = model.shown;
         for (ViewportToolKind kind : ViewportToolKind.values()) {
-            add(
-                    EditorCommand.Menu.EDIT,
-                    "Tool" + EditorCommand.SUBMENU + kind.title,
-                    kind.key,
-                    shown,
-                    () -> choose(kind));
+            commands.add(EDIT.command("Tool > " + kind.title, kind.key, shown, () -> choose(kind)));
         }
-        add(EditorCommand.Menu.EDIT, "Snap or Move Freely", "S", shown, () -> flip(model.snapping));
-        add(EditorCommand.Menu.EDIT, "Grid and Snapping…", "", shown, this::askForSnap);
-        add(EditorCommand.Menu.VIEW, "Frame Selection", "F", shown.and(model.canFrameSelection), model::frameSelection);
-        add(EditorCommand.Menu.VIEW, "Frame All", "Shift+F", shown, model::frameAll);
-        add(EditorCommand.Menu.VIEW, "Zoom In", "Shortcut+Equals", shown, () -> model.zoomStep(1));
-        add(EditorCommand.Menu.VIEW, "Zoom Out", "Shortcut+Minus", shown, () -> model.zoomStep(-1));
-        add(EditorCommand.Menu.VIEW, "Zoom to 100%", "Shortcut+0", shown, model::zoomToActualSize);
-        String viewport = "Viewport" + EditorCommand.SUBMENU;
-        add(EditorCommand.Menu.VIEW, viewport + "Show or Hide Grid", "", shown, () -> flip(model.grid));
-        add(EditorCommand.Menu.VIEW, viewport + "Show or Hide Labels", "", shown, () -> flip(model.labels));
-        add(
-                EditorCommand.Menu.VIEW,
-                viewport + "Show or Hide Labels of Pictures",
-                "",
-                shown.and(model.labels),
-                () -> flip(model.allLabels));
-        add(EditorCommand.Menu.VIEW, viewport + "Show or Hide Arrows", "", shown, () -> flip(model.arrows));
-        add(EditorCommand.Menu.VIEW, viewport + "Flip Y Axis", "", shown, () -> flip(model.yUp));
-        add(EditorCommand.Menu.VIEW, viewport + "Plot Positions…", "", shown.and(model.canPlot), this::askForPositions);
-        add(EditorCommand.Menu.VIEW, "Reload Images", "", shown, images::reload);
+        commands.add(EDIT.command("Snap or Move Freely", "S", shown, () -> flip(model.snapping)));
+        commands.add(EDIT.command("Grid and Snapping…", shown, this::askForSnap));
+        commands.add(VIEW.command("Frame Selection", "F", shown.and(model.canFrameSelection), model::frameSelection));
+        commands.add(VIEW.command("Frame All", "Shift+F", shown, model::frameAll));
+        commands.add(VIEW.command("Zoom In", "Shortcut+Equals", shown, () -> model.zoomStep(1)));
+        commands.add(VIEW.command("Zoom Out", "Shortcut+Minus", shown, () -> model.zoomStep(-1)));
+        commands.add(VIEW.command("Zoom to 100%", "Shortcut+0", shown, model::zoomToActualSize));
+        commands.add(VIEW.command("Viewport > Show or Hide Grid", shown, () -> flip(model.grid)));
+        commands.add(VIEW.command("Viewport > Show or Hide Labels", shown, () -> flip(model.labels)));
+        commands.add(VIEW.command(
+                "Viewport > Show or Hide Labels of Pictures", shown.and(model.labels), () -> flip(model.allLabels)));
+        commands.add(VIEW.command("Viewport > Show or Hide Arrows", shown, () -> flip(model.arrows)));
+        commands.add(VIEW.command("Viewport > Flip Y Axis", shown, () -> flip(model.yUp)));
+        commands.add(VIEW.command("Viewport > Plot Positions…", shown.and(model.canPlot), this::askForPositions));
+        commands.add(VIEW.command("Reload Images", shown, images::reload));
     }
 
     private void addArranging() {
         BooleanBinding editing = model.shown.and(session.editable());
         for (NewShapeAction shape : NewShapeAction.values()) {
-            add(EditorCommand.Menu.ENTITY, NEW_SHAPE + shape.title, "", editing.and(knowsShapes), () -> create(shape));
+            commands.add(ENTITY.command("New Shape > " + shape.title, editing.and(knowsShapes), () -> create(shape)));
         }
         for (AlignAction alignment : AlignAction.values()) {
-            add(
-                    EditorCommand.Menu.ENTITY,
-                    ALIGN + alignment.title,
-                    "",
+            commands.add(ENTITY.command(
+                    "Align > " + alignment.title,
                     editing.and(selected.greaterThanOrEqualTo(alignment.minCount())),
-                    () -> align(alignment));
+                    () -> align(alignment)));
         }
         for (DrawOrderAction stacking : DrawOrderAction.values()) {
-            add(
-                    EditorCommand.Menu.ENTITY,
-                    ORDER + stacking.title,
+            commands.add(ENTITY.command(
+                    "Draw Order > " + stacking.title,
                     stacking.keys,
                     editing.and(selected.greaterThan(0)),
-                    () -> stack(stacking));
+                    () -> stack(stacking)));
         }
         HiddenAndLocked restraints = session.hiddenAndLocked();
-        String restrain = "Hide and Lock" + EditorCommand.SUBMENU;
-        add(
-                EditorCommand.Menu.ENTITY,
-                restrain + "Hide or Show",
+        commands.add(ENTITY.command(
+                "Hide and Lock > Hide or Show",
                 "H",
                 selected.greaterThan(0),
-                () -> restraints.toggleHidden(session.selection().get()));
-        add(EditorCommand.Menu.ENTITY, restrain + "Show All", "Shift+H", anyHidden, restraints::showAll);
-        add(
-                EditorCommand.Menu.ENTITY,
-                restrain + "Lock or Unlock",
+                () -> restraints.toggleHidden(session.selection().get())));
+        commands.add(ENTITY.command("Hide and Lock > Show All", "Shift+H", anyHidden, restraints::showAll));
+        commands.add(ENTITY.command(
+                "Hide and Lock > Lock or Unlock",
                 "L",
                 selected.greaterThan(0),
-                () -> restraints.toggleLocked(session.selection().get()));
-        add(EditorCommand.Menu.ENTITY, restrain + "Unlock All", "Shift+L", anyLocked, restraints::unlockAll);
-    }
-
-    private void add(
-            EditorCommand.Menu place, String title, String keys, ObservableBooleanValue enabled, Runnable action) {
-        commands.add(
-                new EditorCommand(place, title, keys.isEmpty() ? null : KeyCombination.valueOf(keys), enabled, action));
+                () -> restraints.toggleLocked(session.selection().get())));
+        commands.add(ENTITY.command("Hide and Lock > Unlock All", "Shift+L", anyLocked, restraints::unlockAll));
     }
 
     List<EditorCommand> all() {

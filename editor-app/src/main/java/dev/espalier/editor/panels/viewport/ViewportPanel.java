@@ -25,11 +25,11 @@ import dev.espalier.editor.panels.viewport.tools.ViewportDragEdit;
 import dev.espalier.editor.panels.viewport.tools.ViewportTool;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.tasks.UiFutures;
+import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Point2D;
 import javafx.geometry.Pos;
@@ -119,9 +119,7 @@ public final class ViewportPanel implements EditorPanel, Viewport {
         root.setMinSize(0, 0);
         root.getChildren().addAll(surface, overlay);
         root.getStyleClass().add("viewport-panel");
-        root.getStylesheets()
-                .add(Objects.requireNonNull(ViewportPanel.class.getResource("viewport.css"))
-                        .toExternalForm());
+        root.getStylesheets().add(EditorTheme.sheet(ViewportPanel.class, "viewport.css"));
     }
 
     private void imagesChanged() {
@@ -129,8 +127,7 @@ public final class ViewportPanel implements EditorPanel, Viewport {
     }
 
     private Node emptyState() {
-        Label title = new Label("Nothing to draw yet");
-        title.getStyleClass().add("headline");
+        Label title = Widgets.label("Nothing to draw yet", "headline");
         Label advice = new Label(
                 "Make a tile layer in the Tiles panel, or right-click for a new shape. To draw the game's own components, use"
                         + " File > Project > Map the Game's Types, or plot two of their fields with the pin above.");

@@ -1,5 +1,7 @@
 package dev.espalier.editor.scene.migrate;
 
+import static dev.espalier.editor.document.session.EditorCommand.Menu.EDIT;
+
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.WorldSession;
@@ -188,10 +190,8 @@ public final class MigratePanel implements EditorPanel {
     }
 
     private EditorCommand command(String title, BooleanSupplier useful, Runnable action) {
-        return new EditorCommand(
-                EditorCommand.Menu.EDIT,
-                "Migrate" + EditorCommand.SUBMENU + title,
-                null,
+        return EDIT.command(
+                "Migrate > " + title,
                 Bindings.createBooleanBinding(useful::getAsBoolean, model.unknown())
                         .and(session.editable()),
                 action);

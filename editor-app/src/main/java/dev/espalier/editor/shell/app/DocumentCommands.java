@@ -1,5 +1,6 @@
 package dev.espalier.editor.shell.app;
 
+import static dev.espalier.editor.document.session.EditorCommand.ALWAYS;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.EDIT;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.FILE;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.WORLD;
@@ -17,13 +18,9 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import javafx.beans.binding.BooleanExpression;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.value.ObservableBooleanValue;
-import javafx.scene.input.KeyCombination;
 
 /** The commands that open, save, undo and pause. */
 final class DocumentCommands {
-    static final ObservableBooleanValue ALWAYS = new SimpleBooleanProperty(true);
 
     final EditorCommand save;
     final EditorCommand undo;
@@ -43,71 +40,55 @@ final class DocumentCommands {
         BooleanExpression file = front.open.and(front.live.not());
         BooleanExpression running =
                 front.live.and(front.reachable).and(ActiveDocumentState.when(front.info, it -> !it.readOnly()));
-        save = command(FILE, "Save", "Shortcut+S", front.reachable, saving(services.saver::save));
-        undo = command(
-                EDIT,
+        save = FILE.command("Save", "Shortcut+S", front.reachable, saving(services.saver::save));
+        undo = EDIT.command(
                 "Undo",
                 "Shortcut+Z",
                 front.editable.and(ActiveDocumentState.when(front.history, it -> it.toUndo() != null || it.busy())),
                 front.acting(it -> it.session().history().undo()));
-        redo = command(
-                EDIT,
+        redo = EDIT.command(
                 "Redo",
                 "Shortcut+Shift+Z",
                 front.editable.and(ActiveDocumentState.when(front.history, it -> it.toRedo() != null || it.busy())),
                 front.acting(it -> it.session().history().redo()));
-        pause = command(WORLD, "Pause", "F6", running.and(front.paused.not()), calling("pause", new WorldPause()));
-        resume = command(WORLD, "Resume", "F6", running.and(front.paused), calling("resume", new WorldResume()));
-        step = command(WORLD, "Step One Tick", "F7", running, calling("step", new WorldStep(1)));
+        pause = WORLD.command("Pause", "F6", running.and(front.paused.not()), calling("pause", new WorldPause()));
+        resume = WORLD.command("Resume", "F6", running.and(front.paused), calling("resume", new WorldResume()));
+        step = WORLD.command("Step One Tick", "F7", running, calling("step", new WorldStep(1)));
         opening = List.of(
-                command(FILE, "New Scene", "Shortcut+N", ALWAYS, services.opener::create),
-                command(FILE, "Open…", "Shortcut+O", ALWAYS, services.opener::choose));
+                FILE.command("New Scene", "Shortcut+N", ALWAYS, services.opener::create),
+                FILE.command("Open…", "Shortcut+O", ALWAYS, services.opener::choose));
         others = List.of(
                 List.of(
                         save,
-                        command(FILE, "Save As…", "Shortcut+Shift+S", file, saving(services.saver::saveAs)),
-                        command(
-                                FILE,
+                        FILE.command("Save As…", "Shortcut+Shift+S", file, saving(services.saver::saveAs)),
+                        FILE.command(
                                 "Save Selection…",
-                                "",
                                 front.reachable.and(front.hasSelection),
                                 saving(services.saver::saveSelection)),
-                        command(
-                                FILE,
+                        FILE.command(
                                 "Save World as Pack…",
-                                "",
                                 front.live.and(front.reachable),
                                 saving(services.saver::saveWorldAsPack))),
-                List.of(command(
-                        FILE,
-                        "Graft Under Selection…",
-                        "Shortcut+G",
-                        front.editable,
-                        front.acting(services.grafter::graft))),
+                List.of(FILE.command(
+                        "Graft Under Selection…", "Shortcut+G", front.editable, front.acting(services.grafter::graft))),
                 List.of(undo, redo),
                 List.of(
                         pause,
                         resume,
                         step,
-                        command(WORLD, "Step Ten Ticks", "Shift+F7", running, calling("step", new WorldStep(10)))));
-    }
-
-    /** A command; {@code keys} is empty for one with no shortcut. */
-    static EditorCommand command(
-            EditorCommand.Menu menu, String title, String keys, ObservableBooleanValue enabled, Runnable action) {
-        return new EditorCommand(menu, title, keys.isEmpty() ? null : KeyCombination.valueOf(keys), enabled, action);
+                        WORLD.command("Step Ten Ticks", "Shift+F7", running, calling("step", new WorldStep(10)))));
     }
 
     List<List<EditorCommand>> groups() {
         List<EditorCommand> first = new ArrayList<>(opening);
-        String submenu = "Open Recent" + EditorCommand.SUBMENU;
+        String submenu = "Open Recent > ";
         List<Path> recent = services.settings.recent();
         for (Path path : recent) {
             String title = submenu + path.getFileName() + "  —  " + path.getParent();
-            first.add(command(FILE, title, "", ALWAYS, () -> services.opener.open(List.of(path))));
+            first.add(FILE.command(title, ALWAYS, () -> services.opener.open(List.of(path))));
         }
         if (!recent.isEmpty()) {
-            first.add(command(FILE, submenu + "Clear This List", "", ALWAYS, recent::clear));
+            first.add(FILE.command(submenu + "Clear This List", ALWAYS, recent::clear));
         }
         List<List<EditorCommand>> groups = new ArrayList<>(List.of(first));
         groups.addAll(others);

@@ -1,11 +1,10 @@
 package dev.espalier.editor.shell.app;
 
+import static dev.espalier.editor.document.session.EditorCommand.ALWAYS;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.FILE;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.HELP;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.VIEW;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.WORLD;
-import static dev.espalier.editor.shell.app.DocumentCommands.ALWAYS;
-import static dev.espalier.editor.shell.app.DocumentCommands.command;
 
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.document.session.EditorCommand;
@@ -59,7 +58,7 @@ final class MainWindow {
     private final PlayCommands playCommands;
     private final CompareCommands compareCommands;
     private final EditorCommand palette =
-            command(VIEW, "Command Palette", "Shortcut+Shift+P", ALWAYS, this::openPalette);
+            VIEW.command("Command Palette", "Shortcut+Shift+P", ALWAYS, this::openPalette);
     private final CompletableFuture<Stage> closed = new CompletableFuture<>();
     private List<EditorCommand> commands = List.of();
     private boolean quitting;
@@ -133,8 +132,8 @@ final class MainWindow {
         scene.getStylesheets().add(EditorTheme.sheet(MainWindow.class, "window.css"));
 
         List<EditorCommand> secondKeys = List.of(
-                command(VIEW, palette.title(), "Shortcut+K", ALWAYS, palette.action()),
-                command(VIEW, "Redo", "Shortcut+Y", documentCommands.redo.enabled(), documentCommands.redo.action()));
+                VIEW.command(palette.title(), "Shortcut+K", ALWAYS, palette.action()),
+                VIEW.command("Redo", "Shortcut+Y", documentCommands.redo.enabled(), documentCommands.redo.action()));
         ShortcutDispatcher.install(
                 scene,
                 () -> Stream.concat(commands.stream(), secondKeys.stream()).toList(),
@@ -166,16 +165,14 @@ final class MainWindow {
         List<List<EditorCommand>> groups = new ArrayList<>(documentCommands.groups());
         groups.addAll(1, List.of(projectCommands.group(), playCommands.group()));
         groups.add(compareCommands.group());
-        groups.add(List.of(palette, command(VIEW, "Start Page", "Shortcut+Shift+H", ALWAYS, this::showStart)));
+        groups.add(List.of(palette, VIEW.command("Start Page", "Shortcut+Shift+H", ALWAYS, this::showStart)));
         groups.addAll(tabs.commands());
         groups.add(List.of(
-                command(FILE, "Close Tab", "Shortcut+W", front.open, front.acting(services.closer::close)),
-                command(FILE, "Quit", "Shortcut+Q", ALWAYS, this::quit),
-                command(WORLD, "Attach to a Running Program…", "", ALWAYS, this::showStart),
-                command(
-                        WORLD,
+                FILE.command("Close Tab", "Shortcut+W", front.open, front.acting(services.closer::close)),
+                FILE.command("Quit", "Shortcut+Q", ALWAYS, this::quit),
+                WORLD.command("Attach to a Running Program…", ALWAYS, this::showStart),
+                WORLD.command(
                         "Detach the Agent",
-                        "",
                         front.reachable.and(ActiveDocumentState.when(
                                 front.document,
                                 it -> it instanceof LiveDocument live
@@ -183,33 +180,27 @@ final class MainWindow {
                         front.acting(it -> services.worlds
                                 .programs()
                                 .detach(((LiveDocument) it).address().pid()))),
-                command(WORLD, "Attach by URL…", "", ALWAYS, () -> {
+                WORLD.command("Attach by URL…", ALWAYS, () -> {
                     showStart();
                     startPage.askForUrl();
                 }),
-                command(
-                        VIEW,
-                        "Context Menu",
-                        "Shortcut+Shift+M",
-                        ALWAYS,
-                        () -> FocusTraversal.requestMenu(stage.getScene())),
-                command(VIEW, "Next Tab", "Shortcut+Page Down", ALWAYS, () -> tabs.cycle(1)),
-                command(VIEW, "Previous Tab", "Shortcut+Page Up", ALWAYS, () -> tabs.cycle(-1)),
-                command(HELP, "Keyboard Shortcuts", "F1", ALWAYS, () -> HelpCards.shortcuts(overlay, commands)),
-                command(HELP, "About Espalier", "", ALWAYS, () -> HelpCards.about(overlay))));
+                VIEW.command(
+                        "Context Menu", "Shortcut+Shift+M", ALWAYS, () -> FocusTraversal.requestMenu(stage.getScene())),
+                VIEW.command("Next Tab", "Shortcut+Page Down", ALWAYS, () -> tabs.cycle(1)),
+                VIEW.command("Previous Tab", "Shortcut+Page Up", ALWAYS, () -> tabs.cycle(-1)),
+                HELP.command("Keyboard Shortcuts", "F1", ALWAYS, () -> HelpCards.shortcuts(overlay, commands)),
+                HELP.command("About Espalier", ALWAYS, () -> HelpCards.about(overlay))));
         groups.add(List.of(
                 theme("Dark Theme", EditorTheme.DARK),
                 theme("Light Theme", EditorTheme.LIGHT),
-                command(VIEW, "Reset Layout", "", ALWAYS, tabs::resetLayout)));
+                VIEW.command("Reset Layout", ALWAYS, tabs::resetLayout)));
         commands = groups.stream().flatMap(List::stream).toList();
         menus.show(groups);
     }
 
     private EditorCommand theme(String title, EditorTheme theme) {
-        return command(
-                VIEW,
+        return VIEW.command(
                 title,
-                "",
                 settings.theme().isNotEqualTo(theme),
                 () -> settings.theme().set(theme));
     }

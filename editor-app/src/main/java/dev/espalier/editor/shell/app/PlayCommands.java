@@ -1,7 +1,6 @@
 package dev.espalier.editor.shell.app;
 
 import static dev.espalier.editor.document.session.EditorCommand.Menu.WORLD;
-import static dev.espalier.editor.shell.app.DocumentCommands.command;
 
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
@@ -44,9 +43,8 @@ final class PlayCommands {
         this.projects = projects;
         services.closer.beforeLeavingGame(this::mayLeave);
         services.workspace.onMoved(move -> played = played == null ? null : move.follow(played));
-        play = command(WORLD, "Play", "F5", front.open.and(front.live.not().or(hasPlayed)), front.acting(this::play));
-        stop = command(
-                WORLD,
+        play = WORLD.command("Play", "F5", front.open.and(front.live.not().or(hasPlayed)), front.acting(this::play));
+        stop = WORLD.command(
                 "Stop",
                 "Shift+F5",
                 ActiveDocumentState.when(services.player.state(), state -> state != PlayController.State.IDLE),
@@ -59,7 +57,7 @@ final class PlayCommands {
                                         .ifPresent(services.workspace::show);
                             }
                         })));
-        keep = command(WORLD, "Keep Changes…", "Shortcut+Shift+K", front.live, front.acting(this::keep));
+        keep = WORLD.command("Keep Changes…", "Shortcut+Shift+K", front.live, front.acting(this::keep));
     }
 
     List<EditorCommand> group() {

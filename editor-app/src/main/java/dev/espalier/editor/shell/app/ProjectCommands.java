@@ -1,8 +1,7 @@
 package dev.espalier.editor.shell.app;
 
+import static dev.espalier.editor.document.session.EditorCommand.ALWAYS;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.FILE;
-import static dev.espalier.editor.shell.app.DocumentCommands.ALWAYS;
-import static dev.espalier.editor.shell.app.DocumentCommands.command;
 
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
@@ -30,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The commands that make, open and edit projects. */
 final class ProjectCommands {
-    private static final String MENU = "Project" + EditorCommand.SUBMENU;
+    private static final String MENU = "Project > ";
 
     private final WindowServices services;
     private final ActiveDocumentState front;
@@ -44,32 +43,25 @@ final class ProjectCommands {
         BooleanExpression inProject = ActiveDocumentState.when(
                 front.document.flatMap(it -> it.session().project()), Optional::isPresent);
         group = List.of(
-                command(FILE, MENU + "New Project…", "", ALWAYS, this::create),
-                command(FILE, MENU + "New Project from the Dungeon Sample…", "", ALWAYS, this::copySample),
-                command(FILE, MENU + "Open Project…", "Shortcut+Shift+O", ALWAYS, this::open),
-                command(
-                        FILE,
+                FILE.command(MENU + "New Project…", ALWAYS, this::create),
+                FILE.command(MENU + "New Project from the Dungeon Sample…", ALWAYS, this::copySample),
+                FILE.command(MENU + "Open Project…", "Shortcut+Shift+O", ALWAYS, this::open),
+                FILE.command(
                         MENU + "Settings…",
                         "Shortcut+Comma",
                         inProject,
                         onProject((document, project) -> edit(project, ""))),
-                command(
-                        FILE,
+                FILE.command(
                         MENU + "Component Types…",
-                        "",
                         inProject,
                         onProject((document, project) -> ComponentTypesCard.show(overlay, services.prompts, project))),
-                command(
-                        FILE,
+                FILE.command(
                         MENU + "Map the Game's Types…",
-                        "",
                         inProject,
                         onProject((document, project) -> ProjectSettingsCard.showMapping(
                                 overlay, project, document.session().schema().getValue()))),
-                command(
-                        FILE,
+                FILE.command(
                         MENU + "Export the Game's Schema",
-                        "",
                         inProject.and(front.live).and(front.reachable),
                         onProject(this::exportSchema)));
     }

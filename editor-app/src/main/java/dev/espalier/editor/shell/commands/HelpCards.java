@@ -23,9 +23,7 @@ public final class HelpCards {
             int start = rows.size();
             for (EditorCommand command : commands) {
                 if (command.menu() == menu && command.shortcut() != null) {
-                    Node keys = Widgets.wholeLabel(command.shortcut().getDisplayText(), "key-cap");
-                    rows.add(Widgets.styled(
-                            new HBox(Widgets.label(command.title()), Widgets.spacer(), keys), "command-row"));
+                    rows.add(CommandPalette.row(command));
                 }
             }
             if (rows.size() > start) {
@@ -51,7 +49,7 @@ public final class HelpCards {
                         "Java " + Runtime.version().feature() + " · JavaFX " + System.getProperty("javafx.version")
                                 + " · MIT licence",
                         "muted"),
-                Widgets.label("Built with AtlantaFX, Ikonli and the Feather icons.", "muted"));
+                Widgets.label("Built with AtlantaFX, ControlsFX, Ikonli and the Feather icons.", "muted"));
         show(overlay, "About", new HBox(20, EditorLogo.draw(88), words));
     }
 

@@ -35,7 +35,7 @@ public final class StartPage {
     private final EditorSettings settings;
     private final VBox running = new VBox(2);
     private final VBox recent = new VBox(2);
-    private final TextField url = new TextField();
+    private final TextField url = Widgets.textField("URL of a world to attach to", "Or paste an inspector's URL");
     private final ScrollPane root = Widgets.styled(new ScrollPane(), "start-page");
 
     public StartPage(
@@ -106,14 +106,12 @@ public final class StartPage {
                 Widgets.label("Edit levels, and look inside running games.", "muted", "start-tagline"));
         Button create = Widgets.button(Feather.FILE_PLUS, "New scene", opener::create);
         Button open = Widgets.button(Feather.FOLDER, "Open…", opener::choose, Styles.ACCENT);
-        return Widgets.styled(
-                new HBox(EditorLogo.draw(60), words, Widgets.spacer(), new HBox(create, open)), "masthead");
+        return Widgets.row("masthead", EditorLogo.draw(60), words, Widgets.spacer(), new HBox(create, open));
     }
 
     private Node urlRow() {
         url.setId("attach-url");
-        url.setPromptText("Or paste an inspector's URL");
-        url.setAccessibleText("URL of a world to attach to");
+
         HBox.setHgrow(url, Priority.ALWAYS);
         Button attach = Widgets.button(Feather.LINK, "Attach", () -> attach(url.getText()));
         attach.disableProperty().bind(url.textProperty().map(String::isBlank));
@@ -182,7 +180,7 @@ public final class StartPage {
                 Feather.X,
                 "Remove " + name + " from this list",
                 () -> settings.recent().remove(file));
-        return Widgets.styled(new HBox(open, Widgets.styled(forget, "forget")), "frame-row");
+        return Widgets.row("frame-row", open, Widgets.styled(forget, "forget"));
     }
 
     private static VBox card(String title, Node... content) {

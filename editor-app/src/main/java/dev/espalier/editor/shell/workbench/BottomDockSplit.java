@@ -1,16 +1,17 @@
 package dev.espalier.editor.shell.workbench;
 
+import static dev.espalier.editor.document.session.EditorCommand.ALWAYS;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.VIEW;
+
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.shell.workbench.SideDockSplit.Fit;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import java.util.Objects;
 import javafx.beans.property.DoubleProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Pos;
 import javafx.geometry.Side;
 import javafx.scene.control.Button;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -30,11 +31,10 @@ final class BottomDockSplit {
         EditorCommand fold = command("Fold or Unfold", "Shortcut+J", Fit.FOLDED);
         EditorCommand enlarge = command("Enlarge or Restore", "Shortcut+Shift+J", Fit.LARGE);
         commands = List.of(fold, enlarge);
-        HBox buttons = Widgets.styled(
-                new HBox(
-                        button(enlarge, Fit.LARGE, Feather.MAXIMIZE_2, "Enlarge", Feather.MINIMIZE_2, "Restore"),
-                        button(fold, Fit.FOLDED, Feather.CHEVRON_DOWN, "Fold", Feather.CHEVRON_UP, "Unfold")),
-                "dock-buttons");
+        HBox buttons = Widgets.row(
+                "dock-buttons",
+                button(enlarge, Fit.LARGE, Feather.MAXIMIZE_2, "Enlarge", Feather.MINIMIZE_2, "Restore"),
+                button(fold, Fit.FOLDED, Feather.CHEVRON_DOWN, "Fold", Feather.CHEVRON_UP, "Unfold"));
         buttons.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
         bottom.node().setMinHeight(0);
         StackPane.setAlignment(buttons, Pos.TOP_RIGHT);
@@ -63,12 +63,7 @@ final class BottomDockSplit {
     }
 
     private EditorCommand command(String title, String keys, Fit fit) {
-        return new EditorCommand(
-                EditorCommand.Menu.VIEW,
-                "Bottom Dock" + EditorCommand.SUBMENU + title,
-                KeyCombination.valueOf(keys),
-                new SimpleBooleanProperty(true),
-                () -> split.toggle(fit));
+        return VIEW.command("Bottom Dock > " + title, keys, ALWAYS, () -> split.toggle(fit));
     }
 
     private Button button(EditorCommand command, Fit fit, Ikon icon, String verb, Ikon backIcon, String backVerb) {

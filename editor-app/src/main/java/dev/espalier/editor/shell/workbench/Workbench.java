@@ -1,5 +1,8 @@
 package dev.espalier.editor.shell.workbench;
 
+import static dev.espalier.editor.document.session.EditorCommand.ALWAYS;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.VIEW;
+
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
@@ -36,15 +39,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import javafx.beans.InvalidationListener;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -164,8 +164,8 @@ public final class Workbench {
         groups.add(showCommands);
         groups.add(middle.commands());
         groups.add(List.of(
-                viewCommand("Next Dock", "F3", () -> moveFocus(1)),
-                viewCommand("Previous Dock", "Shift+F3", () -> moveFocus(-1))));
+                VIEW.command("Next Dock", "F3", ALWAYS, () -> moveFocus(1)),
+                VIEW.command("Previous Dock", "Shift+F3", ALWAYS, () -> moveFocus(-1))));
         return groups;
     }
 
@@ -188,15 +188,6 @@ public final class Workbench {
         docks.get(Math.floorMod(from + by, docks.size())).focus();
     }
 
-    private static EditorCommand viewCommand(String title, @Nullable String keys, Runnable action) {
-        return new EditorCommand(
-                EditorCommand.Menu.VIEW,
-                title,
-                keys == null ? null : KeyCombination.valueOf(keys),
-                new SimpleBooleanProperty(true),
-                action);
-    }
-
     public void close() {
         docks.forEach(PanelDock::close);
     }
@@ -204,11 +195,10 @@ public final class Workbench {
     private Tab place(PanelDock dock, String title, Ikon icon, EditorPanel panel) {
         Tab tab = dock.add(title, icon, panel);
         int number = NUMBERED.indexOf(title) + 1;
-        showCommands.add(
-                viewCommand("Show" + EditorCommand.SUBMENU + title, number == 0 ? null : "Shortcut+" + number, () -> {
-                    select(tab);
-                    dock.focus();
-                }));
+        showCommands.add(VIEW.command("Show > " + title, number == 0 ? "" : "Shortcut+" + number, ALWAYS, () -> {
+            select(tab);
+            dock.focus();
+        }));
         if (!dock.equals(centre)) {
             sideCommands.add(panel.commands().stream()
                     .map(command -> command.menu() == EditorCommand.Menu.ENTITY || dock.equals(right)

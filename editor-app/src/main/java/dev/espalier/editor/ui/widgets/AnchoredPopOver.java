@@ -2,14 +2,12 @@ package dev.espalier.editor.ui.widgets;
 
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 import javafx.stage.PopupWindow.AnchorLocation;
 import javafx.stage.Window;
 import org.controlsfx.control.PopOver;
 
-/** A popup beside a control. Escape or a click elsewhere closes it, and no key reaches the window behind it. */
+/** A popup beside a control. Escape or a click elsewhere closes it. */
 public class AnchoredPopOver extends PopOver {
     /** With less room than this under the anchor, it opens above. */
     private static final double ROOM = 312;
@@ -25,12 +23,6 @@ public class AnchoredPopOver extends PopOver {
         setCornerRadius(0);
         // The sheet of ControlsFX is white in both themes.
         getRoot().getStylesheets().clear();
-        addEventHandler(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.ESCAPE) {
-                hide();
-            }
-            key.consume();
-        });
     }
 
     /** Opens under the anchor, or above it when it is low in its window.  */

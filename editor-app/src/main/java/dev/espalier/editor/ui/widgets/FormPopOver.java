@@ -12,6 +12,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
@@ -38,10 +39,14 @@ public class FormPopOver extends AnchoredPopOver {
                         problem,
                         buttons);
         card.getStyleClass().add("form-popover");
-        card.setOnKeyPressed(key -> {
+        // A key that got past the form would run a command of the window, such as Delete.
+        addEventHandler(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.ENTER) {
                 confirm();
+            } else if (key.getCode() == KeyCode.ESCAPE) {
+                hide();
             }
+            key.consume();
         });
     }
 

@@ -1,7 +1,9 @@
 package dev.espalier.editor.ui.widgets;
 
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import javafx.scene.Node;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
@@ -17,11 +19,8 @@ public class PanelList<T> extends ListView<T> {
         setAccessibleText(name);
         setPlaceholder(Widgets.hint(whenEmpty));
         getStyleClass().add("frame-list");
-        setOnKeyPressed(key -> {
-            if (key.getCode() == KeyCode.ENTER) {
-                choose(getSelectionModel().getSelectedItem());
-            }
-        });
+        setOnKeyPressed(key ->
+                choose(key.getCode() == KeyCode.ENTER ? getSelectionModel().getSelectedItem() : null));
     }
 
     /** Sets what Enter does with the selected item, and a click on a row of {@link #setPainter} with its own. */
@@ -56,9 +55,40 @@ public class PanelList<T> extends ListView<T> {
             setText(null);
             setGraphic(null);
             setTooltip(null);
+            setAccessibleText(null);
             if (item != null) {
                 painter.accept(this, item);
             }
         }
+    }
+
+    /** Lets a box above the list move the selection with the arrow and page keys, while the box keeps the focus. */
+    public final void steerFrom(Node box, int page) {
+        setFocusTraversable(false);
+        getStyleClass().add("steered");
+        Widgets.onKey(box, () -> move(1, page), KeyCode.DOWN);
+        Widgets.onKey(box, () -> move(-1, page), KeyCode.UP);
+        Widgets.onKey(box, () -> move(page, page), KeyCode.PAGE_DOWN);
+        Widgets.onKey(box, () -> move(-page, page), KeyCode.PAGE_UP);
+    }
+
+    /** Replaces the items, and selects the first. */
+    public final void offer(List<T> items) {
+        getItems().setAll(items);
+        getSelectionModel().selectFirst();
+        scrollTo(0);
+    }
+
+    public final void chooseSelected() {
+        choose(getSelectionModel().getSelectedItem());
+    }
+
+    /** An arrow goes round the ends, and a page stops at them. */
+    private void move(int by, int page) {
+        int size = Math.max(1, getItems().size());
+        int to = getSelectionModel().getSelectedIndex() + by;
+        int row = Math.abs(by) == 1 ? Math.floorMod(to, size) : Math.max(0, Math.min(size - 1, to));
+        getSelectionModel().select(row);
+        scrollTo(Math.max(0, row - page / 2));
     }
 }

@@ -2,6 +2,7 @@ package dev.espalier.editor.ui.widgets;
 
 import atlantafx.base.theme.Styles;
 import dev.espalier.editor.ui.theme.EditorTheme;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -22,6 +23,8 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -242,6 +245,16 @@ public final class Widgets {
         return node;
     }
 
+    /** Handles some keys before the node itself, or anything in it, sees them. */
+    public static void onKey(Node node, Runnable action, KeyCode... codes) {
+        node.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (Arrays.asList(codes).contains(key.getCode())) {
+                action.run();
+                key.consume();
+            }
+        });
+    }
+
     /** Shows a node, or hides it and frees its space. */
     public static void present(Node node, boolean present) {
         node.setVisible(present);
@@ -269,7 +282,7 @@ public final class Widgets {
     }
 
     /** Opens a dialog over a window, without waiting for the answer. */
-    public static void open(Dialog<?> dialog, @Nullable Window owner) {
+    public static void open(Dialog<?> dialog, Window owner) {
         dialog.initOwner(owner);
         EditorTheme.style(dialog.getDialogPane().getScene());
         dialog.show();

@@ -27,6 +27,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -122,6 +123,19 @@ class TimelineTest extends UiTest {
 
         Fx.await(() -> session.call(new WorldStep(4)));
         Fx.until(() -> seen == 7 && model.state.get().last() == 7);
+    }
+
+    @Test
+    void theRangeSliderFollowsAndSetsTheTwoTicksOfTheDiff() {
+        TimelineChangesModel changes = Fx.get(() -> new TimelineChangesModel(model));
+        ComparedTicksSlider slider = show(400, 60, () -> new ComparedTicksSlider(model, changes));
+        seek(model, 200);
+        Fx.run(() -> changes.since.set(OptionalLong.of(50)));
+        assertThat(Fx.get(() -> List.of(slider.getLowValue(), slider.getHighValue())))
+                .containsExactly(50.0, 200.0);
+
+        clickOn(".low-thumb").type(KeyCode.RIGHT, KeyCode.TAB, KeyCode.LEFT);
+        Fx.until(() -> seen == 199 && changes.since.get().equals(OptionalLong.of(51)));
     }
 
     @Test

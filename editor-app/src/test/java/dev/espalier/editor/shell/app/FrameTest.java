@@ -19,6 +19,19 @@ import org.junit.jupiter.api.Test;
 
 class FrameTest extends EditorWindowTest {
     @Test
+    void renameBringsAHiddenHierarchyToTheFront() throws IOException {
+        open(write("room.scene.json", ROOM));
+        select("/Rock");
+        command("Show > Pools");
+        command("Rename");
+        Fx.until(() -> stage.getScene().getFocusOwner() instanceof TextField box && "Rock".equals(box.getText()));
+        write("Stone").type(KeyCode.ENTER);
+        ClientSession session = session();
+        Fx.until(() -> session.history().state().getValue().done() == 1);
+        assertThat(Fx.get(session.selection()::get)).containsExactly(handle("/Stone"));
+    }
+
+    @Test
     void thePaletteRunsACommandFromAFewLetters() {
         push(KeyCode.SHORTCUT, KeyCode.K);
         named("Search the commands");

@@ -1,5 +1,7 @@
 package dev.espalier.editor.panels.assets.view;
 
+import static dev.espalier.editor.document.session.EditorCommand.Menu.FILE;
+
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.PlatformKeys;
@@ -82,13 +84,13 @@ public final class AssetBrowserPanel implements EditorPanel {
             show();
         });
         search.setOnAction(event -> place());
-        search.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.DOWN) {
-                grid.requestFocus();
-                step(0);
-                key.consume();
-            }
-        });
+        Widgets.onKey(
+                search,
+                () -> {
+                    grid.requestFocus();
+                    step(0);
+                },
+                KeyCode.DOWN);
         grid.setAccessibleText(name);
         grid.setCellWidth(TILE_WIDTH);
         grid.setCellHeight(TILE_HEIGHT);
@@ -108,18 +110,8 @@ public final class AssetBrowserPanel implements EditorPanel {
         VBox.setMargin(search, new Insets(6));
         root.getStylesheets().add(EditorTheme.sheet(AssetBrowserPanel.class, "assets.css"));
         String one = name.substring(0, name.length() - 1);
-        commands.add(new EditorCommand(
-                EditorCommand.Menu.FILE,
-                name + EditorCommand.SUBMENU + "Rename or Move the " + one + "…",
-                null,
-                hasChoice,
-                this::rename));
-        commands.add(new EditorCommand(
-                EditorCommand.Menu.FILE,
-                name + EditorCommand.SUBMENU + "Find Usages of the " + one,
-                null,
-                hasChoice,
-                this::findUsages));
+        commands.add(FILE.command(name + " > Rename or Move the " + one + "…", hasChoice, this::rename));
+        commands.add(FILE.command(name + " > Find Usages of the " + one, hasChoice, this::findUsages));
     }
 
     public static AssetBrowserPanel ofPrefabs(AssetActions actions) {

@@ -1,5 +1,7 @@
 package dev.espalier.editor.panels.assets.view;
 
+import static dev.espalier.editor.document.session.EditorCommand.Menu.ENTITY;
+
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.WorldSession;
@@ -11,9 +13,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
-import javafx.beans.value.ObservableBooleanValue;
 import javafx.scene.Node;
-import javafx.scene.input.KeyCombination;
 
 /** The commands that make and place prefabs without an asset browser on screen. */
 public final class PrefabCommands {
@@ -35,16 +35,7 @@ public final class PrefabCommands {
         BooleanBinding selected = Bindings.createBooleanBinding(
                 () -> !session.selection().get().isEmpty(), session.selection().entities());
         return List.of(
-                command("Place Prefab or Image…", "Shortcut+I", offered, questions::place),
-                command("Make Prefab…", "Shortcut+M", offered.and(selected), questions::makePrefab));
-    }
-
-    private static EditorCommand command(String title, String keys, ObservableBooleanValue enabled, Runnable action) {
-        return new EditorCommand(
-                EditorCommand.Menu.ENTITY,
-                "Prefab" + EditorCommand.SUBMENU + title,
-                KeyCombination.valueOf(keys),
-                enabled,
-                action);
+                ENTITY.command("Prefab > Place Prefab or Image…", "Shortcut+I", offered, questions::place),
+                ENTITY.command("Prefab > Make Prefab…", "Shortcut+M", offered.and(selected), questions::makePrefab));
     }
 }

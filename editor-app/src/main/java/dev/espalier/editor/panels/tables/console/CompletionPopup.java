@@ -12,12 +12,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import javafx.application.Platform;
 import javafx.geometry.Point2D;
-import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.Popup;
 
@@ -118,11 +116,10 @@ public final class CompletionPopup {
 
     private HBox row(int index) {
         Choice choice = offered.choices().get(index);
-        Label text = new Label(choice.text());
-        text.setMinWidth(Region.USE_PREF_SIZE);
-        HBox row = Widgets.styled(
-                new HBox(text, Widgets.label(choice.detail(), Styles.TEXT_MUTED)),
-                index == chosen ? "chosen" : "offered");
+        HBox row = Widgets.row(
+                index == chosen ? "chosen" : "offered",
+                Widgets.wholeLabel(choice.text()),
+                Widgets.label(choice.detail(), Styles.TEXT_MUTED));
         row.setOnMouseClicked(click -> accept(index));
         return row;
     }

@@ -7,10 +7,10 @@ import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldMatches;
 import dev.espalier.editor.document.session.EntitySelection.Highlight;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.EditFailures;
-import dev.espalier.editor.ui.paging.ListText;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.tasks.UiFutures;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.reflect.value.ValueException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -82,7 +82,7 @@ final class ConsoleModel {
                 .whenComplete((done, failure) -> {
                     refusal.set(failure == null ? "" : EditFailures.explain(failure));
                     if (failure == null) {
-                        session.announce("Edited " + ListText.entities(done.matches()));
+                        session.announce("Edited " + DisplayText.entities(done.matches()));
                     }
                 });
     }

@@ -1,5 +1,9 @@
 package dev.espalier.editor.panels.tables.console;
 
+import static dev.espalier.editor.document.session.EditorCommand.ALWAYS;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.EDIT;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.VIEW;
+
 import atlantafx.base.theme.Styles;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
@@ -12,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import javafx.beans.binding.BooleanBinding;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -151,22 +154,11 @@ public final class ConsolePanel implements EditorPanel {
     @Override
     public List<EditorCommand> commands() {
         List<EditorCommand> commands = new ArrayList<>(table.commands());
+        commands.add(EDIT.command("Edit All Matches", editable, edit::requestFocus));
+        commands.add(VIEW.command("Save or Forget This Query", answered, model::toggleSaved));
+        commands.add(VIEW.command("Saved and Recent Queries", ALWAYS, book::show));
         commands.add(
-                new EditorCommand(EditorCommand.Menu.EDIT, "Edit All Matches", null, editable, edit::requestFocus));
-        commands.add(new EditorCommand(
-                EditorCommand.Menu.VIEW, "Save or Forget This Query", null, answered, model::toggleSaved));
-        commands.add(new EditorCommand(
-                EditorCommand.Menu.VIEW,
-                "Saved and Recent Queries",
-                null,
-                new SimpleBooleanProperty(true),
-                book::show));
-        commands.add(new EditorCommand(
-                EditorCommand.Menu.VIEW,
-                "Highlight Matches",
-                null,
-                answered,
-                () -> model.highlighting.set(!model.highlighting.get())));
+                VIEW.command("Highlight Matches", answered, () -> model.highlighting.set(!model.highlighting.get())));
         return commands;
     }
 

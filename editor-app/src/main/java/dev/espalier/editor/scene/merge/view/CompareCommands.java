@@ -1,5 +1,8 @@
 package dev.espalier.editor.scene.merge.view;
 
+import static dev.espalier.editor.document.session.EditorCommand.ALWAYS;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.FILE;
+
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
@@ -26,14 +29,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanExpression;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.scene.input.KeyCombination;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that compare scenes, and the one that installs the git drivers. */
 @SuppressWarnings("FutureReturnValueIgnored") // Background work reports its own failure.
 public final class CompareCommands {
-    private static final String MENU = "Compare" + EditorCommand.SUBMENU;
+    private static final String MENU = "Compare > ";
 
     /** Asks for files, as the editor's dialogs do. */
     public interface Chooser {
@@ -53,25 +54,14 @@ public final class CompareCommands {
         this.overlay = overlay;
         BooleanExpression file = Bindings.createBooleanBinding(() -> front().isPresent(), workspace.active());
         group = List.of(
-                new EditorCommand(
-                        EditorCommand.Menu.FILE,
+                FILE.command(
                         MENU + "With the Saved File",
-                        KeyCombination.valueOf("Shortcut+Alt+D"),
+                        "Shortcut+Alt+D",
                         file,
                         () -> onSaved((tab, path) -> withFile(tab, path, "Unsaved changes in " + path.getFileName()))),
-                new EditorCommand(EditorCommand.Menu.FILE, MENU + "With Another File…", null, file, this::withAnother),
-                new EditorCommand(
-                        EditorCommand.Menu.FILE,
-                        MENU + "Two Files…",
-                        null,
-                        new SimpleBooleanProperty(true),
-                        this::twoFiles),
-                new EditorCommand(
-                        EditorCommand.Menu.FILE,
-                        "Install Git Drivers",
-                        null,
-                        file,
-                        () -> onSaved((tab, path) -> install(path))));
+                FILE.command(MENU + "With Another File…", file, this::withAnother),
+                FILE.command(MENU + "Two Files…", ALWAYS, this::twoFiles),
+                FILE.command("Install Git Drivers", file, () -> onSaved((tab, path) -> install(path))));
     }
 
     public List<EditorCommand> group() {

@@ -1,12 +1,13 @@
 package dev.espalier.editor.scene.merge.view;
 
+import static dev.espalier.editor.document.session.EditorCommand.Menu.EDIT;
+
 import atlantafx.base.theme.Styles;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.scene.merge.MergeSide;
 import dev.espalier.editor.scene.merge.OpenSceneConflicts;
-import dev.espalier.editor.ui.theme.TruncationTooltips;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import java.util.function.Function;
@@ -20,7 +21,6 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.SelectionMode;
-import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
@@ -88,14 +88,7 @@ public final class ConflictsPanel implements EditorPanel {
         column.setPrefWidth(width);
         column.setSortable(false);
         column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue())));
-        column.setCellFactory(view -> new TableCell<>() {
-            @Override
-            protected void updateItem(@Nullable String value, boolean empty) {
-                super.updateItem(value, empty);
-                setText(value);
-                setTooltip(value == null ? null : TruncationTooltips.of(value));
-            }
-        });
+
         table.getColumns().add(column);
     }
 
@@ -140,16 +133,11 @@ public final class ConflictsPanel implements EditorPanel {
     @Override
     public List<EditorCommand> commands() {
         return List.of(
-                command("Take Ours", chosen, () -> pickSelected(MergeSide.OURS)),
-                command("Take Theirs", chosen, () -> pickSelected(MergeSide.THEIRS)),
-                command("Keep as It Is", chosen, () -> pickSelected(null)),
-                command("Take Ours for All", any, () -> pick(model.rows(), MergeSide.OURS)),
-                command("Take Theirs for All", any, () -> pick(model.rows(), MergeSide.THEIRS)));
-    }
-
-    private static EditorCommand command(String title, BooleanExpression enabled, Runnable action) {
-        return new EditorCommand(
-                EditorCommand.Menu.EDIT, "Conflicts" + EditorCommand.SUBMENU + title, null, enabled, action);
+                EDIT.command("Conflicts > Take Ours", chosen, () -> pickSelected(MergeSide.OURS)),
+                EDIT.command("Conflicts > Take Theirs", chosen, () -> pickSelected(MergeSide.THEIRS)),
+                EDIT.command("Conflicts > Keep as It Is", chosen, () -> pickSelected(null)),
+                EDIT.command("Conflicts > Take Ours for All", any, () -> pick(model.rows(), MergeSide.OURS)),
+                EDIT.command("Conflicts > Take Theirs for All", any, () -> pick(model.rows(), MergeSide.THEIRS)));
     }
 
     @Override
