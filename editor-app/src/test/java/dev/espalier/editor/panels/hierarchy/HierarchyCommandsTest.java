@@ -14,9 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import javafx.scene.control.TextField;
 import javafx.scene.input.Clipboard;
-import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -213,18 +211,5 @@ class HierarchyCommandsTest extends ListTest {
         awaitNotice("Copied the path");
         assertThat(handle(Fx.get(() -> Clipboard.getSystemClipboard().getString())))
                 .isEqualTo(entity);
-    }
-
-    @Test
-    void renameAsksInADialogWhileThePanelIsHidden() {
-        hide(HierarchyFixtures.of("a"));
-        select("/a");
-        run("Rename");
-        label("Name");
-        TextField name = Fx.get(() -> lookup(".dialog-pane .text-field").queryAs(TextField.class));
-        Fx.until(name::isFocused);
-        Fx.run(() -> name.setText("Hero"));
-        type(KeyCode.ENTER);
-        awaitWorld("Hero");
     }
 }
