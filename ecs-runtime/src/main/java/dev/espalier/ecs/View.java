@@ -31,7 +31,7 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
     static {
         InternalMembers.registerGetter(View.class, LocalWorld.class, view -> view.spec.world);
         InternalMembers.registerGetter(View.class, ViewMatcher.class, view -> view.matcher);
-        InternalMembers.registerGetter(View.class, Cursor.class, View::newCursor);
+        InternalMembers.registerGetter(View.class, Cursor.class, view -> view.newCursor());
     }
 
     final ViewSpec spec;

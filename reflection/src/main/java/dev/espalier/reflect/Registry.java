@@ -1,13 +1,13 @@
 package dev.espalier.reflect;
 
 import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.internal.access.InternalMembers;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
 import dev.espalier.reflect.internal.catalog.AllowedPackages;
 import dev.espalier.reflect.internal.catalog.CatalogEntry;
 import dev.espalier.reflect.internal.catalog.CatalogManager;
 import dev.espalier.reflect.internal.catalog.ComponentIndex;
 import dev.espalier.reflect.internal.catalog.JavaType;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import dev.espalier.reflect.internal.catalog.TypeCatalog;
 import dev.espalier.reflect.internal.mapping.AssetTable;
 import dev.espalier.reflect.internal.values.NameSuggestions;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 @Opaque
 public final class Registry {
     static {
-        RegistryInternals.setCatalogAccessor(registry -> ((Registry) registry).catalogs);
+        InternalMembers.registerGetter(Registry.class, CatalogManager.class, registry -> registry.catalogs);
     }
 
     private final CatalogManager catalogs = new CatalogManager();

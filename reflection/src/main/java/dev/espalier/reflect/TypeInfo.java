@@ -1,11 +1,11 @@
 package dev.espalier.reflect;
 
 import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.internal.access.InternalMembers;
 import dev.espalier.reflect.internal.catalog.ActionMethod;
 import dev.espalier.reflect.internal.catalog.CatalogEntry;
 import dev.espalier.reflect.internal.catalog.CatalogManager;
 import dev.espalier.reflect.internal.catalog.MethodInvoker;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.ObjectCopier;
 import dev.espalier.reflect.internal.mapping.ObjectDecoder;
 import dev.espalier.reflect.internal.mapping.ObjectEncoder;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 @Opaque
 public final class TypeInfo<T> {
     static {
-        RegistryInternals.setEntryAccessor(info -> ((TypeInfo<?>) info).entry());
+        InternalMembers.registerGetter(TypeInfo.class, CatalogEntry.class, type -> type.entry());
     }
 
     private final CatalogManager catalogs;

@@ -7,7 +7,7 @@ import dev.espalier.reflect.Fixtures.Item;
 import dev.espalier.reflect.Fixtures.Link;
 import dev.espalier.reflect.Fixtures.Node;
 import dev.espalier.reflect.Fixtures.Order;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Kind;

@@ -35,7 +35,7 @@ import com.badlogic.gdx.utils.OrderedSet;
 import com.badlogic.gdx.utils.Queue;
 import com.badlogic.gdx.utils.ShortArray;
 import com.badlogic.gdx.utils.SnapshotArray;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.internal.mapping.ObjectEncoder;
 import dev.espalier.reflect.internal.mapping.ObjectPathAccess;

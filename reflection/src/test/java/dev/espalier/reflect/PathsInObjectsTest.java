@@ -9,7 +9,7 @@ import dev.espalier.reflect.annotation.EditorAction;
 import dev.espalier.reflect.annotation.Range;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Tooltip;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;

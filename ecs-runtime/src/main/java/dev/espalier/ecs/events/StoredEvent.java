@@ -3,7 +3,7 @@ package dev.espalier.ecs.events;
 import dev.espalier.ecs.internal.core.binding.ExtraFields;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.GraphEncoder;
 import dev.espalier.reflect.internal.migration.ReachableTypes;
 import dev.espalier.reflect.internal.migration.ValueUpgrade;

@@ -16,7 +16,7 @@ import dev.espalier.ecs.internal.feature.relations.PairEnds;
 import dev.espalier.ecs.internal.feature.relations.PairIndex;
 import dev.espalier.ecs.internal.feature.relations.RelationPair;
 import dev.espalier.reflect.annotation.Opaque;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.GraphEncoder;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.ValueTrees;

@@ -7,7 +7,7 @@ import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.QuerySyntaxException;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.query.QueryJob;
@@ -129,7 +129,7 @@ final class Readers {
 
     private static int matches(String query) {
         var job = QueryJob.of(new WorldQuery(query, 0, 100, null));
-        while (!job.step(LocalWorld.of(QUERIED), System.nanoTime() + 1_000_000)) {
+        while (!job.step(WorldInternals.inside(QUERIED), System.nanoTime() + 1_000_000)) {
             if (job.needsOffThreadWork()) {
                 job.processOffThread();
             }

@@ -2,7 +2,7 @@ package dev.espalier.ecs.internal.access;
 
 import dev.espalier.ecs.internal.core.binding.SharedObjectStore;
 import dev.espalier.reflect.Registry;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.TypeModel;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;

@@ -26,7 +26,7 @@ import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.reflect.Registry;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.migration.TypeEvolution;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;

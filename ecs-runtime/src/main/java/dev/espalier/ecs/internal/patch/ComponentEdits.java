@@ -8,7 +8,7 @@ import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.core.binding.ExtraFields;
 import dev.espalier.ecs.internal.core.world.BoundedComponentReader;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.CollectionEditor;
 import dev.espalier.reflect.internal.migration.StoredClassFinder;
 import dev.espalier.reflect.internal.values.HandleBits;

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.EntityAccess;
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.DocumentFinding;
 import dev.espalier.editor.document.FileDocument;
@@ -129,7 +130,7 @@ public final class DocumentReloader {
     }
 
     private static Set<String> idsOf(World world, List<String> handles) {
-        EntityAccess entities = LocalWorld.of(world).entities();
+        EntityAccess entities = WorldInternals.inside(world).entities();
         return handles.stream()
                 .map(HandleBits::parse)
                 .filter(entities::isAlive)
@@ -140,7 +141,7 @@ public final class DocumentReloader {
     }
 
     private static List<String> handlesOf(World world, Set<String> ids) {
-        LocalWorld inside = LocalWorld.of(world);
+        LocalWorld inside = WorldInternals.inside(world);
         return Arrays.stream(WorldLookup.subtrees(inside.tree(), HandleBits.NONE))
                 .filter(entity -> {
                     EntityOrigin origin = inside.entities().origin(entity);

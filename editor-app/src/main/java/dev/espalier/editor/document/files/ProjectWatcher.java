@@ -1,6 +1,7 @@
 package dev.espalier.editor.document.files;
 
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.DocumentFinding;
@@ -109,7 +110,8 @@ public final class ProjectWatcher {
         }
         CompletableFuture<?> retyped = file.session()
                 .history()
-                .inTurn(() -> file.onWorld(world -> types.containsAll(old) && add(LocalWorld.of(world), old, types))
+                .inTurn(() -> file.onWorld(
+                                world -> types.containsAll(old) && add(WorldInternals.inside(world), old, types))
                         .thenCompose(added -> added ? CompletableFuture.completedFuture(true) : rebuild(file, now)))
                 .thenRun(() -> feedback.announce("The project's types changed, and were read again"));
         feedback.reportFailure(file.title().getValue() + " keeps its old types", retyped);

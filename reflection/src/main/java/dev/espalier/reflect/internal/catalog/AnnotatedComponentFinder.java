@@ -30,24 +30,24 @@ public final class AnnotatedComponentFinder {
     private AnnotatedComponentFinder() {}
 
     /** The marked class that a stored type stands for, not yet initialised. Null in the registry of an open file. */
-    public static @Nullable Class<?> find(Object registry, TypeDef stored) {
+    public static @Nullable Class<?> find(CatalogManager catalogs, TypeDef stored) {
         String name = stored.toValue().get(CLASS) instanceof Value.Text binary ? binary.value() : stored.name();
-        Class<?> type = RegistryInternals.servesGame(registry) ? load(registry, name) : null;
+        Class<?> type = catalogs.servesGame() ? load(catalogs, name) : null;
         return type != null
                         && !Modifier.isAbstract(type.getModifiers())
-                        && (hasMarkedInterface(type) || isAnnotated(type) || isEnginesComponent(registry, type))
+                        && (hasMarkedInterface(type) || isAnnotated(type) || isEnginesComponent(catalogs, type))
                 ? type
                 : null;
     }
 
-    private static boolean isEnginesComponent(Object registry, Class<?> type) {
-        ForeignEntities foreign = RegistryInternals.catalogsOf(registry).current().foreign;
+    private static boolean isEnginesComponent(CatalogManager catalogs, Class<?> type) {
+        ForeignEntities foreign = catalogs.current().foreign;
         return foreign != null && foreign.admits(type);
     }
 
     /** Whether the game has a class of this name, marked or not. */
-    public static boolean exists(Object registry, String name) {
-        return load(registry, name) != null;
+    public static boolean exists(CatalogManager catalogs, String name) {
+        return load(catalogs, name) != null;
     }
 
     /** Whether a file must name this type's class, so that a load finds it before the game has used it. */
@@ -55,26 +55,23 @@ public final class AnnotatedComponentFinder {
         return !typeName.equals(type.getCanonicalName()) && !type.isHidden() && hasMarkedInterface(type);
     }
 
-    private static @Nullable Class<?> load(Object registry, String name) {
+    private static @Nullable Class<?> load(CatalogManager catalogs, String name) {
         if (name.length() > MAX_NAME_LENGTH
                 || !name.chars().allMatch(c -> c == '.' || Character.isJavaIdentifierPart(c))) {
             return null;
         }
-        return loaders(registry).stream()
+        return loaders(catalogs).stream()
                 .flatMap(loader -> Stream.<Class<?>>ofNullable(AllowedPackages.byCanonicalName(name, 0, loader)))
                 .findFirst()
                 .orElse(null);
     }
 
     /** The game's classes may not be visible to the context loader, as in a program that is run from its source. */
-    private static Set<ClassLoader> loaders(Object registry) {
+    private static Set<ClassLoader> loaders(CatalogManager catalogs) {
         List<Class<?>> near = new ArrayList<>();
         StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
                 .forEach(frame -> near.add(frame.getDeclaringClass()));
-        RegistryInternals.catalogsOf(registry)
-                .current()
-                .entries()
-                .forEach(entry -> near.add(entry.type().raw()));
+        catalogs.current().entries().forEach(entry -> near.add(entry.type().raw()));
         Set<ClassLoader> loaders = new LinkedHashSet<>();
         Stream.concat(
                         Stream.ofNullable(Thread.currentThread().getContextClassLoader()),

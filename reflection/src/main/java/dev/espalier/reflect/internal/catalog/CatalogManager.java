@@ -39,10 +39,18 @@ public final class CatalogManager {
 
     private volatile TypeCatalog catalog = new TypeCatalog();
     private volatile boolean pending;
-    volatile boolean servesGame = true;
+    private volatile boolean servesGame = true;
     private @Nullable ForeignEntities foreign;
 
-    synchronized void adapt(ForeignEntities entities) {
+    public boolean servesGame() {
+        return servesGame;
+    }
+
+    public void serveFile() {
+        servesGame = false;
+    }
+
+    public synchronized void adapt(ForeignEntities entities) {
         if (!roots.isEmpty()) {
             throw new IllegalStateException("a registry is adapted before its first use");
         }
@@ -170,7 +178,7 @@ public final class CatalogManager {
     }
 
     /** Registers the subclasses that a file's types name, if they extend types that are already known. */
-    void learn(Schema stored) {
+    public void learn(Schema stored) {
         Set<TypeDef> waiting = stored.types().stream()
                 .filter(type -> !type.subtypes().isEmpty())
                 .collect(Collectors.toCollection(LinkedHashSet::new));

@@ -174,7 +174,9 @@ final class SubtypeFinder implements SubtypeResolver {
             Class<?> item = type.getComponentType();
             return item.isPrimitive() || LibraryClasses.isPlatform(item) || mayBeNamed(item);
         }
-        return isValueClass(type) || catalogs.isGameClass(type) || (isGameType(declared.raw()) && catalogs.servesGame);
+        return isValueClass(type)
+                || catalogs.isGameClass(type)
+                || (isGameType(declared.raw()) && catalogs.servesGame());
     }
 
     static boolean isGameType(Class<?> type) {

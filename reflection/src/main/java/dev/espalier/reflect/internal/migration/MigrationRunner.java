@@ -2,7 +2,7 @@ package dev.espalier.reflect.internal.migration;
 
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;

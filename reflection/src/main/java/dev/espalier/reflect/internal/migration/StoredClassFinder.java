@@ -3,6 +3,7 @@ package dev.espalier.reflect.internal.migration;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.catalog.AnnotatedComponentFinder;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.schema.TypeDef;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,8 @@ public final class StoredClassFinder {
     /** The registry's class, or else one that its author has marked, which is then registered. */
     public static @Nullable TypeInfo<?> find(Registry registry, TypeDef stored) {
         TypeInfo<?> known = registry.find(stored.name());
-        Class<?> marked = known == null ? AnnotatedComponentFinder.find(registry, stored) : null;
+        Class<?> marked =
+                known == null ? AnnotatedComponentFinder.find(RegistryInternals.catalogsOf(registry), stored) : null;
         if (marked == null) {
             return known;
         }

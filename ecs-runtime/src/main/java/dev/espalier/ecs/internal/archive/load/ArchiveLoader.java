@@ -13,7 +13,7 @@ import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.model.UnresolvedConflicts;
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
 import dev.espalier.ecs.internal.feature.relations.PairDataMigrator;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.io.HeapSpace;
 import dev.espalier.reflect.internal.migration.RenameCheck;

@@ -8,7 +8,7 @@ import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.core.binding.ExtraFields;
 import dev.espalier.ecs.internal.core.binding.SharedObjectStore;
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.ObjectDecoder;
 import dev.espalier.reflect.internal.migration.TypeEvolution;
 import dev.espalier.reflect.internal.migration.ValueUpgrade;

@@ -5,7 +5,7 @@ import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
 import dev.espalier.ecs.internal.archive.model.ComponentTable;
 import dev.espalier.reflect.internal.catalog.AnnotatedComponentFinder;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.migration.ReachableTypes;
 import dev.espalier.reflect.internal.migration.RenameCheck;
 import dev.espalier.reflect.internal.migration.StoredClassFinder;
@@ -108,8 +108,9 @@ final class TypeMatcher {
                 .filter(type -> RenameCheck.isSameShape(stored, type))
                 .filter(type -> archive.types().types().stream()
                         .noneMatch(saved -> type.equals(TypeEvolution.successorOf(saved, classes))))
-                .filter(type ->
-                        isComponent(type, classes) && !AnnotatedComponentFinder.exists(world.registry(), stored.name()))
+                .filter(type -> isComponent(type, classes)
+                        && !AnnotatedComponentFinder.exists(
+                                RegistryInternals.catalogsOf(world.registry()), stored.name()))
                 .findFirst()
                 .orElse(null);
     }

@@ -9,7 +9,7 @@ import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabNode;
 import dev.espalier.reflect.TypeInfo;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.ObjectMatcher;
 import dev.espalier.reflect.internal.mapping.TypeModel;
 import dev.espalier.reflect.internal.values.HandleBits;

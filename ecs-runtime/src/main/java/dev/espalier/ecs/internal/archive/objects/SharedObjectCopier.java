@@ -5,7 +5,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.core.binding.SharedObjectStore;
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
 import dev.espalier.ecs.internal.core.binding.StoredValueNavigator;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.CopyScope;
 import dev.espalier.reflect.internal.mapping.ObjectCopier;
 import dev.espalier.reflect.internal.values.HandleBits;

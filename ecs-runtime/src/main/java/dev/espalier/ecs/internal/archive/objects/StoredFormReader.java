@@ -6,7 +6,7 @@ import dev.espalier.ecs.internal.core.binding.ExtraFields;
 import dev.espalier.ecs.internal.core.binding.SharedObjectStore;
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.GraphEncoder;
 import dev.espalier.reflect.internal.mapping.ObjectGraph;
 import dev.espalier.reflect.internal.mapping.ObjectMatcher;

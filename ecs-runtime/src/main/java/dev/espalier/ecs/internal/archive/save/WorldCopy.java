@@ -25,7 +25,7 @@ import dev.espalier.ecs.internal.feature.clusters.EntityUnloaded;
 import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.feature.relations.PairDataMigrator;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Schema;

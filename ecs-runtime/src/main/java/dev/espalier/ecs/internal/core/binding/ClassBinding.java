@@ -4,7 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.catalog.CatalogEntry;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.ObjectDecoder;
 import dev.espalier.reflect.internal.mapping.ObjectPathAccess;
 import dev.espalier.reflect.internal.mapping.ObjectSnapshot;

@@ -1,7 +1,7 @@
 package dev.espalier.ecs.internal.core.binding;
 
 import dev.espalier.reflect.TypeInfo;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.GraphEncoder;
 import dev.espalier.reflect.internal.mapping.ObjectCopier;
 import dev.espalier.reflect.internal.mapping.TypeModel;

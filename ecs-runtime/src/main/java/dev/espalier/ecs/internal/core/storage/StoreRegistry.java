@@ -10,7 +10,7 @@ import dev.espalier.ecs.internal.core.binding.SharedObjects;
 import dev.espalier.ecs.internal.core.binding.ValueBinding;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.catalog.AnnotatedComponentFinder;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.ObjectDecoder;
 import dev.espalier.reflect.internal.migration.RenameCheck;
 import dev.espalier.reflect.schema.Kind;
@@ -237,7 +237,8 @@ public final class StoreRegistry {
             if (stored.name().equals(qualifier + stored.shortName())
                     && RenameCheck.isSameShape(stored, def)
                     && types.registry().find(stored.name()) == null
-                    && !AnnotatedComponentFinder.exists(types.registry(), stored.name())) {
+                    && !AnnotatedComponentFinder.exists(
+                            RegistryInternals.catalogsOf(types.registry()), stored.name())) {
                 throw new EcsException(
                         EcsException.Reason.BAD_VALUE,
                         "the loaded " + stored.shortName() + " would be left unused; "

@@ -17,7 +17,6 @@ import dev.espalier.ecs.internal.core.storage.SlotLimits;
 import dev.espalier.ecs.internal.core.storage.StoreRegistry;
 import dev.espalier.ecs.internal.core.storage.WorldSchema;
 import dev.espalier.reflect.Registry;
-import dev.espalier.reflect.internal.access.InternalMembers;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -86,13 +85,6 @@ public final class LocalWorld implements WorldAccess {
             }
         });
         entities = new EntityLifecycle(slots, stores, tree, scans, tombstones);
-    }
-
-    /** The internals of a {@code World}, which this package cannot name. */
-    @SuppressWarnings("unchecked") // It is the object's own class.
-    public static LocalWorld of(Object world) {
-        return InternalMembers.getter((Class<Object>) world.getClass(), LocalWorld.class)
-                .apply(world);
     }
 
     public HookQueue signals() {

@@ -36,10 +36,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EntityUnloader {
 
-    public static final String MEMBER = TypeNames.IN_CLUSTER;
-    public static final String MARK = TypeNames.ENTITY_UNLOADED;
-    public static final String EVICTED = TypeNames.ENTITY_EVICTED;
-
     private static final Set<String> STAYING = Set.of(
             TypeNames.IN_CLUSTER,
             TypeNames.ENTITY_UNLOADED,

@@ -25,10 +25,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record PrefabLink(String path, Value prefab, Base base, List<PrefabOverride> held, List<Value> links) {
 
-    public static final String INSTANCE = TypeNames.PREFAB_INSTANCE;
-    public static final String PART = TypeNames.PREFAB_PART;
-    public static final String PREFAB = TypeNames.PREFAB;
-
     /** The components that tie entities to prefabs, which no instance inherits. */
     public static final Set<String> OWN_TYPES =
             Set.of(TypeNames.PREFAB_INSTANCE, TypeNames.PREFAB_PART, TypeNames.PREFAB);

@@ -17,6 +17,7 @@ import dev.espalier.ecs.internal.inspect.protocol.QuerySyntaxException;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueSize;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
@@ -32,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A query bound to a world's pools. Valid for one sync point, since pools may be added, dropped or converted. */
 final class QueryPlan {
-    private static final String DISABLED_LIST = "dev.espalier.ecs.toggle.ComponentsDisabled";
 
     private final WorldAccess world;
     private final HierarchyAccess tree;
@@ -249,7 +249,7 @@ final class QueryPlan {
     private EntityPredicate disabled(QuerySubject subject, boolean required) {
         TypeDef type = wholeType(subject);
         PoolAccess pool = mention(type, required);
-        PoolAccess lists = pools.get(DISABLED_LIST);
+        PoolAccess lists = pools.get(TypeNames.COMPONENTS_DISABLED);
         if (pool == null || lists == null) {
             return EntityPredicate.always(false);
         }

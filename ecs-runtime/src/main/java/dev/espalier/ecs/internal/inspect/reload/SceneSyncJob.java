@@ -18,7 +18,7 @@ import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.model.UnresolvedConflicts;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.diff.ChangeFormatter;
 import dev.espalier.ecs.internal.inspect.diff.ContentsDiffer;
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
@@ -29,7 +29,7 @@ import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldSync;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.Registry;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.migration.StoredClassFinder;
 import dev.espalier.reflect.internal.values.HandleBits;
@@ -100,7 +100,7 @@ public final class SceneSyncJob implements InspectionJob<SyncResult> {
 
     /** Loads as the game would, but into values, so that only the game's migrations run off its thread. */
     private SceneContents read(SceneBaseline.Text scene, Schema game, ProblemCollector problems) {
-        WorldAccess scratch = LocalWorld.of(ArchiveFiles.valueWorld());
+        WorldAccess scratch = WorldInternals.inside(ArchiveFiles.valueWorld());
         // Where the game has no type, the file's or the standard one still says which values are defaults.
         Schema known = SceneContents.merged(
                 declared(game),

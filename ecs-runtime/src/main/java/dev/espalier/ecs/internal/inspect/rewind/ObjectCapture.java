@@ -10,7 +10,7 @@ import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.internal.feature.clusters.EntityUnloaded;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.access.layout.StructLayout;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.GraphEncoder;
 import dev.espalier.reflect.internal.mapping.ObjectEncoder;
 import dev.espalier.reflect.internal.mapping.ObjectGraph;

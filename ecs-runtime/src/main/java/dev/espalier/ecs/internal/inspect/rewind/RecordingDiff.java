@@ -3,7 +3,7 @@ package dev.espalier.ecs.internal.inspect.rewind;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.diff.ChangeFormatter;
 import dev.espalier.ecs.internal.inspect.diff.ContentsDiffer;
 import dev.espalier.ecs.internal.inspect.diff.EntityChange;
@@ -134,7 +134,7 @@ public final class RecordingDiff {
     private long atPath(String path) {
         PlaybackWorld mirror = new PlaybackWorld();
         mirror.show(playback.at(recording.last()).withoutComponents());
-        return WorldLookup.entity(LocalWorld.of(mirror.world()), path);
+        return WorldLookup.entity(WorldInternals.inside(mirror.world()), path);
     }
 
     private SceneContents alone(TickSnapshot it, long entity) {

@@ -4,7 +4,6 @@ import dev.espalier.ecs.internal.access.HierarchyAccess;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
-import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ChildRow;
@@ -12,6 +11,7 @@ import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RowPage;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ final class ChildrenJob implements InspectionJob<RowPage<ChildRow>> {
     private static final int BYTES_A_ROW = 600;
 
     private static final Map<String, String> TIES =
-            Map.of(PrefabLink.INSTANCE, "instance", PrefabLink.PART, "part", PrefabLink.PREFAB, "prefab");
+            Map.of(TypeNames.PREFAB_INSTANCE, "instance", TypeNames.PREFAB_PART, "part", TypeNames.PREFAB, "prefab");
 
     private final @Nullable String parent;
     private final int offset;

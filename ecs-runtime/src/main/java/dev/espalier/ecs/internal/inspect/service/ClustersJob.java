@@ -2,11 +2,11 @@ package dev.espalier.ecs.internal.inspect.service;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ClusterStatus;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,9 +28,9 @@ public final class ClustersJob implements InspectionJob<List<ClusterStatus>> {
 
     @Override
     public boolean step(WorldAccess world, long deadline) {
-        PoolAccess members = find(world, EntityUnloader.MEMBER);
-        PoolAccess unloaded = find(world, EntityUnloader.MARK);
-        PoolAccess evicted = find(world, EntityUnloader.EVICTED);
+        PoolAccess members = find(world, TypeNames.IN_CLUSTER);
+        PoolAccess unloaded = find(world, TypeNames.ENTITY_UNLOADED);
+        PoolAccess evicted = find(world, TypeNames.ENTITY_EVICTED);
         for (int turn = 1; members != null; turn++) {
             long entity = members.next(slot);
             if (entity == HandleBits.NONE) {

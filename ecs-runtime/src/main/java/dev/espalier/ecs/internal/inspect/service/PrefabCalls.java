@@ -36,9 +36,10 @@ import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.RefreshResult;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.migration.StoredClassFinder;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -81,7 +82,7 @@ public final class PrefabCalls {
     /** Lets a read make no pool in a world that has no instance, and so also answer in any other engine. */
     private static boolean hasInstances(WorldAccess world) {
         return world.pools().stream()
-                .anyMatch(pool -> pool.size() > 0 && pool.type().name().equals(PrefabLink.INSTANCE));
+                .anyMatch(pool -> pool.size() > 0 && pool.type().name().equals(TypeNames.PREFAB_INSTANCE));
     }
 
     public static List<PrefabFileRow> list(WorldAccess world, PrefabList call) {
@@ -304,7 +305,7 @@ public final class PrefabCalls {
             edits.addAll(LiveInstance.mark(instances, entity, nodes.get(i).id()));
         }
         edits.add(Edit.put(
-                root, PrefabLink.INSTANCE, PrefabLink.toFile(path, base).toValue()));
+                root, TypeNames.PREFAB_INSTANCE, PrefabLink.toFile(path, base).toValue()));
         PatchResult result = PatchApplier.apply(world, edits);
         String instance = result.created().getOrDefault(HOLDER, root);
         EntityOrigin origin = world.entities().origin(HandleBits.parse(instance));

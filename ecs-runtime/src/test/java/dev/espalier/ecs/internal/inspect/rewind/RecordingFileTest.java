@@ -10,7 +10,7 @@ import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.internal.archive.bytes.ByteWriter;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import java.io.ByteArrayInputStream;
@@ -163,7 +163,11 @@ class RecordingFileTest {
                         StandardCharsets.ISO_8859_1))
                 .contains("alice");
         game.call("rewind.restore", "{'tick': 1}");
-        assertThat(LocalWorld.of(world).entities().origin(bat.bits()).load().source())
+        assertThat(WorldInternals.inside(world)
+                        .entities()
+                        .origin(bat.bits())
+                        .load()
+                        .source())
                 .isEqualTo(scene.toUri());
     }
 }

@@ -9,7 +9,7 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
 import dev.espalier.ecs.internal.inspect.protocol.RpcReply;
 import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.ViewportFrameCall;
@@ -42,7 +42,7 @@ class ViewportJobTest {
     record Body(Vec center, int mass) {}
 
     private final World world = new World();
-    private final WorldAccess access = LocalWorld.of(world);
+    private final WorldAccess access = WorldInternals.inside(world);
     private int steps;
 
     /** Runs a job whose every deadline has passed already, with the game's turn between the steps. */

@@ -3,7 +3,7 @@ package dev.espalier.editor.panels.assets.actions;
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.OverrideChoice;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
@@ -194,11 +194,12 @@ public final class AssetActions implements PrefabHost {
     }
 
     private static CompletableFuture<Boolean> select(FileDocument tab, AssetUsage usage) {
-        return tab.onWorld(world -> withId(LocalWorld.of(world), usage.id())).thenApply(entity -> {
-            entity.ifPresent(tab.session().selection()::jumpTo);
-            tab.session().selection().pointAt(usage.component());
-            return entity.isPresent();
-        });
+        return tab.onWorld(world -> withId(WorldInternals.inside(world), usage.id()))
+                .thenApply(entity -> {
+                    entity.ifPresent(tab.session().selection()::jumpTo);
+                    tab.session().selection().pointAt(usage.component());
+                    return entity.isPresent();
+                });
     }
 
     /** The ids of entities that were grafted in this tab have a prefix in the saved text. */

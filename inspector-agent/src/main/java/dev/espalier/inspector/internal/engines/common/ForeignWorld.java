@@ -11,7 +11,7 @@ import dev.espalier.ecs.internal.core.binding.ClassBinding;
 import dev.espalier.ecs.internal.inspect.service.WorldService;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.values.ForeignEntities;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.Schema;

@@ -2,7 +2,7 @@ package dev.espalier.reflect.internal.access.layout;
 
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.access.FieldAccessor;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.ForeignHandleModel;
 import dev.espalier.reflect.internal.mapping.GraphEncoder;
 import dev.espalier.reflect.internal.mapping.ObjectDecoder;

@@ -9,7 +9,7 @@ import dev.espalier.ecs.internal.core.binding.SharedObjects;
 import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Schema;
@@ -17,7 +17,6 @@ import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -79,11 +78,10 @@ public final class InstanceFinder {
     /** The file that an entity's paths are relative to; the fallback if it came from none. */
     public @Nullable URI fileOf(long entity, @Nullable URI fallback) {
         EntityOrigin origin = world.entities().origin(entity);
-        return (origin != null ? Stream.of(origin.load()) : world.entities().loads().stream())
-                .map(EntityOrigin.Load::source)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(fallback);
+        URI file = origin != null
+                ? origin.load().source()
+                : EntityOrigin.firstSource(world.entities().loads());
+        return file != null ? file : fallback;
     }
 
     @SuppressWarnings("ReferenceEquality") // A schema is replaced on any change.

@@ -19,7 +19,7 @@ import dev.espalier.ecs.internal.feature.prefabs.PrefabRootChange;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
 import dev.espalier.ecs.internal.feature.prefabs.SharedOverrides;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;

@@ -13,6 +13,7 @@ import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.TypeDef;
@@ -119,7 +120,7 @@ public final class PathRelinker {
         String target = global ? Edit.GLOBALS : HandleBits.text(entity);
         String type = pool.type().name();
         Value before = pool.read(entity);
-        PrefabLink link = type.equals(PrefabLink.INSTANCE) ? PrefabLink.of(before, bases) : null;
+        PrefabLink link = type.equals(TypeNames.PREFAB_INSTANCE) ? PrefabLink.of(before, bases) : null;
         if (link != null) {
             PrefabLink after = link.isFile() ? relinked(link, file) : link;
             if (!after.equals(link)) {
