@@ -12,6 +12,7 @@ import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.ConnectionState;
+import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -39,7 +40,7 @@ final class TimelineModel {
     final BooleanBinding canRestore;
 
     private final RecordedTickViewer projector;
-    private WorldClient.@Nullable Subscription watch;
+    private final LatestSubscription watch = new LatestSubscription();
     private @Nullable Integer megabytes;
     private boolean shown;
 
@@ -93,13 +94,8 @@ final class TimelineModel {
     /** A game that records nothing is not asked about it, unless the panel is shown. */
     private void followIfNeeded() {
         boolean needed = isLive() && (shown || state.get().recording() || hasTicks.get());
-        if (needed && watch == null) {
-            // The tab's banner says why a world does not answer.
-            watch = session.watch(new RewindState(), this::arrived, error -> {});
-        } else if (!needed && watch != null) {
-            watch.close();
-            watch = null;
-        }
+        // The tab's banner says why a world does not answer.
+        watch.keep(needed, () -> session.watch(new RewindState(), this::arrived, error -> {}));
     }
 
     private void arrived(RecordingStatus now) {
@@ -222,13 +218,8 @@ final class TimelineModel {
                         String.format(Locale.ROOT, "Saved %,d ticks to %s.", ticks, file.getFileName())));
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The failure is reported.
     private <T> void then(CompletableFuture<T> work, String verb, Consumer<T> next) {
-        work.thenAccept(next).whenComplete((done, failure) -> {
-            if (failure != null) {
-                session.report("Could not " + verb, failure);
-            }
-        });
+        session.reportFailure("Could not " + verb, work.thenAccept(next));
     }
 
     void close() {

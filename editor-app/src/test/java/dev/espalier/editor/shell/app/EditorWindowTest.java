@@ -71,8 +71,11 @@ abstract class EditorWindowTest extends UiTest {
 
     /** Runs a command once it is enabled, as its menu entry would. */
     void command(String title) {
-        Fx.until(() -> enabled(title).isPresent());
-        Fx.run(() -> enabled(title).orElseThrow().action().run());
+        Fx.present(() -> {
+            Optional<EditorCommand> command = enabled(title);
+            command.ifPresent(it -> it.action().run());
+            return command;
+        });
     }
 
     Optional<EditorCommand> enabled(String title) {
@@ -83,8 +86,7 @@ abstract class EditorWindowTest extends UiTest {
     }
 
     EditorDocument front() {
-        Fx.until(() -> services.workspace.active().get().isPresent());
-        return Fx.get(() -> services.workspace.active().get().orElseThrow());
+        return Fx.present(services.workspace.active()::get);
     }
 
     ClientSession session() {
@@ -154,17 +156,13 @@ abstract class EditorWindowTest extends UiTest {
     }
 
     Node seen(Predicate<Node> test) {
-        Node[] found = new Node[1];
-        Fx.until(() -> {
+        return Fx.present(() -> {
             stage.getScene().getRoot().applyCss();
             stage.getScene().getRoot().layout();
-            found[0] = from(stage.getScene().getRoot())
+            return from(stage.getScene().getRoot())
                     .lookup((Node node) -> test.test(node) && onScreen(node))
-                    .tryQuery()
-                    .orElse(null);
-            return found[0] != null;
+                    .tryQuery();
         });
-        return found[0];
     }
 
     private static boolean onScreen(Node node) {

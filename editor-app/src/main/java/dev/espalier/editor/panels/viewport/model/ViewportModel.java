@@ -14,8 +14,8 @@ import dev.espalier.editor.panels.viewport.render.FrameLayout;
 import dev.espalier.editor.panels.viewport.render.FrameSelection;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.panels.viewport.render.ViewportLayer;
+import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.editor.ui.widgets.DisplayText;
-import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -85,7 +85,7 @@ public final class ViewportModel {
     private boolean projectYUp;
     private List<ViewportLayer> layers = List.of();
     private boolean arriving;
-    private @Nullable Subscription subscription;
+    private final LatestSubscription subscription = new LatestSubscription();
     private @Nullable PositionFields asked;
     private @Nullable ArrangeChange preview;
     private @Nullable DotInterpolator glide;
@@ -177,16 +177,13 @@ public final class ViewportModel {
     }
 
     private void follow(@Nullable PositionFields position) {
-        if (subscription != null) {
-            subscription.close();
-        }
         asked = position;
-        subscription = shown.get()
-                ? session.watch(
+        subscription.restart(
+                shown.get(),
+                () -> session.watch(
                         new ViewportRequest(position, mapping, arrows.get(), List.of(), List.of()).call(),
                         this::arrived,
-                        failure -> problem.set(failure.getMessage()))
-                : null;
+                        failure -> problem.set(failure.getMessage())));
     }
 
     private @Nullable PositionFields wanted(ViewportFrame latest) {

@@ -128,11 +128,7 @@ public final class LinkTool implements ViewportTool {
 
     private void apply(LinkChoices.Choice choice) {
         model.arrows.set(true);
-        var unused = session.edit(choice.title(), List.of(choice.edit())).whenComplete((done, failure) -> {
-            if (failure != null) {
-                session.report(choice.title(), failure);
-            }
-        });
+        session.reportFailure(choice.title(), session.edit(choice.title(), List.of(choice.edit())));
     }
 
     @Override
