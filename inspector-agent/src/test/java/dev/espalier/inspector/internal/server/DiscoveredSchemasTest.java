@@ -27,10 +27,11 @@ import org.junit.jupiter.api.Test;
 /** Holds a served game's real answers to what its {@code rpc.discover} says of them. */
 class DiscoveredSchemasTest extends TemporaryHome {
     /** Their results are documents in formats of their own, which the schema only calls objects. */
-    private static final Set<String> DOCUMENTS = Set.of("rpc.discover", "registry.schema", "prefab.extract");
+    private static final Set<String> DOCUMENTS = Set.of("registry.schema", "prefab.extract");
 
     private static final List<Value> WRONG = JsonValueReader.parse("""
-        [null, 77, "99v9", "Nothing.here", "Health.here", "Health.here > 1", "Health >", "AAAA", "file:///none", ["99v9"], [{"op": "fly"}], {}]
+        [null, 77, "99v9", "Nothing.here", "Health.here", "Health >", "AAAA", "file:///none", ["99v9"], {},
+         [{"op": "set", "entity": "/Level/Hero", "component": "Health", "path": "here", "value": 1}]]
         """).asList();
 
     private static Map<String, Value> listedMethods(RawClient client) {

@@ -4,15 +4,10 @@ import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.READ;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.SNAPSHOT;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.WRITE;
 import static dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait.INTERNAL;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.AMBIGUOUS;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_ARCHIVE;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_VALUE;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.GAME_FAILED;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.ILLEGAL_STATE;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_ENTITY;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_MEMBER;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_TYPE;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.TOO_NEW;
 
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.Inline;
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.Option;
@@ -34,7 +29,7 @@ public interface ArchiveMessages {
     @Rpc(
             name = "world.pack",
             effect = SNAPSHOT,
-            errors = {NO_SUCH_ENTITY, NO_SUCH_TYPE, AMBIGUOUS, BAD_VALUE, ILLEGAL_STATE, GAME_FAILED})
+            errors = {BAD_VALUE, ILLEGAL_STATE, GAME_FAILED})
     @Summary("Saves the world, or some of it, as an archive.")
     record WorldPack(
             @Option("pack, the default, or scene.") @Nullable
@@ -67,10 +62,7 @@ public interface ArchiveMessages {
      */
     record PackResult(int entities, List<String> outside, List<String> warnings, byte[] bytes) {}
 
-    @Rpc(
-            name = "world.graft",
-            effect = WRITE,
-            errors = {BAD_ARCHIVE, TOO_NEW})
+    @Rpc(name = "world.graft", effect = WRITE)
     @Summary("Adds an archive, in either encoding, under fresh handles.")
     record WorldGraft(
             @Option("Where its roots go; among the world's roots by default.") @Nullable
@@ -108,10 +100,7 @@ public interface ArchiveMessages {
 
     record SceneRow(String source, int instances) {}
 
-    @Rpc(
-            name = "world.sync",
-            effect = WRITE,
-            errors = {NO_SUCH_MEMBER, BAD_ARCHIVE, TOO_NEW})
+    @Rpc(name = "world.sync", effect = WRITE, errors = NO_SUCH_MEMBER)
     @Summary("Applies what changed in a scene since it was loaded, to every instance, as one patch.")
     record WorldSync(
             @Param("The scene's URI in world.scenes, which is never opened.")

@@ -3,14 +3,8 @@ package dev.espalier.ecs.internal.inspect.protocol;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.CONTROL;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.READ;
 import static dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait.LIVE;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.AMBIGUOUS;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_QUERY;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_VALUE;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.ILLEGAL_STATE;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_ENTITY;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_FIELD;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_MEMBER;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_TYPE;
 
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.Inline;
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.KeyName;
@@ -50,11 +44,7 @@ public interface DebugMessages {
             @OrAbsent @Nullable Value old,
             @OrAbsent @KeyName("new") @Nullable Value now) {}
 
-    @Rpc(
-            name = "debug.break",
-            effect = CONTROL,
-            traits = LIVE,
-            errors = {NO_SUCH_ENTITY, NO_SUCH_TYPE, NO_SUCH_FIELD, AMBIGUOUS, BAD_VALUE, BAD_QUERY})
+    @Rpc(name = "debug.break", effect = CONTROL, traits = LIVE)
     @Summary("Sets a breakpoint on data.")
     record DebugBreak(
             @Param(TRIGGER) String expr,
@@ -110,11 +100,7 @@ public interface DebugMessages {
     @Summary("Runs one system, and holds the game's thread after it.")
     record DebugStep(@Option(HOLDER) @Nullable String subscription) implements RpcCall<LoopPosition> {}
 
-    @Rpc(
-            name = "debug.writers",
-            effect = READ,
-            traits = LIVE,
-            errors = {NO_SUCH_ENTITY, NO_SUCH_TYPE, NO_SUCH_FIELD, AMBIGUOUS, BAD_VALUE, BAD_QUERY})
+    @Rpc(name = "debug.writers", effect = READ, traits = LIVE)
     @Summary("Who has changed a field since this was first asked.")
     record DebugWriters(
             @Param(FIELD) String field,
@@ -125,11 +111,7 @@ public interface DebugMessages {
     /** One writer's last change, and how many it has made. */
     record WriterRow(@Inline ChangeAuthor author, @Inline ObservedChange change, long count) {}
 
-    @Rpc(
-            name = "debug.plot",
-            effect = READ,
-            traits = LIVE,
-            errors = {NO_SUCH_ENTITY, NO_SUCH_TYPE, NO_SUCH_FIELD, AMBIGUOUS, BAD_VALUE, BAD_QUERY})
+    @Rpc(name = "debug.plot", effect = READ, traits = LIVE)
     @Summary("A number at the end of each tick since this was first asked.")
     record DebugPlot(
             @Param(FIELD) String field,

@@ -3,7 +3,6 @@ package dev.espalier.ecs.internal.inspect.protocol;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.SNAPSHOT;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.WRITE;
 import static dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait.INTERNAL;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_QUERY;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_MEMBER;
 
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.Option;
@@ -36,10 +35,7 @@ public interface EditMessages {
         }
     }
 
-    @Rpc(
-            name = "world.patchAll",
-            effect = WRITE,
-            errors = {NO_SUCH_MEMBER, BAD_QUERY})
+    @Rpc(name = "world.patchAll", effect = WRITE, errors = NO_SUCH_MEMBER)
     @Summary("Applies one edit to every match of a query, as one patch.")
     record WorldPatchAll(
             @Param("The query.") String expr,

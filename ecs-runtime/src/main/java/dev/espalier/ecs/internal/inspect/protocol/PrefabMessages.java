@@ -3,11 +3,8 @@ package dev.espalier.ecs.internal.inspect.protocol;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.READ;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.SNAPSHOT;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.WRITE;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.AMBIGUOUS;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_ARCHIVE;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_VALUE;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.ILLEGAL_STATE;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_ENTITY;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_TYPE;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.TOO_NEW;
 
@@ -28,16 +25,13 @@ public interface PrefabMessages {
     String IN_INSTANCE = "An instance, or any entity in one.";
     String SCENE = "The URI that paths are relative to, for entities that came from no file.";
 
-    @Rpc(name = "prefab.list", effect = READ, errors = BAD_VALUE)
+    @Rpc(name = "prefab.list", effect = READ)
     @Summary("The prefab files that have instances.")
     record PrefabList(@Option(SCENE) @Nullable String scene) implements RpcCall<List<PrefabFileRow>> {}
 
     record PrefabFileRow(@OrNull @Nullable String source, String path, boolean missing, List<String> instances) {}
 
-    @Rpc(
-            name = "prefab.overrides",
-            effect = READ,
-            errors = {NO_SUCH_ENTITY, AMBIGUOUS, BAD_VALUE})
+    @Rpc(name = "prefab.overrides", effect = READ)
     @Summary("How an instance differs from its prefab.")
     record PrefabOverrides(
             @Param(IN_INSTANCE) String entity,
@@ -99,7 +93,7 @@ public interface PrefabMessages {
     @Rpc(
             name = "prefab.extract",
             effect = SNAPSHOT,
-            errors = {NO_SUCH_ENTITY, NO_SUCH_TYPE, AMBIGUOUS, BAD_VALUE, ILLEGAL_STATE})
+            errors = {NO_SUCH_TYPE, ILLEGAL_STATE})
     @Summary("Gives overrides in the form in which a client writes them into the prefab.")
     record PrefabExtract(
             @Inline OverrideChoice choice,

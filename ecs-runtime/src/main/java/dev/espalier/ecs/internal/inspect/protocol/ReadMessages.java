@@ -4,12 +4,6 @@ import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.DESCRIBE;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.READ;
 import static dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait.COMPONENTS;
 import static dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait.INTERNAL;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.AMBIGUOUS;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_QUERY;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_VALUE;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_ENTITY;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_FIELD;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_TYPE;
 
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.Inline;
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.Option;
@@ -35,7 +29,7 @@ public interface ReadMessages {
 
     @Rpc(name = "rpc.discover", effect = DESCRIBE)
     @Summary("This API, as OpenRPC.")
-    record RpcDiscover() implements RpcCall<Value.Struct> {}
+    record RpcDiscover() implements RpcCall<OpenRpcDocument> {}
 
     @Rpc(name = "registry.schema", effect = DESCRIBE)
     @Summary("Every type, by full name.")
@@ -98,10 +92,7 @@ public interface ReadMessages {
     /** How many of a cluster's entities are unloaded, and how many of those are only in a file. */
     record ClusterStatus(String name, int entities, int unloaded, int evicted) {}
 
-    @Rpc(
-            name = "world.children",
-            effect = READ,
-            errors = {NO_SUCH_ENTITY, AMBIGUOUS})
+    @Rpc(name = "world.children", effect = READ)
     @Summary("A page of an entity's children, or of the roots.")
     record WorldChildren(
             @Option("The parent; leave it out for the roots.") @Nullable
@@ -124,15 +115,11 @@ public interface ReadMessages {
             @OrAbsent @Nullable String prefab,
             @OrAbsent @Nullable String state) {}
 
-    @Rpc(
-            name = "world.get",
-            effect = READ,
-            traits = COMPONENTS,
-            errors = {NO_SUCH_ENTITY, AMBIGUOUS})
+    @Rpc(name = "world.get", effect = READ, traits = COMPONENTS)
     @Summary("One entity in full, or the globals.")
     record WorldGet(@Param(ENTITY) String entity) implements RpcCall<EntityDetail> {}
 
-    @Rpc(name = "world.getAll", effect = READ, traits = COMPONENTS, errors = AMBIGUOUS)
+    @Rpc(name = "world.getAll", effect = READ, traits = COMPONENTS)
     @Summary("Several entities in full, the first 64 from one frame; dead ones are left out.")
     record WorldGetAll(@Param("Handles or name paths.") List<String> entities) implements RpcCall<List<EntityDetail>> {}
 
@@ -156,11 +143,7 @@ public interface ReadMessages {
     /** An entity and its place among its siblings. */
     record PathStep(String entity, @OrNull @Nullable String name, int index) {}
 
-    @Rpc(
-            name = "world.query",
-            effect = READ,
-            traits = COMPONENTS,
-            errors = {NO_SUCH_ENTITY, NO_SUCH_TYPE, NO_SUCH_FIELD, AMBIGUOUS, BAD_VALUE, BAD_QUERY})
+    @Rpc(name = "world.query", effect = READ, traits = COMPONENTS)
     @Summary("A page of the entities that match query text.")
     record WorldQuery(
             @Param("The query; the empty text matches every entity.")

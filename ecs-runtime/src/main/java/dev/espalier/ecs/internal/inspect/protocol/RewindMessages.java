@@ -4,11 +4,9 @@ import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.CONTROL;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.DESCRIBE;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.WRITE;
 import static dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait.LIVE;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.AMBIGUOUS;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_VALUE;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.EXPIRED;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.ILLEGAL_STATE;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_ENTITY;
 
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.KeyName;
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.Option;
@@ -99,11 +97,7 @@ public interface RewindMessages {
 
     record TickDiff(long from, long to, int total, List<RecordedChange> rows) {}
 
-    @Rpc(
-            name = "rewind.history",
-            effect = DESCRIBE,
-            traits = LIVE,
-            errors = {NO_SUCH_ENTITY, AMBIGUOUS, ILLEGAL_STATE})
+    @Rpc(name = "rewind.history", effect = DESCRIBE, traits = LIVE, errors = ILLEGAL_STATE)
     @Summary("The recorded changes to one entity, newest first.")
     record RewindHistory(
             @Param(ReadMessages.ENTITY) String entity,

@@ -20,7 +20,7 @@ public @interface Rpc {
 
     Trait[] traits() default {};
 
-    /** The errors that it may give, besides those that {@link RpcMethod#errors} adds for its kind of method. */
+    /** The errors that it may give, besides those that {@link RpcMethod#errors} adds for its effect and its params. */
     RpcErrorCode[] errors() default {};
 
     /** Special properties that a few methods have. */

@@ -2,7 +2,9 @@ package dev.espalier.ecs.internal.inspect.protocol;
 
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.ALREADY_PRESENT;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.AMBIGUOUS;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_ARCHIVE;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_EDIT;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_QUERY;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_VALUE;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BUSY;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.CYCLE;
@@ -22,8 +24,13 @@ import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_SU
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_TYPE;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.READ_ONLY;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.TOO_LARGE;
+import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.TOO_NEW;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.UNSUPPORTED;
 
+import dev.espalier.ecs.internal.inspect.protocol.OpenRpcDocument.ErrorLink;
+import dev.espalier.ecs.internal.inspect.protocol.OpenRpcDocument.MethodInfo;
+import dev.espalier.ecs.internal.inspect.protocol.OpenRpcDocument.ParamInfo;
+import dev.espalier.ecs.internal.inspect.protocol.OpenRpcDocument.ResultInfo;
 import dev.espalier.ecs.internal.inspect.protocol.RecordCodec.Member;
 import dev.espalier.ecs.internal.inspect.protocol.RecordCodec.Presence;
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.Summary;
@@ -32,8 +39,10 @@ import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -65,15 +74,33 @@ public final class RpcMethod {
             IRREVERSIBLE,
             UNSUPPORTED);
 
+    private static final Set<RpcErrorCode> ENTITY_ERRORS = EnumSet.of(NO_SUCH_ENTITY, AMBIGUOUS);
+    private static final Set<RpcErrorCode> QUERY_ERRORS =
+            EnumSet.of(NO_SUCH_ENTITY, NO_SUCH_TYPE, AMBIGUOUS, BAD_VALUE, BAD_QUERY);
+
+    /** A param of one name means the same in every method, and so brings the same errors. */
+    private static final Map<String, Set<RpcErrorCode>> PARAM_ERRORS = Map.of(
+            "entity",
+            ENTITY_ERRORS,
+            "entities",
+            ENTITY_ERRORS,
+            "expr",
+            QUERY_ERRORS,
+            "field",
+            QUERY_ERRORS,
+            "types",
+            EnumSet.of(NO_SUCH_TYPE, AMBIGUOUS),
+            "scene",
+            EnumSet.of(BAD_VALUE),
+            "subscription",
+            EnumSet.of(NO_SUCH_SUBSCRIPTION));
+
     private static final ClassValue<RpcMethod> METHODS = new ClassValue<>() {
         @Override
         protected RpcMethod computeValue(Class<?> call) {
             return new RpcMethod(call);
         }
     };
-
-    /** One param, as {@code rpc.discover} lists it. */
-    public record ParamDescription(String name, String summary, boolean required, Value.Struct schema) {}
 
     private final Class<?> call;
     private final Rpc about;
@@ -100,11 +127,6 @@ public final class RpcMethod {
         return List.of(about.traits()).contains(trait);
     }
 
-    /** Internal methods have none. */
-    public String summary() {
-        return Objects.requireNonNull(call.getAnnotation(Summary.class)).value();
-    }
-
     /** Whether binary data goes with the call. */
     public boolean uploads() {
         return RecordCodec.of(call).hasData();
@@ -120,21 +142,32 @@ public final class RpcMethod {
         return effect() == MethodEffect.CONTROL && paramNames().contains("subscription");
     }
 
-    public List<ParamDescription> params() {
-        return RecordCodec.of(call)
-                .keys()
-                .map(param -> new ParamDescription(
-                        param.key(),
-                        param.summary(),
-                        param.presence() == Presence.ALWAYS,
-                        isCount(param)
-                                ? param.type().schema().with("minimum", Value.of(0))
-                                : param.type().schema()))
-                .toList();
+    /** Not for an internal method. */
+    MethodInfo describe() {
+        List<ParamInfo> params = new ArrayList<>();
+        if (uploads()) {
+            params.add(new ParamInfo(DATA, "The archive, in base64.", true, WireType.schemaOf("string")));
+        }
+        for (Member param : RecordCodec.of(call).keys().toList()) {
+            Value.Struct schema = param.type().schema();
+            params.add(new ParamInfo(
+                    param.key(),
+                    param.summary(),
+                    param.presence() == Presence.ALWAYS,
+                    isCount(param) ? schema.with("minimum", Value.of(0)) : schema));
+        }
+        return new MethodInfo(
+                name(),
+                call.getAnnotation(Summary.class).value(),
+                uploads() ? "by-name" : "either",
+                params,
+                new ResultInfo("result", resultSchema()),
+                errors().stream().map(ErrorLink::to).toList(),
+                effect().writes());
     }
 
     /** The JSON Schema of the result as a JSON-RPC client gets it. */
-    public Value.Struct resultSchema() {
+    private Value.Struct resultSchema() {
         Value.Struct schema = result().schema();
         if (schema.get("properties") instanceof Value.Struct own) {
             Value.Struct timed = effect().stalls() ? own.with(STALL, WireType.schemaOf("integer")) : own;
@@ -147,6 +180,10 @@ public final class RpcMethod {
     public Set<RpcErrorCode> errors() {
         Set<RpcErrorCode> errors = EnumSet.of(INVALID_PARAMS, INTERNAL, TOO_LARGE, DISCONNECTED, BUSY);
         errors.addAll(List.of(about.errors()));
+        paramNames().forEach(param -> errors.addAll(PARAM_ERRORS.getOrDefault(param, Set.of())));
+        if (uploads()) {
+            errors.addAll(List.of(BAD_ARCHIVE, TOO_NEW));
+        }
         if (effect() != MethodEffect.DESCRIBE && effect() != MethodEffect.STREAM) {
             errors.add(NOT_TICKING);
         }
@@ -159,9 +196,7 @@ public final class RpcMethod {
         if (is(Trait.LIVE)) {
             errors.add(UNSUPPORTED);
         }
-        if (takesHolder()) {
-            errors.add(NO_SUCH_SUBSCRIPTION);
-        }
+
         return errors;
     }
 

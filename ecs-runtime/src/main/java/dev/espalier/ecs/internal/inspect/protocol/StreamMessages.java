@@ -3,7 +3,6 @@ package dev.espalier.ecs.internal.inspect.protocol;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.STREAM;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.INVALID_REQUEST;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.METHOD_NOT_FOUND;
-import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_SUBSCRIPTION;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.UNSUPPORTED;
 
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.Option;
@@ -31,10 +30,7 @@ public interface StreamMessages {
 
     record OpenedStream(String subscription) {}
 
-    @Rpc(
-            name = "world.unsubscribe",
-            effect = STREAM,
-            errors = {UNSUPPORTED, NO_SUCH_SUBSCRIPTION})
+    @Rpc(name = "world.unsubscribe", effect = STREAM, errors = UNSUPPORTED)
     @Summary("Ends a subscription's stream.")
     record WorldUnsubscribe(
             @Param("The id from the stream's first event.") String subscription) implements RpcCall<EmptyResult> {}

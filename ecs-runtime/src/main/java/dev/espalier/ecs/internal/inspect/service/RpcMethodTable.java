@@ -10,8 +10,8 @@ import dev.espalier.ecs.internal.inspect.protocol.DebugMessages;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages;
-import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldFeatures;
 import dev.espalier.ecs.internal.inspect.protocol.MethodEffect;
+import dev.espalier.ecs.internal.inspect.protocol.OpenRpcDocument;
 import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages;
@@ -47,7 +47,9 @@ public final class RpcMethodTable {
     private static final Map<String, Binding> BINDINGS = new LinkedHashMap<>();
 
     static {
-        bind(ReadMessages.RpcDiscover.class, (call, in) -> atOnce(world -> OpenRpcDocument.document(methods())));
+        bind(
+                ReadMessages.RpcDiscover.class,
+                (call, in) -> atOnce(world -> OpenRpcDocument.of(WorldService.PROTOCOL, methods())));
         bind(ReadMessages.RegistrySchema.class, (call, in) -> atOnce(WorldAccess::schema));
         bind(ReadMessages.WorldInfo.class, (call, in) -> atOnce(world -> OverviewJobs.info(world, in)));
         bind(ReadMessages.WorldPools.class, (call, in) -> atOnce(OverviewJobs::pools));
@@ -87,7 +89,7 @@ public final class RpcMethodTable {
         bind(LoopMessages.WorldSwitchSystem.class, LoopJobs::switchSystem);
         bind(LoopMessages.WorldSwitchFeature.class, LoopJobs::switchFeature);
         bind(
-                WorldFeatures.class,
+                LoopMessages.WorldFeatures.class,
                 (call, in) -> atOnce(world -> new LinkedHashMap<>(world.loop().features())));
 
         bind(ViewportMessages.ViewportFrameCall.class, (call, in) -> new ViewportJob(call));
