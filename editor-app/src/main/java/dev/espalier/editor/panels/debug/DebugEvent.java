@@ -77,7 +77,7 @@ record DebugEvent(ChangeAuthor author, ObservedChange change, String type, Strin
             case "delivered", "dropped" -> change.kind() + " the event " + event();
             default -> change.old() != null && change.now() != null ? changed() : "made " + who() + " match " + text;
         };
-        long others = together - 1;
+        int others = together - 1;
         return cause() + " " + deed + (others > 0 ? String.format(Locale.ROOT, ", and %,d more like it", others) : "");
     }
 
