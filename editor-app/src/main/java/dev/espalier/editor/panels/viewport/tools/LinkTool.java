@@ -66,13 +66,11 @@ public final class LinkTool implements ViewportTool {
         long target = model.pick(at.x(), at.y());
         String entity = HandleBits.text(source);
         if (source != HandleBits.NONE && target != source) {
-            var unused = session.call(new WorldGet(entity)).whenComplete((detail, failure) -> {
-                if (failure != null) {
-                    session.report("Could not link " + entity, failure);
-                } else {
-                    offer(new LinkChoices(session.schema().getValue(), detail), target, at);
-                }
-            });
+            session.reportFailure(
+                    "Could not link " + entity,
+                    session.call(new WorldGet(entity))
+                            .thenAccept(detail ->
+                                    offer(new LinkChoices(session.schema().getValue(), detail), target, at)));
         }
         source = HandleBits.NONE;
     }
