@@ -19,6 +19,7 @@ import dev.espalier.editor.ui.widgets.SearchField;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -162,15 +163,11 @@ public final class HierarchyPanel implements EditorPanel {
     }
 
     private void connectSearchAndMenu() {
-        Widgets.onKey(
-                search,
-                () -> {
-                    model.search(search.getText());
-                    tree.rows().requestFocus();
-                    model.selector().choose(Math.max(0, model.selector().cursor()), RowSelector.Mode.REPLACE);
-                },
-                KeyCode.DOWN,
-                KeyCode.ENTER);
+        Widgets.onKey(search, Set.of(KeyCode.DOWN, KeyCode.ENTER), () -> {
+            model.search(search.getText());
+            tree.rows().requestFocus();
+            model.selector().choose(Math.max(0, model.selector().cursor()), RowSelector.Mode.REPLACE);
+        });
         tree.setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.ESCAPE && model.isSearching()) {
                 search.clear();

@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyStringProperty;
@@ -73,13 +74,10 @@ public final class EntityTablePanel implements EditorPanel {
                         Feather.FILTER,
                         model::setFilter);
         box.setId("table-filter");
-        Widgets.onKey(
-                box,
-                () -> {
-                    grid.rows().requestFocus();
-                    model.selector().choose(Math.max(0, model.selector().cursor()), RowSelector.Mode.REPLACE);
-                },
-                KeyCode.DOWN);
+        Widgets.onKey(box, Set.of(KeyCode.DOWN), () -> {
+            grid.rows().requestFocus();
+            model.selector().choose(Math.max(0, model.selector().cursor()), RowSelector.Mode.REPLACE);
+        });
 
         Button export = Widgets.named(Widgets.button(Feather.DOWNLOAD, "Export CSV…", this::export), "Export CSV");
         export.setId("table-export");

@@ -12,6 +12,7 @@ import dev.espalier.editor.ui.widgets.SearchField;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.application.Platform;
@@ -51,15 +52,11 @@ public final class PoolsPanel implements EditorPanel {
 
         TextField filter = new SearchField("Filter the pools by name", "Filter", Feather.SEARCH, model::filter);
         filter.setId("pools-filter");
-        Widgets.onKey(
-                filter,
-                () -> {
-                    model.filter(filter.getText());
-                    table.requestFocus();
-                    table.getSelectionModel().selectFirst();
-                },
-                KeyCode.DOWN,
-                KeyCode.ENTER);
+        Widgets.onKey(filter, Set.of(KeyCode.DOWN, KeyCode.ENTER), () -> {
+            model.filter(filter.getText());
+            table.requestFocus();
+            table.getSelectionModel().selectFirst();
+        });
         Button open = Widgets.iconButton(Feather.GRID, "Open as a table", this::open, Styles.BUTTON_ICON);
         open.setId("pools-open");
         open.disableProperty()
@@ -118,7 +115,7 @@ public final class PoolsPanel implements EditorPanel {
             });
             return row;
         });
-        Widgets.onKey(table, this::open, KeyCode.ENTER);
+        Widgets.onKey(table, Set.of(KeyCode.ENTER), this::open);
     }
 
     private void alignHeader() {

@@ -4,6 +4,7 @@ import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.ui.widgets.PanelList;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
+import java.util.Set;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
@@ -26,7 +27,7 @@ public final class CommandPalette {
             found.offer(CommandSearch.find(commands, text));
             found.setPrefHeight(Math.max(2, Math.min(ROWS, found.getItems().size())) * ROW_HEIGHT + 4);
         });
-        Widgets.onKey(search, found::chooseSelected, KeyCode.ENTER);
+        Widgets.onKey(search, Set.of(KeyCode.ENTER), found::chooseSelected);
         found.steerFrom(search, ROWS);
         found.onChoose(this::run);
         found.setPainter((cell, command) -> {

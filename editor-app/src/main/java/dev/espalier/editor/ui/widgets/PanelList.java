@@ -1,6 +1,7 @@
 package dev.espalier.editor.ui.widgets;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javafx.scene.Node;
@@ -66,10 +67,10 @@ public class PanelList<T> extends ListView<T> {
     public final void steerFrom(Node box, int page) {
         setFocusTraversable(false);
         getStyleClass().add("steered");
-        Widgets.onKey(box, () -> move(1, page), KeyCode.DOWN);
-        Widgets.onKey(box, () -> move(-1, page), KeyCode.UP);
-        Widgets.onKey(box, () -> move(page, page), KeyCode.PAGE_DOWN);
-        Widgets.onKey(box, () -> move(-page, page), KeyCode.PAGE_UP);
+        Widgets.onKey(box, Set.of(KeyCode.DOWN), () -> move(1, page));
+        Widgets.onKey(box, Set.of(KeyCode.UP), () -> move(-1, page));
+        Widgets.onKey(box, Set.of(KeyCode.PAGE_DOWN), () -> move(page, page));
+        Widgets.onKey(box, Set.of(KeyCode.PAGE_UP), () -> move(-page, page));
     }
 
     /** Replaces the items, and selects the first. */

@@ -2,7 +2,7 @@ package dev.espalier.editor.ui.widgets;
 
 import atlantafx.base.theme.Styles;
 import dev.espalier.editor.ui.theme.EditorTheme;
-import java.util.Arrays;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -246,9 +246,9 @@ public final class Widgets {
     }
 
     /** Handles some keys before the node itself, or anything in it, sees them. */
-    public static void onKey(Node node, Runnable action, KeyCode... codes) {
+    public static void onKey(Node node, Set<KeyCode> codes, Runnable action) {
         node.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (Arrays.asList(codes).contains(key.getCode())) {
+            if (codes.contains(key.getCode())) {
                 action.run();
                 key.consume();
             }

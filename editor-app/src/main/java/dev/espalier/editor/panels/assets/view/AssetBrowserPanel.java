@@ -84,13 +84,10 @@ public final class AssetBrowserPanel implements EditorPanel {
             show();
         });
         search.setOnAction(event -> place());
-        Widgets.onKey(
-                search,
-                () -> {
-                    grid.requestFocus();
-                    step(0);
-                },
-                KeyCode.DOWN);
+        Widgets.onKey(search, Set.of(KeyCode.DOWN), () -> {
+            grid.requestFocus();
+            step(0);
+        });
         grid.setAccessibleText(name);
         grid.setCellWidth(TILE_WIDTH);
         grid.setCellHeight(TILE_HEIGHT);

@@ -6,6 +6,7 @@ import dev.espalier.editor.ui.widgets.AnchoredPopOver;
 import dev.espalier.editor.ui.widgets.PanelList;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import javafx.scene.Node;
@@ -51,7 +52,7 @@ public final class SearchPopup {
             cell.setAccessibleText(option.title());
         });
         content.getChildren().addAll(text, list, note);
-        Widgets.onKey(content, this::pickOnceFound, KeyCode.ENTER);
+        Widgets.onKey(content, Set.of(KeyCode.ENTER), this::pickOnceFound);
     }
 
     /** Puts another box under the search box. */
