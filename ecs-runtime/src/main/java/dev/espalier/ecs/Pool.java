@@ -33,8 +33,9 @@ import org.jspecify.annotations.Nullable;
 @Opaque
 public final class Pool<T> {
     static {
-        InternalMembers.registerGetter(Pool.class, ComponentStore.class, pool -> pool.store);
-        InternalMembers.registerSetter(Pool.class, Supplier.class, (pool, spares) -> pool.spares = spares);
+        InternalMembers.registerGetter(Pool.class, ComponentStore.class, (Pool<?> pool) -> pool.store);
+        InternalMembers.registerSetter(
+                Pool.class, Supplier.class, (Pool<?> pool, Supplier<?> spares) -> pool.spares = spares);
     }
 
     final ComponentStore store;

@@ -29,9 +29,9 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class View<V extends View<V, K>, K extends Cursor>
         permits View0, View1, View2, View3, View4, View5, View6 {
     static {
-        InternalMembers.registerGetter(View.class, LocalWorld.class, view -> view.spec.world);
-        InternalMembers.registerGetter(View.class, ViewMatcher.class, view -> view.matcher);
-        InternalMembers.registerGetter(View.class, Cursor.class, view -> view.newCursor());
+        InternalMembers.registerGetter(View.class, LocalWorld.class, (View<?, ?> view) -> view.spec.world);
+        InternalMembers.registerGetter(View.class, ViewMatcher.class, (View<?, ?> view) -> view.matcher);
+        InternalMembers.registerGetter(View.class, Cursor.class, (View<?, ?> view) -> view.newCursor());
     }
 
     final ViewSpec spec;

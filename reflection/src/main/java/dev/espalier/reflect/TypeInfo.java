@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 @Opaque
 public final class TypeInfo<T> {
     static {
-        InternalMembers.registerGetter(TypeInfo.class, CatalogEntry.class, type -> type.entry());
+        InternalMembers.registerGetter(TypeInfo.class, CatalogEntry.class, (TypeInfo<?> type) -> type.entry());
     }
 
     private final CatalogManager catalogs;

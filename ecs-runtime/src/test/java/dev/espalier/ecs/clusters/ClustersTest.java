@@ -133,7 +133,8 @@ class ClustersTest {
         World opened = ArchiveFiles.open(first, file.toUri(), name).world();
         ClustersJob list = new ClustersJob();
         list.step(WorldInternals.inside(opened), 0);
-        assertThat(list.finish()).containsExactly(new ClusterStatus("cave", 2, 2, 0));
+        assertThat(list.finish())
+                .containsExactly(new ClusterStatus("cave", 2, 2, 0), new ClusterStatus("town", 1, 0, 0));
         opened.apply(
                 opened.apply(List.of(edit("{'op': 'load', 'cluster': 'cave'}"))).undo());
         Archives.pack(opened, file);

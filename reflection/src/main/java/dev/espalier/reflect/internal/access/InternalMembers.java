@@ -19,11 +19,11 @@ public final class InternalMembers {
 
     private InternalMembers() {}
 
-    public static <O, M> void registerGetter(Class<O> owner, Class<M> member, Function<O, M> getter) {
+    public static <O, M> void registerGetter(Class<? super O> owner, Class<M> member, Function<O, M> getter) {
         REGISTERED.put(List.of(owner, member), getter);
     }
 
-    public static <O, M> void registerSetter(Class<O> owner, Class<M> member, BiConsumer<O, M> setter) {
+    public static <O, M> void registerSetter(Class<? super O> owner, Class<? super M> member, BiConsumer<O, M> setter) {
         REGISTERED.put(List.of(owner, member), setter);
     }
 
