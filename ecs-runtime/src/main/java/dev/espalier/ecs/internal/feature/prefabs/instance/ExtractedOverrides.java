@@ -41,7 +41,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record ExtractedOverrides(
         long instance, URI file, List<PrefabOverride> changes, Map<Long, String> adopted, Schema types) {
-    /** @param added those of the instance's added entities that move into the prefab, with their descendants */
+    /**
+     * Takes overrides out of an instance, for its prefab's file.
+     *
+     * @param added those of the instance's added entities that move into the prefab, with their descendants
+     */
     public static ExtractedOverrides of(
             InstanceFinder instances,
             LiveInstance original,
