@@ -176,7 +176,7 @@ public final class LiveInstance {
         return become(next, changes, Map.of());
     }
 
-    /** @param made entities that were made to be parts, with their ids */
+    /** The same, where some entities were made to be parts, with these ids. */
     public List<Edit> become(PrefabLink next, List<PrefabOverride> changes, Map<Long, String> made) {
         String oldRoot = link.template().root();
         String newRoot = next.template().root();
