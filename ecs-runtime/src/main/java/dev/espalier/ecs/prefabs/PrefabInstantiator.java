@@ -94,7 +94,7 @@ final class PrefabInstantiator {
     private List<PrefabNode> nodes(Function<String, Value> linker) {
         WorldPartSource source = new WorldPartSource(world, Map.of());
 
-        ComponentNormalizer dialect = new ComponentNormalizer(SharedObjects.declaredIn(world.schema()));
+        ComponentNormalizer normalizer = new ComponentNormalizer(SharedObjects.declaredIn(world.schema()));
         Function<String, Value> keys = target -> {
             Integer at = positions.get(HandleBits.parse(target));
             if (at != null) {
@@ -109,7 +109,7 @@ final class PrefabInstantiator {
                     i == 0 ? null : ids[parentOf(i)],
                     source.name(members[i]),
                     stored.getOrDefault(members[i], Map.of()));
-            nodes.add(dialect.node(node, keys, UnaryOperator.identity()));
+            nodes.add(normalizer.node(node, keys, UnaryOperator.identity()));
         }
         return nodes;
     }

@@ -105,18 +105,18 @@ final class PrefabRefreshPass {
     }
 
     private PrefabInstantiator instantiator(long prefab) {
-        PrefabInstantiator mould = instantiators.get(prefab);
-        if (mould == null) {
+        PrefabInstantiator template = instantiators.get(prefab);
+        if (template == null) {
             for (long member : WorldLookup.subtrees(world.tree(), prefab)) {
                 if (world.slots().isAlive(member)) {
                     follow(member);
                 }
             }
             PrefabInstantiator.mark(world, marks, prefab);
-            mould = new PrefabInstantiator(world, marks, prefab);
-            instantiators.put(prefab, mould);
+            template = new PrefabInstantiator(world, marks, prefab);
+            instantiators.put(prefab, template);
         }
-        return mould;
+        return template;
     }
 
     /** Updates an instance. Returns false if a cycle prevents that. */
@@ -129,11 +129,11 @@ final class PrefabRefreshPass {
             return false;
         }
         if (instantiators.containsKey(prefab) || PrefabInstantiator.isLoaded(world, prefab)) {
-            PrefabInstantiator mould = instantiator(prefab);
-            LiveInstance instance = isCurrent(root, mould.link()) ? null : instances.at(root);
+            PrefabInstantiator template = instantiator(prefab);
+            LiveInstance instance = isCurrent(root, template.link()) ? null : instances.at(root);
             if (instance != null && instance.isLoaded()) {
                 try {
-                    world.atomically(() -> reshape(instance, mould));
+                    world.atomically(() -> reshape(instance, template));
                 } catch (EcsException e) {
                     // A record may reject what its overrides and the prefab make together. The other instances still
                     // follow.
@@ -168,13 +168,13 @@ final class PrefabRefreshPass {
         return true;
     }
 
-    private void reshape(LiveInstance instance, PrefabInstantiator mould) {
+    private void reshape(LiveInstance instance, PrefabInstantiator template) {
         Map<Long, List<PoolAccess>> had = new HashMap<>();
         instance.parts().entities().values().forEach(part -> had.put(part, List.copyOf(world.poolsOf(part))));
-        applyWithoutUndo(world, instance.follow(mould.link()));
+        applyWithoutUndo(world, instance.follow(template.link()));
         Map<String, Long> parts =
                 Objects.requireNonNull(instances.at(instance.root())).parts().entities();
-        Map<String, Long> prefab = mould.entities();
+        Map<String, Long> prefab = template.entities();
         Map<Long, Long> copies = new LinkedHashMap<>();
         parts.forEach((id, part) -> Stream.ofNullable(prefab.get(id)).forEach(original -> copies.put(original, part)));
         // An edit cannot carry an opaque object, so a newly inherited component that has one is copied afresh.
@@ -184,8 +184,8 @@ final class PrefabRefreshPass {
                 if (!had.getOrDefault(part, List.of()).contains(pool)
                         && pool.javaType() != null
                         && pool.has(original)
-                        && mould.holdsOpaque(original, pool)) {
-                    scope[0] = scope[0] != null ? scope[0] : scopeOf(mould, parts, copies);
+                        && template.holdsOpaque(original, pool)) {
+                    scope[0] = scope[0] != null ? scope[0] : scopeOf(template, parts, copies);
                     pool.putRaw(part, pool.copy(pool.raw(original), scope[0]));
                 }
             }
@@ -193,10 +193,10 @@ final class PrefabRefreshPass {
     }
 
     /** A copy scope that maps the prefab's shared objects to their counterparts in the instance. */
-    private CopyScope scopeOf(PrefabInstantiator mould, Map<String, Long> parts, Map<Long, Long> copies) {
+    private CopyScope scopeOf(PrefabInstantiator template, Map<String, Long> parts, Map<Long, Long> copies) {
         CopyScope scope = new CopyScope(handle -> copies.getOrDefault(handle, handle));
-        Map<SharedObjects.Key, ObjectMatcher.Match> own = LiveObjectMatcher.match(world, mould.link(), parts);
-        LiveObjectMatcher.match(world, mould.link(), mould.entities()).forEach((key, original) -> {
+        Map<SharedObjects.Key, ObjectMatcher.Match> own = LiveObjectMatcher.match(world, template.link(), parts);
+        LiveObjectMatcher.match(world, template.link(), template.entities()).forEach((key, original) -> {
             ObjectMatcher.Match copy = own.get(new SharedObjects.Key(scope.applyAsLong(key.holder()), key.name()));
             if (copy != null) {
                 scope.put(original.object(), copy.object());

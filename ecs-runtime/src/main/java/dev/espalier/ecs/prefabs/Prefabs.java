@@ -177,7 +177,7 @@ public final class Prefabs {
         return WorldLookup.describe(inside.tree(), entity.bits());
     }
 
-    private EcsException refusal(Reason reason, Entity entity, String complaint) {
-        return inside.signals().violation(reason, describe(entity) + complaint);
+    private EcsException refusal(Reason reason, Entity entity, String problem) {
+        return inside.signals().violation(reason, describe(entity) + problem);
     }
 }

@@ -11,10 +11,10 @@ import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.clusters.Clusters;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.ecs.prefabs.Things.Follow;
-import dev.espalier.ecs.prefabs.Things.Frozen;
-import dev.espalier.ecs.prefabs.Things.Health;
-import dev.espalier.ecs.prefabs.Things.Loot;
+import dev.espalier.ecs.prefabs.PrefabComponents.Follow;
+import dev.espalier.ecs.prefabs.PrefabComponents.Frozen;
+import dev.espalier.ecs.prefabs.PrefabComponents.Health;
+import dev.espalier.ecs.prefabs.PrefabComponents.Loot;
 import dev.espalier.ecs.relations.Pair;
 import dev.espalier.ecs.relations.Relations;
 import dev.espalier.ecs.toggle.Toggles;
@@ -41,7 +41,7 @@ class PrefabsTest {
     @TempDir
     Path folder;
 
-    private final World world = Things.game();
+    private final World world = PrefabComponents.game();
     private final Prefabs prefabs = Prefabs.of(world);
     private final Entity goblin = prefabs.create(new Health());
     private final Entity sword = world.spawn(new Follow(goblin)).under(goblin).entity();
@@ -190,7 +190,7 @@ class PrefabsTest {
     void overridesAndDisablingMatchAModelThroughPatchesAndPacks() {
         for (int seed = 0; seed < 10; seed++) {
             Random random = new Random(seed);
-            World at = Things.game();
+            World at = PrefabComponents.game();
             Entity prefab = Prefabs.of(at).create(new Health());
             List<Entity> instances = Prefabs.of(at).instantiateAll(prefab, 3);
             List<Integer> overridden = new ArrayList<>(List.of(0, 0, 0));
@@ -227,7 +227,7 @@ class PrefabsTest {
                     }
                     default -> {
                         Archives.pack(at, folder.resolve("step.pack"));
-                        at = Things.game();
+                        at = PrefabComponents.game();
                         Archives.unpack(at, folder.resolve("step.pack"));
                     }
                 }

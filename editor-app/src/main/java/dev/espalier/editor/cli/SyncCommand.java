@@ -94,7 +94,7 @@ final class SyncCommand extends TargetCommand {
         FileWatcher watcher = new FileWatcher();
         Set<FileStamp> stamps = new HashSet<>();
         byte[] sent = null;
-        String complaint = "";
+        String problem = "";
         while (!client.ended().isDone()) {
             try {
                 if (stamps.isEmpty() || !watcher.poll(stamps).isEmpty()) {
@@ -106,7 +106,7 @@ final class SyncCommand extends TargetCommand {
                     if (!Arrays.equals(now, sent)) {
                         sent = now;
                         sync(client, file, now);
-                        complaint = "";
+                        problem = "";
                     }
                 }
             } catch (CompletionException | EcsException | UncheckedIOException | CommandFailedException e) {
@@ -114,9 +114,9 @@ final class SyncCommand extends TargetCommand {
                     sent = null;
                     stamps.clear();
                 }
-                if (!Main.explain(e).equals(complaint) && !client.ended().isDone()) {
-                    complaint = Main.explain(e);
-                    err().println("espalier: " + complaint);
+                if (!Main.explain(e).equals(problem) && !client.ended().isDone()) {
+                    problem = Main.explain(e);
+                    err().println("espalier: " + problem);
                 }
             }
             Thread.sleep(FileWatcher.POLL_MILLIS);

@@ -186,9 +186,9 @@ public final class PatchApplier {
         // A selection often holds an entity and some of those below it.
         if (!destroyed.contains(HandleBits.parse(text))) {
             boolean subtree = edit.optional("subtree", Value::asBoolean, false);
-            UndoTombstone.OfEntities remains = new UndoTombstone.OfEntities(journal, targets.entity(text), subtree);
-            destroyed.addAll(remains.handles());
-            inverse.add(journal.tokenFor(remains));
+            UndoTombstone.OfEntities tombstone = new UndoTombstone.OfEntities(journal, targets.entity(text), subtree);
+            destroyed.addAll(tombstone.handles());
+            inverse.add(journal.tokenFor(tombstone));
         }
     }
 
@@ -252,8 +252,8 @@ public final class PatchApplier {
         if (tombstones.peek(token) instanceof CopiedEntities) {
             throw EditArguments.bad("\"" + token + "\" is no restore token");
         }
-        UndoTombstone remains = (UndoTombstone) tombstones.take(token);
-        journal.onRollback(() -> tombstones.keep(token, remains));
-        inverse.add(remains.restore(journal));
+        UndoTombstone tombstone = (UndoTombstone) tombstones.take(token);
+        journal.onRollback(() -> tombstones.keep(token, tombstone));
+        inverse.add(tombstone.restore(journal));
     }
 }

@@ -184,24 +184,24 @@ final class BreakpointsModel {
         if (state.get().lastHit() <= fetched) {
             return CompletableFuture.completedFuture(false);
         }
-        return session.call(new DebugHits(null, fetched)).thenAccept(news -> {
-            if (!news.isEmpty()) {
-                take(news);
+        return session.call(new DebugHits(null, fetched)).thenAccept(newHits -> {
+            if (!newHits.isEmpty()) {
+                take(newHits);
                 fetches.run(this::fetch);
             }
         });
     }
 
-    private void take(List<BreakpointHit> news) {
-        fetched = news.get(news.size() - 1).number();
+    private void take(List<BreakpointHit> newHits) {
+        fetched = newHits.get(newHits.size() - 1).number();
         List<DebugEvent> newestFirst =
-                new ArrayList<>(news.stream().map(DebugEvent::of).toList());
+                new ArrayList<>(newHits.stream().map(DebugEvent::of).toList());
         Collections.reverse(newestFirst);
         hits.addAll(0, newestFirst);
         hits.remove(Math.min(MAX_HITS, hits.size()), hits.size());
         // Of the hits in the tick that stopped the game, the first is the likeliest cause of the rest.
         List<DebugEvent> stops =
-                news.stream().filter(this::stops).map(DebugEvent::of).toList();
+                newHits.stream().filter(this::stops).map(DebugEvent::of).toList();
         stops.stream()
                 .filter(hit -> hit.tick() == stops.get(stops.size() - 1).tick())
                 .findFirst()

@@ -65,10 +65,10 @@ final class HierarchyRowView extends HBox {
             double nameLeft,
             boolean selected,
             boolean cursor,
-            HiddenAndLocked restraints) {
+            HiddenAndLocked hiddenAndLocked) {
         long entity = line == null ? HandleBits.NONE : HandleBits.parse(line.entity());
-        hidden.setVisible(restraints.hidden().contains(entity));
-        locked.setVisible(restraints.locked().contains(entity));
+        hidden.setVisible(hiddenAndLocked.hidden().contains(entity));
+        locked.setVisible(hiddenAndLocked.locked().contains(entity));
         String given = line == null ? null : line.name();
         int children = line == null ? 0 : line.children();
         setPadding(new Insets(0, 6, 0, nameLeft - ARROW_WIDTH));

@@ -123,19 +123,19 @@ final class ViewportCommands {
                     editing.and(selected.greaterThan(0)),
                     () -> stack(stacking)));
         }
-        HiddenAndLocked restraints = session.hiddenAndLocked();
+        HiddenAndLocked marked = session.hiddenAndLocked();
         commands.add(ENTITY.command(
                 "Hide and Lock > Hide or Show",
                 "H",
                 selected.greaterThan(0),
-                () -> restraints.toggleHidden(session.selection().get())));
-        commands.add(ENTITY.command("Hide and Lock > Show All", "Shift+H", anyHidden, restraints::showAll));
+                () -> marked.toggleHidden(session.selection().get())));
+        commands.add(ENTITY.command("Hide and Lock > Show All", "Shift+H", anyHidden, marked::showAll));
         commands.add(ENTITY.command(
                 "Hide and Lock > Lock or Unlock",
                 "L",
                 selected.greaterThan(0),
-                () -> restraints.toggleLocked(session.selection().get())));
-        commands.add(ENTITY.command("Hide and Lock > Unlock All", "Shift+L", anyLocked, restraints::unlockAll));
+                () -> marked.toggleLocked(session.selection().get())));
+        commands.add(ENTITY.command("Hide and Lock > Unlock All", "Shift+L", anyLocked, marked::unlockAll));
     }
 
     List<EditorCommand> all() {

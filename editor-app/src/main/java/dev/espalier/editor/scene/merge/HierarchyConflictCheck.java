@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class HierarchyConflictCheck {
     /** A subtree that is kept although one side deleted it. */
     private record Kept(
-            String kind, MergeSide keeper, @Nullable String from) {}
+            String kind, MergeSide keptBy, @Nullable String from) {}
 
     private final @Nullable SceneTree base;
     private final SceneTree ours;
@@ -89,9 +89,9 @@ final class HierarchyConflictCheck {
         List<String> changed = new ArrayList<>(unchecked);
         edited.forEach(id -> keep(id, base == null ? MergeConflict.PRESENCE : MergeConflict.DELETE, null));
         for (String id : keptParts.isEmpty() ? List.<String>of() : List.copyOf(gone.keySet())) {
-            MergeSide keeper = gone.get(id);
-            if (keeper != null
-                    && keptParts.contains(SceneTree.text(MergeDraft.holder(tree(keeper), id), SceneTree.PARENT))) {
+            MergeSide keptBy = gone.get(id);
+            if (keptBy != null
+                    && keptParts.contains(SceneTree.text(MergeDraft.holder(tree(keptBy), id), SceneTree.PARENT))) {
                 keep(id, MergeConflict.DELETE, null);
             }
         }
@@ -111,19 +111,19 @@ final class HierarchyConflictCheck {
 
     /** Keeps everything that was deleted along with an entry, since neither side wants a partial subtree. */
     private void keep(String id, String kind, @Nullable String from) {
-        MergeSide keeper = gone.get(id);
-        if (keeper == null) {
+        MergeSide keptBy = gone.get(id);
+        if (keptBy == null) {
             return;
         }
-        Map<String, Value.Struct> its = tree(keeper).entries();
+        Map<String, Value.Struct> its = tree(keptBy).entries();
         String top = id;
         for (String at = id; at != null && gone.containsKey(at); ) {
             top = at;
             at = SceneTree.above(its, Objects.requireNonNull(its.get(at)));
         }
-        kept.put(top, new Kept(kind, keeper, from));
+        kept.put(top, new Kept(kind, keptBy, from));
         Map<@Nullable String, List<String>> below =
-                children.computeIfAbsent(keeper, side -> tree(side).children());
+                children.computeIfAbsent(keptBy, side -> tree(side).children());
         Deque<String> waiting = new ArrayDeque<>(List.of(top));
         while (!waiting.isEmpty()) {
             String next = waiting.remove();
@@ -153,8 +153,8 @@ final class HierarchyConflictCheck {
                 it -> targets(id == null ? tree(it).head() : tree(it).entries().getOrDefault(id, SceneTree.NOTHING)));
         for (String target : targets) {
             String deleted = entries.containsKey(target) ? target : SceneTree.holder(gone.keySet(), target);
-            MergeSide keeper = gone.get(deleted);
-            if (keeper != null && !knownTo.apply(keeper.other()).contains(target)) {
+            MergeSide keptBy = gone.get(deleted);
+            if (keptBy != null && !knownTo.apply(keptBy.other()).contains(target)) {
                 boolean child = target.equals(SceneTree.text(holder, SceneTree.PARENT));
                 keep(deleted, child ? MergeConflict.DELETE : MergeConflict.REFERENCE, id);
             }
@@ -219,7 +219,7 @@ final class HierarchyConflictCheck {
      * lacks.
      */
     private MergeConflict deletion(String top, Kept why, Map<@Nullable String, List<String>> below) {
-        Set<String> survivors = tree(why.keeper().other()).entries().keySet();
+        Set<String> survivors = tree(why.keptBy().other()).entries().keySet();
         List<String> doomed = new ArrayList<>(List.of(top));
         for (int next = 0; next < doomed.size(); next++) {
             below.getOrDefault(doomed.get(next), List.of()).stream()
@@ -228,7 +228,7 @@ final class HierarchyConflictCheck {
         }
         Value entry = SceneTree.asWritten(Objects.requireNonNull(entries.get(top)));
         Value.Struct old = base == null ? null : base.entries().get(top);
-        boolean mine = why.keeper() == MergeSide.OURS;
+        boolean mine = why.keptBy() == MergeSide.OURS;
         Value.Struct stored = MergeConflict.of(
                         why.kind(),
                         top,

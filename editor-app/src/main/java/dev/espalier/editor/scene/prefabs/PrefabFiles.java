@@ -153,12 +153,12 @@ public final class PrefabFiles {
         WorldPartSource source = new WorldPartSource(world, ids);
         InstanceParts parts = InstanceParts.of(
                 source, template.holder() ? HandleBits.NONE : source.children(HandleBits.NONE)[0], template);
-        ComponentNormalizer dialect = new ComponentNormalizer(world.schema());
-        InstanceParts.State state = parts.read(dialect, parts.keys(source::exists));
+        ComponentNormalizer normalizer = new ComponentNormalizer(world.schema());
+        InstanceParts.State state = parts.read(normalizer, parts.keys(source::exists));
         List<PrefabOverride> changes = extract.changes().stream()
-                .map(change -> normalized(change, dialect))
+                .map(change -> normalized(change, normalizer))
                 .toList();
-        PrefabOverlay target = new PrefabOverlay(dialect, new LinkedHashMap<>(state.nodes()), false, changes);
+        PrefabOverlay target = new PrefabOverlay(normalizer, new LinkedHashMap<>(state.nodes()), false, changes);
         if (!target.unused().isEmpty()) {
             throw new EcsException(
                     EcsException.Reason.ILLEGAL_STATE,
@@ -166,7 +166,7 @@ public final class PrefabFiles {
                             + Value.of(target.unused().get(0).part())
                             + "; refresh the instance, or revert that override");
         }
-        InstanceEditPlanner reshape = new InstanceEditPlanner(dialect, parts.entities(), state, target, false);
+        InstanceEditPlanner reshape = new InstanceEditPlanner(normalizer, parts.entities(), state, target, false);
         Map<String, String> created = PatchApplier.apply(world, reshape.edits()).created();
         EntityOrigin.Load load = new EntityOrigin.Load("", extract.file());
         reshape.created()
@@ -176,10 +176,10 @@ public final class PrefabFiles {
                                 new EntityOrigin(load, id, Value.struct().build())));
     }
 
-    private static PrefabOverride normalized(PrefabOverride change, ComponentNormalizer dialect) {
-        UnaryOperator<String> names = type -> dialect.find(type) != null
-                ? dialect.fullName(type)
-                : dialect.fullName(type.substring(type.lastIndexOf('.') + 1));
+    private static PrefabOverride normalized(PrefabOverride change, ComponentNormalizer normalizer) {
+        UnaryOperator<String> names = type -> normalizer.find(type) != null
+                ? normalizer.fullName(type)
+                : normalizer.fullName(type.substring(type.lastIndexOf('.') + 1));
         if (change.kind() != PrefabOverride.Kind.ADDED_ENTITY) {
             return change.component().isEmpty() ? change : change.withComponent(names.apply(change.component()));
         }

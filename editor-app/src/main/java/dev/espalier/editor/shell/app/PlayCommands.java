@@ -119,10 +119,10 @@ final class PlayCommands {
 
     /** Asks before discarding a tab's list of edits, or ending the game that has them. */
     private CompletableFuture<Boolean> mayLeave(LiveDocument live) {
-        if (services.keeper.isDeclined(live)) {
+        if (services.keepChanges.isDeclined(live)) {
             return CompletableFuture.completedFuture(true);
         }
-        return services.keeper.list(live).handle((scenes, failure) -> {
+        return services.keepChanges.list(live).handle((scenes, failure) -> {
             if (failure == null
                     ? scenes.isEmpty()
                     : UiFutures.cause(failure) instanceof KeepChangesAction.NoSceneFile) {
@@ -149,7 +149,7 @@ final class PlayCommands {
                 leave = answer == Answer.NO;
             }
             if (leave) {
-                services.keeper.decline(live);
+                services.keepChanges.decline(live);
             }
             return leave;
         });
@@ -158,7 +158,7 @@ final class PlayCommands {
     private void keep(EditorDocument front) {
         if (front instanceof LiveDocument live) {
             services.feedback.reportFailure(
-                    "Cannot keep the changes", services.keeper.list(live).thenAccept(scenes -> {
+                    "Cannot keep the changes", services.keepChanges.list(live).thenAccept(scenes -> {
                         if (scenes.isEmpty()) {
                             services.feedback.announce(
                                     "Nothing to keep: no edit made in this tab differs from a scene's file");
@@ -174,6 +174,6 @@ final class PlayCommands {
                 overlay,
                 scenes,
                 () -> services.feedback.reportFailure(
-                        "Could not keep the changes", services.keeper.keep(live, scenes)));
+                        "Could not keep the changes", services.keepChanges.keep(live, scenes)));
     }
 }

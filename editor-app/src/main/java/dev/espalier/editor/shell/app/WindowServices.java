@@ -35,7 +35,7 @@ final class WindowServices {
     final LiveWorldConnector worlds;
     final SampleRunner samples;
     final PlayController player;
-    final KeepChangesAction keeper;
+    final KeepChangesAction keepChanges;
     final AutosaveService autosaver;
     final AssetService library;
 
@@ -52,7 +52,7 @@ final class WindowServices {
         worlds = new LiveWorldConnector(workspace, feedback);
         samples = new SampleRunner(worlds, feedback);
         player = new PlayController(workspace, worlds, prompts, feedback, EspalierHome.directory());
-        keeper = new KeepChangesAction(workspace, opener, saver);
+        keepChanges = new KeepChangesAction(workspace, opener, saver);
         autosaver = new AutosaveService(workspace, prompts, feedback, EspalierHome.directory());
         DocumentReloader.install(workspace, prompts, feedback);
         ProjectWatcher.install(workspace, feedback);

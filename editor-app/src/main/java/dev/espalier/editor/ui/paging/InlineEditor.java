@@ -122,23 +122,23 @@ public final class InlineEditor extends Group {
                     if (failure == null) {
                         close();
                     } else {
-                        explain(complaint(UiFutures.cause(failure)));
+                        explain(message(UiFutures.cause(failure)));
                     }
                 });
     }
 
-    private static String complaint(Throwable failure) {
+    private static String message(Throwable failure) {
         if (failure instanceof RpcException refusal && refusal.data().get("problem") instanceof Value.Text bare) {
             return bare.value();
         }
         return failure instanceof ValueException bad ? bad.problem() : String.valueOf(failure.getMessage());
     }
 
-    private void explain(String complaint) {
-        problem.setText(complaint);
-        problem.setVisible(!complaint.isEmpty());
-        field.setAccessibleHelp(complaint);
-        field.pseudoClassStateChanged(Styles.STATE_DANGER, !complaint.isEmpty());
+    private void explain(String message) {
+        problem.setText(message);
+        problem.setVisible(!message.isEmpty());
+        field.setAccessibleHelp(message);
+        field.pseudoClassStateChanged(Styles.STATE_DANGER, !message.isEmpty());
         place();
     }
 

@@ -278,9 +278,9 @@ class KeepChangesTest extends EditorWindowTest {
         step(() -> edit("'set', 'component': 'Pack', 'path': 'eldest.hp', 'value': 45", "/Wolves"));
         step(() -> edit("'set', 'component': 'Pack', 'path': 'kills.fox', 'value': 3", "/Wolves"));
         step(() -> on("/Wolves", "Duplicate"));
-        List<KeepableChanges> scenes = Fx.await(() -> services.keeper.list(live));
+        List<KeepableChanges> scenes = Fx.await(() -> services.keepChanges.list(live));
         assertThat(scenes).allMatch(scene -> scene.notes().isEmpty());
-        assertThat(Fx.await(() -> services.keeper.keep(live, scenes))).isTrue();
+        assertThat(Fx.await(() -> services.keepChanges.keep(live, scenes))).isTrue();
         World kept = new World();
         kept.pool(Pack.class);
         Archives.unpack(kept, den);
@@ -298,9 +298,11 @@ class KeepChangesTest extends EditorWindowTest {
 
     private void keepAll(String kind) {
         List<String> game = outline(live.session().game());
-        List<KeepableChanges> scenes = Fx.await(() -> services.keeper.list(live));
+        List<KeepableChanges> scenes = Fx.await(() -> services.keepChanges.list(live));
         assertThat(scenes).as(kind).hasSize(1);
-        assertThat(Fx.await(() -> services.keeper.keep(live, scenes))).as(kind).isTrue();
+        assertThat(Fx.await(() -> services.keepChanges.keep(live, scenes)))
+                .as(kind)
+                .isTrue();
         try (WorldClient file =
                 FileClient.of(ArchiveFiles.open(ArchiveFiles.readWithPrefabs(level), level.toUri(), "level")
                         .world())) {
@@ -314,14 +316,14 @@ class KeepChangesTest extends EditorWindowTest {
     }
 
     private List<EntityChange> wanted() {
-        return Fx.await(() -> services.keeper.list(live)).stream()
+        return Fx.await(() -> services.keepChanges.list(live)).stream()
                 .flatMap(scene -> scene.rows().stream())
                 .flatMap(row -> row.changes().stream())
                 .toList();
     }
 
     private List<String> rows() {
-        return Fx.await(() -> services.keeper.list(live)).stream()
+        return Fx.await(() -> services.keepChanges.list(live)).stream()
                 .flatMap(scene -> scene.rows().stream())
                 .map(row -> row.subject() + " " + row.what())
                 .toList();

@@ -104,7 +104,7 @@ class LiveLoopTest extends EditorWindowTest {
         edit(Edit.duplicate(List.of(handle("/Nest"))));
         edit(set(bat, "Velocity", "dx", 5));
         command("Undo");
-        List<KeepableChanges> scenes = Fx.await(() -> services.keeper.list(live));
+        List<KeepableChanges> scenes = Fx.await(() -> services.keepChanges.list(live));
         assertThat(scenes.get(0).rows())
                 .extracting(row -> row.subject() + " " + row.what())
                 .containsExactly(
@@ -116,7 +116,7 @@ class LiveLoopTest extends EditorWindowTest {
                         "/Floor TileLayer 1 cell painted",
                         "/Rock removed");
         Fx.run(() -> scenes.get(0).rows().get(0).ticked().set(false));
-        assertThat(Fx.await(() -> services.keeper.keep(live, scenes))).isTrue();
+        assertThat(Fx.await(() -> services.keepChanges.keep(live, scenes))).isTrue();
         told("sent 7 changes");
         assertThat(Files.readString(level).split("\"overrides\"", -1))
                 .as("each nest is an instance")

@@ -40,25 +40,25 @@ final class RequestExecutor implements Executor {
             throw new RejectedExecutionException();
         }
         AtomicInteger count = admitted ? clients : surplus;
-        RequestContext visit =
+        RequestContext context =
                 new RequestContext(admitted, ROUNDS_PER_SECOND * (admitted ? ResourceLimit.STALL.value() : 1), count);
         count.incrementAndGet();
         try {
-            threads.execute(() -> serve(visit, exchange));
+            threads.execute(() -> serve(context, exchange));
         } catch (RuntimeException | Error e) {
-            visit.end();
+            context.end();
             throw e;
         }
     }
 
-    private void serve(RequestContext visit, Runnable exchange) {
-        requests.put(Thread.currentThread(), visit);
+    private void serve(RequestContext context, Runnable exchange) {
+        requests.put(Thread.currentThread(), context);
         try {
-            visit.awaitClient();
+            context.awaitClient();
             exchange.run();
         } finally {
             requests.remove(Thread.currentThread());
-            visit.end();
+            context.end();
         }
     }
 
@@ -72,7 +72,7 @@ final class RequestExecutor implements Executor {
         long now = System.nanoTime();
         if (now - lastRound >= TimeUnit.MILLISECONDS.toNanos(ROUND_MILLIS)) {
             lastRound = now;
-            requests.forEach((thread, visit) -> visit.passRound(thread));
+            requests.forEach((thread, context) -> context.passRound(thread));
         }
     }
 }

@@ -38,11 +38,11 @@ final class RequestRouter implements HttpHandler {
 
     @Override
     public void handle(HttpExchange exchange) throws IOException {
-        RequestContext visit = executor.current();
-        visit.stopWaiting();
-        ResponseWriter out = new ResponseWriter(exchange, visit);
+        RequestContext context = executor.current();
+        context.stopWaiting();
+        ResponseWriter out = new ResponseWriter(exchange, context);
         try {
-            route(exchange, visit, out);
+            route(exchange, context, out);
         } catch (RuntimeException | Error e) {
             // If rethrown, it would reach the game's handler for uncaught exceptions.
             out.refuse(HttpURLConnection.HTTP_INTERNAL_ERROR, CallOutcome.error(e));
@@ -51,22 +51,22 @@ final class RequestRouter implements HttpHandler {
         out.finish();
     }
 
-    private void route(HttpExchange exchange, RequestContext visit, ResponseWriter out) throws IOException {
+    private void route(HttpExchange exchange, RequestContext context, ResponseWriter out) throws IOException {
         List<String> path = List.of(exchange.getRequestURI().getRawPath().split("/", 4));
-        String objection = rejectionReason(exchange.getRequestHeaders(), path.size() < 2 ? "" : path.get(1));
-        if (objection != null) {
-            out.refuse(HttpURLConnection.HTTP_FORBIDDEN, CallOutcome.error(RpcErrorCode.FORBIDDEN, objection));
+        String denial = rejectionReason(exchange.getRequestHeaders(), path.size() < 2 ? "" : path.get(1));
+        if (denial != null) {
+            out.refuse(HttpURLConnection.HTTP_FORBIDDEN, CallOutcome.error(RpcErrorCode.FORBIDDEN, denial));
             return;
         }
-        RequestBodyReader body = new RequestBodyReader(exchange, visit);
+        RequestBodyReader body = new RequestBodyReader(exchange, context);
         try {
-            if (!visit.isAdmitted()) {
+            if (!context.isAdmitted()) {
                 throw new ServiceCallException(
                         RpcErrorCode.BUSY, ResourceLimit.CLIENTS.refusal("one more request at once") + " in the game");
             }
             serve(exchange, path, body, out);
         } catch (ServiceCallException e) {
-            visit.freeMemory();
+            context.freeMemory();
             out.refuse(statusOf(e.code()), CallOutcome.error(e));
             body.skipRest();
         }

@@ -100,7 +100,7 @@ public final class LiveObjectMatcher {
         if (!link.base().text().contains(ValueTrees.SHARED)) {
             return Map.of();
         }
-        ComponentNormalizer dialect = new ComponentNormalizer(world.schema());
+        ComponentNormalizer normalizer = new ComponentNormalizer(world.schema());
         Map<Long, Map<String, Value>> stored = new LinkedHashMap<>();
         for (PrefabNode node : link.template().nodes()) {
             Long entity = parts.get(node.id());
@@ -108,7 +108,7 @@ public final class LiveObjectMatcher {
                 Map<String, Value> components = stored.computeIfAbsent(entity, first -> new TreeMap<>());
                 node.components()
                         .forEach((type, value) ->
-                                components.put(dialect.fullName(type), ValueTrees.mapRefs(value, ref -> {
+                                components.put(normalizer.fullName(type), ValueTrees.mapRefs(value, ref -> {
                                     Long part = PrefabNode.isInner(ref.target())
                                             ? parts.get(PrefabNode.bare(ref.target()))
                                             : null;

@@ -73,9 +73,9 @@ final class PrefabCollapser implements InstanceParts.Source {
             Map<String, ComponentNormalizer> dialects = new HashMap<>();
             parts.forEach((row, its) -> {
                 PrefabLink link = link(row);
-                ComponentNormalizer dialect = dialects.computeIfAbsent(
+                ComponentNormalizer normalizer = dialects.computeIfAbsent(
                         link.base().text(), first -> scene.or(link.template().types()));
-                instances.put(row, collapse(row, its, dialect));
+                instances.put(row, collapse(row, its, normalizer));
             });
         }
     }
@@ -208,13 +208,13 @@ final class PrefabCollapser implements InstanceParts.Source {
                 .forEach(part -> idByLink[part.getValue().intValue() + 1] = target(row) + "/" + part.getKey()));
     }
 
-    private Instance collapse(int row, InstanceParts its, ComponentNormalizer dialect) {
+    private Instance collapse(int row, InstanceParts its, ComponentNormalizer normalizer) {
         PrefabLink link = link(row);
         Function<String, Value> keys = its.keys(id -> true);
         OverrideFinder differences = new OverrideFinder(
-                dialect,
+                normalizer,
                 link,
-                its.read(dialect, keys),
+                its.read(normalizer, keys),
                 target -> keys.apply(idByLink[archive.links().of(target)]),
                 path -> notation.assetPath(path, row));
         String root = PrefabNode.inner(link.template().root());
@@ -227,7 +227,7 @@ final class PrefabCollapser implements InstanceParts.Source {
             if (change.kind() == PrefabOverride.Kind.FIELD || change.kind() == PrefabOverride.Kind.COMPONENT) {
                 overridden.add(change.component());
             }
-            changes.add(change.mapRefs(ids).withComponent(dialect.shortName(change.component())));
+            changes.add(change.mapRefs(ids).withComponent(normalizer.shortName(change.component())));
         }
         return new Instance(notation.assetPath(link.path(), row), link.template(), changes);
     }

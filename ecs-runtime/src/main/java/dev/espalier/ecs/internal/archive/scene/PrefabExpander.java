@@ -57,7 +57,7 @@ final class PrefabExpander {
     private final Map<String, List<String>> orders = new HashMap<>();
     /** A prefab in the form that this scene's instances start from. */
     private record NormalizedPrefab(
-            ComponentNormalizer dialect, Map<String, PrefabNode> nodes, OverrideFieldResolver fields) {}
+            ComponentNormalizer normalizer, Map<String, PrefabNode> nodes, OverrideFieldResolver fields) {}
 
     PrefabExpander(
             SceneText text,
@@ -228,21 +228,21 @@ final class PrefabExpander {
         }
         PrefabLink link = PrefabLink.toFile(path, base);
         NormalizedPrefab prefab = incomplete ? normalize(link) : byPath.computeIfAbsent(path, first -> normalize(link));
-        ComponentNormalizer dialect = prefab.dialect();
+        ComponentNormalizer normalizer = prefab.normalizer();
         String root = link.template().root();
         String saved = savedRoot(entry, link.template());
-        List<PrefabOverride> changes = changes(entry, dialect, saved, root);
+        List<PrefabOverride> changes = changes(entry, normalizer, saved, root);
         try {
             changes = versions.migrate(path, changes);
         } catch (ValueException e) {
             problems.error(() -> text.position(entry.member("overrides").offset()), entry.describe(), e.problem());
         }
-        changes = rootChange(entry, link.template()).apply(dialect, prefab.nodes(), changes).stream()
+        changes = rootChange(entry, link.template()).apply(normalizer, prefab.nodes(), changes).stream()
                 .map(change -> withPrefabFieldName(entry, prefab, change))
                 .toList();
-        PrefabOverlay overlay = new PrefabOverlay(dialect, prefab.nodes(), incomplete, changes);
+        PrefabOverlay overlay = new PrefabOverlay(normalizer, prefab.nodes(), incomplete, changes);
         if (!incomplete) {
-            overlay.unused().forEach(change -> warn(entry, "overrides", unused(change, dialect)));
+            overlay.unused().forEach(change -> warn(entry, "overrides", unused(change, normalizer)));
             warnOfDangling(entry, changes, overlay);
         }
         UnaryOperator<String> idOf = key -> !PrefabNode.isInner(key)
@@ -278,8 +278,8 @@ final class PrefabExpander {
                     RelationPairData.types(Stream.of(value), link.template().types())
                             .forEach(data -> inherit(link.template().types(), data.name()));
                 }
-                components.add(
-                        new Member(type, dialect.rewriteReferences(type, value, refs, UnaryOperator.identity()), at));
+                components.add(new Member(
+                        type, normalizer.rewriteReferences(type, value, refs, UnaryOperator.identity()), at));
             });
             out.add(new Entry(at, members, components));
         }
@@ -295,7 +295,7 @@ final class PrefabExpander {
         Value inherited = node == null ? null : node.components().get(change.component());
         if (inherited == null
                 || ValueTrees.at(inherited, change.path()) != null
-                || SharedOverrides.valuesOf(prefab.dialect(), prefab.nodes())
+                || SharedOverrides.valuesOf(prefab.normalizer(), prefab.nodes())
                                 .locate(PrefabNode.inner(change.part()), change.component(), change.path())
                                 .value()
                         != null) {
@@ -312,7 +312,7 @@ final class PrefabExpander {
                                     "overrides",
                                     "the override of "
                                             + ValueTrees.place(
-                                                    prefab.dialect().shortName(change.component()), change.path())
+                                                    prefab.normalizer().shortName(change.component()), change.path())
                                             + ": " + rename.problem()));
         }
         return new PrefabOverride(change.kind(), change.part(), change.component(), path, change.value());
@@ -360,12 +360,12 @@ final class PrefabExpander {
 
     private NormalizedPrefab normalize(PrefabLink link) {
         // The prefab's own types come first, so that the load sees its values as they were written.
-        ComponentNormalizer dialect =
+        ComponentNormalizer normalizer =
                 new ComponentNormalizer(link.template().types()).or(types).or(finder.known());
         return new NormalizedPrefab(
-                dialect,
-                dialect.nodes(link.template(), Value.Ref::new, link::assetPath),
-                new OverrideFieldResolver(types, new ComponentNormalizer(finder.known()).or(dialect.schema())));
+                normalizer,
+                normalizer.nodes(link.template(), Value.Ref::new, link::assetPath),
+                new OverrideFieldResolver(types, new ComponentNormalizer(finder.known()).or(normalizer.schema())));
     }
 
     private void inherit(Schema from, String name) {
@@ -378,7 +378,7 @@ final class PrefabExpander {
     }
 
     /** @param saved the inner id of the root that the entry was written for */
-    private List<PrefabOverride> changes(Entry entry, ComponentNormalizer dialect, String saved, String root) {
+    private List<PrefabOverride> changes(Entry entry, ComponentNormalizer normalizer, String saved, String root) {
         List<PrefabOverride> changes = new ArrayList<>(read(entry, "overrides", OverrideSyntax::overrides));
         changes.addAll(read(entry, "removed", OverrideSyntax::removed));
         changes.addAll(read(
@@ -386,7 +386,7 @@ final class PrefabExpander {
         entry.components()
                 .forEach(own -> changes.add(PrefabOverride.of(Kind.COMPONENT, saved, own.key(), own.value())));
         changes.removeIf(change -> Set.of(TypeNames.PREFAB_INSTANCE, TypeNames.PREFAB_PART)
-                .contains(dialect.fullName(change.component())));
+                .contains(normalizer.fullName(change.component())));
         String id = entry.text("id");
         Function<String, Value> keys = target -> new Value.Ref(
                 target.equals(id)
@@ -399,7 +399,7 @@ final class PrefabExpander {
         return changes.stream()
                 .map(change -> change.component().isEmpty()
                         ? change
-                        : change.withComponent(dialect.fullName(own.fullName(change.component()))))
+                        : change.withComponent(normalizer.fullName(own.fullName(change.component()))))
                 // An order lists whole instances, whichever part is their root.
                 .map(change -> change.mapRefs(
                         target -> keys.apply(change.kind() == Kind.ORDER ? target : ids.current(target))))
@@ -423,10 +423,10 @@ final class PrefabExpander {
         }
     }
 
-    private static String unused(PrefabOverride change, ComponentNormalizer dialect) {
+    private static String unused(PrefabOverride change, ComponentNormalizer normalizer) {
         String what = change.component().isEmpty()
                 ? change.kind().text()
-                : ValueTrees.place(dialect.shortName(change.component()), change.path());
+                : ValueTrees.place(normalizer.shortName(change.component()), change.path());
         return "the prefab has no place for the override of " + what + " on " + Value.of(change.part())
                 + "; it is kept until it is reverted";
     }

@@ -322,7 +322,7 @@ public final class PrefabFinder {
         UnresolvedConflicts.report(parsed, problems);
         problems.refuseErrors();
         ArchiveRows rows = archive.rows();
-        ComponentNormalizer dialect = new ComponentNormalizer(archive.types()).or(known);
+        ComponentNormalizer normalizer = new ComponentNormalizer(archive.types()).or(known);
         List<Map<String, Value>> components = new ArrayList<>();
         Arrays.stream(rows.parents()).forEach(parent -> components.add(new HashMap<>()));
         boolean incomplete = false;
@@ -340,8 +340,8 @@ public final class PrefabFinder {
                     }
                 } else if (!PrefabLink.OWN_TYPES.contains(type)) {
                     metUntyped |= table.type().form() == TypeDef.Form.UNTYPED;
-                    Value value = dialect.rewriteReferences(
-                            dialect.fullName(type),
+                    Value value = normalizer.rewriteReferences(
+                            normalizer.fullName(type),
                             table.value(cell),
                             id -> key(archive, row, id, problems),
                             UnaryOperator.identity());

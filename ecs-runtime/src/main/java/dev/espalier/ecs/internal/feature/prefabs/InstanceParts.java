@@ -104,18 +104,18 @@ public final class InstanceParts {
     }
 
     /** Reads the parts, with {@link #keys} for their references. */
-    public State read(ComponentNormalizer dialect, Function<String, Value> keys) {
-        return read(dialect, keys, source::components);
+    public State read(ComponentNormalizer normalizer, Function<String, Value> keys) {
+        return read(normalizer, keys, source::components);
     }
 
     /** The same, with these components for each entity. */
     public State read(
-            ComponentNormalizer dialect, Function<String, Value> keys, LongFunction<Map<String, Value>> components) {
+            ComponentNormalizer normalizer, Function<String, Value> keys, LongFunction<Map<String, Value>> components) {
         Map<String, PrefabNode> nodes = new LinkedHashMap<>();
         Map<String, List<String>> children = new HashMap<>();
         entities.forEach((id, entity) -> {
             PrefabNode node = new PrefabNode(id, parents.get(id), source.name(entity), components.apply(entity));
-            nodes.put(id, dialect.node(node, keys, UnaryOperator.identity()));
+            nodes.put(id, normalizer.node(node, keys, UnaryOperator.identity()));
             List<String> below = new ArrayList<>();
             for (long child : source.children(entity)) {
                 below.add(contains(child) ? PrefabNode.inner(idOf(child)) : PrefabNode.outer(source.target(child)));

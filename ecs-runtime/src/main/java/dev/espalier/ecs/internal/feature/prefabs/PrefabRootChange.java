@@ -103,7 +103,7 @@ public final class PrefabRootChange {
      * @param nodes the template's, normalized in the same way as the changes
      */
     public List<PrefabOverride> apply(
-            ComponentNormalizer dialect, Map<String, PrefabNode> nodes, List<PrefabOverride> changes) {
+            ComponentNormalizer normalizer, Map<String, PrefabNode> nodes, List<PrefabOverride> changes) {
         List<PrefabOverride> all = new ArrayList<>(changes);
         for (Move move : nested) {
             // Removing or moving a nested instance applies to all of it.
@@ -113,22 +113,23 @@ public final class PrefabRootChange {
                             : change.part().equals(move.root())
                                     ? change.withPart(move.former())
                                     : change.part().equals(move.before()) ? change.withPart(move.root()) : change);
-            all = carry(dialect, nodes, move, all);
+            all = carry(normalizer, nodes, move, all);
         }
         if (savedRoot.equals(template.root())) {
             return all;
         }
         all.removeIf(change -> change.part().equals(template.root()) && change.kind() == PrefabOverride.Kind.PARENT);
-        return carry(dialect, nodes, new Move(template.root(), template.root(), savedRoot, isHolder(savedRoot)), all);
+        return carry(
+                normalizer, nodes, new Move(template.root(), template.root(), savedRoot, isHolder(savedRoot)), all);
     }
 
     private static List<PrefabOverride> carry(
-            ComponentNormalizer dialect, Map<String, PrefabNode> nodes, Move move, List<PrefabOverride> all) {
+            ComponentNormalizer normalizer, Map<String, PrefabNode> nodes, Move move, List<PrefabOverride> all) {
         if (move.former().equals(move.root())) {
             return all;
         }
         if (move.holder() || nodes.containsKey(move.former())) {
-            new RootPlacement(dialect, nodes, move.former(), move.root()).place(all);
+            new RootPlacement(normalizer, nodes, move.former(), move.root()).place(all);
         }
         if (!nodes.containsKey(move.former())) {
             return new ArrayList<>(renamed(all, move.former(), move.root()));

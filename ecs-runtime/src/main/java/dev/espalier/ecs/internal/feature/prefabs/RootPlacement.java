@@ -22,12 +22,12 @@ final class RootPlacement {
     private final String transform;
 
     /** @param oldRoot among the nodes, unless it was a holder */
-    RootPlacement(ComponentNormalizer dialect, Map<String, PrefabNode> nodes, String oldRoot, String root) {
+    RootPlacement(ComponentNormalizer normalizer, Map<String, PrefabNode> nodes, String oldRoot, String root) {
         this.nodes = nodes;
         this.oldRoot = oldRoot;
         this.root = root;
         this.transform =
-                dialect.fullName(dialect.find(TypeNames.TRANSFORM) != null ? TypeNames.TRANSFORM : "Transform2D");
+                normalizer.fullName(normalizer.find(TypeNames.TRANSFORM) != null ? TypeNames.TRANSFORM : "Transform2D");
     }
 
     /** Moves the new root so that the old one is where the instance had it. */

@@ -24,8 +24,8 @@ public final class SharedOverrides {
 
     private SharedOverrides() {}
 
-    public static StoredValueNavigator valuesOf(ComponentNormalizer dialect, Map<String, PrefabNode> nodes) {
-        return new StoredValueNavigator(dialect.schema(), (holder, key) -> {
+    public static StoredValueNavigator valuesOf(ComponentNormalizer normalizer, Map<String, PrefabNode> nodes) {
+        return new StoredValueNavigator(normalizer.schema(), (holder, key) -> {
             PrefabNode node = holder != null && PrefabNode.isInner(holder) ? nodes.get(PrefabNode.bare(holder)) : null;
             return node == null ? null : node.components().get(key);
         });
@@ -36,19 +36,19 @@ public final class SharedOverrides {
      * where there is one, since the object's name and holder may change at the next save of the prefab.
      */
     static List<PrefabOverride> between(
-            ComponentNormalizer dialect, Map<String, PrefabNode> base, Map<String, PrefabNode> actual) {
+            ComponentNormalizer normalizer, Map<String, PrefabNode> base, Map<String, PrefabNode> actual) {
         List<PrefabOverride> found = new ArrayList<>();
         if (actual.values().stream().noneMatch(node -> node.components().containsKey(SharedObjects.NAME))) {
             return found;
         }
-        StoredValueNavigator inherited = valuesOf(dialect, base);
-        Map<Value, PrefabOverride> routes = routes(base, actual, inherited, valuesOf(dialect, actual));
+        StoredValueNavigator inherited = valuesOf(normalizer, base);
+        Map<Value, PrefabOverride> routes = routes(base, actual, inherited, valuesOf(normalizer, actual));
         actual.forEach((id, node) -> entriesOf(base.containsKey(id) ? node : null)
                 .forEach((name, now) -> {
                     Value.Struct reference = referenceTo(id, name);
                     StoredValueNavigator.Location old = inherited.entry(reference);
                     PrefabOverride route = routes.get(reference);
-                    OverrideFinder.fields(dialect, SharedObjects.ENTRY, old == null ? null : old.value(), now)
+                    OverrideFinder.fields(normalizer, SharedObjects.ENTRY, old == null ? null : old.value(), now)
                             .forEach((path, part) -> found.add(
                                     route == null || path.isRoot()
                                             ? new PrefabOverride(
@@ -155,12 +155,12 @@ public final class SharedOverrides {
     }
 
     /** Gives the root those objects of removed parts that the other parts still refer to. */
-    static void rescue(ComponentNormalizer dialect, Map<String, PrefabNode> all, Map<String, PrefabNode> left) {
+    static void rescue(ComponentNormalizer normalizer, Map<String, PrefabNode> all, Map<String, PrefabNode> left) {
         if (all.values().stream()
                 .allMatch(node -> left.containsKey(node.id()) || entriesOf(node).isEmpty())) {
             return;
         }
-        StoredValueNavigator values = valuesOf(dialect, all);
+        StoredValueNavigator values = valuesOf(normalizer, all);
         String root = left.keySet().iterator().next();
         Map<String, Value> moved = new HashMap<>();
         Deque<String> unscanned = new ArrayDeque<>();

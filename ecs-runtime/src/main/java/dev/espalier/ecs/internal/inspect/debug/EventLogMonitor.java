@@ -40,15 +40,15 @@ final class EventLogMonitor implements DebugMonitor {
     private record Entry(
             long number,
             ChangeCause cause,
-            LogEvent news,
+            LogEvent event,
             @Nullable String name) {
         @Nullable
         String entity() {
-            return news.entity == HandleBits.NONE ? null : HandleBits.text(news.entity);
+            return event.entity == HandleBits.NONE ? null : HandleBits.text(event.entity);
         }
 
         boolean holdsAll(List<String> words) {
-            String text = Stream.of(news.kind, entity(), name, news.type, news.text, cause.system())
+            String text = Stream.of(event.kind, entity(), name, event.type, event.text, cause.system())
                     .filter(Objects::nonNull)
                     .collect(Collectors.joining(" "))
                     .toLowerCase(Locale.ROOT);
@@ -59,7 +59,7 @@ final class EventLogMonitor implements DebugMonitor {
         }
 
         LogRow describe() {
-            return new LogRow(number, cause.describe(), news.kind, entity(), name, news.type, news.text);
+            return new LogRow(number, cause.describe(), event.kind, entity(), name, event.type, event.text);
         }
     }
 
@@ -76,24 +76,24 @@ final class EventLogMonitor implements DebugMonitor {
                 : new ComparingLogSource(world, this::addPending);
     }
 
-    private void addPending(LogEvent news) {
+    private void addPending(LogEvent event) {
         if (pending.size() == CAPACITY) {
             pending.removeFirst();
             count++;
         }
-        pending.add(news);
+        pending.add(event);
     }
 
     @Override
     public void look(ChangeCause cause) {
         source.look(cause);
-        for (LogEvent news = pending.poll(); news != null; news = pending.poll()) {
+        for (LogEvent event = pending.poll(); event != null; event = pending.poll()) {
             if (entries.size() == CAPACITY) {
                 entries.removeFirst();
             }
             // A new entity gets its name after it is created.
-            boolean ask = news.name == null && world.entities().isAlive(news.entity);
-            entries.add(new Entry(++count, cause, news, ask ? world.tree().name(news.entity) : news.name));
+            boolean ask = event.name == null && world.entities().isAlive(event.entity);
+            entries.add(new Entry(++count, cause, event, ask ? world.tree().name(event.entity) : event.name));
         }
     }
 
@@ -116,7 +116,7 @@ final class EventLogMonitor implements DebugMonitor {
                     ? List.of()
                     : List.of(filter.strip().toLowerCase(Locale.ROOT).split("\\s+", -1));
             List<Entry> passed = Arrays.stream(copy)
-                    .filter(entry -> entry.number > after && kinds.contains(entry.news.kind))
+                    .filter(entry -> entry.number > after && kinds.contains(entry.event.kind))
                     .filter(entry -> words.isEmpty() || entry.holdsAll(words))
                     .toList();
             List<LogRow> rows = passed.stream()

@@ -258,8 +258,8 @@ public final class RpcMethod {
         return names.isEmpty() ? "none" : String.join(", ", names);
     }
 
-    public ServiceCallException invalid(String complaint) {
-        return new ServiceCallException(INVALID_PARAMS, name() + " " + complaint);
+    public ServiceCallException invalid(String fault) {
+        return new ServiceCallException(INVALID_PARAMS, name() + " " + fault);
     }
 
     @SuppressWarnings("unchecked") // The result's type is read from the record's own RpcCall<R>.

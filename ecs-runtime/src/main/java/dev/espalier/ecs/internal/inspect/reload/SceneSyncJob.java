@@ -172,12 +172,12 @@ public final class SceneSyncJob implements InspectionJob<SyncResult> {
     private void apply(WorldAccess world) {
         if (compared.values().stream()
                 .anyMatch(comparison -> !comparison.changes().isEmpty())) {
-            LoadedEntityIndex census = new LoadedEntityIndex(world);
+            LoadedEntityIndex loadedEntities = new LoadedEntityIndex(world);
             SceneChangeReplay replay = new SceneChangeReplay(world);
             for (SceneBaseline each : instances) {
                 List<EntityChange> changes = changesFor(each);
                 replay.add(
-                        census.instance(each, changes),
+                        loadedEntities.instance(each, changes),
                         comparisonOf(each).before(),
                         comparisonOf(each).after(),
                         changes);
@@ -185,7 +185,7 @@ public final class SceneSyncJob implements InspectionJob<SyncResult> {
             undo = replay.apply().undo();
             warnings = Stream.concat(problems.list().stream().map(ArchiveProblem::toString), replay.warnings().stream())
                     .toList();
-            census.adoptIntoInstances();
+            loadedEntities.adoptIntoInstances();
         }
         instances.forEach(each -> WorldBaselines.remember(
                 world, each.with(text, comparisonOf(each).after().entities().isEmpty())));

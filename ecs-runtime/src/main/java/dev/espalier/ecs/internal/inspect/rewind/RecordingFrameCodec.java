@@ -76,10 +76,10 @@ final class RecordingFrameCodec {
         out.u8(0);
         out.utf8(track.key());
         out.varint(track.columns().size());
-        for (SnapshotColumn lane : track.columns()) {
-            out.utf8(lane.field());
-            out.utf8(lane.part());
-            out.u8(KINDS.indexOf(lane.kind()));
+        for (SnapshotColumn tableColumn : track.columns()) {
+            out.utf8(tableColumn.field());
+            out.utf8(tableColumn.part());
+            out.u8(KINDS.indexOf(tableColumn.kind()));
         }
     }
 

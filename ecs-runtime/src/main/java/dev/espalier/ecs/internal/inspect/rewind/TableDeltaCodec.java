@@ -33,10 +33,10 @@ final class TableDeltaCodec {
         this.columns = columns;
         steps = new int[columns.stream().mapToInt(SnapshotColumn::words).sum()][];
         depths = columns.stream()
-                .filter(lane -> lane.words() == 0)
-                .mapToInt(lane -> columns.equals(List.of(SnapshotColumn.WHOLE))
+                .filter(tableColumn -> tableColumn.words() == 0)
+                .mapToInt(tableColumn -> columns.equals(List.of(SnapshotColumn.WHOLE))
                         ? 0
-                        : lane.part().isEmpty() ? 1 : 2)
+                        : tableColumn.part().isEmpty() ? 1 : 2)
                 .toArray();
     }
 

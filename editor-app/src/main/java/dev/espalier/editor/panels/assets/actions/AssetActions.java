@@ -170,8 +170,8 @@ public final class AssetActions implements PrefabHost {
         Optional<Project> project = DocumentPaths.project(document);
         return CompletableFuture.allOf(packing.toArray(CompletableFuture<?>[]::new))
                 .thenCompose(packed -> assetIndex())
-                .thenCompose(shelf ->
-                        UserFeedback.quietly(progress -> new ProjectLinkIndex(shelf.orElseThrow(), project, unsaved)));
+                .thenCompose(currentIndex -> UserFeedback.quietly(
+                        progress -> new ProjectLinkIndex(currentIndex.orElseThrow(), project, unsaved)));
     }
 
     public void open(Path file) {

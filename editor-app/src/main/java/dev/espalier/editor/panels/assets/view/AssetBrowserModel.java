@@ -53,15 +53,16 @@ final class AssetBrowserModel {
     }
 
     /** The files whose path contains every word of a text: prefab folders first, then by folder and name. */
-    static List<AssetFile> matching(AssetIndex shelf, Predicate<AssetFile> listed, String text) {
+    static List<AssetFile> matching(AssetIndex currentIndex, Predicate<AssetFile> listed, String text) {
         List<String> words = List.of(text.toLowerCase(Locale.ROOT).strip().split("\\s+", -1));
-        return shelf.files().stream()
+        return currentIndex.files().stream()
                 .filter(listed)
                 .filter(asset -> words.stream()
-                        .allMatch(AssetFile.within(shelf.folder(), asset.file().resolveSibling(asset.title()))
+                        .allMatch(AssetFile.within(
+                                        currentIndex.folder(), asset.file().resolveSibling(asset.title()))
                                 .toLowerCase(Locale.ROOT)::contains))
                 .sorted(Comparator.comparing(
-                                (AssetFile asset) -> !AssetFile.isAmongPrefabs(shelf.folder(), asset.file()))
+                                (AssetFile asset) -> !AssetFile.isAmongPrefabs(currentIndex.folder(), asset.file()))
                         .thenComparing(asset -> String.valueOf(asset.file().getParent()))
                         .thenComparing(AssetFile::title, String.CASE_INSENSITIVE_ORDER))
                 .toList();

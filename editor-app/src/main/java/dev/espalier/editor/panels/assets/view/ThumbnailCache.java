@@ -71,7 +71,8 @@ final class ThumbnailCache {
     private CompletableFuture<?> render(AssetFile asset) {
         List<TypeDef> known = types.get();
         return UserFeedback.quietly(progress -> new ThumbnailRenderer(asset, known))
-                .thenApply(sketch -> new CachedThumbnail(sketch.paint(SIZE * pixelsPerPoint()), sketch.sources()))
+                .thenApply(
+                        thumbnail -> new CachedThumbnail(thumbnail.paint(SIZE * pixelsPerPoint()), thumbnail.sources()))
                 .exceptionally(failure -> new CachedThumbnail(Optional.empty(), Set.of(asset.stamp())))
                 .thenAccept(one -> {
                     made.put(asset.file(), one);

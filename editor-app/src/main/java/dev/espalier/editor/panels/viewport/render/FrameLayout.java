@@ -59,9 +59,11 @@ public record FrameLayout(
             ViewportFrame frame,
             Function<String, @Nullable Dimension2D> imageSizes,
             List<ViewportLayer> layers,
-            HiddenAndLocked restraints) {
-        FrameSelection hidden = FrameSelection.in(frame, restraints.hidden()).withDescendants(frame);
-        FrameSelection locked = FrameSelection.in(frame, restraints.locked()).withDescendants(frame);
+            HiddenAndLocked hiddenAndLocked) {
+        FrameSelection hidden =
+                FrameSelection.in(frame, hiddenAndLocked.hidden()).withDescendants(frame);
+        FrameSelection locked =
+                FrameSelection.in(frame, hiddenAndLocked.locked()).withDescendants(frame);
         locked.nodes().or(hidden.nodes());
         locked.dots().or(hidden.dots());
         Map<Long, List<ViewportLayer>> byEntity = layers.stream().collect(Collectors.groupingBy(ViewportLayer::entity));

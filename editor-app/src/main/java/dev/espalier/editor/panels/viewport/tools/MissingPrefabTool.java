@@ -72,9 +72,9 @@ public final class MissingPrefabTool implements ViewportTool {
      */
     public CompletableFuture<?> refresh() {
         int entities = session.info().getValue().entities();
-        boolean news =
+        boolean update =
                 entities != seenEntities || (!all.isEmpty() && !model.frame().equals(seenFrame));
-        if (!news || !BuiltInComponent.PREFAB_INSTANCE.isIn(session.schema().getValue())) {
+        if (!update || !BuiltInComponent.PREFAB_INSTANCE.isIn(session.schema().getValue())) {
             return CompletableFuture.completedFuture(false);
         }
         seenFrame = model.frame();

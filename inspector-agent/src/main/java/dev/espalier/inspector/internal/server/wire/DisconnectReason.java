@@ -21,6 +21,6 @@ public enum DisconnectReason {
     }
 
     public static boolean ofRunningGame(String reason) {
-        return Arrays.stream(values()).anyMatch(farewell -> farewell.reason.equals(reason));
+        return Arrays.stream(values()).anyMatch(candidate -> candidate.reason.equals(reason));
     }
 }

@@ -62,7 +62,7 @@ public record ExtractedOverrides(
         }
         Map<Long, String> adopted = newIds(instances, added);
         LiveInstance instance = original.adopting(adopted);
-        ComponentNormalizer dialect = instance.normalizer();
+        ComponentNormalizer componentNormalizer = instance.normalizer();
         InstanceParts.State state = instance.state();
         Function<String, Value> refs = key -> PrefabNode.isInner(key) ? new Value.Ref(key) : Value.ofNull();
         UnaryOperator<String> paths = path -> Objects.requireNonNullElse(FileLinks.rebase(path, holder, file), path);
@@ -75,7 +75,7 @@ public record ExtractedOverrides(
                         .filter(change -> change.kind() == Kind.ADDED_ENTITY || choice.matches(change, root))
                         .toList(),
                 all));
-        StoredValueNavigator values = SharedOverrides.valuesOf(dialect, state.nodes());
+        StoredValueNavigator values = SharedOverrides.valuesOf(componentNormalizer, state.nodes());
         for (PrefabOverride change : all) {
             PrefabNode node = state.nodes().get(change.part());
             Value component = node == null ? null : node.components().get(change.component());
@@ -83,7 +83,7 @@ public record ExtractedOverrides(
                     instance.link().template().holder() && change.part().equals(root);
             boolean chosen = taken.contains(change) && (!onHolder || change.kind() == Kind.ORDER);
             if (node != null && change.kind() == Kind.ADDED_ENTITY) {
-                PrefabNode whole = dialect.node(withLinks(instances, instance, node), refs, paths);
+                PrefabNode whole = componentNormalizer.node(withLinks(instances, instance, node), refs, paths);
                 changes.add(change.withValue(whole.toValue()));
                 used.addAll(whole.components().keySet());
             } else if (chosen && change.kind() != Kind.FIELD && change.kind() != Kind.COMPONENT) {
@@ -93,7 +93,7 @@ public record ExtractedOverrides(
                         values.locate(PrefabNode.inner(change.part()), change.component(), change.path());
                 Value owner = Objects.requireNonNull(
                         values.root(at.holder(), at.component()).value());
-                Value spelled = dialect.rewriteReferences(at.component(), owner, Value.Ref::new, paths);
+                Value spelled = componentNormalizer.rewriteReferences(at.component(), owner, Value.Ref::new, paths);
                 ValueTrees.walk(spelled, (path, part) -> {
                     if (path.equals(at.path())) {
                         changes.add(change.withValue(part));
@@ -102,14 +102,18 @@ public record ExtractedOverrides(
                 used.add(change.component());
             }
         }
-        NamedClasses named = new NamedClasses(dialect.schema());
+        NamedClasses named = new NamedClasses(componentNormalizer.schema());
         changes.forEach(change -> named.add(change.value()));
         named.types().forEach(type -> used.add(type.name()));
         List<TypeDef> types = used.stream()
-                .flatMap(name -> Stream.ofNullable(dialect.schema().find(name)))
+                .flatMap(name -> Stream.ofNullable(componentNormalizer.schema().find(name)))
                 .toList();
         return new ExtractedOverrides(
-                instance.root(), file, changes, adopted, Schema.of(ArchiveTypes.reachable(dialect.schema(), types)));
+                instance.root(),
+                file,
+                changes,
+                adopted,
+                Schema.of(ArchiveTypes.reachable(componentNormalizer.schema(), types)));
     }
 
     /** An added instance stays one in the prefab, so its parts get the ids that a load of the prefab gives them. */

@@ -182,18 +182,20 @@ public final class LiveInstance {
         String newRoot = next.template().root();
         InstanceParts now = oldRoot.equals(newRoot) && made.isEmpty() ? parts : partsUnder(newRoot, made);
         LongFunction<Map<String, Value>> stored = stored();
-        ComponentNormalizer dialect = instances.normalizer(next.base());
+        ComponentNormalizer componentNormalizer = instances.normalizer(next.base());
         Function<String, Value> keys = now.keys(source::exists);
-        Map<String, PrefabNode> nodes = dialect.nodes(next.template(), key -> next.resolve(key, keys), next::assetPath);
+        Map<String, PrefabNode> nodes =
+                componentNormalizer.nodes(next.template(), key -> next.resolve(key, keys), next::assetPath);
         String saved = savedRoot(next.template());
         List<PrefabOverride> moved = rootChange(next.template())
                 .apply(
-                        dialect,
+                        componentNormalizer,
                         nodes,
                         saved.equals(oldRoot) ? changes : PrefabRootChange.renamed(changes, oldRoot, saved));
-        PrefabOverlay target = new PrefabOverlay(dialect, nodes, next.template().incomplete(), moved);
-        InstanceEditPlanner reshape =
-                new InstanceEditPlanner(dialect, now.entities(), now.read(dialect, keys, stored), target, isInGame());
+        PrefabOverlay target =
+                new PrefabOverlay(componentNormalizer, nodes, next.template().incomplete(), moved);
+        InstanceEditPlanner reshape = new InstanceEditPlanner(
+                componentNormalizer, now.entities(), now.read(componentNormalizer, keys, stored), target, isInGame());
         List<Edit> edits = new ArrayList<>(reshape.edits());
         Map<String, Long> unmarked = new HashMap<>();
         reshape.created().keySet().forEach(id -> unmarked.put(id, HandleBits.NONE));

@@ -23,7 +23,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
-class LiveWorldTest extends EditorWindowTest {
+class LiveWorldWindowTest extends EditorWindowTest {
     record Update() {}
 
     private final AtomicInteger frames = new AtomicInteger();

@@ -6,8 +6,8 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import java.util.List;
 
 /** Components and short cuts for the prefab tests. */
-final class Things {
-    private Things() {}
+final class PrefabComponents {
+    private PrefabComponents() {}
 
     static final class Health {
         int hp = 10;
