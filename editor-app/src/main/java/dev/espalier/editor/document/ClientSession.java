@@ -17,6 +17,7 @@ import dev.espalier.editor.document.session.EntitySelection;
 import dev.espalier.editor.document.session.FieldActions;
 import dev.espalier.editor.document.session.HiddenAndLocked;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.ui.tasks.ProgressTask;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.RpcException;
@@ -314,7 +315,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     }
 
     @Override
-    public <T> CompletableFuture<T> inBackground(String label, Work<T> work) {
+    public <T> CompletableFuture<T> inBackground(String label, ProgressTask<T> work) {
         return feedback.inBackground(label, work);
     }
 

@@ -50,6 +50,7 @@ class PrimitiveFieldReaderTest {
             @Nullable Mood mood,
             @Nullable Inner inner) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // An array is one of the kinds of field under test.
     record Others(Integer boxed, char letter, int[] list, Entity target, Object any, Deep deep) {}
 
     private static WorldAccess filled(boolean columns, Random random) {

@@ -8,6 +8,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.SceneViewState;
+import dev.espalier.editor.ui.tasks.ProgressTask;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.schema.Schema;
@@ -17,7 +18,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import javafx.beans.value.ObservableBooleanValue;
 import javafx.beans.value.ObservableValue;
@@ -107,7 +107,7 @@ public interface WorldSession {
     }
 
     /** Runs long work off the UI thread, with progress and a cancel button in the status bar. Failures are reported. */
-    <T> CompletableFuture<T> inBackground(String label, Work<T> work);
+    <T> CompletableFuture<T> inBackground(String label, ProgressTask<T> work);
 
     /** A drag in progress. */
     interface Gesture {
@@ -119,12 +119,5 @@ public interface WorldSession {
 
         /** Puts back what the drag changed. */
         void cancel();
-    }
-
-    /** Work that may block. Cancelling interrupts its thread. */
-    @FunctionalInterface
-    interface Work<T> {
-        /** Takes a sink for the fraction done, from 0 to 1. */
-        T run(DoubleConsumer progress) throws Exception;
     }
 }

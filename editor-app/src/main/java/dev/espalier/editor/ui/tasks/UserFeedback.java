@@ -1,6 +1,5 @@
 package dev.espalier.editor.ui.tasks;
 
-import dev.espalier.editor.document.session.WorldSession.Work;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
@@ -93,7 +92,7 @@ public final class UserFeedback {
 
     /** Runs work on a thread of its own and reports its failure. The future completes on the UI thread. */
     @SuppressWarnings("FutureReturnValueIgnored") // It only passes a cancellation on.
-    public <T> CompletableFuture<T> inBackground(String label, Work<T> work) {
+    public <T> CompletableFuture<T> inBackground(String label, ProgressTask<T> work) {
         CompletableFuture<T> result = new CompletableFuture<>();
         Background<T> task = new Background<>(label, work);
         running.add(task);
@@ -117,7 +116,7 @@ public final class UserFeedback {
     }
 
     /** Runs work on a thread of its own, with nothing shown. The future completes on the UI thread. */
-    public static <T> CompletableFuture<T> quietly(Work<T> work) {
+    public static <T> CompletableFuture<T> quietly(ProgressTask<T> work) {
         return UiFutures.onUi(BackgroundWork.start(() -> work.run(fraction -> {})));
     }
 
@@ -138,9 +137,9 @@ public final class UserFeedback {
     }
 
     private static final class Background<T> extends Task<T> {
-        private final Work<T> work;
+        private final ProgressTask<T> work;
 
-        Background(String label, Work<T> work) {
+        Background(String label, ProgressTask<T> work) {
             this.work = work;
             updateTitle(label);
         }
