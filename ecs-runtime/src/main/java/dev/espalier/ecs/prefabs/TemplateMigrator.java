@@ -48,7 +48,7 @@ record TemplateMigrator(LocalWorld world, ComponentStore roots) implements World
         }
     }
 
-    /** Only now is it known which texts of a hand-written prefab are asset paths, which are relative to its own file. */
+    /** Resolves a hand-written prefab's asset paths against its file, now that the class tells which fields hold them. */
     private void rebase(LiveInstance instance, String stored, ComponentNormalizer now) {
         String type = now.fullName(stored);
         PoolAccess pool = world.pool(Objects.requireNonNull(now.find(type)));

@@ -5,6 +5,7 @@ import dev.espalier.editor.ui.widgets.FocusTraversal;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import java.util.OptionalLong;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.controlsfx.control.RangeSlider;
@@ -43,6 +44,16 @@ final class ComparedTicksSlider extends RangeSlider {
         setHighValue((double) Math.max(shown, other));
         setLowValue((double) Math.min(shown, other));
         updating = false;
+    }
+
+    /** Where the thumbs overlap, the one with more room to move takes the press. */
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        Node low = lookup(".low-thumb");
+        if (low != null) {
+            low.setViewOrder(getLowValue() > (getMin() + getMax()) / 2 ? -1 : 0);
+        }
     }
 
     private void moved() {

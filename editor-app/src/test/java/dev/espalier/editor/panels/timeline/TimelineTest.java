@@ -139,6 +139,17 @@ class TimelineTest extends UiTest {
     }
 
     @Test
+    void thumbsThatOverlapAtTheEndOfTheRangeCanBeDraggedApart() {
+        TimelineChangesModel changes = Fx.get(() -> new TimelineChangesModel(model));
+        show(400, 60, () -> new ComparedTicksSlider(model, changes));
+        seek(model, 299);
+
+        drag(".high-thumb").dropBy(-200, 0);
+
+        Fx.until(() -> changes.since.get().orElse(299) < 200);
+    }
+
+    @Test
     void aSavedRecordingIsScrubbedAndComparedAfterTheGameHasGone() {
         Path file = home.resolve("bug.rewind");
         seek(model, 9);

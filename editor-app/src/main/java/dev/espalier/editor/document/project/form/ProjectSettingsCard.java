@@ -12,7 +12,11 @@ import dev.espalier.editor.ui.widgets.FormGrid;
 import dev.espalier.editor.ui.widgets.FormValidation;
 import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.ValueException;
+import java.io.IOException;
+import java.nio.file.Files;
 import javafx.beans.property.StringProperty;
+import javafx.event.ActionEvent;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -26,6 +30,7 @@ import javafx.scene.layout.VBox;
 /** The form that edits {@code espalier.json}. */
 public final class ProjectSettingsCard {
     static final int WIDTH = 640;
+    private static final int FILES_PAGE = 1;
 
     private final ModalOverlay overlay;
 
@@ -65,7 +70,15 @@ public final class ProjectSettingsCard {
         pages.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         pages.setPrefWidth(WIDTH);
         errorLabel.setText(reason);
-        Button save = Widgets.styled(Widgets.button("Save settings", this::save), Styles.ACCENT);
+        Button save = Widgets.styled(Widgets.button("Save settings", () -> save(pages)), Styles.ACCENT);
+        // Enter in a text box saves, except on the last page, whose choosers search as one types.
+        pages.getTabs()
+                .subList(0, FILES_PAGE + 1)
+                .forEach(page -> page.getContent().addEventHandler(ActionEvent.ACTION, event -> {
+                    if (event.getTarget() instanceof TextField) {
+                        save(pages);
+                    }
+                }));
         overlay.openForm(
                 "Settings of " + project.name(),
                 new VBox(8, pages, errorLabel),
@@ -119,13 +132,27 @@ public final class ProjectSettingsCard {
     }
 
     private void checkedRow(FormGrid grid, String caption, String key, String prompt, StringProperty text) {
-        validation.check(
-                grid.row(caption, Widgets.textField(caption, prompt, text)), () -> draft.check(key, text.get()));
+        validation.check(grid.row(caption, Widgets.textField(caption, prompt, text)), () -> {
+            try {
+                draft.check(key, text.get());
+            } catch (ValueException e) {
+                throw new IllegalArgumentException(caption + ": " + e.problem(), e);
+            }
+        });
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A failure is shown in the form.
-    private void save() {
+    private void save(TabPane pages) {
+        if (!validation.isValid()) {
+            pages.getSelectionModel().select(FILES_PAGE);
+            return;
+        }
         UserFeedback.quietly(progress -> {
+                    String assets = draft.applyTo(project.settings()).assets();
+                    if (!assets.equals(project.settings().assets())
+                            && !Files.isDirectory(project.folder().resolve(assets))) {
+                        throw new IOException("the asset folder " + assets + " does not exist");
+                    }
                     ProjectFiles.update(project.file(), draft::applyTo);
                     return true;
                 })

@@ -12,6 +12,8 @@ import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Background;
 import javafx.scene.layout.BackgroundFill;
@@ -96,6 +98,12 @@ final class ColorFieldEditor {
         VBox content = new VBox(pads.toArray(Pad[]::new));
         AnchoredPopOver popOver = new AnchoredPopOver(Widgets.styled(content, "color-popover"), WIDTH);
         popOver.setOnHidden(event -> pads.clear());
+        // The pads take no keys, and the hex box that Tab moves on to lies under the popup.
+        popOver.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.TAB) {
+                popOver.hide();
+            }
+        });
         popOver.open(swatch);
     }
 
