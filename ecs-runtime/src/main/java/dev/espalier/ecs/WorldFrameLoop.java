@@ -37,6 +37,11 @@ final class WorldFrameLoop extends FrameLoop {
         return systems.all().stream().map(WorldFrameLoop::describe).toList();
     }
 
+    @Override
+    public List<?> systemObjects() {
+        return systems.all().stream().map(scheduled -> scheduled.system).toList();
+    }
+
     private static SystemInfo describe(ScheduledSystem system) {
         Feature feature = system.feature();
         return new SystemInfo(

@@ -30,6 +30,11 @@ public interface LoopAccess {
     /** The systems, in run order. */
     List<SystemInfo> systems();
 
+    /** The game's own objects for its systems. */
+    default List<?> systemObjects() {
+        return List.of();
+    }
+
     void setSystemEnabled(String system, boolean enabled);
 
     /** Chooses whether a pause stops this system. The game's own switches are not touched. */

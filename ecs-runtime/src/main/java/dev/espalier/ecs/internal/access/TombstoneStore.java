@@ -2,7 +2,9 @@ package dev.espalier.ecs.internal.access;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.reflect.internal.io.ObjectSizeEstimator;
+import dev.espalier.reflect.internal.mapping.library.box2d.RemovedBody;
 import dev.espalier.reflect.value.FieldPath;
+import java.lang.ref.WeakReference;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,6 +58,17 @@ public final class TombstoneStore {
     private final Map<String, Kept> byToken = new LinkedHashMap<>();
     private long issued;
     private long weight;
+    private WeakReference<RemovedBody.@Nullable Ledger> removedBodies = new WeakReference<>(null);
+
+    /** The record of removed physics bodies, which lasts as long as some tombstone holds one of them. */
+    public RemovedBody.Ledger removedBodies() {
+        RemovedBody.Ledger ledger = removedBodies.get();
+        if (ledger == null) {
+            ledger = new RemovedBody.Ledger();
+            removedBodies = new WeakReference<>(ledger);
+        }
+        return ledger;
+    }
 
     public String newToken() {
         return prefix + ++issued;

@@ -5,10 +5,13 @@ import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.access.bodies.BodyHolders;
 import dev.espalier.ecs.internal.core.binding.ExtraFields;
 import dev.espalier.ecs.internal.core.world.BoundedComponentReader;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.mapping.BodyModel;
 import dev.espalier.reflect.internal.mapping.CollectionEditor;
 import dev.espalier.reflect.internal.migration.StoredClassFinder;
 import dev.espalier.reflect.internal.values.HandleBits;
@@ -42,6 +45,10 @@ final class ComponentEdits {
 
     Edit set(long entity, String component, FieldPath path, Value given) {
         PoolAccess pool = WorldLookup.poolHolding(world, entity, component);
+        return journal.bodies().editing(entity, pool, () -> set(entity, component, pool, path, given));
+    }
+
+    private Edit set(long entity, String component, PoolAccess pool, FieldPath path, Value given) {
         Schema schema = world.schema();
         Value whole = around(pool, entity, path);
         Kind root = new Kind.Named(pool.type().name());
@@ -112,6 +119,10 @@ final class ComponentEdits {
     /** Changes one item of a collection as that is now. Where the items are a game's objects, so does the inverse. */
     Edit item(long entity, String component, FieldPath path, Value.Struct form) {
         PoolAccess pool = WorldLookup.poolHolding(world, entity, component);
+        return journal.bodies().editing(entity, pool, () -> item(entity, component, pool, path, form));
+    }
+
+    private Edit item(long entity, String component, PoolAccess pool, FieldPath path, Value.Struct form) {
         Schema schema = world.schema();
         Value whole = around(pool, entity, path);
         Kind root = new Kind.Named(pool.type().name());
@@ -134,7 +145,7 @@ final class ComponentEdits {
             } catch (ValueException e) {
                 throw e.under(path);
             }
-            return set(entity, component, path, changed);
+            return set(entity, component, pool, path, changed);
         });
     }
 
@@ -185,7 +196,7 @@ final class ComponentEdits {
 
     /**
      * The place that is really written, so that the inverse has a path to name: the whole of a set or of a map of
-     * pairs, whose order a change can upset, and the holder of a key that is new.
+     * pairs, whose order a change can upset, the holder of a key that is new, and what Box2D changes as a whole.
      */
     private FieldPath anchor(Kind root, Value whole, FieldPath path, int from) {
         int length = path.steps().size();
@@ -199,7 +210,7 @@ final class ComponentEdits {
                     && path.steps().get(depth) instanceof FieldPath.Key key
                     && holder.get(whole) instanceof Value.Struct struct
                     && !struct.has(key.name());
-            if (sorted || newKey) {
+            if (sorted || newKey || BodyModel.changesWhole(bare, path.steps().get(depth))) {
                 path.set(whole, Value.ofNull());
                 return holder;
             }
@@ -215,7 +226,7 @@ final class ComponentEdits {
         HeldComponent before = HeldComponent.of(pool, entity);
         if (before.raw() == null) {
             journal.resources().permitRegrouping(entity, pool, true);
-        } else if (journal.resources().heldBy(before) != null) {
+        } else if (journal.resources().heldBy(before) != null || BodyHolders.declaresBodies(world, pool)) {
             // An engine that pools components would reset the replaced one, and so free what the new one shares.
             return set(entity, component, FieldPath.root(), given);
         }
@@ -248,6 +259,14 @@ final class ComponentEdits {
         PoolAccess pool = WorldLookup.pool(world, entity, component);
         Kind kind = new Kind.Named(pool.type().name());
         HeldComponent before = HeldComponent.of(pool, entity);
+        if (before.raw() != null && BodyHolders.declaresBodies(world, pool)) {
+            // A body is changed in place, which putting the old component back would not undo.
+            return set(
+                    entity,
+                    component,
+                    FieldPath.root(),
+                    ExtraFields.split(world.schema(), kind, given).known());
+        }
         journal.swap(entity, explained(Reason.BAD_VALUE, entity, component, () -> {
             // A handle may be dead, as in a file; a path or a label must lead somewhere.
             Value handles = ValueTrees.mapRefs(
@@ -292,9 +311,8 @@ final class ComponentEdits {
     Edit remove(long entity, String component) {
         PoolAccess pool = WorldLookup.poolHolding(world, entity, component);
         journal.resources().permitRegrouping(entity, pool, false);
-        String whyFinal = journal.resources().permitLoss(entity, List.of(HeldComponent.of(pool, entity)));
         return journal.tokenFor(
-                new UndoTombstone.OfComponent(entity, journal.swap(entity, HeldComponent.nothing(pool)), whyFinal));
+                UndoTombstone.OfComponent.displace(journal, entity, HeldComponent.nothing(pool)));
     }
 
     private Value checked(Kind kind, FieldPath path, Value given, Value replaced) {

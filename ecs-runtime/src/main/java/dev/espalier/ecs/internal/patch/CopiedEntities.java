@@ -4,9 +4,12 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.TombstoneStore;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.access.bodies.BodyTransaction;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.mapping.CopyScope;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,14 +40,19 @@ public final class CopiedEntities implements TombstoneStore.Tombstone {
     public static String copy(WorldAccess world, List<String> entities) {
         CopiedEntities copied = new CopiedEntities(world.tombstones().newToken());
         CopyScope together = new CopyScope(LongUnaryOperator.identity());
-        for (String text : entities) {
-            long entity = WorldLookup.entity(world, text);
-            List<HeldComponent> components =
-                    EntityDuplicator.copyComponents(world, entity, together, UnaryOperator.identity());
-            HeapBudget.charge((long) BYTES_PER_COMPONENT * components.size());
-            copied.copies.add(new Copy(entity, world.tree().name(entity), components));
-            copied.weight += 1 + components.size();
-        }
+        long[] originals = entities.stream()
+                .mapToLong(text -> WorldLookup.entity(world, text))
+                .toArray();
+        BodyTransaction.run(world, bodies -> {
+            bodies.copying(originals, true);
+            for (long entity : originals) {
+                List<HeldComponent> components =
+                        EntityDuplicator.copyComponents(world, entity, together, UnaryOperator.identity());
+                HeapBudget.charge((long) BYTES_PER_COMPONENT * components.size());
+                copied.copies.add(new Copy(entity, world.tree().name(entity), components));
+                copied.weight += 1 + components.size();
+            }
+        });
         world.tombstones().keep(KEY, copied);
         return copied.token;
     }
@@ -68,7 +76,15 @@ public final class CopiedEntities implements TombstoneStore.Tombstone {
             long entity = relink.applyAsLong(copy.original());
             journal.rename(entity, EntityDuplicator.freeName(journal.world().tree(), HandleBits.NONE, copy.name()));
             for (HeldComponent held : copy.components()) {
-                journal.swap(entity, held.copy(relink));
+                try {
+                    journal.swap(entity, held.copy(relink));
+                } catch (ValueException e) {
+                    throw new EcsException(
+                            EcsException.Reason.EXPIRED,
+                            "it cannot be pasted: "
+                                    + ValueTrees.place(held.pool().type().shortName(), e.path()) + ": " + e.problem(),
+                            e);
+                }
             }
             pasted.add(HandleBits.text(entity));
         }

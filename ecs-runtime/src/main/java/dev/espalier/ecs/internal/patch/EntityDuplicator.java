@@ -70,6 +70,7 @@ public final class EntityDuplicator {
                 journal.place(copy, parent, HierarchyAccess.LAST, tree.name(original), null);
             }
         }
+        journal.bodies().copying(originals, false);
         WorldAccess world = journal.world();
         SharedObjectCopier objects = new SharedObjectCopier(world, copies, any -> true, this::copyOf);
         for (long original : originals) {

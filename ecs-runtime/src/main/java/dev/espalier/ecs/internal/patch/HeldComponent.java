@@ -21,7 +21,12 @@ record HeldComponent(PoolAccess pool, @Nullable Object raw, Value.@Nullable Stru
         return new HeldComponent(pool, pool.copy(Objects.requireNonNull(raw), relink), extras);
     }
 
-    void giveTo(long entity) {
+    /** This component, or what it was rebuilt as. */
+HeldComponent replaced(Map<Object, Object> rebuilt) {
+return raw == null || rebuilt.isEmpty() ? this : new HeldComponent(pool, rebuilt.getOrDefault(raw, raw), extras);
+}
+
+void giveTo(long entity) {
         if (raw == null) {
             pool.remove(entity);
         } else {

@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Applies one patch and gathers its inverse. */
 public final class PatchApplier {
@@ -254,6 +255,13 @@ public final class PatchApplier {
         }
         UndoTombstone tombstone = (UndoTombstone) tombstones.take(token);
         journal.onRollback(() -> tombstones.keep(token, tombstone));
-        inverse.add(tombstone.restore(journal));
+        Supplier<Edit> restore = () -> tombstone.restore(journal);
+        boolean inComponent = tombstone instanceof UndoTombstone.OfField
+                || tombstone instanceof CollectionItemChange
+                || tombstone instanceof MapEntryChange;
+        inverse.add(
+                inComponent && tombstone.traces().get(0) instanceof TombstoneStore.Trace.Written place
+                        ? journal.bodies().editing(place.entity(), place.pool(), restore)
+                        : restore.get());
     }
 }

@@ -21,12 +21,12 @@ final class PatchJournal {
     private final EntityAccess entities;
     private final HierarchyAccess tree;
     private final ResourceRules resources;
-    private final Consumer<Runnable> rollback;
+    private final BodyTransaction bodies;
     private final Map<String, UndoTombstone> newTokens = new LinkedHashMap<>();
 
-    private PatchJournal(WorldAccess world, boolean confirmed, Consumer<Runnable> rollback) {
-        this.rollback = rollback;
-        this.resources = new ResourceRules(world, confirmed);
+    private PatchJournal(WorldAccess world, boolean confirmed, BodyTransaction bodies) {
+this.bodies = bodies;
+this.resources = new ResourceRules(world, bodies, confirmed);
         this.world = world;
         this.entities = world.entities();
         this.tree = world.tree();
@@ -39,8 +39,8 @@ final class PatchJournal {
      */
     static <T> T transact(WorldAccess world, boolean confirmed, Function<PatchJournal, T> change) {
         HeapBudget.beginChange();
-        return world.transact(rollback -> {
-            T result = change.apply(new PatchJournal(world, confirmed, rollback));
+        return BodyTransaction.call(world, bodies -> {
+            T result = change.apply(new PatchJournal(world, confirmed, bodies));
             HeapBudget.commit();
             return result;
         });
@@ -67,12 +67,16 @@ final class PatchJournal {
         return world;
     }
 
-    ResourceRules resources() {
+    BodyTransaction bodies() {
+return bodies;
+}
+
+ResourceRules resources() {
         return resources;
     }
 
     void onRollback(Runnable step) {
-        rollback.accept(step);
+        bodies.onRollback(step);
         // This comes last, so that a refusal rolls this step back too.
         HeapBudget.charge(BYTES_PER_STEP);
         HeapBudget.checkGrowth();

@@ -4,14 +4,18 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.access.bodies.BodyRemoval;
+import dev.espalier.ecs.internal.access.bodies.BodyTransaction;
 import dev.espalier.ecs.internal.core.world.PoolSetup;
 import dev.espalier.reflect.internal.mapping.library.HeldResourceFinder;
 import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.ValueException;
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +23,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class ResourceRules {
     private final WorldAccess world;
+    private final BodyTransaction bodies;
     private final boolean mayBeFinal;
     private final HeldResourceFinder resources = new HeldResourceFinder(LibraryClasses::isFreedWithOwner);
 
     /** @param mayBeFinal whether the patch may do what cannot be undone */
-    ResourceRules(WorldAccess world, boolean mayBeFinal) {
+    ResourceRules(WorldAccess world, BodyTransaction bodies, boolean mayBeFinal) {
+        this.bodies = bodies;
         this.world = world;
         this.mayBeFinal = mayBeFinal;
     }
@@ -31,38 +37,53 @@ final class ResourceRules {
     /** Such as {@code Physics.body holds a Body}; null if the component holds nothing of the kind. */
     @Nullable
     String heldBy(HeldComponent component) {
+        return heldBy(component, resources);
+    }
+
+    private static @Nullable String heldBy(HeldComponent component, HeldResourceFinder resources) {
         Object raw = component.raw();
         HeldResourceFinder.Found found = raw == null || component.pool().javaType() == null ? null : resources.in(raw);
-        return found == null || (raw != null && isRebuilt(raw, found))
+        return found == null || (raw != null && isRebuilt(raw, found.field()))
                 ? null
                 : component.pool().type().shortName() + "." + found;
     }
 
     /** A component with hooks has to build its transient parts whenever it is added, since a load gives it none. */
-    private static boolean isRebuilt(Object component, HeldResourceFinder.Found found) {
-        return found.field() != null
-                && Modifier.isTransient(found.field().getModifiers())
+    private static boolean isRebuilt(Object component, @Nullable Field field) {
+        return field != null
+                && Modifier.isTransient(field.getModifiers())
                 && Arrays.stream(component.getClass().getInterfaces())
                         .anyMatch(face -> face.isAnnotationPresent(PoolSetup.class));
     }
 
-    /** Checks that these components may be removed. Returns why they cannot be restored, or null if they can. */
+    /**
+     * Checks that these components may be removed, and adds their bodies to a removal. Returns why they cannot be restored, or null if they can.
+     */
     @Nullable
-    String permitLoss(long entity, List<HeldComponent> components) {
+    String permitLoss(long entity, List<HeldComponent> components, BodyRemoval removal) {
+        String lost = null;
         for (HeldComponent component : components) {
-            String held = heldBy(component);
-            if (held != null) {
-                String reason = describe(entity) + " " + held + ", which the game may free and undo cannot build again";
-                if (!mayBeFinal) {
-                    throw new EcsException(
-                            EcsException.Reason.IRREVERSIBLE,
-                            reason + "; pass \"confirm\": true to go ahead",
-                            new ValueException(FieldPath.root(), reason));
-                }
-                return reason;
+            Object raw = component.raw();
+            if (raw != null && heldBy(component) != null) {
+                Set<Object> restorable =
+                        removal.add(bodies, entity, component.pool(), raw, field -> isRebuilt(raw, field));
+                lost = lost != null
+                        ? lost
+                        : heldBy(component, HeldResourceFinder.except(restorable, LibraryClasses::isFreedWithOwner));
             }
         }
-        return null;
+        if (lost == null && removal.lostJoint() == null) {
+            return null;
+        }
+        String reason = describe(entity) + " " + (lost != null ? lost : "has a body with a " + removal.lostJoint())
+                + ", which the game may free and undo cannot build again";
+        if (!mayBeFinal) {
+            throw new EcsException(
+                    EcsException.Reason.IRREVERSIBLE,
+                    reason + "; pass \"confirm\": true to go ahead",
+                    new ValueException(FieldPath.root(), reason));
+        }
+        return reason;
     }
 
     /** Refuses to add or remove a component if a listener might then free what another of the entity's still holds. */

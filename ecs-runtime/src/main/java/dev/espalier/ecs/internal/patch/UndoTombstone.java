@@ -9,13 +9,19 @@ import dev.espalier.ecs.internal.access.TombstoneStore;
 import dev.espalier.ecs.internal.access.TombstoneStore.Trace;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.access.bodies.BodyHolders;
+import dev.espalier.ecs.internal.access.bodies.BodyRemoval;
 import dev.espalier.ecs.internal.feature.relations.PairIndex;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that an edit removed from the world, which a {@code restore} token refers to. */
@@ -50,9 +56,25 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
      * @param whyFinal why it cannot be restored, if it cannot
      */
     record OfComponent(
-            long entity, HeldComponent held, @Nullable String whyFinal) implements UndoTombstone {
+            long entity,
+            HeldComponent held,
+            @Nullable String whyFinal,
+            BodyRemoval bodies) implements UndoTombstone {
         OfComponent(long entity, HeldComponent held) {
-            this(entity, held, null);
+            this(entity, held, null, new BodyRemoval());
+        }
+
+        /** Takes an entity's component out of its pool, and puts another there or none. */
+        static OfComponent displace(PatchJournal journal, long entity, HeldComponent next) {
+            BodyRemoval bodies = new BodyRemoval();
+            String whyFinal = journal.resources()
+                    .permitLoss(entity, List.of(HeldComponent.of(next.pool(), entity)), bodies);
+            return new OfComponent(entity, journal.swap(entity, next), whyFinal, bodies);
+        }
+
+        @Override
+        public void expire() {
+            bodies.expire();
         }
 
         @Override
@@ -72,12 +94,15 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
             if (held.raw() != null && !held.pool().has(entity)) {
                 journal.resources().permitRegrouping(entity, held.pool(), true);
             }
-            HeldComponent displaced = journal.swap(entity, held);
-            return displaced.raw() == null
+            HeldComponent restored = held.replaced(bodies.restore(journal.bodies()));
+            OfComponent displaced = BodyHolders.declaresBodies(journal.world(), held.pool())
+                    ? displace(journal, entity, restored)
+                    : new OfComponent(entity, journal.swap(entity, restored));
+            return displaced.held.raw() == null
                     ? Edit.remove(
                             WorldLookup.text(entity),
                             WorldLookup.nameOf(journal.world().schema(), held.pool()))
-                    : journal.tokenFor(new OfComponent(entity, displaced));
+                    : journal.tokenFor(displaced);
         }
     }
 
@@ -92,7 +117,15 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
         public Edit restore(PatchJournal journal) {
             requireAlive(journal.world(), entity);
             Runnable again = pool.remember(entity, path);
-            back.run();
+            try {
+                back.run();
+            } catch (ValueException e) {
+                throw new EcsException(
+                        EcsException.Reason.BAD_VALUE,
+                        WorldLookup.describe(journal.world().tree(), entity) + " "
+                                + ValueTrees.place(pool.type().shortName(), path) + ": " + e.problem(),
+                        e);
+            }
             journal.onRollback(again);
             return journal.tokenFor(new OfField(entity, pool, path, again));
         }
@@ -109,6 +142,7 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
 
         private final EntityAccess entities;
         private final List<Dead> dead = new ArrayList<>();
+        private final BodyRemoval bodies = new BodyRemoval();
         private final boolean subtree;
         private final int index;
         private final long[] orphans;
@@ -129,7 +163,8 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
                 List<HeldComponent> components = world.poolsOf(entity).stream()
                         .map(pool -> HeldComponent.of(pool, entity))
                         .toList();
-                whyFinal = whyFinal != null ? whyFinal : journal.resources().permitLoss(entity, components);
+                String whyLost = journal.resources().permitLoss(entity, components, bodies);
+                whyFinal = whyFinal != null ? whyFinal : whyLost;
                 dead.add(new Dead(entity, tree.parent(entity), tree.name(entity), entities.origin(entity), components));
                 components.forEach(held -> journal.swap(entity, HeldComponent.nothing(held.pool())));
                 weight += 1 + components.size();
@@ -188,7 +223,8 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
                 journal.revive(below.entity());
                 journal.place(below.entity(), below.parent(), HierarchyAccess.LAST, below.name(), below.origin());
             }
-            dead.forEach(one -> one.components().forEach(held -> journal.swap(one.entity(), held)));
+            Map<Object, Object> rebuilt = bodies.restore(journal.bodies());
+            dead.forEach(one -> one.components().forEach(held -> journal.swap(one.entity(), held.replaced(rebuilt))));
             lostPairs.forEach(lost -> lost.takeBackIfAlive(journal));
             PairChange.droppedLate(journal, handles()).forEach(lost -> lost.takeBackIfAlive(journal));
             String text = HandleBits.text(top.entity());
@@ -209,6 +245,7 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
 
         @Override
         public void expire() {
+            bodies.expire();
             for (Dead one : dead) {
                 entities.release(one.entity());
                 if (pairs != null) {

@@ -1,6 +1,7 @@
 package dev.espalier.reflect.internal.catalog;
 
 import dev.espalier.reflect.internal.mapping.AssetModel;
+import dev.espalier.reflect.internal.mapping.BodyModel;
 import dev.espalier.reflect.internal.mapping.CodecModel;
 import dev.espalier.reflect.internal.mapping.EnumModel;
 import dev.espalier.reflect.internal.mapping.ObjectEncoder;
@@ -9,6 +10,7 @@ import dev.espalier.reflect.internal.mapping.SealedModel;
 import dev.espalier.reflect.internal.mapping.StandInModel;
 import dev.espalier.reflect.internal.mapping.StructModel;
 import dev.espalier.reflect.internal.mapping.TypeModel;
+import dev.espalier.reflect.internal.mapping.library.box2d.BodyState;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
@@ -37,11 +39,12 @@ final class TypeDescriber {
     private TypeDescriber() {}
 
     static TypeDef describe(CatalogEntry entry) {
-        TypeModel model = entry.model();
+        TypeModel model = entry.model() instanceof BodyModel body ? body.state() : entry.model();
         Value.Struct.Builder out = Value.struct();
         if (model instanceof StructModel struct) {
-            out.put("form", "struct").put("fields", fields(struct, entry.maySample()));
-            if (struct.isForeign() && !struct.members().isEmpty()) {
+            boolean own = struct.type().getPackage() == BodyState.class.getPackage();
+            out.put("form", "struct").put("fields", fields(struct, own || entry.maySample()));
+            if (struct.isForeign() && !own && !struct.members().isEmpty()) {
                 out.put("unknownDefaults", true);
             }
         } else if (model instanceof EnumModel constants) {

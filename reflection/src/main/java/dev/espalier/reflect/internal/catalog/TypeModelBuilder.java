@@ -6,6 +6,7 @@ import dev.espalier.reflect.annotation.EditorAction;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
 import dev.espalier.reflect.internal.mapping.ArrayModel;
 import dev.espalier.reflect.internal.mapping.AssetModel;
+import dev.espalier.reflect.internal.mapping.BodyModel;
 import dev.espalier.reflect.internal.mapping.BuiltInCodec;
 import dev.espalier.reflect.internal.mapping.CodecModel;
 import dev.espalier.reflect.internal.mapping.CollectionModel;
@@ -25,6 +26,8 @@ import dev.espalier.reflect.internal.mapping.StructModel;
 import dev.espalier.reflect.internal.mapping.TypeModel;
 import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
 import dev.espalier.reflect.internal.mapping.library.LibraryContainer;
+import dev.espalier.reflect.internal.mapping.library.box2d.BodyState;
+import dev.espalier.reflect.internal.mapping.library.box2d.Box2dObjects;
 import dev.espalier.reflect.internal.values.ForeignEntities;
 import dev.espalier.reflect.internal.values.HandleType;
 import dev.espalier.reflect.internal.values.TypeNames;
@@ -167,6 +170,9 @@ final class TypeModelBuilder {
         if (raw == Value.class) {
             return CodecModel.untyped();
         }
+        if (Box2dObjects.isBody(raw)) {
+            return body(type);
+        }
         if (raw.isArray()) {
             return new ArrayModel(raw, item(type, 0));
         }
@@ -194,6 +200,16 @@ final class TypeModelBuilder {
             return null;
         }
         return Modifier.isAbstract(raw.getModifiers()) ? sealed(type) : struct(type, extended);
+    }
+
+    private TypeModel body(JavaType type) {
+        StructModel state = (StructModel) model(JavaType.of(BodyState.class));
+        TypeModel entityId = model(JavaType.of(BodyState.EntityId.class));
+        return add(
+                        type,
+                        new BodyModel(
+                                type.raw(), nameOf(type), state, model(JavaType.of(Object.class)), entityId, foreign))
+                .model();
     }
 
     /** Read from its fields, since asking for the constants would run the enum's initialiser. */
@@ -372,7 +388,7 @@ final class TypeModelBuilder {
     }
 
     private TypeModel content(Field field, JavaType type) {
-        if (foreign == null || !foreign.holdsIds(field)) {
+        if (foreign == null || !(foreign.holdsIds(field) || field.getDeclaringClass() == BodyState.EntityId.class)) {
             return model(type);
         }
         Class<?> raw = type.raw();

@@ -226,6 +226,11 @@ public final class GraphEncoder extends ObjectEncoder {
                                         + object.getClass().getTypeName());
     }
 
+    @Override
+    Value missing(String text) {
+        return lenient ? marker(text) : hole(text);
+    }
+
     /** One instance of each such record is tried. */
     private boolean cannotBeLoaded(StructModel model, Object object) {
         return !lenient && model.leavesOutParts() && checkedRecords.add(model) && !model.canBeMadeWithoutThem(object);

@@ -70,6 +70,10 @@ public final class ObjectCopier {
         return depth > 1;
     }
 
+    boolean sharesResources() {
+        return sharesResources;
+    }
+
     boolean relinking() {
         return links != null;
     }

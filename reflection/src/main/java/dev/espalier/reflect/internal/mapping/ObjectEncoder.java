@@ -190,6 +190,11 @@ public class ObjectEncoder {
         }
     }
 
+    /** The value of an object that has lost its contents, such as a destroyed body. */
+    Value missing(String text) {
+        return marker(text);
+    }
+
     /** Whether an object's own text is sure to be short, and to involve no native code. */
     private static boolean hasSafeToString(TypeModel model, Object object) {
         Class<?> type = object.getClass();

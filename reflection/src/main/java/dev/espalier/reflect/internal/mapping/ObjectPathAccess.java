@@ -19,6 +19,7 @@ public final class ObjectPathAccess {
     private final List<ObjectPart> trail = new ArrayList<>();
     private TypeModel model;
     private @Nullable Object object;
+    private boolean inBody;
 
     private ObjectPathAccess(TypeModel model, Object root, FieldPath path) {
         this.model = model;
@@ -92,6 +93,7 @@ public final class ObjectPathAccess {
         if (at.isPinned() || at.object instanceof Map || at.object instanceof Collection) {
             contents.keep(at.model, at.object);
         }
+        at.keepBodies(contents);
         return () -> set(model, root.get(), path, contents.restore());
     }
 
@@ -114,7 +116,15 @@ public final class ObjectPathAccess {
         if (at.isPinned()) {
             contents.keep(at.model, at.object);
         }
+        at.keepBodies(contents);
         return contents;
+    }
+
+    /** A write changes a body in place, however deep in the value it lies. */
+    private void keepBodies(ObjectSnapshot contents) {
+        if (object != null && model.modelOf(object).declaresBodies()) {
+            BodyModel.eachBody(model, object, contents::keep);
+        }
     }
 
     /** Whether to write in place. Another engine's systems may hold a component, and any code may hold a collection. */
@@ -151,7 +161,8 @@ public final class ObjectPathAccess {
             return null;
         }
         Object collection = at.object;
-        if (collection == null || !at.model.describes(collection)) {
+        // A body's lists are made anew for each read, so their items could not be found again.
+        if (collection == null || !at.model.describes(collection) || at.inBody) {
             return null;
         }
         // Items are told apart and sorted as in the whole value, where a cycle ends at the objects above them.
@@ -189,6 +200,7 @@ public final class ObjectPathAccess {
                 break;
             }
             trail.add(part);
+            inBody |= model instanceof BodyModel;
             model = part.model();
             object = part.value();
         }

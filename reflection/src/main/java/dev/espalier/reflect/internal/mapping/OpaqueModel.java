@@ -1,6 +1,7 @@
 package dev.espalier.reflect.internal.mapping;
 
 import dev.espalier.reflect.internal.access.ObjectInstantiator;
+import dev.espalier.reflect.internal.mapping.library.box2d.Box2dObjects;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.lang.reflect.Array;
@@ -23,7 +24,10 @@ public final class OpaqueModel extends TypeModel {
 
     @Override
     Object map(Object object, ObjectCopier mapper) {
-        return mapper.share(object);
+        Object fixture = mapper.copying() && !mapper.sharesResources() && Box2dObjects.isFixture(object.getClass())
+                ? BodyModel.copyOfFixture(object, subtypes(), mapper)
+                : null;
+        return fixture != null ? fixture : mapper.share(object);
     }
 
     @Override

@@ -20,6 +20,7 @@ public abstract class TypeModel {
     private final Kind kind;
     private @Nullable BiFunction<Object, LongUnaryOperator, Object> relinkHook;
     private volatile @Nullable Boolean reachesReferences;
+    private volatile @Nullable Boolean reachesBodies;
     private boolean foreign;
     private @Nullable SubtypeResolver subtypes;
 
@@ -52,6 +53,16 @@ public abstract class TypeModel {
                     || part.isReference()
                     || part.parts().stream().anyMatch(TypeModel::isExtensible));
             reachesReferences = known;
+        }
+        return known;
+    }
+
+    /** Whether this type is a Box2D body, or some part of it is declared as one. */
+    public final boolean declaresBodies() {
+        Boolean known = reachesBodies;
+        if (known == null) {
+            known = reaches(BodyModel.class::isInstance);
+            reachesBodies = known;
         }
         return known;
     }

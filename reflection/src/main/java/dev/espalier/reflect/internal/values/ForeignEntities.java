@@ -1,6 +1,7 @@
 package dev.espalier.reflect.internal.values;
 
 import java.lang.reflect.Field;
+import java.util.List;
 
 /** How another engine's components refer to entities. Thread-safe. */
 public interface ForeignEntities {
@@ -18,6 +19,11 @@ public interface ForeignEntities {
     /** Whether a name in a file may load this class, which is not yet initialised, as a component. */
     default boolean admits(Class<?> type) {
         return false;
+    }
+
+    /** The components of the entity that the game knows by this number. None if the engine has no such numbers. */
+    default List<Object> componentsOfId(int id) {
+        return List.of();
     }
 
     /** The handle of an entity object or a boxed id; 0 if it is not in this world. */

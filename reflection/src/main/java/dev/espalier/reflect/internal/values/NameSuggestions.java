@@ -59,9 +59,13 @@ public final class NameSuggestions {
         List<T> own = sharing.size() < 2
                 ? sharing
                 : sharing.stream()
-                        .filter(type -> !isOfPlatform(name.apply(type)))
+                        .filter(type -> !isOfPlatform(name.apply(type)) && !isOfBox2d(name.apply(type)))
                         .toList();
         return own.isEmpty() ? sharing : own;
+    }
+
+    private static boolean isOfBox2d(String typeName) {
+        return typeName.startsWith("box2d.") || typeName.startsWith("com.badlogic.gdx.physics.box2d.");
     }
 
     public static boolean isOfPlatform(String typeName) {

@@ -4,6 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.access.bodies.BodyTransaction;
 import dev.espalier.ecs.internal.archive.baseline.WorldBaselines;
 import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
@@ -98,7 +99,7 @@ public final class ArchiveLoader {
         }
         UnresolvedConflicts.report(given, problems);
         try {
-            world.atomically(loader::attempt);
+            BodyTransaction.run(world, bodies -> loader.attempt());
         } catch (OutOfMemoryError e) {
             throw problems.outOfMemory(e);
         }

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.inspect.rewind;
 
 import dev.espalier.ecs.internal.access.EntityOrigin;
+import dev.espalier.ecs.internal.access.bodies.BodyTransaction;
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
 import dev.espalier.ecs.internal.core.hierarchy.EntityTree;
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
@@ -86,7 +87,8 @@ final class SnapshotRestorer {
         if (world.scans().anyOpen()) {
             throw ComponentStore.iterating("the world");
         }
-        world.atomically(() -> {
+        BodyTransaction.run(world, bodies -> {
+            bodies.watchAll();
             SnapshotRestorer forth = prepare.get();
             try {
                 forth.apply();

@@ -232,6 +232,11 @@ public final class ArtemisAdapter implements EngineAdapter {
     }
 
     @Override
+    public boolean hasIds() {
+        return true;
+    }
+
+    @Override
     public boolean holdsIds(Field field) {
         return field.isAnnotationPresent(EntityId.class);
     }

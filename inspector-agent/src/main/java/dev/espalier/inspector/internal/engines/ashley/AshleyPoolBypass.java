@@ -34,8 +34,8 @@ final class AshleyPoolBypass {
     }
 
     /**
-     * Runs a removal while the pools of these components are hidden from the engine. One that holds a physics body
-     * cannot come back anyway, and its {@code reset} may be what frees the body.
+     * Runs a removal while the pools of these components are hidden from the engine. One that holds a light or an actor
+     * cannot come back anyway, and its {@code reset} may be what frees that.
      */
     void sparing(List<Object> components, Runnable removal) {
         if (!(engine instanceof PooledEngine)) {
@@ -45,7 +45,7 @@ final class AshleyPoolBypass {
         @SuppressWarnings("unchecked") // The field's own type.
         ObjectMap<Class<?>, Object> pools = (ObjectMap<Class<?>, Object>)
                 EngineReflection.get(BY_CLASS, EngineReflection.get(COMPONENT_POOLS, engine));
-        HeldResourceFinder resources = new HeldResourceFinder(LibraryClasses::isFreedWithOwner);
+        HeldResourceFinder resources = new HeldResourceFinder(LibraryClasses::isLostWithOwner);
         Map<Class<?>, Object> hidden = new HashMap<>();
         for (Object component : components) {
             if (pools.containsKey(component.getClass()) && resources.in(component) == null) {

@@ -96,6 +96,11 @@ public interface EngineAdapter {
         return false;
     }
 
+    /** Whether the game itself knows its entities by their slots. Any thread. */
+    default boolean hasIds() {
+        return false;
+    }
+
     /** The slot of an entity object, or -1 if it is not of this world. */
     int slotOf(Object entity);
 

@@ -46,6 +46,11 @@ public final class ForeignLoop extends FrameLoop {
         allSystems = adapter::systems;
     }
 
+    @Override
+    public List<?> systemObjects() {
+        return adapter.systems();
+    }
+
     /** Asked before the engine asks the system itself, since that may use up the system's interval. */
     public boolean mayRun(Object system) {
         endSystem();

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The pool of one component class in another engine. Its size and its scan show only committed changes. */
 final class ForeignPool implements BoundPool {
-    private final PoolBinding binding;
+    private final ClassBinding<?> binding;
     private final EngineAdapter.Column column;
     private final ForeignEntityTable entityTable;
     private final ChangeStager staging;
     private final Map<Long, Value.Struct> extras = new HashMap<>();
 
     ForeignPool(
-            PoolBinding binding, EngineAdapter.Column column, ForeignEntityTable entityTable, ChangeStager staging) {
+            ClassBinding<?> binding, EngineAdapter.Column column, ForeignEntityTable entityTable, ChangeStager staging) {
         this.binding = binding;
         this.column = column;
         this.entityTable = entityTable;
@@ -105,7 +105,7 @@ final class ForeignPool implements BoundPool {
     @Override
     public Object copy(Object raw, LongUnaryOperator relink) {
         // A game on another engine does not expect copies, so it has no way to build a transient resource again.
-        HeldResourceFinder.Found owned = new HeldResourceFinder(LibraryClasses::isOwnedResource).in(raw);
+        HeldResourceFinder.Found owned = HeldResourceFinder.except(BodyModel.bodiesAndFixturesIn(binding.model(), raw), LibraryClasses::isOwnedResource).in(raw);
         if (owned != null) {
             throw new ValueException(FieldPath.root(), owned + ", which a copy can neither share nor build anew");
         }

@@ -280,6 +280,13 @@ public final class ForeignWorld implements WorldAccess {
         }
 
         @Override
+        public List<Object> componentsOfId(int id) {
+            return adapter.hasIds() && id >= 0 && roster.handle(id) != HandleBits.NONE
+                    ? adapter.components(id)
+                    : List.of();
+        }
+
+        @Override
         public long handleOf(Object entityOrId) {
             return roster.handle(entityOrId instanceof Integer id ? id : adapter.slotOf(entityOrId));
         }

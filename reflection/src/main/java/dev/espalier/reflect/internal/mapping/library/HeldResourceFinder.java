@@ -54,19 +54,33 @@ public final class HeldResourceFinder {
         }
     }
 
-    private final Predicate<Class<?>> wanted;
+    private final Predicate<Object> wanted;
 
     /** Objects known to lead to nothing that is wanted. One that many components share is searched only once. */
     private final Set<Object> cleared = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** An instance is valid for one change to a world, during which the game does not run. */
     public HeldResourceFinder(Predicate<Class<?>> wanted) {
-        this.wanted = wanted;
+        this(object -> wanted.test(object.getClass()), Set.of());
+    }
+
+    private HeldResourceFinder(Predicate<Object> wanted, Set<Object> ignored) {
+        this.wanted = object -> !ignored.contains(object) && wanted.test(object);
+    }
+
+    /** A finder of particular objects, whatever their class. */
+    public static HeldResourceFinder ofObjects(Predicate<Object> wanted) {
+        return new HeldResourceFinder(wanted, Set.of());
+    }
+
+    /** A finder that passes over some objects, which are given in an identity set. */
+    public static HeldResourceFinder except(Set<Object> ignored, Predicate<Class<?>> wanted) {
+        return new HeldResourceFinder(object -> wanted.test(object.getClass()), ignored);
     }
 
     /** The first object of a wanted class in a component, or null. */
     public @Nullable Found in(Object component) {
-        if (wanted.test(component.getClass())) {
+        if (wanted.test(component)) {
             return new Found(null, component);
         }
         for (Field field : REFERENCES.get(component.getClass())) {
@@ -88,7 +102,7 @@ public final class HeldResourceFinder {
         };
         reach.accept(start);
         for (int next = 0; next < reached.size(); next++) {
-            if (wanted.test(reached.get(next).getClass())) {
+            if (wanted.test(reached.get(next))) {
                 reached.forEach(cleared::remove);
                 return reached.get(next);
             }

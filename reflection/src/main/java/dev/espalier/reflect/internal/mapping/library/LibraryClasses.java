@@ -1,6 +1,7 @@
 package dev.espalier.reflect.internal.mapping.library;
 
 import dev.espalier.reflect.internal.access.ReflectiveFields;
+import dev.espalier.reflect.internal.mapping.library.box2d.Box2dObjects;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -164,6 +165,11 @@ public final class LibraryClasses {
     /** Whether a game frees or unregisters such a resource when its holder goes, as it does a physics body. */
     public static boolean isFreedWithOwner(Class<?> type) {
         return FREED_WITH_OWNER.test(type);
+    }
+
+    /** As {@link #isFreedWithOwner}, except for a Box2D body or fixture, which undo builds again. */
+    public static boolean isLostWithOwner(Class<?> type) {
+        return isFreedWithOwner(type) && !Box2dObjects.isBodyOrFixture(type);
     }
 
     static boolean isBatch(Class<?> type) {
