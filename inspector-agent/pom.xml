@@ -61,6 +61,7 @@
     <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId>

@@ -68,6 +68,7 @@ public final class RecentEdits {
 
     private final LoopAccess loop;
     private final Deque<Applied> changes = new ArrayDeque<>();
+    private final OverwriteDetector overwrites = new OverwriteDetector(this::note);
     private OpenBatches batches = new OpenBatches();
     private final IdentityHashMap<Object, Long> lastThrows = new IdentityHashMap<>();
     private final Set<Object> failing = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -175,6 +176,7 @@ public final class RecentEdits {
         if (abandoned) {
             abandoned = false;
             changes.clear();
+            overwrites.clear();
             batches = new OpenBatches();
             lastThrows.clear();
             failing.clear();
@@ -204,6 +206,8 @@ public final class RecentEdits {
     /** Returns false while the engine is stopped within a frame, where it accepts no structural change. */
     private boolean takeBackNewest() {
         Applied newest = changes.removeLast();
+        // The rollback is no overwrite by the game.
+        overwrites.clear();
         String notice = "The edit was taken back, because " + fault;
         try {
             apply(newest.takeBack);
@@ -225,12 +229,16 @@ public final class RecentEdits {
         lastNotice = notice;
     }
 
+    public OverwriteDetector overwrites() {
+        return overwrites;
+    }
+
     /** Forgets every change, once the inspector has gone. Any thread. */
     void abandon() {
         abandoned = true;
     }
 
-    /** How many times a system's exception has rolled back a change, or has continued after that. */
+    /** How often a system's exception has rolled back a change or continued after that, or an edit was overwritten. */
     public int notices() {
         return notices;
     }

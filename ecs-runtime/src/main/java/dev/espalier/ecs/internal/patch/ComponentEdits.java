@@ -10,7 +10,6 @@ import dev.espalier.ecs.internal.core.binding.ExtraFields;
 import dev.espalier.ecs.internal.core.world.BoundedComponentReader;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.BodyModel;
 import dev.espalier.reflect.internal.mapping.CollectionEditor;
 import dev.espalier.reflect.internal.migration.StoredClassFinder;
@@ -51,6 +50,7 @@ final class ComponentEdits {
     private Edit set(long entity, String component, PoolAccess pool, FieldPath path, Value given) {
         Schema schema = world.schema();
         Value whole = around(pool, entity, path);
+        refuseGoneBody(entity, component, whole, path);
         Kind root = new Kind.Named(pool.type().name());
         Place place = writablePlace(entity, component, root, whole, path);
         FieldPath anchor = explained(Reason.NO_SUCH_FIELD, entity, component, () -> anchor(root, whole, path, 0));
@@ -125,6 +125,7 @@ final class ComponentEdits {
     private Edit item(long entity, String component, PoolAccess pool, FieldPath path, Value.Struct form) {
         Schema schema = world.schema();
         Value whole = around(pool, entity, path);
+        refuseGoneBody(entity, component, whole, path);
         Kind root = new Kind.Named(pool.type().name());
         Place place = writablePlace(entity, component, root, whole, path);
         Value old = explained(Reason.NO_SUCH_FIELD, entity, component, () -> path.get(whole));
@@ -157,6 +158,18 @@ final class ComponentEdits {
                     Reason.READ_ONLY, WorldLookup.describe(world.tree(), entity, component, path) + " is read-only");
         }
         return place;
+    }
+
+    private void refuseGoneBody(long entity, String component, Value whole, FieldPath path) {
+        for (int depth = 0; depth < path.steps().size(); depth++) {
+            String why = BodyModel.whyGone(ValueTrees.at(whole, path.prefix(depth)));
+            if (why != null) {
+                throw new EcsException(
+                        Reason.BAD_VALUE,
+                        WorldLookup.describe(world.tree(), entity) + " "
+                                + ValueTrees.place(component, path.prefix(depth)) + " is " + why);
+            }
+        }
     }
 
     private boolean entersKey(Kind root, Value whole, FieldPath path) {
@@ -311,8 +324,7 @@ final class ComponentEdits {
     Edit remove(long entity, String component) {
         PoolAccess pool = WorldLookup.poolHolding(world, entity, component);
         journal.resources().permitRegrouping(entity, pool, false);
-        return journal.tokenFor(
-                UndoTombstone.OfComponent.displace(journal, entity, HeldComponent.nothing(pool)));
+        return journal.tokenFor(UndoTombstone.OfComponent.displace(journal, entity, HeldComponent.nothing(pool)));
     }
 
     private Value checked(Kind kind, FieldPath path, Value given, Value replaced) {

@@ -26,7 +26,7 @@ public final class GuardedChange {
             return change.get();
         }
         AtomicReference<List<Edit>> inverse = new AtomicReference<>(List.of());
-        recent.apply(() -> inverse.set(change.get()));
+        recent.overwrites().around(world, edits, () -> recent.apply(() -> inverse.set(change.get())));
         List<Edit> undo = List.copyOf(inverse.get());
         if (!undo.isEmpty()) {
             RecentEdits.Applied kept = recent.add(() -> PatchApplier.apply(world, undo), edits, undo);

@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.reflect.value.Value;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +23,13 @@ record HeldComponent(PoolAccess pool, @Nullable Object raw, Value.@Nullable Stru
     }
 
     /** This component, or what it was rebuilt as. */
-HeldComponent replaced(Map<Object, Object> rebuilt) {
-return raw == null || rebuilt.isEmpty() ? this : new HeldComponent(pool, rebuilt.getOrDefault(raw, raw), extras);
-}
+    HeldComponent replaced(Map<Object, Object> rebuilt) {
+        return raw == null || rebuilt.isEmpty()
+                ? this
+                : new HeldComponent(pool, rebuilt.getOrDefault(raw, raw), extras);
+    }
 
-void giveTo(long entity) {
+    void giveTo(long entity) {
         if (raw == null) {
             pool.remove(entity);
         } else {

@@ -4,12 +4,12 @@ import dev.espalier.ecs.internal.access.EntityAccess;
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.HierarchyAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.access.bodies.BodyTransaction;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.value.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +25,8 @@ final class PatchJournal {
     private final Map<String, UndoTombstone> newTokens = new LinkedHashMap<>();
 
     private PatchJournal(WorldAccess world, boolean confirmed, BodyTransaction bodies) {
-this.bodies = bodies;
-this.resources = new ResourceRules(world, bodies, confirmed);
+        this.bodies = bodies;
+        this.resources = new ResourceRules(world, bodies, confirmed);
         this.world = world;
         this.entities = world.entities();
         this.tree = world.tree();
@@ -68,10 +68,10 @@ this.resources = new ResourceRules(world, bodies, confirmed);
     }
 
     BodyTransaction bodies() {
-return bodies;
-}
+        return bodies;
+    }
 
-ResourceRules resources() {
+    ResourceRules resources() {
         return resources;
     }
 

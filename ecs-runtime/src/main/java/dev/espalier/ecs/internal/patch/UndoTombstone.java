@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that an edit removed from the world, which a {@code restore} token refers to. */
@@ -56,10 +55,7 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
      * @param whyFinal why it cannot be restored, if it cannot
      */
     record OfComponent(
-            long entity,
-            HeldComponent held,
-            @Nullable String whyFinal,
-            BodyRemoval bodies) implements UndoTombstone {
+            long entity, HeldComponent held, @Nullable String whyFinal, BodyRemoval bodies) implements UndoTombstone {
         OfComponent(long entity, HeldComponent held) {
             this(entity, held, null, new BodyRemoval());
         }
@@ -67,8 +63,8 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
         /** Takes an entity's component out of its pool, and puts another there or none. */
         static OfComponent displace(PatchJournal journal, long entity, HeldComponent next) {
             BodyRemoval bodies = new BodyRemoval();
-            String whyFinal = journal.resources()
-                    .permitLoss(entity, List.of(HeldComponent.of(next.pool(), entity)), bodies);
+            String whyFinal =
+                    journal.resources().permitLoss(entity, List.of(HeldComponent.of(next.pool(), entity)), bodies);
             return new OfComponent(entity, journal.swap(entity, next), whyFinal, bodies);
         }
 

@@ -118,7 +118,10 @@ public final class SchemaExportMain {
         Set<String> known = new HashSet<>();
         for (TypeDef def : registry.schema().types()) {
             TypeInfo<?> type = registry.find(def.name());
-            if (type != null && !def.name().startsWith("com.badlogic.") && !NameSuggestions.isOfPlatform(def.name())) {
+            if (type != null
+                    && !def.name().startsWith("com.badlogic.")
+                    && !NameSuggestions.isOfBox2d(def.name())
+                    && !NameSuggestions.isOfPlatform(def.name())) {
                 known.add(type.javaType().getName());
             }
         }

@@ -40,6 +40,7 @@ final class AddableTypes {
                         && !BuiltInComponent.covers(type)
                         && !type.isOpen()
                         && !NameSuggestions.isOfPlatform(type.name())
+                        && !NameSuggestions.isOfBox2d(type.name())
                         && !SharedObjects.is(type)
                         && type.form() != TypeDef.Form.ASSET
                         && !(type.kind() instanceof Kind.Opaque))

@@ -1,9 +1,11 @@
 package dev.espalier.editor.panels.viewport;
 
+import dev.espalier.editor.document.session.HiddenAndLocked;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.grid.GridPainter;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
 import dev.espalier.editor.panels.viewport.render.ArrowPainter;
+import dev.espalier.editor.panels.viewport.render.BodyPainter;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.FigurePainter;
 import dev.espalier.editor.panels.viewport.render.FrameLayout;
@@ -42,6 +44,7 @@ final class ViewportCanvas extends Region {
     private final ArrowPainter arrows;
     private final IconPainter icons;
     private final ViewportModel model;
+    private final HiddenAndLocked hiddenAndLocked;
     private final PointerGestures pointer;
     private final ToolDispatcher tools;
     private final ViewportRasterPool rasters = new ViewportRasterPool();
@@ -70,6 +73,7 @@ final class ViewportCanvas extends Region {
         icons = new IconPainter(marks.getGraphicsContext2D(), palette);
         this.tools = tools;
         this.model = model;
+        hiddenAndLocked = session.hiddenAndLocked();
         this.pointer = pointer;
         this.images = images;
         this.hoverName = new HoveredEntityName(session, this::redrawMarks);
@@ -85,7 +89,7 @@ final class ViewportCanvas extends Region {
         ChangeListener<Object> changed = (property, before, now) -> redraw();
         model.camera.addListener(changed);
         model.grid.addListener(changed);
-        List.of(model.labels, model.allLabels, model.snapping, model.snap, model.tool)
+        List.of(model.bodies, model.labels, model.allLabels, model.snapping, model.snap, model.tool)
                 .forEach(state -> state.addListener(changed));
         model.shown.addListener(changed);
         model.onDrawing(this::redraw);
@@ -138,6 +142,10 @@ final class ViewportCanvas extends Region {
         long hovered = tools.claimant() == null ? pointer.hovered() : HandleBits.NONE;
         if (model.snapping.get() && model.grid.get()) {
             GridPainter.paintSnap(marks.getGraphicsContext2D(), camera, palette, model.snap());
+        }
+        if (model.bodies.get()) {
+            new BodyPainter(marks.getGraphicsContext2D(), palette)
+                    .paint(camera, drawing.frame().bodies(), hiddenAndLocked.hidden(), model::isSelected);
         }
         arrows.paint(camera, drawing, model::isSelected);
         icons.paint(camera, drawing);

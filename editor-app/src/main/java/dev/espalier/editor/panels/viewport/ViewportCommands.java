@@ -100,6 +100,7 @@ final class ViewportCommands {
         commands.add(VIEW.command(
                 "Viewport > Show or Hide Labels of Pictures", shown.and(model.labels), () -> flip(model.allLabels)));
         commands.add(VIEW.command("Viewport > Show or Hide Arrows", shown, () -> flip(model.arrows)));
+        commands.add(VIEW.command("Viewport > Show or Hide Physics Bodies", shown, () -> flip(model.bodies)));
         commands.add(VIEW.command("Viewport > Flip Y Axis", shown, () -> flip(model.yUp)));
         commands.add(VIEW.command("Viewport > Plot Positions…", shown.and(model.canPlot), this::askForPositions));
         commands.add(VIEW.command("Reload Images", shown, images::reload));

@@ -111,6 +111,7 @@ final class ViewportToolbar extends FlowPane {
                         check("Labels", model.labels),
                         all,
                         check("Arrows for References", model.arrows),
+                        check("Physics Bodies", model.bodies),
                         check("Y Axis Points Up", model.yUp),
                         new SeparatorMenuItem(),
                         Widgets.item("Grid and Snapping…", commands::askForSnap));

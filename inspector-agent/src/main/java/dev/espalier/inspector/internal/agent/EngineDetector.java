@@ -41,8 +41,12 @@ final class EngineDetector implements ClassFileTransformer {
     // Put together at run time, or relocation would turn it into the name of the agent's own copy.
     private static final String GAME_RUNTIME = String.join(".", "dev", "espalier", "ecs");
     private static final String INTERNAL = EngineDetector.class.getPackageName().replaceFirst("agent$", "");
+    /** It is hooked as an engine is, but has no worlds of its own to list. */
+    private static final String BOX2D = "box2d";
+
     private static final List<Known> KNOWN = List.of(
             new Known("espalier", GAME_RUNTIME + ".World", null),
+            new Known(BOX2D, "com.badlogic.gdx.physics.box2d.World", "engines.box2d.Box2dHooks"),
             new Known("artemis", "com.artemis.World", "engines.artemis.ArtemisHooks"),
             new Known("ashley", "com.badlogic.ashley.core.Engine", "engines.ashley.AshleyHooks"));
 
@@ -109,8 +113,10 @@ final class EngineDetector implements ClassFileTransformer {
                 } else {
                     hook(world, INTERNAL + engine.hooks());
                 }
-                hooked.add(engine.name());
-                System.setProperty(AttachRequest.ENGINES, String.join(",", hooked));
+                if (!engine.name().equals(BOX2D)) {
+                    hooked.add(engine.name());
+                    System.setProperty(AttachRequest.ENGINES, String.join(",", hooked));
+                }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -8,6 +8,7 @@ import dev.espalier.reflect.internal.mapping.library.box2d.DetachedBodies;
 import dev.espalier.reflect.internal.mapping.library.box2d.FixtureShape;
 import dev.espalier.reflect.internal.values.ForeignEntities;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -30,6 +31,7 @@ public final class BodyModel extends TypeModel {
     private static final Set<FieldPath.Step> NEED_FIXTURES =
             Set.of(new FieldPath.Key("fixtures"), new FieldPath.Key("massOverride"));
 
+    private static final String GONE = "a body that is gone: ";
     private static final FieldPath.Step AWAKE = new FieldPath.Key("awake");
 
     private final StructModel state;
@@ -140,6 +142,15 @@ public final class BodyModel extends TypeModel {
         return read;
     }
 
+    /** The text of a value that stands for a body which cannot be used; null for any other value. */
+    public static @Nullable String whyGone(@Nullable Value value) {
+        return value instanceof Value.Struct marker
+                        && marker.get(ValueTrees.OPAQUE) instanceof Value.Text text
+                        && text.value().startsWith(GONE)
+                ? text.value()
+                : null;
+    }
+
     private static void requireUsable(Object body) {
         String why = Box2dObjects.whyUnusable(body);
         if (why != null) {
@@ -178,7 +189,7 @@ public final class BodyModel extends TypeModel {
     @Override
     Value encode(Object body, ObjectEncoder encoder) {
         String why = Box2dObjects.whyUnusable(body);
-        return why != null ? encoder.missing("a body that is gone: " + why) : state.encode(read(body, true), encoder);
+        return why != null ? encoder.missing(GONE + why) : state.encode(read(body, true), encoder);
     }
 
     @Override

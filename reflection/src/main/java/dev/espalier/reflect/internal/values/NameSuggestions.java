@@ -64,7 +64,8 @@ public final class NameSuggestions {
         return own.isEmpty() ? sharing : own;
     }
 
-    private static boolean isOfBox2d(String typeName) {
+    /** Whether a type is a Box2D body, or a part of the value of one. */
+    public static boolean isOfBox2d(String typeName) {
         return typeName.startsWith("box2d.") || typeName.startsWith("com.badlogic.gdx.physics.box2d.");
     }
 

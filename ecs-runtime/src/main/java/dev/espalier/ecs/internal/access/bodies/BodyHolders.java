@@ -2,7 +2,6 @@ package dev.espalier.ecs.internal.access.bodies;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.BodyModel;
 import dev.espalier.reflect.internal.mapping.TypeModel;
 import dev.espalier.reflect.internal.mapping.library.box2d.BodyReader;
@@ -12,6 +11,7 @@ import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Which components held which bodies when this was made, and so whose each body is. */
 public final class BodyHolders {
-    /** @param rank the size of the pool, since most entities with a body keep it in the same type of component */
+    /** The rank is the size of the pool, since most entities with a body keep it in the same type of component */
     record Holder(long entity, PoolAccess pool, int rank) {}
 
-    private final Map<Object, List<Holder>> byBody = new IdentityHashMap<>();
+    private final Map<Object, List<Holder>> byBody = new LinkedHashMap<>();
 
     BodyHolders(WorldAccess world) {
 
@@ -68,7 +68,7 @@ public final class BodyHolders {
 
     /** The bodies in a component's stored parts, each with its model. Some may be destroyed. */
     static Map<Object, BodyModel> bodiesIn(WorldAccess world, PoolAccess pool, Object component) {
-        Map<Object, BodyModel> bodies = new IdentityHashMap<>(2);
+        Map<Object, BodyModel> bodies = new LinkedHashMap<>(2);
         TypeModel model = modelOf(world, pool);
         if (model != null) {
             BodyModel.eachBody(model, component, (bodyModel, body) -> bodies.put(body, bodyModel));
@@ -78,7 +78,7 @@ public final class BodyHolders {
 
     /** The bodies of all an entity's components whose classes declare any. */
     static Map<Object, BodyModel> bodiesOf(WorldAccess world, long entity) {
-        Map<Object, BodyModel> bodies = new IdentityHashMap<>(2);
+        Map<Object, BodyModel> bodies = new LinkedHashMap<>(2);
         for (PoolAccess pool : world.poolsOf(entity)) {
             if (declaresBodies(world, pool)) {
                 bodies.putAll(bodiesIn(world, pool, pool.raw(entity)));
@@ -88,7 +88,7 @@ public final class BodyHolders {
     }
 
     /** Whether a body's user data is another entity, which holds it too. */
-    static boolean namesOtherHolder(WorldAccess world, long entity, Object body, BodyModel model) {
+    public static boolean namesOtherHolder(WorldAccess world, long entity, Object body, BodyModel model) {
         long named = model.entityOf(body);
         return named != entity
                 && world.entities().isAlive(named)

@@ -4,7 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
-import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.BodyModel;
 import dev.espalier.reflect.internal.mapping.CopyScope;
 import dev.espalier.reflect.internal.mapping.ObjectCopier;
@@ -17,6 +17,7 @@ import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,7 +47,7 @@ public final class BodyRemoval {
         WorldAccess world = transaction.world;
         Map<Object, BodyModel> stored = BodyHolders.bodiesIn(world, pool, component);
         Map<Field, Object> fields = box2dFieldsOf(component, isRebuilt);
-        Map<Object, BodyModel> held = new IdentityHashMap<>(stored);
+        Map<Object, BodyModel> held = new LinkedHashMap<>(stored);
         fields.values().stream()
                 .filter(object -> Box2dObjects.isBody(object.getClass()))
                 .forEach(body ->
@@ -59,8 +60,19 @@ public final class BodyRemoval {
                 held.isEmpty() ? Set.of() : transaction.holdersBefore().ownedBy(entity, all);
         Set<Object> covered = Collections.newSetFromMap(new IdentityHashMap<>());
         held.forEach((body, model) -> {
-            if (Box2dObjects.exists(body)) {
-                refuseIfLocked(body);
+            // Such a component kept a destroyed body, whose object is now another entity's. The game might destroy
+            // that.
+            boolean stale = owned.isEmpty()
+                    && transaction.holdersBefore().of(body).stream()
+                            .anyMatch(holder -> holder.entity() != entity
+                                    && holder.entity() == model.entityOf(body)
+                                    && holder.pool().equals(pool));
+            if (Box2dObjects.whyUnusable(body) != null && Box2dObjects.exists(body)) {
+                throw new EcsException(
+                        EcsException.Reason.ILLEGAL_STATE,
+                        "a body cannot be removed now: " + Box2dObjects.whyUnusable(body));
+            }
+            if (Box2dObjects.exists(body) && !stale) {
                 bodyModel = model;
                 bodies.add(transaction.depart(body, entity, pool, owned.contains(body)));
                 covered.add(body);
@@ -76,13 +88,6 @@ public final class BodyRemoval {
         return covered;
     }
 
-    private static void refuseIfLocked(Object body) {
-        String why = Box2dObjects.whyUnusable(body);
-        if (why != null) {
-            throw new EcsException(EcsException.Reason.ILLEGAL_STATE, "a body cannot be removed now: " + why);
-        }
-    }
-
     private void noteLostJoint(Object body, boolean owned) {
         for (Object joint : JointDefinition.jointsOf(body)) {
             if (owned && !JointDefinition.canBeMadeAgain(joint)) {
@@ -93,7 +98,7 @@ public final class BodyRemoval {
 
     /** A fixture or a transient body is not among the stored parts, but can be replaced in a field of the component. */
     private static Map<Field, Object> box2dFieldsOf(Object component, Predicate<Field> isRebuilt) {
-        Map<Field, Object> fields = new IdentityHashMap<>(2);
+        Map<Field, Object> fields = new LinkedHashMap<>(2);
         for (Field field : ReflectiveFields.of(component.getClass())) {
             boolean wanted = Box2dObjects.isBody(field.getType()) || Box2dObjects.isFixture(field.getType());
             Object held =
@@ -118,14 +123,14 @@ public final class BodyRemoval {
      * @return for each component that had to be rebuilt, its replacement
      */
     public Map<Object, Object> restore(BodyTransaction transaction) {
-        Map<Object, Object> replacements = new IdentityHashMap<>();
+        Map<Object, Object> replacements = new LinkedHashMap<>();
         try {
             bodies.forEach(body ->
                     body.restore(transaction.changes, transaction.world.loop().tick(), replacements));
         } catch (ValueException e) {
             throw new EcsException(EcsException.Reason.EXPIRED, "it cannot come back: " + e.problem(), e);
         }
-        Map<Object, Object> originals = new IdentityHashMap<>();
+        Map<Object, Object> originals = new LinkedHashMap<>();
         replacements.forEach((old, now) -> originals.put(now, old));
         if (replacements.entrySet().stream().allMatch(entry -> entry.getKey() == entry.getValue())) {
             return Map.of();
@@ -138,7 +143,7 @@ public final class BodyRemoval {
             Map<Object, Object> inStoredParts, Iterable<Object> restored, Map<Object, Object> inFields) {
         CopyScope scope = new CopyScope(LongUnaryOperator.identity());
         inStoredParts.forEach(scope::put);
-        Map<Object, Object> rebuilt = new IdentityHashMap<>();
+        IdentityHashMap<Object, Object> rebuilt = new IdentityHashMap<>();
         for (Holding holding : holdings) {
             rebuilt.put(
                     holding.component,

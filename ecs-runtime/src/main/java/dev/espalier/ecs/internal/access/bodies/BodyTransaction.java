@@ -15,10 +15,12 @@ import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +37,8 @@ public final class BodyTransaction implements BodyChanges.Context {
     final BodyChanges changes = new BodyChanges(this);
     private final List<Departure> departures = new ArrayList<>(0);
     private @Nullable Map<Object, RemovedBody> removed;
-    private List<BodyIdentity> mayBeUnheld = List.of();
+    private List<BodyIdentity> watched = List.of();
+    private List<BodyIdentity> placed = List.of();
     private @Nullable BodyHolders holdersBefore;
     private @Nullable Object inUse;
     private boolean accepted;
@@ -70,13 +73,13 @@ public final class BodyTransaction implements BodyChanges.Context {
     }
 
     /** As {@link #run}, with a result. */
-public static <T> T call(WorldAccess world, Function<BodyTransaction, T> change) {
-List<T> result = new ArrayList<>(1);
-run(world, transaction -> result.add(change.apply(transaction)));
-return result.get(0);
-}
+    public static <T> T call(WorldAccess world, Function<BodyTransaction, T> change) {
+        List<T> result = new ArrayList<>(1);
+        run(world, transaction -> result.add(change.apply(transaction)));
+        return result.get(0);
+    }
 
-private void attempt(Consumer<BodyTransaction> change) {
+    private void attempt(Consumer<BodyTransaction> change) {
         int mark = changes.mark();
         int known = departures.size();
         try {
@@ -91,22 +94,21 @@ private void attempt(Consumer<BodyTransaction> change) {
     private void accept() {
         accepted = true;
         if (!changes.placed().isEmpty()) {
-            mayBeUnheld = new ArrayList<>(mayBeUnheld);
-            changes.placed().forEach(body -> mayBeUnheld.add(new BodyIdentity(body)));
+            placed = changes.placed().stream().map(BodyIdentity::new).toList();
         }
     }
 
     /** Adds a step of the change's own to what a failure undoes, so that all is undone in order, newest first. */
-public void onRollback(Runnable step) {
-changes.onRollback(step);
+    public void onRollback(Runnable step) {
+        changes.onRollback(step);
     }
 
     private void finish() {
-        if (departures.isEmpty() && mayBeUnheld.isEmpty()) {
+        if (departures.isEmpty() && watched.isEmpty() && placed.isEmpty()) {
             return;
         }
         BodyHolders now = new BodyHolders(world);
-        Map<RemovedBody, Boolean> ownerless = new IdentityHashMap<>();
+        Map<RemovedBody, Boolean> ownerless = new LinkedHashMap<>();
         for (Departure gone : departures) {
             boolean kept = now.of(gone.removed.body()).stream()
                     .anyMatch(holder ->
@@ -115,7 +117,12 @@ changes.onRollback(step);
         }
         List<Runnable> steps = new ArrayList<>();
         ownerless.forEach((body, deactivate) -> steps.add(() -> body.finish(deactivate)));
-        // A listener may have given the new component a body of the game's own making.
+        List<BodyIdentity> mayBeUnheld = new ArrayList<>(watched);
+        // A listener may have given a new component a body of its own making. A view that only loads lists no
+        // components.
+        if (world.pools().stream().anyMatch(pool -> pool.size() > 0)) {
+            mayBeUnheld.addAll(placed);
+        }
         for (BodyIdentity identity : mayBeUnheld) {
             Object body = identity.body();
             if (now.of(body).isEmpty() && identity.isCurrent() && findInComponents(object -> object == body) == null) {
@@ -152,7 +159,7 @@ changes.onRollback(step);
 
     /** Notes that a usable body leaves with a component. Every holder of one body gets the same record. */
     RemovedBody depart(Object body, long entity, PoolAccess pool, boolean owned) {
-        removed = removed == null ? new IdentityHashMap<>() : removed;
+        removed = removed == null ? new LinkedHashMap<>() : removed;
         RemovedBody record = removed.computeIfAbsent(
                 body,
                 first -> new RemovedBody(
@@ -163,7 +170,7 @@ changes.onRollback(step);
 
     /** For a change that may drop any component, and that is never undone. */
     public void watchAll() {
-        mayBeUnheld = holdersBefore().bodies().stream()
+        watched = holdersBefore().bodies().stream()
                 .filter(body -> Box2dObjects.whyUnusable(body) == null)
                 .map(BodyIdentity::new)
                 .toList();

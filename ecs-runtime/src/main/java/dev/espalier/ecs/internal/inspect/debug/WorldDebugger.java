@@ -1,11 +1,13 @@
 package dev.espalier.ecs.internal.inspect.debug;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.OverwriteDetector;
 import dev.espalier.ecs.internal.access.SystemWatcher;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -21,6 +23,7 @@ public final class WorldDebugger implements SystemWatcher {
     final SystemStepper stepper;
 
     private final WorldAccess world;
+    private final OverwriteDetector overwrites;
     private final LongConsumer cost;
     private final BiConsumer<BreakpointStopMode, @Nullable String> stops;
     // A system may dispatch to others.
@@ -37,6 +40,7 @@ public final class WorldDebugger implements SystemWatcher {
     public WorldDebugger(WorldAccess world, Consumer<@Nullable String> holdPause, LongConsumer cost) {
         this.cost = cost;
         this.world = world;
+        overwrites = world.loop().recentEdits().overwrites();
         stepper = new SystemStepper(world.loop(), holdPause);
         stops = stepper::stop;
     }
@@ -71,6 +75,7 @@ public final class WorldDebugger implements SystemWatcher {
         lookAndCharge();
         long now = world.loop().tick();
         monitors.frameEnded(now, now != tick);
+        overwrites.frameEnded(world, now != tick);
         if (now != tick) {
             stepper.tickEnded();
         }
@@ -79,7 +84,8 @@ public final class WorldDebugger implements SystemWatcher {
     }
 
     private void watchIfNeeded() {
-        boolean needed = !breakpoints.isEmpty() || !monitors.isEmpty() || stepper.isPending();
+        boolean needed =
+                !breakpoints.isEmpty() || !monitors.isEmpty() || stepper.isPending() || overwrites.isWatching();
         if (needed != watching) {
             watching = needed;
             running.clear();
@@ -124,6 +130,8 @@ public final class WorldDebugger implements SystemWatcher {
         ChangeCause cause = new ChangeCause(tick, edit ? null : running.peek(), edit);
         breakpoints.look(cause, stops);
         monitors.look(cause);
+        overwrites.look(
+                edit ? null : Objects.requireNonNullElse(cause.system(), "The game's code outside its systems"));
     }
 
     /** Wraps a job that writes, so that its changes are attributed to an edit. */
@@ -166,6 +174,7 @@ public final class WorldDebugger implements SystemWatcher {
     public void rebase() {
         tick = world.loop().tick();
         breakpoints.rebase();
+        overwrites.clear();
         monitors.close();
     }
 
@@ -178,6 +187,7 @@ public final class WorldDebugger implements SystemWatcher {
     /** Ends all debugging, and removes everything that the debugger added to the world. */
     public void close() {
         breakpoints.clear();
+        overwrites.clear();
         monitors.close();
         stepper.endHold();
         watchIfNeeded();

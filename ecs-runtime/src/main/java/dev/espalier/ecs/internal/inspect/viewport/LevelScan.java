@@ -153,6 +153,11 @@ final class LevelScan {
         return probes.lists().asList();
     }
 
+    /** Whether the whole level was asked for, and not only some entities. */
+    boolean isWhole() {
+        return whole;
+    }
+
     int rows() {
         return rows;
     }

@@ -11,8 +11,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One reading of everything that has a 2D position. In the protocol its description is the result, and its level rows
- * and then its dots are the binary data. A world that did not change gives the same result and data.
+ * One reading of everything that has a 2D position. In the protocol its description is the result, and its level rows,
+ * its dots and then its bodies are the binary data. A world that did not change gives the same result and data.
  *
  * @param nodes parents before children, and siblings that draw something in order
  * @param position what the dots were asked to be read from
@@ -26,6 +26,7 @@ public record ViewportFrame(
         StandardComponentNames standard,
         TileLayerSummary tiling,
         List<ReferenceArrow> arrows,
+        ViewportBodies bodies,
         ViewportMapping mapping) {
 
     public static final ViewportFrame EMPTY = new ViewportFrame(
@@ -36,6 +37,7 @@ public record ViewportFrame(
             StandardComponentNames.NONE,
             TileLayerSummary.NONE,
             List.of(),
+            ViewportBodies.NONE,
             ViewportMapping.NONE);
 
     /** A pool that is larger than this is sent without names. */
@@ -52,20 +54,23 @@ public record ViewportFrame(
         List<LevelNode> nodes = LevelTreeComposer.compose(rows, new AssetUriResolver(it.source()), mapping);
         TileLayerSummary tiling = RecordCodec.fromValue(TileLayerSummary.class, it.tiling());
         LevelTreeComposer.orderMapped(nodes, tiling);
+        PositionDots dots = PositionDots.read(in, strings);
+        ViewportBodies bodies = ViewportBodies.read(in, strings, nodes, dots);
         return new ViewportFrame(
                 nodes,
-                PositionDots.read(in, strings),
+                dots,
                 PositionFields.fromValue(it.position()),
                 it.types().stream().map(NumericComponentType::fromValue).toList(),
                 StandardComponentNames.fromValue(it.standard()),
                 tiling,
                 it.arrows().stream().map(ReferenceArrow::fromValue).toList(),
+                bodies,
                 mapping);
     }
 
     /** The same frame with updated positions. */
     public ViewportFrame with(List<LevelNode> otherNodes, PositionDots otherDots) {
-        return new ViewportFrame(otherNodes, otherDots, position, types, standard, tiling, arrows, mapping);
+        return new ViewportFrame(otherNodes, otherDots, position, types, standard, tiling, arrows, bodies, mapping);
     }
 
     /** The nodes of imported maps that are mirrored for a y axis that points up, and whose pictures are so already. */

@@ -30,6 +30,8 @@ public final class ViewportJob implements InspectionJob<EncodedFrame> {
     private final @Nullable ReferenceArrowScan arrows;
     private final TileLayerScan tiling = new TileLayerScan();
     private final PositionDotScan dots;
+    private final BodyOutlineScan bodies = new BodyOutlineScan();
+
     private final List<Sample> samples = new ArrayList<>();
     private @Nullable Schema schema;
     private StandardComponentNames standard = StandardComponentNames.NONE;
@@ -58,7 +60,8 @@ public final class ViewportJob implements InspectionJob<EncodedFrame> {
         return level.step(world, deadline)
                 && tiling.step(world, deadline)
                 && (arrows == null || arrows.step(world, Objects.requireNonNull(schema), deadline))
-                && dots.step(world, deadline);
+                && dots.step(world, deadline)
+                && bodies.step(world, deadline);
     }
 
     private void survey(WorldAccess world) {
@@ -71,6 +74,9 @@ public final class ViewportJob implements InspectionJob<EncodedFrame> {
             }
         }
         source = AssetUriResolver.firstFile(world);
+        if (level.isWhole()) {
+            bodies.survey(world, schema);
+        }
     }
 
     @Override
@@ -84,6 +90,7 @@ public final class ViewportJob implements InspectionJob<EncodedFrame> {
                 .toList();
         ByteWriter data = level.written();
         dots.finish(data);
+        bodies.finish(data, strings);
         List<ReferenceArrow> links = arrows == null ? List.of() : arrows.finish();
         return new EncodedFrame(
                 level.rows(),

@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.viewport.arrange;
 
 import dev.espalier.ecs.internal.inspect.viewport.AspectField;
+import dev.espalier.ecs.internal.inspect.viewport.BodyOutline;
 import dev.espalier.ecs.internal.inspect.viewport.EntityPose;
 import dev.espalier.ecs.internal.inspect.viewport.LevelNode;
 import dev.espalier.ecs.internal.inspect.viewport.MappedAspect;
@@ -8,6 +9,7 @@ import dev.espalier.ecs.internal.inspect.viewport.MappedAspects;
 import dev.espalier.ecs.internal.inspect.viewport.NumericComponentType;
 import dev.espalier.ecs.internal.inspect.viewport.PositionFields;
 import dev.espalier.ecs.internal.inspect.viewport.StoredVertices;
+import dev.espalier.ecs.internal.inspect.viewport.ViewportBodies;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.level.Shape;
@@ -39,6 +41,7 @@ public final class DraggedEntity {
     private final EntityPose start;
     private final Affine2D space;
     private final @Nullable LevelNode node;
+    private final ViewportBodies bodies;
     private final Map<MappedAspect, Double> numbers = new EnumMap<>(MappedAspect.class);
     private @Nullable Value points;
 
@@ -48,7 +51,9 @@ public final class DraggedEntity {
             Map<MappedAspect, AspectField> slots,
             EntityPose start,
             Affine2D space,
-            @Nullable LevelNode node) {
+            @Nullable LevelNode node,
+            ViewportBodies bodies) {
+        this.bodies = bodies;
         this.entity = entity;
         this.group = group;
         this.slots = slots;
@@ -62,7 +67,7 @@ public final class DraggedEntity {
         EntityPose start = Objects.requireNonNullElse(node.pose(), EntityPose.ORIGIN);
         Affine2D space = start.absolute() ? Affine2D.IDENTITY : frame.above(node);
         return node.world().isFinite() && space.inverse().isFinite()
-                ? new DraggedEntity(node.entity(), group, slotsOf(frame, node), start, space, node)
+                ? new DraggedEntity(node.entity(), group, slotsOf(frame, node), start, space, node, frame.bodies())
                 : null;
     }
 
@@ -106,7 +111,8 @@ public final class DraggedEntity {
                 slots,
                 new EntityPose(x, y, 0, 1, 1, true),
                 Affine2D.IDENTITY,
-                null);
+                null,
+                frame.bodies());
     }
 
     /** An undeclared field's kind was judged by another entity, so this one's own value must agree. */
@@ -272,10 +278,34 @@ public final class DraggedEntity {
                 edits.add(slot.set(entity, number));
             }
         });
+        bodies.of(entity).forEach(body -> addBodyEdits(body, written, edits));
         AspectField list = pointsSlot();
         if (points != null && list != null) {
             edits.add(Edit.set(HandleBits.text(entity), list.component(), list.path(), points));
         }
+    }
+
+    /** A game copies its other positions from its bodies, so a move that left the body behind would not last. */
+    private void addBodyEdits(BodyOutline body, Set<AspectField> written, List<Edit> edits) {
+        Affine2D from = world();
+        Affine2D to = EntityPose.below(space, start.with(numbers));
+        double scale = bodies.unitsPerMetre();
+        Map<MappedAspect, Double> moved = new EnumMap<>(MappedAspect.class);
+        if (numbers.containsKey(MappedAspect.X) || numbers.containsKey(MappedAspect.Y)) {
+            moved.put(MappedAspect.X, body.position().x() * scale + to.tx() - from.tx());
+            moved.put(MappedAspect.Y, body.position().y() * scale + to.ty() - from.ty());
+        }
+        if (numbers.containsKey(MappedAspect.ROTATION)) {
+            moved.put(MappedAspect.ROTATION, Math.toDegrees(body.angle()) + to.rotation() - from.rotation());
+        }
+        moved.forEach((aspect, number) -> {
+            AspectField field = body.field(aspect, scale);
+            if (written.stream()
+                    .noneMatch(slot -> slot.component().equals(field.component())
+                            && slot.path().equals(field.path()))) {
+                edits.add(field.set(entity, number));
+            }
+        });
     }
 
     boolean isAt(LevelNode real) {

@@ -38,6 +38,8 @@ public final class ViewStateStore {
                         model.allLabels,
                         "arrows",
                         model.arrows,
+                        "bodies",
+                        model.bodies,
                         "snapping",
                         model.snapping)
                 .forEach(this::keep);

@@ -10,6 +10,8 @@ import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.arrange.ArrangeChange;
 import dev.espalier.editor.panels.viewport.grid.SnapSettings;
 import dev.espalier.editor.panels.viewport.mapping.ResolvedMappings;
+import dev.espalier.editor.panels.viewport.render.BodyFigures;
+import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.FrameLayout;
 import dev.espalier.editor.panels.viewport.render.FrameSelection;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
@@ -24,6 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -58,6 +61,10 @@ public final class ViewportModel {
     public final BooleanProperty allLabels = new SimpleBooleanProperty();
 
     public final BooleanProperty arrows = new SimpleBooleanProperty(true);
+
+    /** Whether the fixtures and joints of Box2D bodies are drawn. */
+    public final BooleanProperty bodies = new SimpleBooleanProperty(true);
+
     public final BooleanProperty snapping = new SimpleBooleanProperty();
     public final ObjectProperty<SnapSettings> snap = new SimpleObjectProperty<>(SnapSettings.USUAL);
     public final ObjectProperty<ViewportToolKind> tool = new SimpleObjectProperty<>(ViewportToolKind.SELECT);
@@ -294,7 +301,11 @@ public final class ViewportModel {
 
     /** The entity that a click at a point of the world picks, or 0. */
     public long pick(double x, double y) {
-        return drawing.pick(x, y, SLACK_PIXELS / camera.get().zoom(), selected.nodes());
+        double slack = SLACK_PIXELS / camera.get().zoom();
+        long picked = drawing.pick(x, y, slack, selected.nodes());
+        return picked == HandleBits.NONE && bodies.get()
+                ? BodyFigures.pick(drawing, x, y, slack / 2, this::isSelected)
+                : picked;
     }
 
     public FrameLayout drawing() {
@@ -355,7 +366,7 @@ public final class ViewportModel {
     /** Reframes the view while the window is laid out and images arrive; after that only the user moves the camera. */
     private void keepFramed() {
         if (!steered) {
-            look(drawing.everything());
+            frameAll();
         }
     }
 
@@ -393,25 +404,28 @@ public final class ViewportModel {
     }
 
     public void frameAll() {
-        look(drawing.everything());
+        look(drawing.everything(), entity -> entity != HandleBits.NONE);
     }
 
     public void frameSelection() {
         FrameSelection subtrees = selected.withDescendants(frame);
         if (!drawing.bounds(subtrees).isEmpty()) {
             steered = true;
-            look(subtrees);
+            look(subtrees, this::isSelected);
         }
     }
 
-    private void look(FrameSelection chosen) {
+    private void look(FrameSelection chosen, LongPredicate withBodies) {
+        BoundingRect fixtures = bodies.get() ? BodyFigures.bounds(frame.bodies(), withBodies) : BoundingRect.EMPTY;
         long things = chosen.dots().cardinality()
                 + chosen.nodes().stream()
                         .filter(i -> drawing.node(i).end() == i + 1)
                         .count();
         ViewportCamera now = camera.get();
         ViewportCamera clear = now.resized(now.width(), Math.max(0, now.height() - TOOLBAR_PIXELS))
-                .framing(drawing.bounds(chosen), things > 1 || !layers.isEmpty() ? SHARE_FOR_MANY : SHARE_FOR_ONE);
+                .framing(
+                        drawing.bounds(chosen).union(fixtures),
+                        things > 1 || !layers.isEmpty() ? SHARE_FOR_MANY : SHARE_FOR_ONE);
         camera.set(clear.resized(now.width(), now.height()).panned(0, drawing.isEmpty() ? 0 : TOOLBAR_PIXELS / 2));
     }
 }

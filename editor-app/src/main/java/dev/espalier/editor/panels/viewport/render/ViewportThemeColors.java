@@ -23,6 +23,9 @@ public final class ViewportThemeColors {
         HOVERED,
         MISSING,
         ARROW,
+        STATIC_BODY,
+        MOVING_BODY,
+        JOINT,
         MATCH,
         TEXT,
         PAPER

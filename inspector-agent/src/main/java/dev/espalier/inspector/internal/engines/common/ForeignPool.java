@@ -2,7 +2,9 @@ package dev.espalier.inspector.internal.engines.common;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.BoundPool;
+import dev.espalier.ecs.internal.core.binding.ClassBinding;
 import dev.espalier.ecs.internal.core.binding.PoolBinding;
+import dev.espalier.reflect.internal.mapping.BodyModel;
 import dev.espalier.reflect.internal.mapping.library.HeldResourceFinder;
 import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
 import dev.espalier.reflect.internal.values.HandleBits;
@@ -23,7 +25,10 @@ final class ForeignPool implements BoundPool {
     private final Map<Long, Value.Struct> extras = new HashMap<>();
 
     ForeignPool(
-            ClassBinding<?> binding, EngineAdapter.Column column, ForeignEntityTable entityTable, ChangeStager staging) {
+            ClassBinding<?> binding,
+            EngineAdapter.Column column,
+            ForeignEntityTable entityTable,
+            ChangeStager staging) {
         this.binding = binding;
         this.column = column;
         this.entityTable = entityTable;
@@ -105,7 +110,9 @@ final class ForeignPool implements BoundPool {
     @Override
     public Object copy(Object raw, LongUnaryOperator relink) {
         // A game on another engine does not expect copies, so it has no way to build a transient resource again.
-        HeldResourceFinder.Found owned = HeldResourceFinder.except(BodyModel.bodiesAndFixturesIn(binding.model(), raw), LibraryClasses::isOwnedResource).in(raw);
+        HeldResourceFinder.Found owned = HeldResourceFinder.except(
+                        BodyModel.bodiesAndFixturesIn(binding.model(), raw), LibraryClasses::isOwnedResource)
+                .in(raw);
         if (owned != null) {
             throw new ValueException(FieldPath.root(), owned + ", which a copy can neither share nor build anew");
         }

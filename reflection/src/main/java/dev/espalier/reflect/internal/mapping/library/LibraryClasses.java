@@ -47,7 +47,7 @@ public final class LibraryClasses {
     /** Classes outside {@code gdx.math} whose whole state is in their fields. Subclasses must be listed too. */
     private static final Pattern GDX_DATA = Pattern.compile(Pattern.quote(GDX)
             + "(math\\..*|graphics\\.Color|graphics\\.g2d\\.(Animation|Sprite|TextureAtlas\\$AtlasSprite)|utils\\.Bits"
-            + "|physics\\.box2d\\.(BodyDef|FixtureDef|Filter|MassData))");
+            + "|physics\\.box2d\\.(BodyDef|FixtureDef|Filter|MassData)|ai\\.fsm\\.(Default|Stack)StateMachine)");
 
     private static final Predicate<Class<?>> ASSET = descendsFrom(
             "graphics.GLTexture",
@@ -89,7 +89,6 @@ public final class LibraryClasses {
 
     /** Each has the state of one owner, and is left to the garbage collector. */
     private static final Predicate<Class<?>> STATEFUL = descendsFrom(
-            "ai.fsm.DefaultStateMachine",
             "ai.btree.Task",
             "ai.steer.SteeringBehavior",
             "graphics.g2d.BitmapFontCache",

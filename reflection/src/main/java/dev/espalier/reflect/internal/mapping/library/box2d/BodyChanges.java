@@ -112,7 +112,7 @@ public final class BodyChanges {
         }
     }
 
-    /** @param checked false for a state that was read from a body, and that Box2D therefore takes */
+    /** Writes a new body. A state that was read from a body need not be {@code checked}. */
     public static void fill(Object created, BodyState state, boolean checked) {
         BodyState blank = BodyReader.read(created);
         if (checked) {
@@ -128,6 +128,13 @@ public final class BodyChanges {
         if (changes == null || !changes.rollingBack) {
             BodyValidator.check(now, next);
             BodyValidator.checkEffect(now, next);
+            // Box2D asserts that the body which a mouse joint pulls has enough mass.
+            if (BodyWriter.changesMass(now, next)
+                    && JointDefinition.jointsOf(body).stream()
+                            .map(JointDefinition::kindOf)
+                            .anyMatch("MouseJoint"::equals)) {
+                throw problem("the type and the mass of a body cannot change while it has a mouse joint");
+            }
         }
         if (changes != null && !changes.rollingBack) {
             changes.permit(body, now, next);

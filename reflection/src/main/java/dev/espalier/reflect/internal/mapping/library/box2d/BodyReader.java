@@ -28,12 +28,30 @@ public final class BodyReader {
         return state;
     }
 
-    /** Leaves out the fixtures and the mass override, which take most of the time. */
-    public static BodyState readWithoutFixtures(Object body) {
+    /** Reads only what a drawing shows: the type, the transform, {@code active}, and each shape and {@code sensor}. */
+    public static BodyState readOutline(Object body) {
+        BodyState state = readPlacement(body);
+        for (Object fixture : Box2dObjects.fixturesOf(body)) {
+            FixtureState outline = new FixtureState();
+            outline.shape = shape(object(fixture, "getShape"));
+            outline.sensor = flag(fixture, "isSensor");
+            state.fixtures.add(outline);
+        }
+        return state;
+    }
+
+    private static BodyState readPlacement(Object body) {
         BodyState state = new BodyState();
         state.type = BodyState.Type.valueOf(((Enum<?>) object(body, "getType")).name());
         state.position = sharedVector(body, "position", "getPosition");
         state.angle = number(body, "getAngle");
+        state.active = flag(body, "isActive");
+        return state;
+    }
+
+    /** Leaves out the fixtures and the mass override, which take most of the time. */
+    public static BodyState readWithoutFixtures(Object body) {
+        BodyState state = readPlacement(body);
         state.linearVelocity = sharedVector(body, "linearVelocity", "getLinearVelocity");
         state.angularVelocity = number(body, "getAngularVelocity");
         state.linearDamping = number(body, "getLinearDamping");
@@ -43,7 +61,7 @@ public final class BodyReader {
         state.bullet = flag(body, "isBullet");
         state.sleepingAllowed = flag(body, "isSleepingAllowed");
         state.awake = flag(body, "isAwake");
-        state.active = flag(body, "isActive");
+
         state.mass = number(body, "getMass");
         state.userData = Box2dObjects.userDataOf(body);
         return state;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Refuses the values on which Box2D would assert, overflow or crash, since that ends the game's process. What a body
  * has already is not checked, so an odd value of the game's own does not stand in the way of other edits.
  */
-final class BodyValidator {
+public final class BodyValidator {
     /** These bounds keep every product in the solver within a float. */
     private static final float MAX_NUMBER = 1e6f;
 
@@ -26,7 +26,7 @@ final class BodyValidator {
     private BodyValidator() {}
 
     /** Throws a {@link ValueException} whose path starts at the body. */
-    static void check(BodyState now, BodyState next) {
+    public static void check(BodyState now, BodyState next) {
         required("type", next.type);
         vector("position", now.position, next.position, MAX_NUMBER);
         number("angle", now.angle, next.angle, -MAX_NUMBER);

@@ -12,18 +12,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches the members of libGDX's Box2D classes by name. It does not check that an object is still there. */
 final class Box2dCalls {
     static final String PACKAGE = "com.badlogic.gdx.physics.box2d.";
 
-    private record Members(Map<String, Field> fields, Map<String, List<Method>> methods) {}
+    /** The members of a class, and the instantiators of the classes beside it by name. */
+    private record Members(
+            Map<String, Field> fields,
+            Map<String, List<Method>> methods,
+            Map<String, ObjectInstantiator> instantiators) {}
 
     private static final ClassValue<Members> MEMBERS = new ClassValue<>() {
         @Override
         protected Members computeValue(Class<?> type) {
-            Members members = new Members(new HashMap<>(), new HashMap<>());
+            Members members = new Members(new HashMap<>(), new HashMap<>(), new ConcurrentHashMap<>());
             for (Field field : ReflectiveFields.of(type)) {
                 field.trySetAccessible();
                 members.fields.put(field.getName(), field);
@@ -112,16 +117,19 @@ final class Box2dCalls {
     }
 
     static Object newVector(Object neighbour, Vec2 value) {
-        return setVector(construct(load(neighbour, "com.badlogic.gdx.math.Vector2")), value);
+        return setVector(construct(neighbour, "com.badlogic.gdx.math.Vector2"), value);
     }
 
     /** A new instance of a class below Box2D's package, from the same copy of libGDX as another object. */
     static Object create(Object neighbour, String name) {
-        return construct(load(neighbour, PACKAGE + name));
+        return construct(neighbour, PACKAGE + name);
     }
 
-    private static Object construct(Class<?> type) {
-        return Objects.requireNonNull(new ObjectInstantiator(type).construct());
+    static Object construct(Object neighbour, String name) {
+        return Objects.requireNonNull(MEMBERS.get(neighbour.getClass())
+                .instantiators
+                .computeIfAbsent(name, first -> new ObjectInstantiator(load(neighbour, name)))
+                .construct());
     }
 
     /** The Java object of a body or a fixture, made without its native one. */

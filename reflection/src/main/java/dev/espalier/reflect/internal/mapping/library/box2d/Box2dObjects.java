@@ -80,6 +80,13 @@ public final class Box2dObjects {
         return Box2dCalls.field(body, "world");
     }
 
+    /** A world's bodies, in a list of their own. This runs no native code. */
+    public static List<Object> bodiesOf(Object world) {
+        Object array = Box2dCalls.construct(world, "com.badlogic.gdx.utils.Array");
+        Box2dCalls.call(world, "getBodies", array);
+        return Box2dCalls.items(array);
+    }
+
     /** The body that a fixture has or last had. */
     public static Object bodyOf(Object fixture) {
         return Box2dCalls.field(fixture, "body");

@@ -107,8 +107,15 @@ public final class JointDefinition {
         return PROPERTIES.containsKey(kindOf(joint));
     }
 
-    /** The points of a line that shows a joint of a usable body, in the world's coordinates. */
-    public static List<Vec2> lineOf(Object joint) {
+    /** A line in the world's coordinates for each joint whose second body this is, if both are active. */
+    public static List<List<Vec2>> linesFrom(Object body) {
+        return jointsOf(body).stream()
+                .filter(joint -> object(joint, "getBodyB") == body && Box2dCalls.flag(joint, "isActive"))
+                .map(JointDefinition::lineOf)
+                .toList();
+    }
+
+    private static List<Vec2> lineOf(Object joint) {
         List<Vec2> points = new ArrayList<>(List.of(anchor(joint, "A"), anchor(joint, "B")));
         switch (kindOf(joint)) {
             case "PulleyJoint" ->

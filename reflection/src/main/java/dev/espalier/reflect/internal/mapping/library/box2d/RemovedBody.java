@@ -3,7 +3,7 @@ package dev.espalier.reflect.internal.mapping.library.box2d;
 import static dev.espalier.reflect.internal.mapping.library.box2d.Box2dCalls.call;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ public final class RemovedBody {
 
     /** The removed bodies of one ECS world, through which a joint finds what has become of its other body. */
     public static final class Ledger {
-        private final Map<Object, List<RemovedBody>> byBody = new IdentityHashMap<>();
+        private final Map<Object, List<RemovedBody>> byBody = new LinkedHashMap<>();
 
         private long removals;
 
