@@ -28,6 +28,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <fleks.version>2.12</fleks.version>
+    <gdx.version>1.14.2</gdx.version>
     <javafx.version>21.0.12</javafx.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepOpt:NullAway:OnlyNullMarked=true</errorprone.flags>
   </properties>
@@ -174,6 +176,18 @@
       <id>benchmarks</id>
       <modules>
         <module>benchmarks</module>
+      </modules>
+    </profile>
+    <!-- The launchers skip the tests, and so need not download LWJGL and Box2D. -->
+    <profile>
+      <id>sample-gdx</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <modules>
+        <module>sample-gdx</module>
       </modules>
     </profile>
     <!-- The libraries, which are the modules that have an overview, come with sources and Javadoc. -->

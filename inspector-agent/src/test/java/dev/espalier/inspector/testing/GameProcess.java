@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
@@ -30,12 +31,17 @@ public final class GameProcess implements AutoCloseable {
     }
 
     public GameProcess(Path jdk, Path home, String... arguments) throws IOException {
+        this(jdk, home, Map.of(), arguments);
+    }
+
+    public GameProcess(Path jdk, Path home, Map<String, String> environment, String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(jdk.resolve("bin/java").toString(), "-XX:TieredStopAtLevel=1"));
         command.addAll(List.of(arguments));
         log = Files.createTempFile(home, "game", ".log");
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
         builder.environment().put("ESPALIER_HOME", home.toString());
+        builder.environment().putAll(environment);
         process = builder.start();
     }
 
@@ -61,6 +67,11 @@ public final class GameProcess implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** What the game has printed so far. */
+    public String output() throws IOException {
+        return Files.readString(log);
     }
 
     public Matcher awaitOutput(String regex) {
