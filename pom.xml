@@ -303,6 +303,13 @@
                   <version>2.103.0</version>
                 </palantirJavaFormat>
               </java>
+              <kotlin>
+                <ktfmt>
+                  <version>0.54</version>
+                  <style>KOTLINLANG</style>
+                  <maxWidth>120</maxWidth>
+                </ktfmt>
+              </kotlin>
             </configuration>
             <executions>
               <execution>

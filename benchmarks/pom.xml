@@ -68,7 +68,7 @@
     <dependency>
       <groupId>io.github.quillraven.fleks</groupId>
       <artifactId>Fleks-jvm</artifactId>
-      <version>2.12</version>
+      <version>${fleks.version}</version>
     </dependency>
     <dependency>
       <groupId>com.esotericsoftware</groupId>

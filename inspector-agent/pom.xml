@@ -40,6 +40,12 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>io.github.quillraven.fleks</groupId>
+      <artifactId>Fleks-jvm</artifactId>
+      <version>${fleks.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>com.badlogicgames.gdx</groupId>
       <artifactId>gdx</artifactId>
       <version>1.14.2</version>
@@ -179,6 +185,31 @@
           </exclusions>
         </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <!-- Only tests named *IT start the Kotlin games, so no earlier phase waits for the compiler. -->
+          <plugin>
+            <groupId>org.jetbrains.kotlin</groupId>
+            <artifactId>kotlin-maven-plugin</artifactId>
+            <version>2.2.10</version>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>test-compile</goal>
+                </goals>
+                <configuration>
+                  <sourceDirs>
+                    <sourceDir>src/test/kotlin</sourceDir>
+                  </sourceDirs>
+                  <testOutput>${project.build.directory}/test-games</testOutput>
+                  <jvmTarget>17</jvmTarget>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

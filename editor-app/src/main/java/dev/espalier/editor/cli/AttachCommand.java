@@ -10,7 +10,7 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "attach", description = "Loads the agent into a running Espalier, Artemis-odb or Ashley game.")
+@Command(name = "attach", description = "Loads the agent into a running Espalier, Artemis-odb, Ashley or Fleks game.")
 final class AttachCommand extends BaseCommand {
     private static final Duration SILENT_WAIT = Duration.ofSeconds(2);
 

@@ -29,8 +29,8 @@ public final class RecentEdits {
 
     private static final int LARGE_CHANGE_TICKS = 60;
     private static final int QUIET_FRAMES = 600;
-    private static final Pattern LIBRARY =
-            Pattern.compile("java\\.|jdk\\.|kotlin\\.|com\\.badlogic\\.|com\\.artemis\\.");
+    private static final Pattern LIBRARY = Pattern.compile(
+            "java\\.|jdk\\.|kotlin\\.|com\\.badlogic\\.|com\\.artemis\\.|com\\.github\\.quillraven\\.fleks\\.");
     private static final Pattern PACKAGE = Pattern.compile("\\b(?:[a-z]\\w*+\\.)++(?=[A-Z])");
     private static final long FRAME_TIMEOUT_NANOS = 250_000_000;
     private static final long POLL_NANOS = 500_000;
@@ -75,6 +75,7 @@ public final class RecentEdits {
     private volatile boolean abandoned;
     private @Nullable String fault;
     private boolean applying;
+    private boolean anyLarge;
     private int notices;
     private String lastNotice = "";
 
@@ -186,7 +187,8 @@ public final class RecentEdits {
             lastThrows.values().removeIf(frame -> !loop.isPaused() && loop.frames() - frame > QUIET_FRAMES);
             failing.retainAll(lastThrows.keySet());
         }
-        if (changes.isEmpty()) {
+        // Changes outlast their client, and a frame with nobody connected must not allocate.
+        if (changes.isEmpty() || (fault == null && !anyLarge && changes.getLast().survived)) {
             return;
         }
         boolean quiet = fault == null;
@@ -201,6 +203,7 @@ public final class RecentEdits {
             change.survived |= quiet && change.tick < loop.tick();
             return change.inverse.size() > MAX_LASTING_EDITS && change.tick + LARGE_CHANGE_TICKS < loop.tick();
         });
+        anyLarge = changes.stream().anyMatch(change -> change.inverse.size() > MAX_LASTING_EDITS);
     }
 
     /** Returns false while the engine is stopped within a frame, where it accepts no structural change. */

@@ -11,7 +11,7 @@ import dev.espalier.reflect.value.ValueException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps null out of the final fields of one component, since no code checks such a field for it. */
+/** Keeps null out of the final and non-null fields of one component, since no code checks such a field for it. */
 public record FinalFieldGuard(WorldAccess world, PoolAccess pool, long entity) {
     public static boolean isFinal(WorldAccess world, String entity, String component, FieldPath path) {
         long holder = WorldLookup.entityOrGlobals(world, entity);
@@ -25,11 +25,11 @@ public record FinalFieldGuard(WorldAccess world, PoolAccess pool, long entity) {
     void refuseNull(FieldPath path, Value now, Value next) {
         FieldPath emptied = emptied(path, now, next);
         if (emptied != null) {
-            throw new ValueException(emptied, "this field is final, so it cannot be null");
+            throw new ValueException(emptied, "this field is final or not nullable, so it cannot be null");
         }
     }
 
-    /** The first final field that would lose its object if a place went from its value now to the next one. */
+    /** The first such field that would lose its object if a place went from its value now to the next one. */
     @Nullable
     FieldPath emptied(FieldPath path, Value now, Value next) {
         if (pool.javaType() == null || now.isNull()) {

@@ -48,7 +48,8 @@ final class EngineDetector implements ClassFileTransformer {
             new Known("espalier", GAME_RUNTIME + ".World", null),
             new Known(BOX2D, "com.badlogic.gdx.physics.box2d.World", "engines.box2d.Box2dHooks"),
             new Known("artemis", "com.artemis.World", "engines.artemis.ArtemisHooks"),
-            new Known("ashley", "com.badlogic.ashley.core.Engine", "engines.ashley.AshleyHooks"));
+            new Known("ashley", "com.badlogic.ashley.core.Engine", "engines.ashley.AshleyHooks"),
+            new Known("fleks", "com.github.quillraven.fleks.World", "engines.fleks.FleksHooks"));
 
     private final Instrumentation instrumentation;
     private final Executor agentThread;

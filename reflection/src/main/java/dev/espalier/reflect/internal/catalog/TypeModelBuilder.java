@@ -164,7 +164,7 @@ final class TypeModelBuilder {
         if (raw.isAnnotationPresent(HandleType.class)) {
             return new HandleModel(raw);
         }
-        if (foreign != null && foreign.entityClass().isAssignableFrom(raw)) {
+        if (foreign != null && foreign.isReference(raw)) {
             return new ForeignHandleModel(raw, foreign);
         }
         if (raw == Value.class) {
@@ -186,12 +186,16 @@ final class TypeModelBuilder {
             return platform(type);
         }
         LibraryContainer container = LibraryContainer.of(raw);
+        if (container != null && foreign != null && container.holdsEntities()) {
+            Class<?> item = container.shape().parts().get(0);
+            return LibraryContainerModel.of(raw, container.shape(), List.of(reference(item, foreign, false)));
+        }
         JavaType base = type.asLibraryContainer();
         if (container != null && !base.extendsLibraryContainer()) {
             List<TypeModel> parts = new ArrayList<>();
             int argument = 0;
             for (Class<?> part : container.shape().parts()) {
-                parts.add(part.isPrimitive() ? model(JavaType.of(part)) : item(base, argument++));
+                parts.add(part != Object.class ? model(JavaType.of(part)) : item(base, argument++));
             }
             return LibraryContainerModel.of(raw, container.shape(), parts);
         }
@@ -337,7 +341,8 @@ final class TypeModelBuilder {
                     List.of(),
                     null,
                     contents(type.as(extended)),
-                    Value.struct().build()));
+                    Value.struct().build(),
+                    false));
         }
         model.complete(members, unstored);
         return model;
@@ -376,7 +381,13 @@ final class TypeModelBuilder {
                         && (foreign != null || hides(other, owner)));
         String name = (hidden ? field.getDeclaringClass().getSimpleName() + "_" : "")
                 + field.getName().replaceFirst("^\\$", "_");
-        return new StructModel.Member(hints.nameOr(name), hints.formerNames(), field, content, written);
+        return new StructModel.Member(
+                hints.nameOr(name),
+                hints.formerNames(),
+                field,
+                content,
+                written,
+                foreign != null && foreign.isNotNull(field));
     }
 
     /** Whether a subclass's field takes its name in files too. */
@@ -388,17 +399,23 @@ final class TypeModelBuilder {
     }
 
     private TypeModel content(Field field, JavaType type) {
+        Class<?> raw = type.raw();
+        if (foreign != null && foreign.isReference(raw) && foreign.isNullable(field)) {
+            return reference(raw, foreign, true);
+        }
         if (foreign == null || !(foreign.holdsIds(field) || field.getDeclaringClass() == BodyState.EntityId.class)) {
             return model(type);
         }
-        Class<?> raw = type.raw();
-        TypeModel id = new ForeignHandleModel(int.class, foreign);
-        id.findSubtypesWith(new SubtypeFinder(catalogs, JavaType.of(int.class)));
+        TypeModel id = reference(int.class, foreign, false);
         LibraryContainer bag = LibraryContainer.of(raw);
         if (bag != null && bag.shape().parts().equals(List.of(int.class))) {
             return settled(LibraryContainerModel.of(raw, bag.shape(), List.of(id)), type);
         }
         return raw == int.class ? id : raw == int[].class ? settled(new ArrayModel(raw, id), type) : model(type);
+    }
+
+    private TypeModel reference(Class<?> type, ForeignEntities entities, boolean nullable) {
+        return settled(new ForeignHandleModel(type, entities, nullable), JavaType.of(type));
     }
 
     private CatalogEntry add(JavaType type, TypeModel model) {

@@ -13,9 +13,16 @@ public final class ForeignHandleModel extends TypeModel {
 
     private final ForeignEntities entities;
     private final boolean id;
+    private final boolean nullable;
 
     public ForeignHandleModel(Class<?> type, ForeignEntities entities) {
+        this(type, entities, false);
+    }
+
+    /** @param nullable whether null is stored as null, even if the engine has an object that stands for no entity */
+    public ForeignHandleModel(Class<?> type, ForeignEntities entities, boolean nullable) {
         super(type, Kind.Scalar.ENTITY);
+        this.nullable = nullable;
         this.entities = entities;
         this.id = type == int.class;
     }
@@ -38,7 +45,7 @@ public final class ForeignHandleModel extends TypeModel {
     @Override
     @Nullable
     Object decodeNull() {
-        return id ? NO_ID : null;
+        return id ? (Object) NO_ID : nullable ? null : entities.noEntity(type());
     }
 
     private long handleOf(Object object) {
@@ -51,14 +58,19 @@ public final class ForeignHandleModel extends TypeModel {
         if (handle != HandleBits.NONE) {
             return new Value.Ref(HandleBits.text(handle));
         }
-        return id ? Value.ofNull() : ObjectEncoder.marker("an entity that is not in this world");
+        Object none = id ? object : entities.noEntity(type());
+        // An engine that has an object for no entity also expects references to outlive their entities.
+        if (none == null || !(object.equals(none) || encoder.isExact())) {
+            return ObjectEncoder.marker("an entity that is not in this world");
+        }
+        return nullable && encoder.isExact() ? ValueTrees.NO_ENTITY : Value.ofNull();
     }
 
     @Override
     @Nullable
     Object decode(Value value, @Nullable Object previous, ObjectDecoder decoder) {
         if (ValueTrees.isAbsentEntity(value)) {
-            return decodeNull();
+            return nullable && value.equals(ValueTrees.NO_ENTITY) ? entities.noEntity(type()) : decodeNull();
         }
         Object object = of(HandleModel.handleIn(value));
         if (!id && !type().isInstance(object)) {
@@ -79,6 +91,6 @@ public final class ForeignHandleModel extends TypeModel {
         if (handle == HandleBits.NONE) {
             return decodeNull();
         }
-        return id ? (Object) HandleBits.index(handle) : entities.entityOf(handle);
+        return id ? (Object) HandleBits.index(handle) : entities.referenceTo(handle, type());
     }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param exists false for a map key that a write would add
  * @param pinned whether a new value goes into the object that is there, rather than in its place
+ * @param required whether the game expects an object there, and never null
  * @param replace stores another part, and returns the owner: the same one if it is mutable, else a rebuilt one
  */
 record ObjectPart(
@@ -17,9 +18,10 @@ record ObjectPart(
         @Nullable Object value,
         boolean exists,
         boolean pinned,
+        boolean required,
         Function<@Nullable Object, Object> replace) {
     ObjectPart(TypeModel model, @Nullable Object value, boolean exists, Function<@Nullable Object, Object> replace) {
-        this(model, value, exists, false, replace);
+        this(model, value, exists, false, false, replace);
     }
 
     ObjectPart(TypeModel model, @Nullable Object value, Function<@Nullable Object, Object> replace) {

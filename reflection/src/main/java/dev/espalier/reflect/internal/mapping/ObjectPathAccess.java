@@ -132,13 +132,13 @@ public final class ObjectPathAccess {
         return trail.isEmpty() ? model.isForeign() : trail.get(trail.size() - 1).pinned() || model.isEditedInPlace();
     }
 
-    /** Whether a place is a final field in which null would stand for no object, and not for an empty optional. */
+    /** Whether a place is a final or non-null field in which null would stand for no object, and not for an empty optional. */
     public static boolean needsObject(TypeModel model, Object root, FieldPath path) {
         try {
             ObjectPathAccess at = new ObjectPathAccess(model, root, path).descend(false);
             return at.rest().isRoot()
                     && !at.trail.isEmpty()
-                    && at.trail.get(at.trail.size() - 1).pinned()
+                    && at.trail.get(at.trail.size() - 1).required()
                     && at.model.decodeNull() == null;
         } catch (ValueException noSuchPlace) {
             return false;

@@ -74,7 +74,7 @@ public final class OptionalModel extends TypeModel {
             return null;
         }
 
-        return new ObjectPart(part.model(), part.value(), part.exists(), part.pinned(), value -> {
+        return new ObjectPart(part.model(), part.value(), part.exists(), part.pinned(), part.required(), value -> {
             Object changed = part.replace().apply(value);
             return changed == content ? object : Optional.of(changed);
         });

@@ -28,9 +28,15 @@ public final class StructModel extends TypeModel {
      * A stored field, with the editor's hints about it.
      *
      * @param field null for the items of a class that extends a collection
+     * @param notNull whether the field's declaration forbids null, as most of Kotlin's do
      */
     public record Member(
-            String name, List<String> formerNames, @Nullable Field field, TypeModel model, Value.Struct hints) {
+            String name,
+            List<String> formerNames,
+            @Nullable Field field,
+            TypeModel model,
+            Value.Struct hints,
+            boolean notNull) {
         public @Nullable Object get(Object owner) {
             return field != null ? ReflectiveFields.get(field, owner) : ContainerFactory.contentsOf(owner);
         }
@@ -383,22 +389,23 @@ public final class StructModel extends TypeModel {
         }
         Member member = members.get(position);
         Object old = member.get(object);
-        return new ObjectPart(member.model(), old, true, member.isPinned(), value -> {
-            markDirty(object);
-            if (value == old && member.field() != null) {
-                return written(object, member);
-            }
-            if (!record) {
-                Object owner = LibraryClasses.isConstant(object) || constants.contains(object)
-                        ? Objects.requireNonNull(ObjectCopier.copySharingResources(this, object, null))
-                        : object;
-                write(owner, member, value);
-                return constants.resolve(written(owner, member));
-            }
-            @Nullable Object[] values = values(object);
-            values[position] = value;
-            return instantiator.record(values);
-        });
+        return new ObjectPart(
+                member.model(), old, true, member.isPinned(), member.isPinned() || member.notNull(), value -> {
+                    markDirty(object);
+                    if (value == old && member.field() != null) {
+                        return written(object, member);
+                    }
+                    if (!record) {
+                        Object owner = LibraryClasses.isConstant(object) || constants.contains(object)
+                                ? Objects.requireNonNull(ObjectCopier.copySharingResources(this, object, null))
+                                : object;
+                        write(owner, member, value);
+                        return constants.resolve(written(owner, member));
+                    }
+                    @Nullable Object[] values = values(object);
+                    values[position] = value;
+                    return instantiator.record(values);
+                });
     }
 
     /** A view stays one if it is given what its source holds, and follows a source that is replaced. */

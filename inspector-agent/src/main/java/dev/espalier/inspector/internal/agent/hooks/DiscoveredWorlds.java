@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public final class DiscoveredWorlds {
 
     private final Consumer<Throwable> faults;
     private final Consumer<Class<?>> newClasses;
+    private final Supplier<Class<?>[]> loadedClasses;
     private final Set<Class<?>> metClasses =
             Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
     private final AtomicBoolean failed = new AtomicBoolean();
@@ -33,7 +35,8 @@ public final class DiscoveredWorlds {
     private volatile boolean leaving;
 
     /** {@code faults} receives the first failure, on the game's thread. */
-    DiscoveredWorlds(Consumer<Throwable> faults, Consumer<Class<?>> newClasses) {
+    DiscoveredWorlds(Consumer<Throwable> faults, Consumer<Class<?>> newClasses, Supplier<Class<?>[]> loadedClasses) {
+        this.loadedClasses = loadedClasses;
         this.faults = faults;
         this.newClasses = newClasses;
     }
@@ -94,6 +97,11 @@ public final class DiscoveredWorlds {
         if (metClasses.add(engineClass)) {
             newClasses.accept(engineClass);
         }
+    }
+
+    /** Every class that the JVM has loaded. This is slow, so keep it off the game's thread. */
+    public Class<?>[] loadedClasses() {
+        return loadedClasses.get();
     }
 
     /** The game is done with this world. */

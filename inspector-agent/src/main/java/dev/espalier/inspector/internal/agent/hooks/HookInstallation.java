@@ -47,7 +47,8 @@ public final class HookInstallation {
             Consumer<Throwable> faults)
             throws ReflectiveOperationException {
         this.instrumentation = instrumentation;
-        worlds = new DiscoveredWorlds(faults, type -> agentThread.execute(() -> hookSubclass(type)));
+        worlds = new DiscoveredWorlds(
+                faults, type -> agentThread.execute(() -> hookSubclass(type)), instrumentation::getAllLoadedClasses);
         ForeignWorld.preload();
         ClassLoader loader =
                 new AdapterLoader(hooksClass.substring(0, hooksClass.lastIndexOf('.')), engine.getClassLoader());

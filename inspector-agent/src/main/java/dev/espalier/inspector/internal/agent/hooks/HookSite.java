@@ -3,6 +3,7 @@ package dev.espalier.inspector.internal.agent.hooks;
 import java.lang.reflect.Method;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
+import java.util.function.ObjIntConsumer;
 import org.objectweb.asm.Type;
 
 /**
@@ -17,6 +18,8 @@ public record HookSite(
     public enum Place {
         /** At the start, with the method's first argument, which is an object. */
         ENTRY,
+        /** At the start, with the method's first argument, which is an int. The listener takes it unboxed. */
+        ENTRY_WITH_INT,
         /** Before each normal return of a method that returns void, with {@code this} again. */
         EXIT,
         /** In place of a call that has no arguments and returns a boolean, with its receiver. */
@@ -28,6 +31,26 @@ public record HookSite(
     /** The listener must not throw. */
     public static HookSite entry(Class<?> owner, String method, BiConsumer<Object, Object> listener) {
         return new HookSite(owner, method, Place.ENTRY, "", answering(listener));
+    }
+
+    /** The listener must not throw. */
+    public static HookSite entryWithInt(Class<?> owner, String method, ObjIntConsumer<Object> listener) {
+        return new HookSite(owner, method, Place.ENTRY_WITH_INT, "", new IntListener(listener));
+    }
+
+    /** Has the type of every listener, so that it fits the socket's array. The hook calls only {@link #accept}. */
+    private record IntListener(ObjIntConsumer<Object> listener)
+            implements BiPredicate<Object, Object>, ObjIntConsumer<Object> {
+        @Override
+        public void accept(Object self, int argument) {
+            listener.accept(self, argument);
+        }
+
+        @Override
+        public boolean test(Object self, Object argument) {
+            accept(self, (Integer) argument);
+            return true;
+        }
     }
 
     /** The listener must not throw. */

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -210,6 +211,8 @@ final class HookWeaver {
             super.visitCode();
             if (site.place() == HookSite.Place.ENTRY) {
                 tell(1);
+            } else if (site.place() == HookSite.Place.ENTRY_WITH_INT) {
+                tellInt();
             }
         }
 
@@ -243,6 +246,21 @@ final class HookWeaver {
             super.visitVarInsn(Opcodes.ALOAD, local);
             ask();
             super.visitInsn(Opcodes.POP);
+        }
+
+        private void tellInt() {
+            woven.set(sites.indexOf(site));
+            super.visitFieldInsn(Opcodes.GETSTATIC, socket, LISTENERS, ARRAY);
+            super.visitIntInsn(Opcodes.BIPUSH, sites.indexOf(site));
+            super.visitInsn(Opcodes.AALOAD);
+            super.visitVarInsn(Opcodes.ALOAD, 0);
+            super.visitVarInsn(Opcodes.ILOAD, 1);
+            super.visitMethodInsn(
+                    Opcodes.INVOKEINTERFACE,
+                    Type.getInternalName(ObjIntConsumer.class),
+                    "accept",
+                    "(Ljava/lang/Object;I)V",
+                    true);
         }
 
         private void ask() {

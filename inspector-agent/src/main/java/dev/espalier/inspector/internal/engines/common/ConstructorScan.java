@@ -29,13 +29,16 @@ final class ConstructorScan {
             + "|com/badlogic/gdx/(math/.*|graphics/Color|utils/(\\w*(Array|Map|Set|Queue)|Bits))"
             + "|com/badlogic/gdx/graphics/g2d/(TextureRegion|Sprite)"
             + "|com/artemis/(Component|PooledComponent|utils/\\w*Bag)"
+            + "|com/github/quillraven/fleks/(Entity(Ref)?(\\$Companion)?|collection/MutableEntityBag)"
             + "|kotlin/(jvm/internal/Intrinsics|(collections|enums)/.*)");
 
     private static final Pattern RANDOM = Pattern.compile("andom|shuffle");
 
-    /** What a static initialiser may call as well. The engine has seen the class, so the first only looks it up. */
-    private static final Set<String> AT_INITIALISATION =
-            Set.of("com/badlogic/ashley/core/ComponentMapper.getFor", "java/lang/Class.desiredAssertionStatus");
+    /** What a static initialiser may call as well. The engine has seen the class, so its type is registered already. */
+    private static final Set<String> AT_INITIALISATION = Set.of(
+            "com/badlogic/ashley/core/ComponentMapper.getFor",
+            "com/github/quillraven/fleks/ComponentType.<init>",
+            "java/lang/Class.desiredAssertionStatus");
 
     private final Class<?> type;
     private final Set<String> scanned = new HashSet<>();

@@ -91,6 +91,21 @@ public interface EngineAdapter {
     /** The class of the engine's entity objects. Any thread. */
     Class<?> entityClass();
 
+    /** Whether objects of this class are references: the engine's entities, or another class for that. Any thread. */
+    default boolean isReference(Class<?> type) {
+        return entityClass().isAssignableFrom(type);
+    }
+
+    /** The object of a reference class that stands for no entity; null if the engine uses null. Any thread. */
+    default @Nullable Object noEntity(Class<?> type) {
+        return null;
+    }
+
+    /** What a field of this reference class holds for a slot's entity. */
+    default Object referenceTo(int slot, Class<?> type) {
+        return entityAt(slot);
+    }
+
     /** Whether a field of numbers holds slots. Any thread. */
     default boolean holdsIds(Field field) {
         return false;

@@ -43,10 +43,14 @@ public final class EngineReflection {
 
     /** A method with no parameters, for a call in every frame. */
     public static MethodHandle handle(Class<?> owner, String name) {
+        return handle(method(owner, name));
+    }
+
+    public static MethodHandle handle(Method method) {
         try {
-            return MethodHandles.lookup().unreflect(method(owner, name));
+            return MethodHandles.lookup().unreflect(method);
         } catch (IllegalAccessException e) {
-            throw missing(owner, name, e);
+            throw missing(method.getDeclaringClass(), method.getName(), e);
         }
     }
 

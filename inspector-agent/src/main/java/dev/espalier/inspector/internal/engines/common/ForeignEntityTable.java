@@ -51,6 +51,13 @@ public final class ForeignEntityTable {
         }
     }
 
+    /** The game has taken back a slot that undo held. Its handle is permanently stale. */
+    public void reclaimed(int slot) {
+        if (held.get(slot)) {
+            release(slot);
+        }
+    }
+
     public boolean isAlive(int slot) {
         return slot >= 0 && slot < top && (alive[slot / Long.SIZE] & (1L << slot)) != 0;
     }

@@ -53,8 +53,8 @@ record ForeignSlots(EngineAdapter adapter, ForeignEntityTable entityTable, Chang
     public void revive(long entity) {
         int slot = HandleBits.index(entity);
         staging.edit(change -> {
-            StagedChange.Draft draft = change.draft(slot);
-            if (!draft.wasInGame && !draft.reserved && !adapter.isHeld(slot)) {
+            StagedChange.Draft draft = entityTable.handle(slot) == entity ? change.draft(slot) : null;
+            if (draft == null || (!draft.wasInGame && !draft.reserved && !adapter.isHeld(slot))) {
                 throw new EcsException(
                         EcsException.Reason.EXPIRED,
                         HandleBits.text(entity) + " cannot come back: the game has reused it");
@@ -65,7 +65,11 @@ record ForeignSlots(EngineAdapter adapter, ForeignEntityTable entityTable, Chang
 
     @Override
     public void release(long entity) {
-        staging.edit(change -> change.release(HandleBits.index(entity)));
+        int slot = HandleBits.index(entity);
+        // The game may have reclaimed the slot, and undo may by now hold it for a later entity.
+        if (entityTable.handle(slot) == entity) {
+            staging.edit(change -> change.release(slot));
+        }
     }
 
     @Override

@@ -265,6 +265,31 @@ public final class ForeignWorld implements WorldAccess {
         }
 
         @Override
+        public boolean isReference(Class<?> type) {
+            return adapter.isReference(type);
+        }
+
+        @Override
+        public @Nullable Object noEntity(Class<?> type) {
+            return adapter.noEntity(type);
+        }
+
+        @Override
+        public Object referenceTo(long handle, Class<?> type) {
+            return adapter.referenceTo(HandleBits.index(handle), type);
+        }
+
+        @Override
+        public boolean isNullable(Field field) {
+            return KotlinNullability.isNullable(field);
+        }
+
+        @Override
+        public boolean isNotNull(Field field) {
+            return KotlinNullability.isNotNull(field);
+        }
+
+        @Override
         public boolean holdsIds(Field field) {
             return adapter.holdsIds(field);
         }

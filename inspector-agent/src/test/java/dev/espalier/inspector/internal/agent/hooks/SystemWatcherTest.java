@@ -53,7 +53,8 @@ class SystemWatcherTest {
     @Test
     void anotherEnginesSystemsAreAnnouncedAsItsHooksMeetThem() {
         Engine engine = new AshleyGame(false).world();
-        DiscoveredWorlds worlds = new DiscoveredWorlds(fault -> heard.add(fault.toString()), type -> {});
+        DiscoveredWorlds worlds =
+                new DiscoveredWorlds(fault -> heard.add(fault.toString()), type -> {}, () -> new Class<?>[0]);
         Runnable frame = () -> {
             engine.getSystems().forEach(system -> worlds.admits(engine, system, willing -> true));
             worlds.frameEnded(engine, (same, roster) -> new AshleyAdapter(engine, roster));

@@ -39,7 +39,12 @@ public final class LibraryClasses {
             "com.badlogic.ashley.core.ComponentMapper",
             "com.badlogic.ashley.core.Family",
             "com.badlogic.ashley.signals.Signal",
-            "com.badlogic.ashley.utils.ImmutableArray");
+            "com.badlogic.ashley.utils.ImmutableArray",
+            "com.github.quillraven.fleks.ComponentService",
+            "com.github.quillraven.fleks.ComponentType",
+            "com.github.quillraven.fleks.ComponentsHolder",
+            "com.github.quillraven.fleks.EntityComponentContext",
+            "com.github.quillraven.fleks.EntityService");
 
     /** A game class with one of these is the game's main object, which a component refers to but does not own. */
     private static final Predicate<Class<?>> WHOLE_GAME = descendsFrom("ApplicationListener", "Screen");

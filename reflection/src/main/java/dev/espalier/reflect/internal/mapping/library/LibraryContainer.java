@@ -21,11 +21,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of the collection classes of libGDX or Artemis, read into and written from a JDK collection. It is read from its
+ * One of the collection classes of libGDX, Artemis or Fleks, read into and written from a JDK collection. It is read from its
  * fields: libGDX hands out the same two iterators again and again, and the game may be in the middle of either.
  */
 public final class LibraryContainer {
     private static final String GDX = "com.badlogic.gdx.utils.";
+    private static final String ENTITY_BAG = "com.github.quillraven.fleks.collection.MutableEntityBag";
     private static final Map<String, Shape> SHAPES = shapes();
     private static final ClassValue<Optional<LibraryContainer>> KNOWN = new ClassValue<>() {
         @Override
@@ -53,7 +54,7 @@ public final class LibraryContainer {
     private final Field size;
     private final Field table;
     private final Method clear;
-    private final Method insert;
+    private final @Nullable Method insert;
     private final ObjectInstantiator instantiator;
 
     private LibraryContainer(Class<?> type, Shape shape) {
@@ -66,8 +67,11 @@ public final class LibraryContainer {
         size = field("size");
         table = field("keyTable", "items", "data", "keys", "values");
         clear = method("clear", List.of());
-        insert = method(
-                shape.parts().size() == 2 ? "put" : fields.containsKey("head") ? "addLast" : "add", shape.parts());
+        insert = holdsEntities()
+                ? null
+                : method(
+                        shape.parts().size() == 2 ? "put" : fields.containsKey("head") ? "addLast" : "add",
+                        shape.parts());
         instantiator = new ObjectInstantiator(type);
     }
 
@@ -99,6 +103,7 @@ public final class LibraryContainer {
         all.put(GDX + "LongMap", shape(Map.class, long.class, Object.class));
         all.put("com.artemis.utils.Bag", shape(List.class, Object.class));
         all.put("com.artemis.utils.IntBag", shape(List.class, int.class));
+        all.put(ENTITY_BAG, shape(List.class, Object.class));
         return all;
     }
 
@@ -108,6 +113,14 @@ public final class LibraryContainer {
 
     /** A game's subclass counts if it can be made, and has no state of its own that a list or a map would lose. */
     private static @Nullable Shape shapeOf(Class<?> type) {
+        if (type.getName().equals(ENTITY_BAG)) {
+            // Its array holds entity objects or bare ids, depending on the release.
+            return ReflectiveFields.of(type).stream()
+                    .filter(field -> field.getType().isArray())
+                    .map(field -> shape(List.class, field.getType().getComponentType()))
+                    .findFirst()
+                    .orElseThrow();
+        }
         Class<?> base = libraryClassOf(type);
         boolean plain = base == type
                 || (base != null
@@ -150,6 +163,11 @@ public final class LibraryContainer {
 
     public Shape shape() {
         return shape;
+    }
+
+    /** Whether this is a bag of Fleks, whose items are entities or their ids. */
+    public boolean holdsEntities() {
+        return type.getName().equals(ENTITY_BAG);
     }
 
     public int size(Object container) {
@@ -230,7 +248,9 @@ public final class LibraryContainer {
     public Object fill(Object container, Object view) {
         try {
             clear.invoke(container);
-            if (view instanceof Map<?, ?> map) {
+            if (insert == null) {
+                store(container, (List<?>) view);
+            } else if (view instanceof Map<?, ?> map) {
                 for (Map.Entry<?, ?> entry : map.entrySet()) {
                     insert.invoke(container, entry.getKey(), entry.getValue());
                 }
@@ -243,5 +263,17 @@ public final class LibraryContainer {
         } catch (ReflectiveOperationException e) {
             throw ReflectiveFields.unchecked(e);
         }
+    }
+
+    /** For a bag whose method of adding has another name and parameter in each release. */
+    private void store(Object container, List<?> items) {
+        if (Array.getLength(read(table, container)) < items.size()) {
+            ReflectiveFields.set(
+                    table, container, Array.newInstance(shape.parts().get(0), items.size()));
+        }
+        for (int i = 0; i < items.size(); i++) {
+            Array.set(read(table, container), i, Objects.requireNonNull(items.get(i)));
+        }
+        ReflectiveFields.set(size, container, items.size());
     }
 }

@@ -18,6 +18,8 @@ public final class OpenBatches {
     /** Enough for a field such as {@code screen.game.batch}. */
     private static final int DEPTH = 3;
 
+    private static final Object[] NO_ARGUMENTS = {};
+
     private static final class Batch {
         final Object object;
         final Method isDrawing;
@@ -32,7 +34,7 @@ public final class OpenBatches {
 
         boolean call(Method method) {
             try {
-                return method.trySetAccessible() && Boolean.TRUE.equals(method.invoke(object));
+                return method.trySetAccessible() && Boolean.TRUE.equals(method.invoke(object, NO_ARGUMENTS));
             } catch (ReflectiveOperationException e) {
                 // A batch that cannot be ended fails in the next frame, with the game's own message.
                 return false;
@@ -99,7 +101,8 @@ public final class OpenBatches {
 
     /** Notes which are drawing as a system starts. Whoever began those will end them. */
     public void beforeSystem() {
-        for (Batch batch : batches) {
+        for (int i = 0; i < batches.size(); i++) {
+            Batch batch = batches.get(i);
             batch.wasDrawing = batch.call(batch.isDrawing);
         }
     }

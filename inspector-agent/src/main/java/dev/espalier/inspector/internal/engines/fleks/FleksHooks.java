@@ -1,0 +1,109 @@
+package dev.espalier.inspector.internal.engines.fleks;
+
+import com.github.quillraven.fleks.Entity;
+import com.github.quillraven.fleks.Family;
+import com.github.quillraven.fleks.IntervalSystem;
+import com.github.quillraven.fleks.World;
+import dev.espalier.inspector.internal.agent.hooks.DiscoveredWorlds;
+import dev.espalier.inspector.internal.agent.hooks.EngineHooks;
+import dev.espalier.inspector.internal.agent.hooks.HookSite;
+import dev.espalier.inspector.internal.engines.common.EngineAdapter;
+import dev.espalier.inspector.internal.engines.common.EngineReflection;
+import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
+import dev.espalier.inspector.internal.engines.common.ForeignWorld;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/**
+ * The hook sites in Fleks. Its code for creating and configuring an entity is inlined into the game, and ends by telling
+ * each family, so that is where hooks report the entities.
+ */
+public final class FleksHooks implements EngineHooks {
+    @Override
+    public List<HookSite> sites(DiscoveredWorlds worlds) {
+        EngineReflection.preload(
+                FleksEntityCalls.class,
+                FleksAdapter.class,
+                FleksEntityEdits.class,
+                FleksEntityIndex.class,
+                FleksEntityRefs.class,
+                FleksFamilies.class,
+                FleksHeldEntities.class,
+                FleksPool.class,
+                FleksPools.class,
+                FleksStandInLoader.class,
+                FleksTypeNames.class,
+                FleksTypeSearch.class);
+        BiFunction<Object, ForeignEntityTable, EngineAdapter> adapter =
+                (world, entityTable) -> new FleksAdapter((World) world, entityTable, worlds::loadedClasses);
+        BiPredicate<Object, Object> guard = (system, thrown) -> guard(worlds, (IntervalSystem) system, thrown);
+        List<HookSite> sites = new ArrayList<>(List.of(
+                HookSite.exit(World.class, "update", (world, same) -> worlds.frameEnded(world, adapter)),
+                HookSite.exit(World.class, "dispose", (world, same) -> worlds.closed(world)),
+                HookSite.guard(World.class, "update", EngineReflection.method(IntervalSystem.class, "onUpdate"), guard),
+                news(worlds, FleksEntityCalls.FAMILY_ADDED, FleksEntityIndex::added, FleksEntityIndex::added),
+                news(
+                        worlds,
+                        FleksEntityCalls.FAMILY_CHANGED,
+                        FleksEntityIndex::changed,
+                        (index, entity) -> index.changed(entity.getId())),
+                news(
+                        worlds,
+                        FleksEntityCalls.FAMILY_REMOVED,
+                        FleksEntityIndex::removed,
+                        (index, entity) -> index.removed(entity.getId()))));
+        Class<?> oneShot = FleksEntityCalls.fleksClassIfAny("OneShotComponentSystem");
+        if (oneShot != null) {
+            // It runs outside the list of systems. In a pause it would remove components that no system has seen yet.
+            String call = Type.getInternalName(oneShot) + ".onUpdate()V";
+            sites.add(new HookSite(World.class, "update", HookSite.Place.AROUND_CALL, call, guard));
+        }
+        return sites;
+    }
+
+    private static boolean guard(DiscoveredWorlds worlds, IntervalSystem system, @Nullable Object thrown) {
+        boolean answer = worlds.guard(system.getWorld(), system, thrown);
+        ForeignWorld world = answer && thrown != null ? worlds.find(system.getWorld()) : null;
+        if (world != null) {
+            world.adapter().recover();
+        }
+        return answer;
+    }
+
+    /** A site in a family's method, whose first argument is an id or an object, depending on the release. */
+    private static HookSite news(
+            DiscoveredWorlds worlds,
+            Method method,
+            ObjIntConsumer<FleksEntityIndex> ofId,
+            BiConsumer<FleksEntityIndex, Entity> ofObject) {
+        if (FleksEntityCalls.BARE_IDS) {
+            return HookSite.entryWithInt(Family.class, method.getName(), (family, id) -> {
+                try {
+                    ForeignWorld world = worlds.find(family);
+                    if (world != null) {
+                        ofId.accept(((FleksAdapter) world.adapter()).index(), id);
+                    }
+                } catch (Throwable e) {
+                    worlds.report(e);
+                }
+            });
+        }
+        return HookSite.entry(Family.class, method.getName(), (family, entity) -> {
+            try {
+                ForeignWorld world = worlds.find(family);
+                if (world != null) {
+                    ofObject.accept(((FleksAdapter) world.adapter()).index(), (Entity) entity);
+                }
+            } catch (Throwable e) {
+                worlds.report(e);
+            }
+        });
+    }
+}

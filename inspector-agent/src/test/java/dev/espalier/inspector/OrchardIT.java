@@ -1,0 +1,57 @@
+package dev.espalier.inspector;
+
+import static dev.espalier.inspector.testing.Calls.at;
+import static dev.espalier.inspector.testing.Calls.call;
+import static dev.espalier.inspector.testing.Calls.failure;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.inspector.testing.OrchardProcess;
+import dev.espalier.inspector.testing.TemporaryHome;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** The libGDX sample, in a real window. */
+@Timeout(180)
+class OrchardIT extends TemporaryHome {
+    @Test
+    void anAppleThatIsMovedToTheGardenerIsPickedOnceTheGameGoesOn() throws Exception {
+        try (OrchardProcess orchard = OrchardProcess.playing(home);
+                WorldClient client = orchard.connect("fleks")) {
+            String gardener = first(client, "PLAYER, Physics");
+            String apple = first(client, "Fruit");
+            assertThat(field(client, apple, "Fruit.picker")).isEqualTo(new Value.Ref(gardener));
+
+            call(client, new WorldPause());
+            Value position = field(client, gardener, "Transform.position");
+            call(
+                    client,
+                    new WorldPatch(List.of(
+                            Edit.set(apple, "Transform", FieldPath.parse("position"), position),
+                            Edit.set(apple, "Fruit", FieldPath.parse("worth"), Value.of(7)))));
+            assertThat(field(client, gardener, "Basket.apples")).isEqualTo(Value.of(0));
+            call(client, new WorldStep(1));
+
+            assertThat(field(client, gardener, "Basket.apples")).isEqualTo(Value.of(7));
+            assertThat(failure(client.call(new WorldGet(apple))).reason()).isEqualTo("NO_SUCH_ENTITY");
+            assertThat(orchard.game.output()).doesNotContain("Espalier:", "Exception");
+        }
+    }
+
+    private static String first(WorldClient client, String query) {
+        return call(client, new WorldQuery(query, 0, 1, null)).rows().get(0).entity();
+    }
+
+    private static Value field(WorldClient client, String entity, String path) {
+        return at(call(client, new WorldGet(entity)).components(), path);
+    }
+}
