@@ -43,8 +43,7 @@ public final class InspectedGame {
 
     record Update() {}
 
-    private final World world = World.builder().name("benchmark").build();
-    private final Update update = new Update();
+    private final Runnable engineFrame;
     private final long[] whole = new long[MAX_FRAMES];
     private final long[] cost = new long[MAX_FRAMES];
     private final long[] allocated = new long[MAX_FRAMES];
@@ -58,7 +57,12 @@ public final class InspectedGame {
     private boolean moving;
     private long ownNanos;
 
-    private InspectedGame(int size) {
+    private InspectedGame(int size, String engine) {
+        engineFrame = engine.equals("fleks") ? new InspectedFleksWorld(size, this::runOwnWork) : espalierWorld(size);
+    }
+
+    private Runnable espalierWorld(int size) {
+        World world = World.builder().name("benchmark").build();
         Random random = new Random(1);
         for (int i = 0; i < size; i++) {
             Position position = new Position();
@@ -74,25 +78,38 @@ public final class InspectedGame {
             world.create(position, velocity, health);
         }
         var movers = world.view(Position.class, Velocity.class);
-        world.systems().add("Movement", Update.class, event -> {
-            long start = now();
-            if (moving && wandering) {
+        Runnable movement = () -> {
+            if (wandering) {
                 movers.each((position, velocity) -> {
                     position.x += steps.nextFloat(-1, 1);
                     position.y += steps.nextFloat(-1, 1);
                 });
-            } else if (moving) {
+            } else {
                 movers.each((position, velocity) -> {
                     position.x += velocity.dx;
                     position.y += velocity.dy;
                 });
             }
-            ownNanos = now() - start;
-        });
+        };
+        world.systems().add("Movement", Update.class, event -> runOwnWork(movement));
+        Update update = new Update();
+        return () -> {
+            world.dispatch(update);
+            world.tick();
+        };
+    }
+
+    /** Runs the part of a frame that does not count as its cost, unless the frame is an empty one. */
+    private void runOwnWork(Runnable work) {
+        long start = now();
+        if (moving) {
+            work.run();
+        }
+        ownNanos = now() - start;
     }
 
     public static void main(String[] args) {
-        InspectedGame game = new InspectedGame(Integer.parseInt(args[0]));
+        InspectedGame game = new InspectedGame(Integer.parseInt(args[0]), args[1]);
         System.gc();
         new Thread(game::answer, "commands").start();
         game.loop();
@@ -123,8 +140,7 @@ public final class InspectedGame {
     private void frame() {
         long bytes = THREADS.getCurrentThreadAllocatedBytes();
         long start = now();
-        world.dispatch(update);
-        world.tick();
+        engineFrame.run();
         long took = now() - start;
         int frame = frames.get();
         allocated[frame] = THREADS.getCurrentThreadAllocatedBytes() - bytes;

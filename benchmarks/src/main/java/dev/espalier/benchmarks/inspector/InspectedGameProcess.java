@@ -29,8 +29,10 @@ final class InspectedGameProcess implements AutoCloseable {
     private final BufferedReader answers;
     private final PrintStream commands;
 
-    InspectedGameProcess(int size) throws IOException {
-        process = BenchmarkTrial.java(JmhSettings.steadyHeap(2), InspectedGame.class, List.of(Integer.toString(size)))
+    /** The engine is {@code espalier} or {@code fleks}. */
+    InspectedGameProcess(int size, String engine) throws IOException {
+        process = BenchmarkTrial.java(
+                        JmhSettings.steadyHeap(2), InspectedGame.class, List.of(Integer.toString(size), engine))
                 .start();
         answers = process.inputReader(StandardCharsets.UTF_8);
         commands = new PrintStream(process.getOutputStream(), true, StandardCharsets.UTF_8);

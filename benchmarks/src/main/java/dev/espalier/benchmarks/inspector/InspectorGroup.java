@@ -30,6 +30,9 @@ public final class InspectorGroup implements BenchmarkGroup {
     static final String RANDOM_MINUTE = "recording, a minute of random steps";
     static final String BREAKPOINT = "breakpoint on one entity, added time";
     static final String PACK = "stall of a pack";
+    static final String FLEKS_IDLE = "Fleks, agent idle, added processor time";
+    static final String FLEKS_IDLE_BYTES = "Fleks, agent idle, added allocation";
+    static final String FLEKS_CLIENT = "Fleks, client, added processor time at the 99th percentile";
 
     private static final List<Integer> SIZES = List.of(10_000, 100_000, 1_000_000);
     private static final List<Integer> SMALL = List.of(10_000);
@@ -71,7 +74,16 @@ public final class InspectorGroup implements BenchmarkGroup {
                 row(MINUTE, "MB", SMALL, 256),
                 row(RANDOM_MINUTE, "MB", SMALL, 256),
                 row(BREAKPOINT, "µs/tick", SIZES, 10),
-                row(PACK, "ms", SIZES, 50));
+                row(PACK, "ms", SIZES, 50),
+                fleksRow(FLEKS_IDLE, "µs/tick", 1e6 / InspectedGame.TICKS_PER_SECOND / 100),
+                fleksRow(FLEKS_IDLE_BYTES, "bytes", 0),
+                fleksRow(FLEKS_CLIENT, "ms/tick", 1));
+    }
+
+    private static BenchmarkRow fleksRow(String name, String unit, double most) {
+        BenchmarkProbe probe = new BenchmarkProbe.Staged("ours", name, FleksInspectorTrial.class);
+        return new BenchmarkRow(
+                name, unit, List.of(10_000, 100_000), probe, List.of(), size -> new BenchmarkTarget.AtMost(most));
     }
 
     private static BenchmarkRow row(String name, String unit, List<Integer> sizes, double most) {

@@ -42,7 +42,7 @@ public final class InspectorTrial {
 
     public static void main(String[] args) {
         BenchmarkTrial.perform(args, trial -> {
-            try (InspectedGameProcess game = new InspectedGameProcess(trial.size())) {
+            try (InspectedGameProcess game = new InspectedGameProcess(trial.size(), "espalier")) {
                 new InspectorTrial(trial, game).run();
             }
         });
