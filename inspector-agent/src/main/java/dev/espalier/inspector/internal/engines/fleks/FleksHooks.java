@@ -28,8 +28,9 @@ import org.objectweb.asm.Type;
 public final class FleksHooks implements EngineHooks {
     @Override
     public List<HookSite> sites(DiscoveredWorlds worlds) {
+        // This one says so if the release is too old, where loading the others would fail on a missing class.
+        EngineReflection.preload(FleksEntityCalls.class);
         EngineReflection.preload(
-                FleksEntityCalls.class,
                 FleksAdapter.class,
                 FleksEntityEdits.class,
                 FleksEntityIndex.class,
