@@ -70,9 +70,11 @@ abstract class Box2dContract {
     void start(@TempDir Path folder) throws Exception {
         System.setProperty("espalier.home", folder.toString());
         String agent = "-javaagent:" + AgentAttacher.agentJar().orElseThrow() + "=timeout=60s";
-        String ownEngine = engine().equals("espalier")
-                ? GameProcess.pathOf(World.class, Registry.class, JsonFactory.class)
-                : GameProcess.pathOf(com.artemis.World.class);
+        String ownEngine = switch (engine()) {
+            case "espalier" -> GameProcess.pathOf(World.class, Registry.class, JsonFactory.class);
+            case "fleks" -> GameProcess.pathOf(com.github.quillraven.fleks.World.class, kotlin.Unit.class);
+            default -> GameProcess.pathOf(com.artemis.World.class);
+        };
         game = new GameProcess(
                 folder,
                 agent,

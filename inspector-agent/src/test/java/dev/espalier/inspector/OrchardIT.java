@@ -2,6 +2,7 @@ package dev.espalier.inspector;
 
 import static dev.espalier.inspector.testing.Calls.at;
 import static dev.espalier.inspector.testing.Calls.call;
+import static dev.espalier.inspector.testing.Calls.eventually;
 import static dev.espalier.inspector.testing.Calls.failure;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +12,7 @@ import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.testing.OrchardProcess;
 import dev.espalier.inspector.testing.TemporaryHome;
@@ -43,6 +45,30 @@ class OrchardIT extends TemporaryHome {
 
             assertThat(field(client, gardener, "Basket.apples")).isEqualTo(Value.of(7));
             assertThat(failure(client.call(new WorldGet(apple))).reason()).isEqualTo("NO_SUCH_ENTITY");
+            assertThat(orchard.game.output()).doesNotContain("Espalier:", "Exception");
+        }
+    }
+
+    @Test
+    void aCrateIsCopiedDeletedAndBroughtBackWithItsBodyAndItsTag() throws Exception {
+        try (OrchardProcess orchard = OrchardProcess.playing(home);
+                WorldClient client = orchard.connect("fleks")) {
+            String crate = first(client, "PUSHABLE");
+            call(client, new WorldPatch(List.of(Edit.duplicate(List.of(crate)))));
+            PatchResult deleted = call(client, new WorldPatch(List.of(Edit.destroy(crate))));
+            String copy = first(client, "PUSHABLE");
+            assertThat(field(client, copy, "Physics.body.userData").toString()).contains(copy);
+
+            call(client, new WorldPatch(deleted.undo()));
+            call(
+                    client,
+                    new WorldPatch(
+                            List.of(Edit.set(crate, "Physics", FieldPath.parse("body.position.x"), Value.of(13)))));
+
+            eventually()
+                    .until(() -> field(client, crate, "Transform.position.x").asDouble() > 12);
+            assertThat(call(client, new WorldQuery("PUSHABLE", 0, 9, null)).total())
+                    .isEqualTo(2);
             assertThat(orchard.game.output()).doesNotContain("Espalier:", "Exception");
         }
     }

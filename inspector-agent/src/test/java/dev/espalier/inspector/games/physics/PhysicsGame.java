@@ -95,6 +95,7 @@ public final class PhysicsGame {
         game.level = switch (game.engine) {
             case "ashley" -> new AshleyPhysicsLevel(game);
             case "artemis" -> new ArtemisPhysicsLevel(game);
+            case "fleks" -> new FleksPhysicsLevel(game);
             default -> new EspalierPhysicsLevel(game);
         };
         Thread input = new Thread(() -> new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))

@@ -181,6 +181,11 @@ public final class FleksAdapter implements EngineAdapter {
     }
 
     @Override
+    public boolean hasIds() {
+        return true;
+    }
+
+    @Override
     public int slotOf(Object entity) {
         if (entity instanceof Entity own) {
             return index.slotOf(own);
