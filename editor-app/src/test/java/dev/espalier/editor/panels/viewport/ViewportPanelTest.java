@@ -20,6 +20,7 @@ import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.inspector.internal.client.FileClient;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -86,6 +87,22 @@ class ViewportPanelTest extends UiTest {
                     .asStruct();
             assertThat(List.of(it.get("x").asFloat(), it.get("y").asFloat())).containsExactly(x, y);
         });
+    }
+
+    @Test
+    void theCameraStaysWhenTheUserAddsTheFirstEntity() {
+        world.pool(Transform2D.class);
+        open();
+        ViewportCamera before = Fx.get(model.camera::get);
+
+        Fx.await(() -> session.edit(
+                "Place",
+                List.of(Edit.fromValue(JsonValueReader.parse(
+                        "{\"op\": \"create\", \"components\": {\"Transform2D\": {\"x\": 200}}}")))));
+        Fx.until(() -> !model.drawing().isEmpty());
+        Fx.run(model::imagesChanged);
+
+        assertThat(Fx.get(model.camera::get)).isEqualTo(before);
     }
 
     @Test

@@ -103,6 +103,7 @@ public final class ViewportModel {
     private FrameSelection selected = FrameSelection.in(ViewportFrame.EMPTY);
     private FrameSelection matches = FrameSelection.in(ViewportFrame.EMPTY);
     private boolean steered;
+    private boolean editedInView;
 
     public ViewportModel(WorldSession session, Function<String, @Nullable Dimension2D> imageSizes) {
         this.session = session;
@@ -240,6 +241,7 @@ public final class ViewportModel {
         layOut();
         empty.set(drawing.isEmpty());
         canPlot.set(!latest.types().isEmpty());
+        editedInView = !first && !session.history().state().getValue().steps().isEmpty();
         if (first) {
             keepFramed();
         }
@@ -363,9 +365,9 @@ public final class ViewportModel {
         }
     }
 
-    /** Reframes the view while the window is laid out and images arrive; after that only the user moves the camera. */
+    /** Reframes the view while the window is laid out and images arrive, until the user moves the camera or edits. */
     private void keepFramed() {
-        if (!steered) {
+        if (!steered && !editedInView) {
             frameAll();
         }
     }
