@@ -103,7 +103,6 @@ public final class ViewportModel {
     private FrameSelection selected = FrameSelection.in(ViewportFrame.EMPTY);
     private FrameSelection matches = FrameSelection.in(ViewportFrame.EMPTY);
     private boolean steered;
-    private boolean editedInView;
 
     public ViewportModel(WorldSession session, Function<String, @Nullable Dimension2D> imageSizes) {
         this.session = session;
@@ -239,9 +238,10 @@ public final class ViewportModel {
         earlyListeners.forEach(Runnable::run);
         arriving = false;
         layOut();
+        // What appears in an empty world that is not running was put there by the user, in view.
+        steered |= !first && !running && empty.get() && !drawing.isEmpty();
         empty.set(drawing.isEmpty());
         canPlot.set(!latest.types().isEmpty());
-        editedInView = !first && !session.history().state().getValue().steps().isEmpty();
         if (first) {
             keepFramed();
         }
@@ -365,9 +365,9 @@ public final class ViewportModel {
         }
     }
 
-    /** Reframes the view while the window is laid out and images arrive, until the user moves the camera or edits. */
+    /** Reframes the view while the window is laid out and images arrive, until the user takes over. */
     private void keepFramed() {
-        if (!steered && !editedInView) {
+        if (!steered) {
             frameAll();
         }
     }
