@@ -162,6 +162,7 @@ public final class ViewportModel {
     /** In a libGDX game y points up. An Espalier world does not count, since y points down in its level components. */
     private boolean isLibGdxGame() {
         return engine.getValue().equals("ashley")
+                || engine.getValue().equals("fleks")
                 || (engine.getValue().equals("artemis")
                         && session.schema().getValue().types().stream()
                                 .anyMatch(type -> type.name().startsWith("com.badlogic.gdx.")));
