@@ -1,10 +1,14 @@
 package dev.espalier.ecs;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.ComponentFilter;
 import dev.espalier.ecs.internal.access.FrameLoop;
 import dev.espalier.ecs.internal.access.SystemWatcher;
+import dev.espalier.ecs.internal.core.scan.SlotCondition;
+import dev.espalier.ecs.internal.core.scan.ViewMatcher;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.internal.core.world.WorldExtensions;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +44,20 @@ final class WorldFrameLoop extends FrameLoop {
     @Override
     public List<?> systemObjects() {
         return systems.all().stream().map(scheduled -> scheduled.system).toList();
+    }
+
+    @Override
+    public @Nullable ComponentFilter filterOf(Object held) {
+        if (!(held instanceof View<?, ?> view)) {
+            return null;
+        }
+        ViewMatcher.Terms terms = view.matcher.terms();
+        List<SlotCondition> conditions = new ArrayList<>();
+        terms.required().forEach(store -> conditions.add(new SlotCondition.Has(store, false)));
+        if (terms.rest() != null) {
+            conditions.add(terms.rest());
+        }
+        return new SlotCondition.Group(true, conditions).asFilter();
     }
 
     private static SystemInfo describe(ScheduledSystem system) {

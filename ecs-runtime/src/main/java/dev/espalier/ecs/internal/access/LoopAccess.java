@@ -35,6 +35,11 @@ public interface LoopAccess {
         return List.of();
     }
 
+    /** What an object in a system's field selects, if it is one of the engine's queries. */
+    default @Nullable ComponentFilter filterOf(Object held) {
+        return null;
+    }
+
     void setSystemEnabled(String system, boolean enabled);
 
     /** Chooses whether a pause stops this system. The game's own switches are not touched. */

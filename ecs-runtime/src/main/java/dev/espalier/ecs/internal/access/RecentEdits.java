@@ -159,7 +159,8 @@ public final class RecentEdits {
         return true;
     }
 
-    private static String describe(String thrower, Throwable thrown) {
+    /** Says what was thrown, and where in the game's own code. */
+    public static String describe(String thrower, Throwable thrown) {
         String place = Arrays.stream(thrown.getStackTrace())
                 .filter(frame -> frame.getFileName() != null
                         && !LIBRARY.matcher(frame.getClassName()).lookingAt())

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.bridge;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.inspect.objects.JvmAccess;
 import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
 import dev.espalier.ecs.internal.inspect.service.RpcMethodTable;
 import dev.espalier.ecs.internal.inspect.service.ServiceCall;
@@ -23,6 +24,7 @@ import java.util.function.UnaryOperator;
  *   <li>{@code start {name, readOnly, budgetNanos, timeoutNanos}}. On a started port it can only turn writing off.
  *   <li>{@code submit {method, params, upload?, watched, refresh?}} gives {@code reply}, a supplier that waits and then gives
  *       {@code {result, data?}} or {@code {error}}. Params, result and error are JSON text; the rest is bytes.
+ *   <li>{@code jvm} gives the port a {@link JvmAccess}. Only a port that has {@code object.roots} takes it.
  *   <li>{@code release {subscription}} ends that subscription's pause.
  *   <li>{@code stop}, or {@code retire}, after which a world that still ticks is discovered anew.
  * </ul>
@@ -66,6 +68,7 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
                 return Map.of("reply", submit(message));
             }
             case "start" -> start(message);
+            case "jvm" -> service.gameClasses().use(JvmAccess.fromMessage(message));
             case "release" -> service.release(field(message, "subscription", String.class));
             case "whenClosed" -> world.loop().onClose(field(message, "run", Runnable.class));
             case "retire" ->

@@ -32,6 +32,7 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
                 CollectionItemChange,
                 MapEntryChange,
                 FileExtrasChange,
+                ObjectWrite,
                 StoreEditWrites {
 
     /** Restores the objects, and returns the inverse. */

@@ -28,7 +28,14 @@ final class AgentSession {
 
     private AgentSession(Instrumentation instrumentation, ServingOptions how) {
         worlds = new WorldReplacementPolicy(how);
-        engines = new EngineDetector(instrumentation, work::add, port -> work.add(() -> worlds.arrived(port)));
+        InstrumentedJvm jvm = new InstrumentedJvm(instrumentation);
+        engines = new EngineDetector(
+                instrumentation,
+                work::add,
+                port -> work.add(() -> {
+                    jvm.offerTo(port);
+                    worlds.arrived(port);
+                }));
     }
 
     static AgentSession begin(Instrumentation instrumentation, ServingOptions how) {

@@ -2,6 +2,8 @@ package dev.espalier.reflect.internal.catalog;
 
 import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.internal.mapping.AssetTable;
+import dev.espalier.reflect.internal.mapping.ForeignHandleModel;
+import dev.espalier.reflect.internal.mapping.HandleModel;
 import dev.espalier.reflect.internal.mapping.JdkCodecs;
 import dev.espalier.reflect.internal.mapping.OpaqueModel;
 import dev.espalier.reflect.internal.mapping.StandInModel;
@@ -9,6 +11,7 @@ import dev.espalier.reflect.internal.mapping.SubtypeResolver;
 import dev.espalier.reflect.internal.mapping.TypeModel;
 import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
 import dev.espalier.reflect.internal.values.ForeignEntities;
+import dev.espalier.reflect.internal.values.HandleType;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -56,6 +59,15 @@ public final class CatalogManager {
         }
         foreign = entities;
         catalog.foreign = entities;
+    }
+
+    /** The model of a class of entity references, which is not registered; null for any other class. */
+    public @Nullable TypeModel referenceModel(Class<?> type) {
+        if (type.isAnnotationPresent(HandleType.class)) {
+            return new HandleModel(type);
+        }
+        ForeignEntities entities = catalog.foreign;
+        return entities != null && entities.isReference(type) ? new ForeignHandleModel(type, entities) : null;
     }
 
     /** The catalog with every type that was asked for or configured. */

@@ -1,8 +1,11 @@
 package dev.espalier.ecs.internal.core.scan;
 
+import dev.espalier.ecs.internal.access.ComponentFilter;
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A test of 64 slots at once. */
 public interface SlotCondition {
@@ -12,6 +15,11 @@ public interface SlotCondition {
     /** The words of this page in which a slot might pass. */
     default long summary(int page) {
         return -1;
+    }
+
+    /** The same test in terms of component classes; null if it asks for anything else. */
+    default @Nullable ComponentFilter asFilter() {
+        return null;
     }
 
     /** Called on the world's thread before each pass, count or single test. */
@@ -24,6 +32,12 @@ public interface SlotCondition {
 
     /** Has a component, which must be enabled unless the view says otherwise. */
     record Has(ComponentStore store, boolean evenDisabled) implements SlotCondition {
+        @Override
+        public @Nullable ComponentFilter asFilter() {
+            Class<?> type = store.binding().javaType();
+            return type == null ? null : new ComponentFilter.Has(type);
+        }
+
         @Override
         public long word(int index) {
             return evenDisabled ? store.present().word(index) : store.enabledWord(index);
@@ -42,6 +56,12 @@ public interface SlotCondition {
 
     /** Fails another condition. */
     record Not(SlotCondition inner) implements SlotCondition {
+        @Override
+        public @Nullable ComponentFilter asFilter() {
+            ComponentFilter filter = inner.asFilter();
+            return filter == null ? null : new ComponentFilter.Not(filter);
+        }
+
         @Override
         public long word(int index) {
             return ~inner.word(index);
@@ -66,6 +86,15 @@ public interface SlotCondition {
         public Group(boolean all, List<SlotCondition> parts) {
             this.all = all;
             this.parts = parts.toArray(SlotCondition[]::new);
+        }
+
+        @Override
+        public @Nullable ComponentFilter asFilter() {
+            List<ComponentFilter> filters = Arrays.stream(parts)
+                    .map(SlotCondition::asFilter)
+                    .filter(Objects::nonNull)
+                    .toList();
+            return filters.size() < parts.length ? null : new ComponentFilter.Group(all, filters);
         }
 
         @Override

@@ -31,6 +31,7 @@ import dev.espalier.reflect.value.ValueException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Creates the jobs of the {@code debug} methods, off the game's thread. */
@@ -131,9 +132,19 @@ public record DebugJobs(WorldDebugger debugger) {
                     .read(
                             key("plot", location, entity),
                             FieldPlotMonitor.class,
-                            () -> new FieldPlotMonitor(alive(world, entity), location, entity))
+                            () -> FieldPlotMonitor.ofComponent(alive(world, entity), location, entity))
                     .read();
         });
+    }
+
+    /** Plots any number. The name tells it from others. */
+    public InspectionJob<PlotSeries> plot(String name, Function<WorldAccess, Value> sampler) {
+        return atOnce(world -> debugger.monitors
+                .read(
+                        "plot of " + name,
+                        FieldPlotMonitor.class,
+                        () -> new FieldPlotMonitor(world, name, () -> sampler.apply(world)))
+                .read());
     }
 
     public InspectionJob<FrameProfile> profile() {

@@ -8,45 +8,48 @@ import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Samples one numeric field of one entity at the end of each tick, and keeps the latest samples. */
+/** Samples one numeric field at the end of each tick, and keeps the latest samples. */
 final class FieldPlotMonitor implements DebugMonitor {
     private static final int TICKS = 600;
 
-    private final WorldAccess world;
-    private final FieldLocation location;
-    private final long entity;
+    private final Supplier<Value> sampler;
     private final Value[] ring = new Value[TICKS];
-    private @Nullable PoolAccess pool;
     private long count;
     private long lastTick;
 
-    /** Refuses a location that holds something other than a number. */
-    FieldPlotMonitor(WorldAccess world, FieldLocation location, long entity) {
-        this.world = world;
-        this.location = location;
-        this.entity = entity;
-        Value first = sample();
+    /** Refuses a place that holds something other than a number. */
+    FieldPlotMonitor(WorldAccess world, String place, Supplier<Value> sampler) {
+        this.sampler = sampler;
+        Value first = sampler.get();
         if (!first.isNull() && !isNumber(first)) {
-            throw ValueException.expected("a number at " + location, first);
+            throw ValueException.expected("a number at " + place, first);
         }
         frameEnded(world.loop().tick(), true);
+    }
+
+    static FieldPlotMonitor ofComponent(WorldAccess world, FieldLocation location, long entity) {
+        return new FieldPlotMonitor(world, location.toString(), new Supplier<>() {
+            private @Nullable PoolAccess pool;
+
+            @Override
+            public Value get() {
+                if (pool == null || pool.javaType() == null) {
+                    pool = location.pool(world);
+                }
+                return pool != null && pool.has(entity) ? location.read(pool, entity) : Value.ofNull();
+            }
+        });
     }
 
     @Override
     public void frameEnded(long tick, boolean ticked) {
         // A paused world's last sample follows the edits that are made to it.
         count += ticked ? 1 : 0;
-        ring[(int) ((count - 1) % TICKS)] = sample();
+        ring[(int) ((count - 1) % TICKS)] = sampler.get();
         lastTick = tick;
-    }
-
-    private Value sample() {
-        if (pool == null || pool.javaType() == null) {
-            pool = location.pool(world);
-        }
-        return pool != null && pool.has(entity) ? location.read(pool, entity) : Value.ofNull();
     }
 
     private static boolean isNumber(Value value) {

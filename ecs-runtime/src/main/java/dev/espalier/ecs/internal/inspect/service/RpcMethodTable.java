@@ -11,6 +11,7 @@ import dev.espalier.ecs.internal.inspect.protocol.EditMessages;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages;
 import dev.espalier.ecs.internal.inspect.protocol.MethodEffect;
+import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages;
 import dev.espalier.ecs.internal.inspect.protocol.OpenRpcDocument;
 import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages;
@@ -119,6 +120,18 @@ public final class RpcMethodTable {
         bind(DebugMessages.DebugProfile.class, (call, in) -> in.debug().profile());
         bind(DebugMessages.DebugLog.class, (call, in) -> in.debug().log(call));
 
+        bind(ObjectMessages.ObjectRootsCall.class, (call, in) -> in.objects().roots());
+        bind(ObjectMessages.ObjectGet.class, (call, in) -> in.objects().get(call));
+        bind(ObjectMessages.ObjectSet.class, (call, in) -> in.objects().set(call));
+        bind(ObjectMessages.ObjectCall.class, (call, in) -> in.objects().call(call));
+        bind(ObjectMessages.ObjectPages.class, (call, in) -> in.objects().pages(call));
+        bind(ObjectMessages.ObjectMethods.class, (call, in) -> in.objects().methods(call));
+        bind(ObjectMessages.ObjectSearch.class, (call, in) -> in.objects().search(call));
+        bind(ObjectMessages.SystemQueries.class, (call, in) -> in.objects().queries(call));
+        bind(
+                ObjectMessages.ObjectPlot.class,
+                (call, in) -> in.debug()
+                        .plot(call.root() + " " + call.path(), in.objects().sampler(call)));
         bind(RewindMessages.RewindStart.class, (call, in) -> in.rewind().start(call));
         bind(RewindMessages.RewindStop.class, (call, in) -> in.rewind().stop(call));
         bind(RewindMessages.RewindState.class, (call, in) -> in.rewind().state());

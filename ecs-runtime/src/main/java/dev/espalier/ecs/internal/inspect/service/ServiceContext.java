@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.inspect.service;
 
 import dev.espalier.ecs.internal.inspect.debug.DebugJobs;
+import dev.espalier.ecs.internal.inspect.objects.ObjectJobs;
 import dev.espalier.ecs.internal.inspect.rewind.RewindJobs;
 
 /** The parts of a {@link WorldService} that its jobs use. */
@@ -10,4 +11,5 @@ record ServiceContext(
         PauseHolders pauses,
         SwitchHolders switches,
         DebugJobs debug,
-        RewindJobs rewind) {}
+        RewindJobs rewind,
+        ObjectJobs objects) {}

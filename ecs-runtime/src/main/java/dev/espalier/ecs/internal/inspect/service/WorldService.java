@@ -3,6 +3,8 @@ package dev.espalier.ecs.internal.inspect.service;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.debug.DebugJobs;
 import dev.espalier.ecs.internal.inspect.debug.WorldDebugger;
+import dev.espalier.ecs.internal.inspect.objects.GameClasses;
+import dev.espalier.ecs.internal.inspect.objects.ObjectJobs;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.protocol.MethodEffect;
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait;
@@ -35,6 +37,7 @@ public final class WorldService {
     private final Runnable serve;
     private final WorldDebugger debugger;
     private final RewindController rewinder;
+    private final GameClasses gameClasses = new GameClasses();
     private volatile @Nullable ServiceSettings settings;
 
     /** Makes a stopped service. {@code onWork} is called when {@link #sync} has something to do. */
@@ -53,6 +56,10 @@ public final class WorldService {
         queue.setBudget(how.budgetNanos());
         heartbeat.setLive(how.live());
         settings = how;
+    }
+
+    public GameClasses gameClasses() {
+        return gameClasses;
     }
 
     /** Null while stopped. */
@@ -185,7 +192,13 @@ public final class WorldService {
                 throw method.invalid("takes no binary data");
             }
             ServiceContext context = new ServiceContext(
-                    how, meter, pauses, switches, new DebugJobs(debugger), new RewindJobs(rewinder, how.name()));
+                    how,
+                    meter,
+                    pauses,
+                    switches,
+                    new DebugJobs(debugger),
+                    new RewindJobs(rewinder, how.name()),
+                    new ObjectJobs(gameClasses));
             InspectionJob<?> job = binding.factory().apply(method.decodeCall(params, bytes), context);
             job.prepare(world.schema(), world.registry());
             return method.effect() == MethodEffect.WRITE ? debugger.asEdit(job) : job;

@@ -18,6 +18,7 @@ import com.artemis.utils.BitVector;
 import com.artemis.utils.ImmutableBag;
 import com.artemis.utils.IntBag;
 import dev.espalier.ecs.bulk.Column;
+import dev.espalier.ecs.internal.access.ComponentFilter;
 import dev.espalier.inspector.internal.engines.common.EngineAdapter;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
@@ -163,6 +164,27 @@ public final class ArtemisAdapter implements EngineAdapter {
             }
         }
         return watched;
+    }
+
+    @Override
+    public @Nullable ComponentFilter filterOf(Object held) {
+        if (!(held instanceof EntitySubscription subscription)) {
+            return null;
+        }
+        Aspect aspect = subscription.getAspect();
+        return ComponentFilter.of(
+                listed(aspect.getAllSet()), listed(aspect.getOneSet()), listed(aspect.getExclusionSet()));
+    }
+
+    private List<Class<?>> listed(BitVector bits) {
+        List<Class<?>> listed = new ArrayList<>();
+        ImmutableBag<ComponentType> types = world.getComponentManager().getComponentTypes();
+        for (int i = 0; i < types.size(); i++) {
+            if (bits.get(types.get(i).getIndex())) {
+                listed.add(types.get(i).getType());
+            }
+        }
+        return listed;
     }
 
     private boolean needs(Aspect aspect, Class<?> type) {

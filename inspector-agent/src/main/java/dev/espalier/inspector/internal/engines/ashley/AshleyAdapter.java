@@ -12,6 +12,7 @@ import com.badlogic.ashley.utils.ImmutableArray;
 import com.badlogic.gdx.utils.Bits;
 import com.badlogic.gdx.utils.ObjectMap;
 import dev.espalier.ecs.bulk.Column;
+import dev.espalier.ecs.internal.access.ComponentFilter;
 import dev.espalier.inspector.internal.engines.common.EngineAdapter;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
@@ -21,6 +22,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,7 @@ public final class AshleyAdapter implements EngineAdapter {
     private static final Field TYPES = EngineReflection.field(ComponentType.class, "assignedComponentTypes");
 
     private static final Field LISTENER_MASKS = EngineReflection.field(FAMILIES.type(), "entityListenerMasks");
+    private static final Field MEMBERS = EngineReflection.field(FAMILIES.type(), "immutableFamilies");
     private static final Field NOTIFYING = EngineReflection.field(FAMILIES.type(), "notifying");
     private static final Field ALL = EngineReflection.field(Family.class, "all");
     private static final Field ONE = EngineReflection.field(Family.class, "one");
@@ -140,6 +143,28 @@ public final class AshleyAdapter implements EngineAdapter {
             }
         }
         return watched;
+    }
+
+    /** A system holds a family, or the array of a family's entities. */
+    @Override
+    public @Nullable ComponentFilter filterOf(Object held) {
+        @SuppressWarnings("unchecked") // The field's own type.
+        ObjectMap<Family, Object> members = (ObjectMap<Family, Object>) EngineReflection.get(MEMBERS, families);
+        Family family = held instanceof Family own ? own : members.findKey(held, true);
+        return family == null
+                ? null
+                : ComponentFilter.of(listed(ALL, family), listed(ONE, family), listed(EXCLUDE, family));
+    }
+
+    private List<Class<?>> listed(Field bits, Family family) {
+        List<Class<?>> listed = new ArrayList<>();
+        for (Class<?> type : new ObjectMap.Keys<>(types)) {
+            if (isComponent(type) && lists(bits, family, type)) {
+                listed.add(type);
+            }
+        }
+        listed.sort(Comparator.comparing(Class::getName));
+        return listed;
     }
 
     private static boolean needs(Family family, Class<?> type) {

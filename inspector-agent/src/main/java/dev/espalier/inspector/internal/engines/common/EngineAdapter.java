@@ -1,5 +1,6 @@
 package dev.espalier.inspector.internal.engines.common;
 
+import dev.espalier.ecs.internal.access.ComponentFilter;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Set;
@@ -128,6 +129,11 @@ public interface EngineAdapter {
 
     /** The game's systems, in run order. */
     List<?> systems();
+
+    /** As {@link dev.espalier.ecs.internal.access.LoopAccess#filterOf}. */
+    default @Nullable ComponentFilter filterOf(Object held) {
+        return null;
+    }
 
     /** Whether the game itself has the system enabled. */
     boolean isEnabled(Object system);

@@ -1,5 +1,6 @@
 package dev.espalier.inspector.internal.engines.common;
 
+import dev.espalier.ecs.internal.access.ComponentFilter;
 import dev.espalier.ecs.internal.access.FrameLoop;
 import dev.espalier.ecs.internal.access.SystemWatcher;
 import dev.espalier.ecs.internal.access.WorldAccess;
@@ -139,6 +140,11 @@ public final class ForeignLoop extends FrameLoop {
                 .map(it -> new SystemInfo(
                         it.getKey(), null, List.of(), adapter.isEnabled(it.getValue()), runsWhilePaused(it.getValue())))
                 .toList();
+    }
+
+    @Override
+    public @Nullable ComponentFilter filterOf(Object held) {
+        return adapter.filterOf(held);
     }
 
     @Override

@@ -5,6 +5,8 @@ import com.github.quillraven.fleks.Entity;
 import com.github.quillraven.fleks.Family;
 import com.github.quillraven.fleks.IntervalSystem;
 import com.github.quillraven.fleks.World;
+import dev.espalier.ecs.bulk.Column;
+import dev.espalier.ecs.internal.access.ComponentFilter;
 import dev.espalier.inspector.internal.engines.common.EngineAdapter;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
@@ -113,6 +115,11 @@ public final class FleksAdapter implements EngineAdapter {
                     .forEach(watched::add);
         }
         return watched;
+    }
+
+    @Override
+    public @Nullable ComponentFilter filterOf(Object held) {
+        return held instanceof Family family ? FleksFamilies.filterOf(family, pools.all()) : null;
     }
 
     @Override

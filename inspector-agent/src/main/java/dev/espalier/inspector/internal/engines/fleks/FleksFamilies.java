@@ -6,6 +6,7 @@ import com.github.quillraven.fleks.FamilyOnRemove;
 import com.github.quillraven.fleks.IteratingSystem;
 import com.github.quillraven.fleks.World;
 import com.github.quillraven.fleks.collection.BitArray;
+import dev.espalier.ecs.internal.access.ComponentFilter;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
 import dev.espalier.inspector.internal.engines.common.ForeignWorldHolder;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
@@ -97,6 +98,29 @@ final class FleksFamilies {
 
     private static boolean matches(Family family, BitArray mask) {
         return Boolean.TRUE.equals(EngineReflection.call(MATCHES, family, mask));
+    }
+
+    /** Null if the family needs a type that no entity has had yet, whose class is therefore unknown. */
+    static @Nullable ComponentFilter filterOf(Family family, List<FleksPool> pools) {
+        List<Class<?>> all = listed(ALL_OF, family, pools);
+        List<Class<?>> any = listed(ANY_OF, family, pools);
+        boolean known = all.size() == count(ALL_OF, family) && (count(ANY_OF, family) == 0 || !any.isEmpty());
+        return known ? ComponentFilter.of(all, any, listed(NONE_OF, family, pools)) : null;
+    }
+
+    private static long count(Field terms, Family family) {
+        return ReflectiveFields.get(terms, family) instanceof BitArray bits
+                ? Arrays.stream(bits.getBits()).map(Long::bitCount).sum()
+                : 0;
+    }
+
+    private static List<Class<?>> listed(Field terms, Family family, List<FleksPool> pools) {
+        return pools.stream()
+                .filter(pool -> pool.bit() >= 0
+                        && ReflectiveFields.get(terms, family) instanceof BitArray bits
+                        && bits.get(pool.bit()))
+                .<Class<?>>map(pool -> pool.shown)
+                .toList();
     }
 
     static boolean needs(Family family, int bit) {

@@ -115,6 +115,13 @@ public final class LibraryClasses {
     private static final Predicate<Class<?>> CACHES_VERTICES =
             descendsFrom("math.Polygon", "math.Polyline", "graphics.g2d.Sprite");
 
+    private static final ClassValue<Boolean> NATIVE = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return declaresNativeMethod(type);
+        }
+    };
+
     private static final ClassValue<Boolean> CLOSED = new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
@@ -245,7 +252,12 @@ public final class LibraryClasses {
         return type.getName().equals(COLOR);
     }
 
-    private static boolean hasNativeMethod(Class<?> type) {
+    /** Whether the class itself declares a native method, and so is likely to hold an address. */
+    public static boolean hasNativeMethod(Class<?> type) {
+        return NATIVE.get(type);
+    }
+
+    private static boolean declaresNativeMethod(Class<?> type) {
         try {
             return Arrays.stream(type.getDeclaredMethods())
                     .mapToInt(Method::getModifiers)

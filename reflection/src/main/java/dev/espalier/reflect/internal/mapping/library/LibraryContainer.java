@@ -6,6 +6,7 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.AbstractMap.SimpleImmutableEntry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -18,6 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -188,6 +191,29 @@ public final class LibraryContainer {
         return shape.parts().size() == 2 ? entries : new LinkedHashSet<>(entries.keySet());
     }
 
+    /** One item of a list. */
+    public @Nullable Object itemAt(Object container, int index) {
+        return Array.get(read(table, container), slotOf(container, index));
+    }
+
+    public void setItemAt(Object container, int index, @Nullable Object item) {
+        Array.set(read(table, container), slotOf(container, index), item);
+    }
+
+    private int slotOf(Object container, int index) {
+        int first = fields.containsKey("head") ? (int) read(field("head"), container) : 0;
+        return (first + Objects.checkIndex(index, size(container))) % Array.getLength(read(table, container));
+    }
+
+    /** Sets the value of one key of a map. */
+    public void put(Object container, @Nullable Object key, @Nullable Object value) {
+        try {
+            Objects.requireNonNull(insert).invoke(container, key, value);
+        } catch (ReflectiveOperationException e) {
+            throw ReflectiveFields.unchecked(e);
+        }
+    }
+
     /** A queue's items wrap around the end of its array. */
     private static List<@Nullable Object> run(Object array, int first, int count) {
         List<@Nullable Object> items = new ArrayList<>(count);
@@ -200,26 +226,30 @@ public final class LibraryContainer {
     private Map<@Nullable Object, @Nullable Object> entries(Object container) {
         Map<@Nullable Object, @Nullable Object> entries =
                 shape.like() == IdentityHashMap.class ? new IdentityHashMap<>() : new LinkedHashMap<>();
-        Object keys = read(table, container);
-        boolean hashed = table.getName().equals("keyTable");
-        Object values = shape.parts().size() == 1 ? keys : read(field("valueTable", "values"), container);
-        if (hashed && shape.like().getSimpleName().startsWith("Linked")) {
+        if (table.getName().equals("keyTable") && shape.like().getSimpleName().startsWith("Linked")) {
             Object order = read(field("keys", "items"), container);
             ((List<?>) Objects.requireNonNull(of(order.getClass())).view(order)).forEach(key -> entries.put(key, null));
         }
+        storedEntries(container).forEach(entry -> entries.put(entry.getKey(), entry.getValue()));
+        return entries;
+    }
+
+    /** The entries of a map or a set in the order of its table, each read when it is asked for. No key is hashed. */
+    public Stream<Map.Entry<@Nullable Object, @Nullable Object>> storedEntries(Object container) {
+        Object keys = read(table, container);
+        boolean hashed = table.getName().equals("keyTable");
+        Object values = shape.parts().size() == 1 ? keys : read(field("valueTable", "values"), container);
         // A table marks a free slot with null or 0, and so stores the key 0 separately.
         Object free = Array.get(Array.newInstance(keys.getClass().getComponentType(), 1), 0);
         int places = hashed ? placesInUse(container, keys) : size(container);
-        for (int i = 0; i < places; i++) {
-            Object key = Array.get(keys, i);
-            if (!hashed || (key != null && (free == null || !free.equals(key)))) {
-                entries.put(key, Array.get(values, i));
-            }
-        }
-        if (fields.containsKey("hasZeroValue") && (boolean) read(field("hasZeroValue"), container)) {
-            entries.put(free, shape.parts().size() == 1 ? free : ReflectiveFields.get(field("zeroValue"), container));
-        }
-        return entries;
+        boolean hasZero = fields.containsKey("hasZeroValue") && (boolean) read(field("hasZeroValue"), container);
+        Object zeroValue =
+                hasZero && shape.parts().size() == 2 ? ReflectiveFields.get(field("zeroValue"), container) : free;
+        return IntStream.range(0, hasZero ? places + 1 : places)
+                .filter(i -> !hashed || i == places || !Objects.equals(free, Array.get(keys, i)))
+                .mapToObj(i -> i == places
+                        ? new SimpleImmutableEntry<>(free, zeroValue)
+                        : new SimpleImmutableEntry<>(Array.get(keys, i), Array.get(values, i)));
     }
 
     /** Up to libGDX 1.9.10 a table ends in a stash, and removed keys may lie beyond the part of it that is in use. */
