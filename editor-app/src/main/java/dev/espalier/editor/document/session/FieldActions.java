@@ -1,5 +1,6 @@
 package dev.espalier.editor.document.session;
 
+import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages.ObjectAddress;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -18,10 +19,14 @@ public final class FieldActions {
      */
     public record Target(Map<String, String> entities, String component, FieldPath path, Value value) {}
 
+    /** A field of any other of a running game's objects, whose menu is opening. */
+    public record ObjectTarget(ObjectAddress address, String title, Value value) {}
+
     /** One item of the menu, or of one of its submenus. */
     public record Action(@Nullable String submenu, String title, boolean enabled, Runnable run) {}
 
     private final List<Function<Target, List<Action>>> sources = new ArrayList<>();
+    private final List<Function<ObjectTarget, List<Action>>> objectSources = new ArrayList<>();
 
     /** Adds a source of items, for as long as the tab lives. */
     public void offer(Function<Target, List<Action>> source) {
@@ -30,5 +35,15 @@ public final class FieldActions {
 
     public List<Action> of(Target target) {
         return sources.stream().flatMap(source -> source.apply(target).stream()).toList();
+    }
+
+    public void offerForObjects(Function<ObjectTarget, List<Action>> source) {
+        objectSources.add(source);
+    }
+
+    public List<Action> of(ObjectTarget target) {
+        return objectSources.stream()
+                .flatMap(source -> source.apply(target).stream())
+                .toList();
     }
 }

@@ -10,6 +10,7 @@ import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugStep;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugWriters;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.FieldWriters;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.PlotSeries;
+import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages.ObjectPlot;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.query.FieldLocation;
 import dev.espalier.ecs.patch.Edit;
@@ -17,6 +18,7 @@ import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.ConnectionState;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
+import dev.espalier.editor.document.session.FieldActions;
 import dev.espalier.editor.document.session.FieldActions.Action;
 import dev.espalier.editor.document.session.FieldActions.Target;
 import dev.espalier.editor.ui.theme.EditorTheme;
@@ -29,6 +31,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import javafx.beans.binding.Bindings;
@@ -102,6 +105,7 @@ public final class DebugPanel implements EditorPanel {
 
         section.subscribe(now -> update());
         session.fieldActions().offer(this::actions);
+        session.fieldActions().offerForObjects(this::objectActions);
         session.link().subscribe((before, now) -> {
             // In the next world, the same handles mean other entities.
             if (before == ConnectionState.GONE) {
@@ -258,17 +262,38 @@ public final class DebugPanel implements EditorPanel {
                 open(Section.WRITERS);
             }));
         }
-        if (PlottedNumbers.isNumber(target.value())) {
-            actions.add(new Action(null, "Plot", true, () -> plot(target, target.path(), global)));
-        } else if (target.value() instanceof Value.Struct parts) {
-            parts.fields().entrySet().stream()
+        actions.addAll(
+                plotActions(target.value(), part -> plot(target, target.path().then(part), global)));
+        return actions;
+    }
+
+    private List<Action> objectActions(FieldActions.ObjectTarget target) {
+        return plotActions(target.value(), part -> {
+            plots.add(
+                    part.isRoot() ? target.title() : target.title() + "." + part,
+                    new ObjectPlot(
+                            target.address().root(), target.address().path().then(part)));
+            open(Section.PLOTS);
+        });
+    }
+
+    /** Offers a number, or the numbers directly inside an object. {@code plot} is given the path from the value. */
+    private static List<Action> plotActions(Value value, Consumer<FieldPath> plot) {
+        if (value instanceof Value.Struct parts) {
+            return parts.fields().entrySet().stream()
                     .filter(part -> PlottedNumbers.isNumber(part.getValue()))
                     .limit(MAX_NAMED)
                     .map(Map.Entry::getKey)
-                    .forEach(key -> actions.add(new Action(
-                            "Plot", key, true, () -> plot(target, target.path().key(key), global))));
+                    .map(key -> new Action(
+                            "Plot",
+                            key,
+                            true,
+                            () -> plot.accept(FieldPath.root().key(key))))
+                    .toList();
         }
-        return actions;
+        return PlottedNumbers.isNumber(value)
+                ? List.of(new Action(null, "Plot", true, () -> plot.accept(FieldPath.root())))
+                : List.of();
     }
 
     private void whoWrites(Target target, String field, boolean global) {

@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
@@ -63,6 +64,7 @@ public final class SystemsPanel implements EditorPanel {
     private final Map<String, CheckBox> featureBoxes = new LinkedHashMap<>();
     private final List<Subscription> watches = new ArrayList<>();
     private final Label selectedTime = Widgets.label("", "frame-row");
+    private Consumer<String> showSystem = system -> {};
     private String selected = "";
     private List<SystemRow> systems = List.of();
     private Map<String, Boolean> features = Map.of();
@@ -82,6 +84,11 @@ public final class SystemsPanel implements EditorPanel {
             update();
             scrollTo(system);
         });
+    }
+
+    /** Sets what shows the fields and the entities of a system that is clicked. */
+    public void onShowSystem(Consumer<String> show) {
+        showSystem = show;
     }
 
     @Override
@@ -225,6 +232,7 @@ public final class SystemsPanel implements EditorPanel {
             setOnMousePressed(press -> {
                 select(name);
                 enabled.requestFocus();
+                showSystem.accept(name);
                 press.consume();
             });
             focusWithinProperty().subscribe((before, now) -> {

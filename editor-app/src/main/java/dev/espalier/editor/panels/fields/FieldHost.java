@@ -37,6 +37,11 @@ public interface FieldHost {
         return CompletableFuture.completedFuture(false);
     }
 
+    /** The inside of a live object that lies at a place below a root field; null if it cannot be read. */
+    default @Nullable FieldExpansion expansion(FieldModel root, FieldPath path) {
+        return null;
+    }
+
     /** Waits for a click on an entity in the viewport. */
     void pick(String purpose, Consumer<String> picked);
 

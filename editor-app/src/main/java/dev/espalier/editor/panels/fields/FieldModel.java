@@ -157,6 +157,16 @@ public final class FieldModel {
         return host.isFinal(root(), place);
     }
 
+    /** Null unless the value only stands for a game's object. A position in a set or among pairs does not name one. */
+    public @Nullable FieldExpansion expansion() {
+        boolean standsIn = shape.editor() == Editor.OPAQUE || (shape.editor() == Editor.ENTITY && parent == null);
+        return standsIn && !isSorted() && !isInPair() ? host.expansion(root(), shownPath()) : null;
+    }
+
+    private boolean isInPair() {
+        return role() == Role.PAIR || (parent != null && parent.isInPair());
+    }
+
     private FieldModel root() {
         return parent == null ? this : parent.root();
     }

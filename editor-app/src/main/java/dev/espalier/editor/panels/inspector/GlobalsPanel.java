@@ -31,7 +31,7 @@ public final class GlobalsPanel implements EditorPanel {
 
     @Override
     public void setShown(boolean shown) {
-        inspection.subjects().follow(shown);
+        inspection.follow(shown);
         pane.setShown(shown);
     }
 

@@ -9,12 +9,15 @@ import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.FieldActions;
 import dev.espalier.editor.document.session.PrefabHost;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.fields.EntityPickerSearch;
+import dev.espalier.editor.panels.fields.FieldExpansion;
 import dev.espalier.editor.panels.fields.FieldFoldState;
 import dev.espalier.editor.panels.fields.FieldHost;
 import dev.espalier.editor.panels.fields.FieldHost.Match;
 import dev.espalier.editor.panels.fields.FieldHost.Matches;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.OverrideActions;
+import dev.espalier.editor.panels.objects.ObjectExpansions;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -35,6 +38,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.beans.value.ChangeListener;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +52,7 @@ final class InspectionModel implements FieldHost {
     private final EntityTraitsModel traits = new EntityTraitsModel(this);
     private final RelationsModel relations = new RelationsModel(this);
     private final OverridesModel overrides;
+    private final ObjectExpansions expansions;
     private final FieldModel name;
     private final Map<String, String> foundNames = new HashMap<>();
     private final ChangeListener<Object> onSession = (source, before, now) -> changed();
@@ -64,6 +69,7 @@ final class InspectionModel implements FieldHost {
         this.session = session;
         this.folds = folds;
         subjects = new InspectedEntities(session, entities, this::changed);
+        expansions = new ObjectExpansions(session, this::changed);
         writer = new InspectorEditWriter(session, subjects);
         name = FieldModel.root(this, new EntityNameBinding(writer), "Entity name", Kind.Scalar.STRING);
         name.update(List.of(Value.of("")));
@@ -78,9 +84,15 @@ final class InspectionModel implements FieldHost {
         listener = view;
     }
 
+    /** Starts or stops reading the world. */
+    void follow(boolean on) {
+        subjects.follow(on);
+        expansions.setShown(on);
+    }
+
     void close() {
         closed = true;
-        subjects.follow(false);
+        follow(false);
         session.schema().removeListener(onSession);
         session.past().removeListener(onSession);
         session.editable().removeListener(onSession);
@@ -237,8 +249,29 @@ final class InspectionModel implements FieldHost {
         return components.stream()
                 .filter(component -> component.root().equals(root))
                 .map(component -> new FieldActions.Target(names, component.name(), path, value))
-                .flatMap(target -> session.fieldActions().of(target).stream())
+                .flatMap(target -> Stream.concat(
+                        expansions
+                                .actions(
+                                        FieldPath.root().key(target.component()).then(path))
+                                .stream(),
+                        session.fieldActions().of(target).stream()))
                 .toList();
+    }
+
+    /** Only one entity of a running game has objects to open. */
+    @Override
+    public @Nullable FieldExpansion expansion(FieldModel root, FieldPath path) {
+        if (subjects.entities().size() != 1
+                || !session.info().getValue().capabilities().contains("systems")) {
+            return null;
+        }
+        return components.stream()
+                .filter(component -> component.root().equals(root))
+                .findFirst()
+                .map(component -> expansions.of(
+                        subjects.entities().get(0),
+                        FieldPath.root().key(component.name()).then(path)))
+                .orElse(null);
     }
 
     @Override

@@ -43,7 +43,7 @@ final class SelectionFollower {
             return;
         }
         shown = now;
-        current.subjects().follow(now);
+        current.follow(now);
         current.relations().update();
         current.overrides().update();
         if (now) {
@@ -120,6 +120,6 @@ final class SelectionFollower {
         current.close();
         current = new InspectionModel(session, prefabs, folds, selected);
         replaced.accept(current);
-        current.subjects().follow(true);
+        current.follow(true);
     }
 }

@@ -21,6 +21,7 @@ import dev.espalier.editor.panels.debug.SystemsPanel;
 import dev.espalier.editor.panels.hierarchy.HierarchyPanel;
 import dev.espalier.editor.panels.inspector.GlobalsPanel;
 import dev.espalier.editor.panels.inspector.InspectorPanel;
+import dev.espalier.editor.panels.objects.ObjectsPanel;
 import dev.espalier.editor.panels.tables.EntityTablePanel;
 import dev.espalier.editor.panels.tables.PoolsPanel;
 import dev.espalier.editor.panels.tables.console.ConsolePanel;
@@ -33,6 +34,7 @@ import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.shell.settings.EditorSettings.Size;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
+import dev.espalier.inspector.internal.discovery.EspalierHome;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -63,6 +65,7 @@ public final class Workbench {
     private final PanelDock browsers = new PanelDock("Prefabs and assets");
     private final List<PanelDock> docks = List.of(left, browsers, centre, bottom, right);
     private final BottomDockSplit middle;
+    private final Tab queryTab;
     private final Map<String, Tab> tables = new HashMap<>();
     private final List<EditorCommand> showCommands = new ArrayList<>();
     private final List<List<EditorCommand>> sideCommands = new ArrayList<>();
@@ -80,7 +83,7 @@ public final class Workbench {
                 select(viewportTab);
             }
         });
-        place(centre, "Query", Feather.SEARCH, new ConsolePanel(session));
+        queryTab = place(centre, "Query", Feather.SEARCH, new ConsolePanel(session));
         AssetActions assets = library.in(document, viewport);
         place(right, "Inspector", Feather.SLIDERS, new InspectorPanel(session, assets));
         place(
@@ -100,9 +103,17 @@ public final class Workbench {
             migrate.onRaise(() -> select(tab));
             migrate.onCount(count -> tab.setText(count == 0 ? "Migrate" : "Migrate (" + count + ")"));
         }
-        if (document instanceof LiveDocument) {
+        if (document instanceof LiveDocument live) {
             DebugPanel debug = new DebugPanel(session);
-            place(bottom, "Systems", Feather.CPU, new SystemsPanel(session, debug.heldAfter()));
+            ObjectsPanel objects = new ObjectsPanel(
+                    session, EspalierHome.directory(), live.address().program());
+            Tab objectsTab = place(centre, "Objects", Feather.LAYERS, objects);
+            SystemsPanel systems = new SystemsPanel(session, debug.heldAfter());
+            systems.onShowSystem(system -> {
+                objects.showSystem(system);
+                select(objectsTab);
+            });
+            place(bottom, "Systems", Feather.CPU, systems);
             Tab tab = place(bottom, "Debug", Feather.CROSSHAIR, debug);
             debug.onRaise(() -> select(tab));
             banners.getChildren().add(debug.banner());
@@ -226,7 +237,7 @@ public final class Workbench {
 
     private void openPool(String name) {
         select(tables.computeIfAbsent(name, absent -> {
-            int beforeQuery = centre.node().getTabs().size() - 1;
+            int beforeQuery = centre.node().getTabs().indexOf(queryTab);
             Tab tab = centre.add(beforeQuery, name, Feather.GRID, EntityTablePanel.ofPool(session, name));
             tab.setClosable(true);
             tab.setOnClosed(event -> {

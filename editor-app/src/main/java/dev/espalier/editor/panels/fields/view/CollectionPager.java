@@ -1,9 +1,9 @@
 package dev.espalier.editor.panels.fields.view;
 
-import dev.espalier.editor.panels.fields.FieldChildren;
-import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -11,40 +11,38 @@ import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Turns the pages of a long collection. */
-final class CollectionPager extends HBox {
-    private final FieldChildren children;
+public final class CollectionPager extends HBox {
     private final Label range = Widgets.stretch(Widgets.label("", "summary"));
     private final Button previous;
     private final Button next;
+    private int first;
+    private int count;
 
-    CollectionPager(FieldModel field) {
-        children = field.children();
-        previous = Widgets.toolButton(Feather.CHEVRON_LEFT, field.name() + " previous page", () -> turn(-1));
-        next = Widgets.toolButton(Feather.CHEVRON_RIGHT, field.name() + " next page", () -> turn(1));
-        TextField position = Widgets.textField(field.name() + " go to position", "Go to");
+    /** {@code explain} is given what is wrong with a typed position, or the empty string. */
+    public CollectionPager(String name, int pageSize, IntConsumer turnTo, Consumer<String> explain) {
+        previous = Widgets.toolButton(
+                Feather.CHEVRON_LEFT, name + " previous page", () -> turnTo.accept(first - pageSize));
+        next = Widgets.toolButton(Feather.CHEVRON_RIGHT, name + " next page", () -> turnTo.accept(first + pageSize));
+        TextField position = Widgets.textField(name + " go to position", "Go to");
         position.setPrefWidth(60);
         position.setOnAction(event -> {
             String text = position.getText().strip().replace(",", "");
-            boolean valid = text.matches("\\d{1,9}") && Integer.parseInt(text) < children.count();
-            field.explain(valid ? "" : "Type a position from 0 to " + (children.count() - 1));
+            boolean valid = text.matches("\\d{1,9}") && Integer.parseInt(text) < count;
+            explain.accept(valid ? "" : "Type a position from 0 to " + (count - 1));
             if (valid) {
-                children.turnTo(Integer.parseInt(text));
+                turnTo.accept(Integer.parseInt(text));
                 position.clear();
             }
         });
-
         getStyleClass().addAll("parts", "pager");
         getChildren().addAll(range, position, previous, next);
     }
 
-    private void turn(int pages) {
-        children.turnTo(children.first() + pages * FieldChildren.PAGE);
-    }
-
-    void refresh() {
-        int end = children.first() + children.shown().size();
-        range.setText(String.format(Locale.ROOT, "%,d to %,d", children.first(), end - 1));
-        previous.setDisable(children.first() == 0);
-        next.setDisable(end >= children.count());
+    public void show(int firstShown, int shown, int total) {
+        first = firstShown;
+        count = total;
+        range.setText(String.format(Locale.ROOT, "%,d to %,d", first, first + shown - 1));
+        previous.setDisable(first == 0);
+        next.setDisable(first + shown >= total);
     }
 }

@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.fields.view;
 
 import dev.espalier.editor.panels.fields.CollectionEdits;
 import dev.espalier.editor.panels.fields.FieldChildren;
+import dev.espalier.editor.panels.fields.FieldExpansion;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldModel.Role;
 import dev.espalier.editor.panels.fields.FieldShape;
@@ -40,6 +41,7 @@ public final class FieldRow extends VBox implements FieldListRow {
     private @Nullable FieldShape shape;
     private @Nullable Node main;
     private @Nullable CollectionPager pager;
+    private @Nullable FieldExpansion expansion;
 
     public FieldRow(FieldModel field, int depth, ChangeHighlighter flashes) {
         this.field = field;
@@ -73,6 +75,7 @@ public final class FieldRow extends VBox implements FieldListRow {
         refreshers.forEach(Runnable::run);
         messages.refresh();
         refreshPager();
+        refreshExpansion();
         if (refocus) {
             focus();
         }
@@ -90,6 +93,7 @@ public final class FieldRow extends VBox implements FieldListRow {
         refreshers.clear();
         refreshers.add(list::refresh);
         pager = null;
+        expansion = field.expansion();
         getChildren().clear();
         if (!headless) {
             getChildren()
@@ -114,17 +118,19 @@ public final class FieldRow extends VBox implements FieldListRow {
 
     private GridPane line(FieldEditor editor) {
         main = editor.main();
-        FieldChildren children = field.children();
         FieldLabel label = new FieldLabel(field, () -> {
-            if (children.canFold()) {
-                children.setOpen(!children.isOpen());
+            if (canFold()) {
+                toggle();
             } else {
                 focus();
             }
         });
         ChangeHighlighter.Mark mark = flashes.new Mark(field);
         HBox left = new HBox(Widgets.stretch(label));
-        boolean leaf = field.shape().type() == null && !field.shape().isCollection() && field.role() != Role.PAIR;
+        boolean leaf = expansion == null
+                && field.shape().type() == null
+                && !field.shape().isCollection()
+                && field.role() != Role.PAIR;
         if (!leaf) {
             left.getChildren().add(0, arrow());
         }
@@ -166,17 +172,41 @@ public final class FieldRow extends VBox implements FieldListRow {
         return field.host().isEditable() && !field.isReadOnly();
     }
 
+    private boolean canFold() {
+        return expansion != null ? expansion.canOpen() : field.children().canFold();
+    }
+
+    private boolean isOpen() {
+        return expansion != null ? expansion.isOpen() : field.children().isOpen();
+    }
+
+    private void toggle() {
+        if (expansion != null) {
+            expansion.setOpen(!isOpen());
+        } else {
+            field.children().setOpen(!isOpen());
+        }
+    }
+
+    private void refreshExpansion() {
+        if (expansion != null && expansion.isOpen() != getChildren().contains(expansion.content())) {
+            if (expansion.isOpen()) {
+                VBox.setMargin(expansion.content(), new Insets(0, 0, 0, indent(depth)));
+                getChildren().add(expansion.content());
+            } else {
+                getChildren().remove(expansion.content());
+            }
+        }
+    }
+
     private Button arrow() {
-        FieldChildren children = field.children();
         FontIcon icon = new FontIcon(Feather.CHEVRON_RIGHT);
-        Button arrow =
-                Widgets.toolButton(null, "Open or close " + field.name(), () -> children.setOpen(!children.isOpen()));
+        Button arrow = Widgets.toolButton(null, "Open or close " + field.name(), this::toggle);
         arrow.setGraphic(icon);
         arrow.getStyleClass().add("fold");
         refreshers.add(() -> {
-            arrow.setVisible(children.canFold());
-            Widgets.setIcon(
-                    icon, children.canFold() && children.isOpen() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+            arrow.setVisible(canFold());
+            Widgets.setIcon(icon, canFold() && isOpen() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
         });
         return arrow;
     }
@@ -194,12 +224,15 @@ public final class FieldRow extends VBox implements FieldListRow {
     private void refreshPager() {
         boolean paged = field.children().isPaged();
         if (paged && pager == null) {
-            pager = new CollectionPager(field);
+            pager = new CollectionPager(field.name(), FieldChildren.PAGE, field.children()::turnTo, field::explain);
             VBox.setMargin(pager, new Insets(1, MENU, 1, indent(depth + 1) + ARROW));
             getChildren().add(getChildren().indexOf(messages.node()) + 1, pager);
         }
         if (pager != null) {
-            pager.refresh();
+            pager.show(
+                    field.children().first(),
+                    field.children().shown().size(),
+                    field.children().count());
             Widgets.present(pager, paged);
         }
     }

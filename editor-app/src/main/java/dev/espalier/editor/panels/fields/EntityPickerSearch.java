@@ -1,4 +1,4 @@
-package dev.espalier.editor.panels.inspector;
+package dev.espalier.editor.panels.fields;
 
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Finds entities for a picker. */
-final class EntityPickerSearch {
+public final class EntityPickerSearch {
     private static final int SHOWN = 50;
 
     private EntityPickerSearch() {}
 
-    static CompletableFuture<Matches> find(WorldSession session, String typed) {
+    public static CompletableFuture<Matches> find(WorldSession session, String typed) {
         String text = typed.strip();
         if (!text.startsWith("/") && HandleBits.parse(text) == HandleBits.NONE) {
             return byName(session, text);
