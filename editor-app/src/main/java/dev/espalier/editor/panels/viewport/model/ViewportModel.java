@@ -206,9 +206,9 @@ public final class ViewportModel {
             follow(wanted);
             return;
         }
-        boolean first = drawing.isEmpty()
-                || !latest.mapping().equals(frame.mapping())
-                || !Objects.equals(latest.position(), frame.position());
+        boolean remapped =
+                !latest.mapping().equals(frame.mapping()) || !Objects.equals(latest.position(), frame.position());
+        boolean first = drawing.isEmpty() || remapped;
         long now = System.nanoTime();
         WorldStatus info = session.info().getValue();
         boolean running = info.tickRate() > 0 && !info.paused();
@@ -239,8 +239,8 @@ public final class ViewportModel {
         earlyListeners.forEach(Runnable::run);
         arriving = false;
         layOut();
-        // What appears in an empty world that is not running was put there by the user, in view.
-        steered |= !first && !running && empty.get() && !drawing.isEmpty();
+        // What appears in an empty file was put there by the user, in view.
+        steered |= !remapped && !info.capabilities().contains("pause") && empty.get() && !drawing.isEmpty();
         empty.set(drawing.isEmpty());
         canPlot.set(!latest.types().isEmpty());
         if (first) {
