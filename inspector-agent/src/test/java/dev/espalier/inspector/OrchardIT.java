@@ -8,12 +8,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.inspector.internal.discovery.RunningWorld;
+import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.inspector.testing.OrchardProcess;
 import dev.espalier.inspector.testing.TemporaryHome;
 import dev.espalier.reflect.value.FieldPath;
@@ -69,6 +73,31 @@ class OrchardIT extends TemporaryHome {
                     .until(() -> field(client, crate, "Transform.position.x").asDouble() > 12);
             assertThat(call(client, new WorldQuery("PUSHABLE", 0, 9, null)).total())
                     .isEqualTo(2);
+            assertThat(orchard.game.output()).doesNotContain("Espalier:", "Exception");
+        }
+    }
+
+    @Test
+    void theStagesAreAWorldBesideTheEcsWhichAnswersWhileTheyArePaused() throws Exception {
+        try (OrchardProcess orchard = OrchardProcess.playing(home);
+                WorldClient ecs = orchard.connect("fleks");
+                WorldClient stages = orchard.connect("gdx")) {
+            assertThat(RunningWorlds.list()).extracting(RunningWorld::world).containsExactly("world", "gdx");
+            String label = first(stages, "Label");
+            String body = first(stages, "Body");
+
+            call(stages, new WorldPause());
+            long tick = call(ecs, new WorldInfo()).tick();
+            call(stages, new WorldStep(2));
+
+            assertThat(call(ecs, new WorldInfo()).tick()).isEqualTo(tick + 2);
+
+            call(ecs, new WorldPause());
+            call(stages, new WorldResume());
+            // At 30 frames a second, this is longer than an unused physics world is kept.
+            long paused = call(stages, new WorldInfo()).tick();
+            eventually().until(() -> call(stages, new WorldInfo()).tick() > paused + 40);
+            assertThat(List.of(first(stages, "Label"), first(stages, "Body"))).containsExactly(label, body);
             assertThat(orchard.game.output()).doesNotContain("Espalier:", "Exception");
         }
     }

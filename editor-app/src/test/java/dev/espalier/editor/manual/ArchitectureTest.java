@@ -96,7 +96,7 @@ class ArchitectureTest {
         assertThat(packagesUnder("ecs.internal"))
                 .containsOnly("access", "archive", "bridge", "core", "feature", "inspect", "level", "patch");
         assertThat(packagesUnder("inspector.internal"))
-                .containsOnly("agent", "client", "discovery", "engines", "server");
+                .containsOnly("agent", "client", "discovery", "engines", "gdx", "server");
         assertThat(packagesUnder("editor")).containsOnly("cli", "document", "game", "panels", "scene", "shell", "ui");
     }
 

@@ -21,6 +21,9 @@ public interface EntityAccess {
      */
     void uncreate(long entity);
 
+    /** Refuses if the engine cannot do without this entity and those below it. Ask before any {@link #bury}. */
+    default void permitDelete(long entity) {}
+
     /**
      * Destroys an entity that has no children, with its components, name and origin, and keeps its slot from reuse
      * until {@link #revive} or {@link #release}.

@@ -99,6 +99,11 @@ public interface WorldAccess {
         return List.of();
     }
 
+    /** Whether another engine's entities are objects of this class. A component refers to one, and does not own it. */
+    default boolean isEntityClass(Class<?> type) {
+        return false;
+    }
+
     /** The globals that are set, each as a pool whose only entity is {@link #GLOBALS}. */
     default List<PoolAccess> globals() {
         return poolsOf(GLOBALS);

@@ -25,7 +25,7 @@ final class ResourceRules {
     private final WorldAccess world;
     private final BodyTransaction bodies;
     private final boolean mayBeFinal;
-    private final HeldResourceFinder resources = new HeldResourceFinder(LibraryClasses::isFreedWithOwner);
+    private final HeldResourceFinder resources = new HeldResourceFinder(this::isResource);
 
     /** @param mayBeFinal whether the patch may do what cannot be undone */
     ResourceRules(WorldAccess world, BodyTransaction bodies, boolean mayBeFinal) {
@@ -67,9 +67,7 @@ final class ResourceRules {
             if (raw != null && heldBy(component) != null) {
                 Set<Object> restorable =
                         removal.add(bodies, entity, component.pool(), raw, field -> isRebuilt(raw, field));
-                lost = lost != null
-                        ? lost
-                        : heldBy(component, HeldResourceFinder.except(restorable, LibraryClasses::isFreedWithOwner));
+                lost = lost != null ? lost : heldBy(component, HeldResourceFinder.except(restorable, this::isResource));
             }
         }
         if (lost == null && removal.lostJoint() == null) {
@@ -98,6 +96,10 @@ final class ResourceRules {
                                 + kept.type().shortName() + " first, or delete the entity");
             }
         }
+    }
+
+    private boolean isResource(Class<?> type) {
+        return LibraryClasses.isFreedWithOwner(type) && !world.isEntityClass(type);
     }
 
     private String describe(long entity) {

@@ -154,6 +154,7 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
             HierarchyAccess tree = world.tree();
             this.entities = world.entities();
             this.subtree = subtree;
+            entities.permitDelete(top);
             this.index = tree.indexOf(top);
             this.orphans = tree.children(top, 0, subtree ? 0 : Integer.MAX_VALUE);
             for (long entity : subtree ? WorldLookup.subtrees(tree, top) : new long[] {top}) {

@@ -3,6 +3,7 @@ package dev.espalier.inspector.internal.agent;
 import dev.espalier.ecs.internal.bridge.Bridge;
 import dev.espalier.inspector.internal.agent.hooks.HookInstallation;
 import dev.espalier.inspector.internal.discovery.AttachRequest;
+import dev.espalier.inspector.internal.discovery.RunningWorld;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -49,7 +50,10 @@ final class EngineDetector implements ClassFileTransformer {
             new Known(BOX2D, "com.badlogic.gdx.physics.box2d.World", "engines.box2d.Box2dHooks"),
             new Known("artemis", "com.artemis.World", "engines.artemis.ArtemisHooks"),
             new Known("ashley", "com.badlogic.ashley.core.Engine", "engines.ashley.AshleyHooks"),
-            new Known("fleks", "com.github.quillraven.fleks.World", "engines.fleks.FleksHooks"));
+            new Known("fleks", "com.github.quillraven.fleks.World", "engines.fleks.FleksHooks"),
+            // These are hooked last, since they watch for a moment whether an ECS world ticks.
+            new Known(RunningWorld.GDX, "com.badlogic.gdx.backends.lwjgl3.Lwjgl3Window", "gdx.Lwjgl3Hooks"),
+            new Known(RunningWorld.GDX, "com.badlogic.gdx.backends.headless.HeadlessApplication", "gdx.HeadlessHooks"));
 
     private final Instrumentation instrumentation;
     private final Executor agentThread;
@@ -70,8 +74,11 @@ final class EngineDetector implements ClassFileTransformer {
 
     void watch() {
         instrumentation.addTransformer(this, true);
-        for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
-            notice(loaded.getName(), loaded.getClassLoader());
+        Class<?>[] classes = instrumentation.getAllLoadedClasses();
+        for (Known engine : KNOWN) {
+            for (Class<?> loaded : classes) {
+                notice(engine, loaded.getName(), loaded.getClassLoader());
+            }
         }
     }
 
@@ -83,25 +90,23 @@ final class EngineDetector implements ClassFileTransformer {
             @Nullable ProtectionDomain domain,
             byte[] bytes) {
         if (redefined == null) {
-            notice(name, loader);
+            for (int i = 0; i < KNOWN.size(); i++) {
+                notice(KNOWN.get(i), name, loader);
+            }
             return null;
         }
+        byte[] result = null;
         for (WeakReference<HookInstallation> each : installations) {
             HookInstallation installation = each.get();
-            byte[] woven = installation == null ? null : installation.weave(redefined, bytes);
-            if (woven != null) {
-                return woven;
-            }
+            byte[] woven = installation == null ? null : installation.weave(redefined, result == null ? bytes : result);
+            result = woven == null ? result : woven;
         }
-        return null;
+        return result;
     }
 
-    private void notice(@Nullable String className, @Nullable ClassLoader loader) {
-        for (int i = 0; i < KNOWN.size(); i++) {
-            Known engine = KNOWN.get(i);
-            if (engine.is(className)) {
-                agentThread.execute(() -> meet(engine, loader));
-            }
+    private void notice(Known engine, @Nullable String className, @Nullable ClassLoader loader) {
+        if (engine.is(className)) {
+            agentThread.execute(() -> meet(engine, loader));
         }
     }
 

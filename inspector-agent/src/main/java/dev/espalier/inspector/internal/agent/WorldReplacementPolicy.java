@@ -1,5 +1,6 @@
 package dev.espalier.inspector.internal.agent;
 
+import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.server.Server;
 import dev.espalier.inspector.internal.server.link.ServingOptions;
 import dev.espalier.inspector.internal.server.link.WorldLink;
@@ -71,7 +72,10 @@ final class WorldReplacementPolicy {
                 if (replaces) {
                     still.keySet().forEach(Server.Lease::retire);
                 }
-                Server.lease(newcomer.port(), how).ifPresent(served::add);
+                // The name that the user chose is for the ECS world, whichever comes first.
+                boolean isGdx = newcomer.link().engine().equals(RunningWorld.GDX);
+                Server.lease(newcomer.port(), isGdx ? how.withName(RunningWorld.GDX) : how)
+                        .ifPresent(served::add);
             }
         }
     }

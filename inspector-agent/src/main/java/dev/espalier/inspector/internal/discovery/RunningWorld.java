@@ -1,5 +1,7 @@
 package dev.espalier.inspector.internal.discovery;
 
+import java.util.List;
+
 /**
  * A world that a running game serves.
  *
@@ -18,4 +20,17 @@ public record RunningWorld(
         boolean byAgent,
         String launch,
         String directory,
-        String program) {}
+        String program) {
+    /** The engine, and the name, of the world that a libGDX application's stages and bodies make. */
+    public static final String GDX = "gdx";
+
+    public boolean isEcs() {
+        return !engine.equals(GDX);
+    }
+
+    /** Those of one process's worlds that are meant when none is named: the ECS worlds, if there are any. */
+    public static List<RunningWorld> preferEcs(List<RunningWorld> worlds) {
+        List<RunningWorld> ecs = worlds.stream().filter(RunningWorld::isEcs).toList();
+        return ecs.isEmpty() ? worlds : ecs;
+    }
+}

@@ -32,7 +32,7 @@ public final class RunningWorlds {
 
     private RunningWorlds() {}
 
-    /** The worlds of live processes, by pid and name. Deletes the files of dead ones. Reads the disk. */
+    /** The worlds of live processes, by pid, ECS worlds first, and by name. Deletes the files of dead ones. */
     public static List<RunningWorld> list() {
         List<RunningWorld> worlds = new ArrayList<>();
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder(), "*.json")) {
@@ -40,7 +40,9 @@ public final class RunningWorlds {
         } catch (IOException | DirectoryIteratorException e) {
             // There is no folder until a game has been served.
         }
-        worlds.sort(Comparator.comparingLong(RunningWorld::pid).thenComparing(RunningWorld::world));
+        worlds.sort(Comparator.comparingLong(RunningWorld::pid)
+                .thenComparing(world -> !world.isEcs())
+                .thenComparing(RunningWorld::world));
         return List.copyOf(worlds);
     }
 

@@ -38,8 +38,8 @@ public final class AgentAttacher {
         /** Why the game may be showing no world. */
         public String whyNoWorld() {
             return engines.isEmpty()
-                    ? "it has loaded no engine that Espalier knows (Espalier, Artemis-odb, Ashley or Fleks). It may be on"
-                            + " another one, or not need its engine before it leaves its menu"
+                    ? "it has loaded no engine that Espalier knows (Espalier, Artemis-odb, Ashley, Fleks or libGDX"
+                            + " on LWJGL3). It may be on another one, or not need its engine before it leaves its menu"
                     : "it has loaded " + String.join(" and ", engines) + ", but no world has ticked yet, as in a menu";
         }
     }

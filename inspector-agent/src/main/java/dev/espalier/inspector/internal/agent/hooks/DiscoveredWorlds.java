@@ -55,19 +55,29 @@ public final class DiscoveredWorlds {
     /** The engine has ended a frame of this world, which {@code adapter} adapts if it is the first. */
     public void frameEnded(Object engineWorld, BiFunction<Object, ForeignEntityTable, EngineAdapter> adapter) {
         try {
-            ForeignWorld world = find(engineWorld);
-            if (world == null) {
-                world = failed.get() ? null : adopt(engineWorld, adapter);
-            }
-            if (world != null && leaving) {
-                forget(world);
-                world.leave();
-            } else if (world != null) {
+            ForeignWorld world = follow(engineWorld, adapter);
+            if (world != null) {
                 world.endFrame();
+                EcsFrames.count(world);
             }
         } catch (Throwable e) {
             report(e);
         }
+    }
+
+    /** The world of this engine object, adapted if it is new. While the agent detaches, leaves it and gives null. */
+    public @Nullable ForeignWorld follow(
+            Object engineWorld, BiFunction<Object, ForeignEntityTable, EngineAdapter> adapter) {
+        ForeignWorld world = find(engineWorld);
+        if (world == null) {
+            world = failed.get() ? null : adopt(engineWorld, adapter);
+        }
+        if (world != null && leaving) {
+            forget(world);
+            world.leave();
+            return null;
+        }
+        return world;
     }
 
     /** Whether a system runs now. {@code wantsToRun} is the system's own answer, and what it throws passes through. */

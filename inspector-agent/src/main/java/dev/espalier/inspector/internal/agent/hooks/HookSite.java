@@ -1,6 +1,7 @@
 package dev.espalier.inspector.internal.agent.hooks;
 
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.ObjIntConsumer;
@@ -9,19 +10,28 @@ import org.objectweb.asm.Type;
 /**
  * One place in an engine's code that calls the agent. The call's first argument is the method's {@code this}.
  *
- * @param method an instance method that has no overloads
- * @param callee the method whose calls are replaced, or for {@link Place#AROUND_CALL} its class, name and descriptor
+ * @param method an instance method's name, with its descriptor if it has overloads; or {@link #ANY_METHOD}
+ * @param callee the method whose calls are replaced: its name, or for a void method its class, name and descriptor
  */
 public record HookSite(
         Class<?> owner, String method, Place place, String callee, BiPredicate<Object, Object> listener) {
+    /** Stands for every instance method of a class, of which none need have the call. */
+    public static final String ANY_METHOD = "*";
+
     /** Where in the method, and what the call's second argument is. */
     public enum Place {
-        /** At the start, with the method's first argument, which is an object. */
+        /** At the start, with the method's first argument, which is an object; with {@code this} if it has none. */
         ENTRY,
         /** At the start, with the method's first argument, which is an int. The listener takes it unboxed. */
         ENTRY_WITH_INT,
-        /** Before each normal return of a method that returns void, with {@code this} again. */
+        /** Before each normal return of a method that returns void or a boolean, with {@code this} again. */
         EXIT,
+        /** Before each normal return of a method that returns an object, with that object. */
+        RESULT,
+        /** At the start of a void method, with {@code this} again. The method returns at once if the answer is false. */
+        GATE,
+        /** In place of a call that has no arguments and returns void, with its receiver. */
+        INSTEAD_OF_VOID_CALL,
         /** In place of a call that has no arguments and returns a boolean, with its receiver. */
         INSTEAD_OF_CALL,
         /** Around each call of a void method. The arguments are its receiver, and null or what it threw. */
@@ -58,6 +68,22 @@ public record HookSite(
         return new HookSite(owner, method, Place.EXIT, "", answering(listener));
     }
 
+    /** The listener must not throw. */
+    public static HookSite result(Class<?> owner, String method, BiConsumer<Object, Object> listener) {
+        return new HookSite(owner, method, Place.RESULT, "", answering(listener));
+    }
+
+    /** The listener must not throw. */
+    public static HookSite gate(Class<?> owner, String method, BiPredicate<Object, Object> listener) {
+        return new HookSite(owner, method, Place.GATE, "", listener);
+    }
+
+    /** The listener must make the call itself if it wants it made, and may throw only what the game's code throws. */
+    public static HookSite insteadOf(
+            Class<?> owner, String method, Method callee, BiConsumer<Object, Object> listener) {
+        return new HookSite(owner, method, Place.INSTEAD_OF_VOID_CALL, callTo(callee), answering(listener));
+    }
+
     /** The listener must make the call itself if it wants it made, and may throw only what that call throws. */
     public static HookSite insteadOf(
             Class<?> owner, String method, String callee, BiPredicate<Object, Object> listener) {
@@ -69,9 +95,18 @@ public record HookSite(
      * not throw.
      */
     public static HookSite guard(Class<?> owner, String method, Method callee, BiPredicate<Object, Object> listener) {
-        String call = Type.getInternalName(callee.getDeclaringClass()) + "." + callee.getName()
+        return new HookSite(owner, method, Place.AROUND_CALL, callTo(callee), listener);
+    }
+
+    private static String callTo(Method callee) {
+        return Type.getInternalName(callee.getDeclaringClass()) + "." + callee.getName()
                 + Type.getMethodDescriptor(callee);
-        return new HookSite(owner, method, Place.AROUND_CALL, call, listener);
+    }
+
+    boolean isIn(int access, String name, String descriptor) {
+        return method.equals(ANY_METHOD)
+                ? !Modifier.isStatic(access) && !name.equals("<init>")
+                : method.equals(name) || method.equals(name + descriptor);
     }
 
     private static BiPredicate<Object, Object> answering(BiConsumer<Object, Object> listener) {

@@ -20,7 +20,7 @@ import org.objectweb.asm.Type;
 /**
  * Inserts hook calls into an engine's bytecode. They go through a <em>socket</em>: a generated class in the engine's
  * own package and loader, with one array of JDK types and a method for each guarded call. The game's loader therefore
- * never has to see the agent. The added code has no branch, which leaves a method's stack frames as they were.
+ * never has to see the agent. The added code branches only at a method's start, so its stack frames stay valid.
  */
 final class HookWeaver {
     static final String LISTENERS = "listeners";
@@ -162,7 +162,10 @@ final class HookWeaver {
 
     /** The sites that have not been found in any class so far. */
     synchronized List<HookSite> missed() {
-        return sites.stream().filter(site -> !woven.get(sites.indexOf(site))).toList();
+        return sites.stream()
+                .filter(site ->
+                        !woven.get(sites.indexOf(site)) && !site.method().equals(HookSite.ANY_METHOD))
+                .toList();
     }
 
     /** The class with its hooks inserted, or null if it has none. */
@@ -184,11 +187,11 @@ final class HookWeaver {
                             String @Nullable [] exceptions) {
                         MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
                         for (HookSite site : sites) {
-                            boolean named = site.method().equals(name)
+                            boolean named = site.isIn(access, name, descriptor)
                                     && (site.owner() == type || replacements.contains(name + descriptor));
                             // A game's own loop may call the systems from a lambda or a helper.
                             if (named || (site.place() == HookSite.Place.AROUND_CALL && !replacements.isEmpty())) {
-                                code = new Splice(code, site);
+                                code = new Splice(code, site, !descriptor.startsWith("()"));
                             }
                         }
                         return code;
@@ -200,17 +203,21 @@ final class HookWeaver {
 
     private final class Splice extends MethodVisitor {
         private final HookSite site;
+        private final boolean hasArguments;
 
-        Splice(MethodVisitor next, HookSite site) {
+        Splice(MethodVisitor next, HookSite site, boolean hasArguments) {
             super(Opcodes.ASM9, next);
             this.site = site;
+            this.hasArguments = hasArguments;
         }
 
         @Override
         public void visitCode() {
             super.visitCode();
-            if (site.place() == HookSite.Place.ENTRY) {
-                tell(1);
+            if (site.place() == HookSite.Place.GATE) {
+                gate();
+            } else if (site.place() == HookSite.Place.ENTRY) {
+                tell(hasArguments ? 1 : 0);
             } else if (site.place() == HookSite.Place.ENTRY_WITH_INT) {
                 tellInt();
             }
@@ -218,8 +225,12 @@ final class HookWeaver {
 
         @Override
         public void visitInsn(int opcode) {
-            if (site.place() == HookSite.Place.EXIT && opcode == Opcodes.RETURN) {
+            if (site.place() == HookSite.Place.EXIT && (opcode == Opcodes.RETURN || opcode == Opcodes.IRETURN)) {
                 tell(0);
+            } else if (site.place() == HookSite.Place.RESULT && opcode == Opcodes.ARETURN) {
+                super.visitInsn(Opcodes.DUP);
+                ask();
+                super.visitInsn(Opcodes.POP);
             }
             super.visitInsn(opcode);
         }
@@ -228,6 +239,10 @@ final class HookWeaver {
         public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean onInterface) {
             if (name.equals(site.callee()) && descriptor.equals("()Z") && opcode == Opcodes.INVOKEVIRTUAL) {
                 ask();
+            } else if (site.place() == HookSite.Place.INSTEAD_OF_VOID_CALL
+                    && site.callee().equals(owner + "." + name + descriptor)) {
+                ask();
+                super.visitInsn(Opcodes.POP);
             } else if (site.callee().equals(owner + "." + name + descriptor) && opcode == Opcodes.INVOKEVIRTUAL) {
                 woven.set(sites.indexOf(site));
                 super.visitMethodInsn(
@@ -240,6 +255,18 @@ final class HookWeaver {
         @Override
         public void visitMaxs(int maxStack, int maxLocals) {
             super.visitMaxs(maxStack + EXTRA_STACK, maxLocals);
+        }
+
+        private void gate() {
+            Label open = new Label();
+            super.visitVarInsn(Opcodes.ALOAD, 0);
+            ask();
+            super.visitJumpInsn(Opcodes.IFNE, open);
+            super.visitInsn(Opcodes.RETURN);
+            super.visitLabel(open);
+            super.visitFrame(Opcodes.F_SAME, 0, null, 0, null);
+            // The method's first instruction may have a frame of its own.
+            super.visitInsn(Opcodes.NOP);
         }
 
         private void tell(int local) {

@@ -1,10 +1,12 @@
 package dev.espalier.inspector.internal.engines.common;
 
 import dev.espalier.ecs.internal.access.ComponentFilter;
+import dev.espalier.ecs.internal.access.HierarchyAccess;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,11 @@ public interface EngineAdapter {
         void put(int slot, Object component);
 
         void remove(int slot);
+
+        /** Runs a change, which gives the component or its replacement. A column of copies passes it on to the game. */
+        default Object edit(int slot, Object component, UnaryOperator<Object> change) {
+            return change.apply(component);
+        }
     }
 
     /** The engine's name in {@code espalier ps}. Any thread. */
@@ -63,10 +70,21 @@ public interface EngineAdapter {
     /** The components that the engine has for a slot. */
     List<Object> components(int slot);
 
-    /** As {@link dev.espalier.ecs.internal.access.WorldAccess#watchedWith}. */
+    /** As {@link dev.espalier.ecs.internal.access.WorldAccess#watchedWith}, or refuses the change. */
     List<Class<?>> watchedWith(int slot, Class<?> changed, boolean adding);
 
     Column column(Class<?> type);
+
+    /** The engine's own hierarchy and names, if it has them. Any thread. */
+    default @Nullable HierarchyAccess hierarchy() {
+        return null;
+    }
+
+    /** Refuses if the game cannot do without this slot's entity and those below it. */
+    default void permitDelete(int slot) {}
+
+    /** An edit has staged the delete of this slot's entity. {@link #withdraw} follows unless it is rolled back. */
+    default void beforeDelete(int slot) {}
 
     /** A slot for a new entity, which can be referred to before {@link #insert} or {@link #withdraw}. */
     int reserve();

@@ -2,6 +2,7 @@ package dev.espalier.inspector.internal.engines.common;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -51,6 +52,15 @@ public final class EngineReflection {
             return MethodHandles.lookup().unreflect(method);
         } catch (IllegalAccessException e) {
             throw missing(method.getDeclaringClass(), method.getName(), e);
+        }
+    }
+
+    /** An instance field, for a read in every frame. */
+    public static VarHandle variable(Class<?> owner, String name) {
+        try {
+            return MethodHandles.privateLookupIn(owner, MethodHandles.lookup()).unreflectVarHandle(field(owner, name));
+        } catch (IllegalAccessException e) {
+            throw missing(owner, name, e);
         }
     }
 

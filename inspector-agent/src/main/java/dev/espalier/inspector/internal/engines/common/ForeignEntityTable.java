@@ -123,7 +123,7 @@ public final class ForeignEntityTable {
     }
 
     /** The handle of a slot's entity; for a free slot, a stale one. 0 for a negative slot. */
-    long handle(int slot) {
+    public long handle(int slot) {
         if (slot < 0) {
             return HandleBits.NONE;
         }

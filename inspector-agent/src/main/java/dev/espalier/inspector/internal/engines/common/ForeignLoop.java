@@ -71,7 +71,7 @@ public final class ForeignLoop extends FrameLoop {
             if (!watchedNames.containsKey(system)) {
                 watchedNames.clear();
                 byName().forEach((name, each) -> watchedNames.put(each, name));
-                watchedNames.putIfAbsent(system, label(system.getClass()));
+                watchedNames.putIfAbsent(system, nameOf(system));
             }
             String name = watchedNames.getOrDefault(system, "");
             running = name;
@@ -99,7 +99,7 @@ public final class ForeignLoop extends FrameLoop {
 
     /** Whether what a system threw is swallowed instead of reaching the game. */
     public boolean absorbs(Object system, Throwable thrown) {
-        return recentEdits().absorb(system, label(system.getClass()), thrown);
+        return recentEdits().absorb(system, nameOf(system), thrown);
     }
 
     /** Whether a watcher was notified of a system in an unfinished frame, and so may be holding the engine there. */
@@ -118,11 +118,13 @@ public final class ForeignLoop extends FrameLoop {
         }
     }
 
-    void endFrame(WorldAccess world) {
+    void endFrame(WorldAccess world, boolean ran) {
         endSystem();
         midFrame = false;
         admitted = null;
-        countTick();
+        if (ran) {
+            countTick();
+        }
         if (adapter.catchUp(noteClass) && classes.isReady()) {
             showToAgent(world);
             sync();
@@ -131,7 +133,10 @@ public final class ForeignLoop extends FrameLoop {
 
     private boolean runsWhilePaused(Object system) {
         Boolean chosen = whilePaused.get(system);
-        return chosen != null ? chosen : SPARED.get(system.getClass());
+        if (chosen != null) {
+            return chosen;
+        }
+        return system instanceof NamedSystem named ? named.runsWhilePaused() : SPARED.get(system.getClass());
     }
 
     @Override
@@ -181,13 +186,17 @@ public final class ForeignLoop extends FrameLoop {
     private Map<String, Object> byName() {
         Map<String, Object> systems = new LinkedHashMap<>();
         for (Object system : adapter.systems()) {
-            String label = label(system.getClass());
+            String label = nameOf(system);
             String name = label;
             for (int number = 2; systems.putIfAbsent(name, system) != null; number++) {
                 name = label + " " + number;
             }
         }
         return systems;
+    }
+
+    private static String nameOf(Object system) {
+        return system instanceof NamedSystem named ? named.name() : label(system.getClass());
     }
 
     private static String label(Class<?> system) {

@@ -14,6 +14,7 @@ import dev.espalier.reflect.value.ValueException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The pool of one component class in another engine. Its size and its scan show only committed changes. */
@@ -84,7 +85,7 @@ final class ForeignPool implements BoundPool {
     public Runnable write(long entity, FieldPath path, Value value) {
         Runnable back = remember(entity, path);
         Object component = raw(entity);
-        replace(entity, component, binding.write(component, path, value));
+        edit(entity, component, old -> binding.write(old, path, value));
         return back;
     }
 
@@ -97,11 +98,12 @@ final class ForeignPool implements BoundPool {
             // A rollback must restore the object that the game still has, whatever has been staged over it since.
             boolean rollback = during != null && during.equals(staging.current());
             Object component = rollback && !path.isRoot() ? written : raw(entity);
-            replace(entity, component, binding.restore(component, path, remembered));
+            edit(entity, component, old -> binding.restore(old, path, remembered));
         };
     }
 
-    private void replace(long entity, Object old, Object now) {
+    private void edit(long entity, Object old, UnaryOperator<Object> change) {
+        Object now = column.edit(HandleBits.index(entity), old, change);
         if (now != old) {
             putRaw(entity, now);
         }

@@ -42,9 +42,15 @@ record ForeignSlots(EngineAdapter adapter, ForeignEntityTable entityTable, Chang
     }
 
     @Override
+    public void permitDelete(long entity) {
+        adapter.permitDelete(HandleBits.index(entity));
+    }
+
+    @Override
     public void bury(long entity) {
         staging.edit(change -> {
             change.draft(HandleBits.index(entity));
+            adapter.beforeDelete(HandleBits.index(entity));
             entityTable.bury(HandleBits.index(entity));
         });
     }

@@ -39,14 +39,14 @@ public final class ForeignWorld implements WorldAccess {
     private final EngineAdapter adapter;
     private final ChangeStager staging;
     private final ForeignSlots entities;
-    private final FlatHierarchy tree;
+    private final HierarchyAccess tree;
     private final ForeignLoop loop;
 
     private ForeignWorld(Function<ForeignEntityTable, EngineAdapter> maker, boolean betweenFrames) {
         adapter = maker.apply(entityTable);
         staging = new ChangeStager(adapter, entityTable, betweenFrames, this::loop);
         entities = new ForeignSlots(adapter, entityTable, staging);
-        tree = new FlatHierarchy(adapter, entityTable);
+        tree = Objects.requireNonNullElseGet(adapter.hierarchy(), () -> new FlatHierarchy(adapter, entityTable));
         loop = new ForeignLoop(adapter, classes);
         RegistryInternals.adapt(registry, new Links(adapter, entityTable, betweenFrames));
         adapter.memberships().forEach(classes::note);
@@ -95,7 +95,12 @@ public final class ForeignWorld implements WorldAccess {
 
     /** The engine has run its systems. */
     public void endFrame() {
-        loop.endFrame(this);
+        loop.endFrame(this, true);
+    }
+
+    /** A sync point that is no tick, since the engine has not come to its systems. */
+    public void endIdleFrame() {
+        loop.endFrame(this, false);
     }
 
     /** Releases what undo held, and removes the inspector's objects from the game's world. Call it between frames. */
@@ -122,7 +127,7 @@ public final class ForeignWorld implements WorldAccess {
 
     @Override
     public Set<String> capabilities() {
-        return Set.of("systems");
+        return tree instanceof FlatHierarchy ? Set.of("systems") : Set.of("systems", "hierarchy");
     }
 
     @Override
@@ -171,6 +176,11 @@ public final class ForeignWorld implements WorldAccess {
         List<Class<?>> others =
                 adapter.isComponent(type) ? adapter.watchedWith(HandleBits.index(entity), type, adding) : List.of();
         return others.isEmpty() ? List.of() : poolsWhere(each -> each != type && others.contains(each));
+    }
+
+    @Override
+    public boolean isEntityClass(Class<?> type) {
+        return adapter.entityClass().isAssignableFrom(type);
     }
 
     private List<PoolAccess> poolsWhere(Predicate<Class<?>> test) {

@@ -1,0 +1,70 @@
+package dev.espalier.inspector.internal.gdx;
+
+import dev.espalier.inspector.internal.agent.hooks.HookSite;
+import dev.espalier.inspector.internal.engines.common.EngineReflection;
+import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
+import dev.espalier.inspector.internal.gdx.pause.PausedTimers;
+import dev.espalier.reflect.internal.access.ReflectiveFields;
+import java.lang.invoke.VarHandle;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * The hook site in the headless back end. Its loop calls {@code render} itself and is already running, so a frame ends
+ * where the next one runs its posted tasks. With no window to keep alive, a pause waits there.
+ */
+public final class HeadlessHooks extends GdxHooks {
+    private final Class<?> application =
+            Objects.requireNonNull(find("com.badlogic.gdx.backends.headless.HeadlessApplication"));
+    private final VarHandle running = EngineReflection.variable(application, "running");
+    private final Field graphics = EngineReflection.field(application, "graphics");
+    private final Field deltaTime = EngineReflection.field(graphics.getType(), "deltaTime");
+    private final Field lastTime = EngineReflection.field(graphics.getType(), "lastTime");
+
+    @Override
+    GdxFrame newFrame(GdxEntityIndex index) {
+        return new GdxFrame(index, this::report) {
+            @Override
+            boolean hasWindow() {
+                return false;
+            }
+        };
+    }
+
+    @Override
+    List<HookSite> backendSites() {
+        EngineReflection.preload(GdxFrame.class, PausedTimers.class);
+        return List.of(HookSite.exit(application, "executeRunnables", (self, same) -> {
+            try {
+                betweenFrames(self);
+            } catch (Throwable e) {
+                report(e);
+            }
+        }));
+    }
+
+    private void betweenFrames(Object self) {
+        followOrLeave();
+        GdxFrame frame = frame();
+        if (frame == null) {
+            return;
+        }
+        if (!(boolean) running.get(self)) {
+            frame.close();
+            return;
+        }
+        frame.end(true);
+        while (frame() != null && !frame.begin(frame.render)) {
+            frame.pace();
+            frame.end(true);
+            followOrLeave();
+        }
+        float delta = frame.takeDelta();
+        if (delta >= 0) {
+            Object clock = EngineReflection.get(graphics, self);
+            ReflectiveFields.set(deltaTime, clock, delta);
+            ReflectiveFields.set(lastTime, clock, System.nanoTime());
+        }
+    }
+}

@@ -1,0 +1,231 @@
+package dev.espalier.inspector.internal.gdx;
+
+import com.badlogic.gdx.ApplicationListener;
+import com.badlogic.gdx.Graphics;
+import com.badlogic.gdx.Input;
+import com.badlogic.gdx.InputProcessor;
+import com.badlogic.gdx.scenes.scene2d.Stage;
+import dev.espalier.inspector.internal.engines.common.EngineReflection;
+import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
+import dev.espalier.inspector.internal.gdx.pause.FrozenPicture;
+import dev.espalier.inspector.internal.gdx.pause.PausedInput;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The frame of the LWJGL3 back end. It ends after the first window's {@code render} and before its buffer swap, where
+ * the picture can still be copied. A turn of the loop that renders nothing is a sync point too, but no tick.
+ *
+ * <p>The methods that stand in for a call to the game let the game's exceptions through, and report their own.
+ */
+final class Lwjgl3Frame extends GdxFrame {
+    private final Lwjgl3Access backend;
+    private final List<Window> windows = new ArrayList<>();
+    private boolean heldBefore;
+    private boolean renderWanted;
+
+    private final class Window {
+        final Object window;
+        final ApplicationListener game;
+        final Graphics graphics;
+        final Input input;
+        final FrozenPicture picture = new FrozenPicture();
+        final PausedInput pausedInput = new PausedInput();
+        boolean rendered;
+
+        Window(Object window) {
+            this.window = window;
+            game = backend.listenerOf(window);
+            graphics = backend.graphicsOf(window);
+            input = backend.inputOf(window);
+        }
+    }
+
+    Lwjgl3Frame(GdxEntityIndex index, Lwjgl3Access backend, Consumer<Throwable> faults) {
+        super(index, faults);
+        this.backend = backend;
+    }
+
+    @Override
+    boolean hasWindow() {
+        return true;
+    }
+
+    private Window stateOf(Object window) {
+        for (int i = 0; i < windows.size(); i++) {
+            if (windows.get(i).window == window) {
+                return windows.get(i);
+            }
+        }
+        Window added = new Window(window);
+        windows.add(added);
+        return added;
+    }
+
+    /** In place of the call that hands a window's input events to the game. */
+    void processInput(Object window) {
+        Window state = stateOf(window);
+        boolean runs = begin(input);
+        if (!runs || heldBefore) {
+            InputProcessor game = state.input.getInputProcessor();
+            state.input.setInputProcessor(state.pausedInput);
+            backend.update(state.input);
+            state.input.setInputProcessor(game);
+        }
+        if (runs) {
+            try {
+                state.pausedInput.deliver(state.input.getInputProcessor());
+                if (!heldBefore) {
+                    backend.update(state.input);
+                }
+            } catch (Throwable e) {
+                absorbOrThrow(state, e);
+            }
+        }
+    }
+
+    /** In place of the call that renders a window's frame. */
+    void render(Object window) {
+        Window state = stateOf(window);
+        state.rendered = true;
+        boolean runs = begin(render);
+        boolean fresh = runs || (!state.picture.isCurrent() && FrozenPicture.hasPixels(state.graphics));
+        if (fresh) {
+            runGame(state, runs ? takeDelta() : 0);
+        }
+        try {
+            if (!fresh) {
+                state.picture.paint(state.graphics);
+            }
+            if (state == windows.get(0)) {
+                if (loop().isFrozen() || !runs) {
+                    pace();
+                }
+                endFrame(true);
+            }
+            if (fresh) {
+                keepPicture(state);
+            }
+        } catch (Throwable e) {
+            faults.accept(e);
+        }
+    }
+
+    private void runGame(Window state, float delta) {
+        state.picture.outdate();
+        if (delta >= 0) {
+            backend.setDelta(state.graphics, delta);
+        }
+        try {
+            state.game.render();
+        } catch (Throwable e) {
+            absorbOrThrow(state, e);
+        }
+    }
+
+    private void absorbOrThrow(Window state, Throwable thrown) {
+        if (!loop().absorbs(running, thrown)) {
+            throw EngineReflection.rethrow(thrown);
+        }
+        try {
+            DrawingRecovery.recover(state.game, index.roots(), (Stage) drawing);
+        } catch (Throwable e) {
+            faults.accept(e);
+        }
+    }
+
+    private void keepPicture(Window state) {
+        if (isStopped()) {
+            if (FrozenPicture.hasPixels(state.graphics)) {
+                state.picture.capture(state.graphics);
+            }
+        } else if (!loop().isPaused()) {
+            state.picture.release();
+        }
+    }
+
+    /** Whether the next frame will be a copy of this one. */
+    private boolean isStopped() {
+        return !loop().mayRun(render);
+    }
+
+    private void endFrame(boolean rendered) {
+        boolean wasStopped = isStopped();
+        heldBefore = wasHeld();
+        end(rendered);
+        // Without continuous rendering, nothing else would show an edit, or what the game asked for during a pause.
+        renderWanted |= index.takeEdited() || loop().stepsLeft() > 0 || (wasStopped && !isStopped());
+    }
+
+    /** In place of the call that renders while a window is being resized, which is no frame of the loop. */
+    void renderResized(ApplicationListener game) {
+        Window state =
+                windows.stream().filter(each -> each.game == game).findFirst().orElse(null);
+        if (state == null) {
+            game.render();
+        } else if (!loop().isPaused() && render.enabled) {
+            runGame(state, -1);
+        } else {
+            try {
+                state.picture.paint(state.graphics);
+            } catch (Throwable e) {
+                faults.accept(e);
+            }
+        }
+    }
+
+    /** A window has had its turn in the loop. */
+    void updated(Object window) {
+        Window state = stateOf(window);
+        if (!state.rendered && state == windows.get(0)) {
+            if (loop().stepsLeft() > 0 && backend.isMinimised(window)) {
+                // A minimised window ignores a request to render.
+                render(window);
+            } else {
+                idle(state);
+            }
+        }
+        state.rendered = false;
+        if (renderWanted) {
+            renderWanted = false;
+            windows.forEach(each -> each.graphics.requestRendering());
+        }
+    }
+
+    private void idle(Window state) {
+        try {
+            endFrame(false);
+        } catch (Throwable e) {
+            faults.accept(e);
+        }
+        // The buffers were swapped long ago, so only one more render, in which no time passes, can give a picture.
+        if (isStopped() && !state.picture.isCurrent() && !backend.isMinimised(state.window)) {
+            runGame(state, 0);
+            try {
+                keepPicture(state);
+            } catch (Throwable e) {
+                faults.accept(e);
+            }
+        }
+    }
+
+    /** A window is about to be destroyed. */
+    void disposing(Object window) {
+        Window state = stateOf(window);
+        state.picture.release();
+        windows.remove(state);
+        if (windows.isEmpty()) {
+            close();
+        }
+    }
+
+    @Override
+    void leave() {
+        super.leave();
+        for (Window state : windows) {
+            state.picture.release();
+            state.pausedInput.deliver(state.input.getInputProcessor());
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package dev.espalier.inspector.internal.gdx.pause;
+
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.Graphics;
+import com.badlogic.gdx.graphics.GL20;
+import com.badlogic.gdx.graphics.Pixmap;
+import com.badlogic.gdx.graphics.Texture;
+import com.badlogic.gdx.graphics.g2d.SpriteBatch;
+import com.badlogic.gdx.utils.BufferUtils;
+import java.nio.IntBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A copy of a window's last frame, which repaints it while the game does not render. Use it with that window's OpenGL
+ * context current. It leaves the context's state as it was.
+ */
+public final class FrozenPicture {
+    private static final int[] CAPABILITIES = {
+        GL20.GL_BLEND, GL20.GL_CULL_FACE, GL20.GL_DEPTH_TEST, GL20.GL_SCISSOR_TEST, GL20.GL_STENCIL_TEST
+    };
+
+    private @Nullable IntBuffer answers;
+    private @Nullable Texture texture;
+    private @Nullable SpriteBatch batch;
+    private boolean current;
+
+    /** Whether it holds the game's latest frame. */
+    public boolean isCurrent() {
+        return current;
+    }
+
+    /** The game has rendered a newer frame. */
+    public void outdate() {
+        current = false;
+    }
+
+    /** Whether the window has pixels. A minimised one may have none. */
+    public static boolean hasPixels(Graphics window) {
+        return window.getBackBufferWidth() > 0 && window.getBackBufferHeight() > 0;
+    }
+
+    /** Copies the frame that the game has just rendered. Call it before the buffers are swapped. */
+    public void capture(Graphics window) {
+        int width = window.getBackBufferWidth();
+        int height = window.getBackBufferHeight();
+        current = true;
+        keepingState(() -> {
+            if (texture == null || texture.getWidth() != width || texture.getHeight() != height) {
+                disposeTexture();
+                texture = new Texture(width, height, Pixmap.Format.RGB888);
+            }
+            texture.bind();
+            Gdx.gl20.glCopyTexSubImage2D(GL20.GL_TEXTURE_2D, 0, 0, 0, 0, 0, width, height);
+        });
+    }
+
+    /** Fills the window with the copy. */
+    public void paint(Graphics window) {
+        Texture picture = texture;
+        if (picture != null) {
+            keepingState(() -> {
+                if (batch == null) {
+                    batch = new SpriteBatch(1);
+                    batch.getProjectionMatrix().setToOrtho2D(0, 0, 1, 1);
+                    batch.disableBlending();
+                }
+                Gdx.gl20.glViewport(0, 0, window.getBackBufferWidth(), window.getBackBufferHeight());
+                batch.begin();
+                batch.draw(picture, 0, 0, 1, 1, 0, 0, 1, 1);
+                batch.end();
+            });
+        }
+    }
+
+    /** Frees what it holds. It can be used again. */
+    public void release() {
+        current = false;
+        disposeTexture();
+        if (batch != null) {
+            batch.dispose();
+            batch = null;
+        }
+    }
+
+    private void disposeTexture() {
+        if (texture != null) {
+            texture.dispose();
+            texture = null;
+        }
+    }
+
+    private void keepingState(Runnable drawing) {
+        GL20 gl = Gdx.gl20;
+        boolean[] enabled = new boolean[CAPABILITIES.length];
+        for (int i = 0; i < enabled.length; i++) {
+            enabled[i] = gl.glIsEnabled(CAPABILITIES[i]);
+            gl.glDisable(CAPABILITIES[i]);
+        }
+        int unit = ask(GL20.GL_ACTIVE_TEXTURE).get(0);
+        gl.glActiveTexture(GL20.GL_TEXTURE0);
+        int bound = ask(GL20.GL_TEXTURE_BINDING_2D).get(0);
+        int program = ask(GL20.GL_CURRENT_PROGRAM).get(0);
+        int alignment = ask(GL20.GL_UNPACK_ALIGNMENT).get(0);
+        boolean writesDepth = ask(GL20.GL_DEPTH_WRITEMASK).get(0) != 0;
+        int[] viewport = new int[4];
+        ask(GL20.GL_VIEWPORT).get(0, viewport);
+        try {
+            drawing.run();
+        } finally {
+            gl.glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+            gl.glDepthMask(writesDepth);
+            gl.glPixelStorei(GL20.GL_UNPACK_ALIGNMENT, alignment);
+            gl.glUseProgram(program);
+            gl.glBindTexture(GL20.GL_TEXTURE_2D, bound);
+            gl.glActiveTexture(unit);
+            for (int i = 0; i < enabled.length; i++) {
+                if (enabled[i]) {
+                    gl.glEnable(CAPABILITIES[i]);
+                }
+            }
+        }
+    }
+
+    private IntBuffer ask(int parameter) {
+        if (answers == null) {
+            answers = BufferUtils.newIntBuffer(16);
+        }
+        Gdx.gl20.glGetIntegerv(parameter, answers);
+        return answers;
+    }
+}

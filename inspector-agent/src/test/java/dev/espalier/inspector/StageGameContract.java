@@ -1,0 +1,409 @@
+package dev.espalier.inspector;
+
+import static dev.espalier.inspector.testing.Calls.at;
+import static dev.espalier.inspector.testing.Calls.call;
+import static dev.espalier.inspector.testing.Calls.eventually;
+import static dev.espalier.inspector.testing.Calls.failure;
+import static dev.espalier.inspector.testing.Calls.raw;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ChildRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindSave;
+import dev.espalier.ecs.internal.inspect.rewind.Recording;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingDiff;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
+import dev.espalier.inspector.internal.client.RemoteClient;
+import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.inspector.internal.discovery.RunningWorld;
+import dev.espalier.inspector.internal.discovery.RunningWorlds;
+import dev.espalier.inspector.testing.GameProcess;
+import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Random;
+import java.util.StringJoiner;
+import java.util.concurrent.CompletionException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What holds for a libGDX game with no ECS on every back end. All tests of a subclass share one game. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Timeout(180)
+abstract class StageGameContract {
+    static final String TREE =
+            "Stage(menu(title Score (Label)) level(hero goblin) box(boxed) scroll(scrolled) split(left))";
+    static final String HERO = "/Stage/level/hero";
+    static final String BALL = "/Box2D/ball (dynamic body)";
+
+    GameProcess game;
+    WorldClient client;
+
+    abstract GameProcess start(Path folder) throws Exception;
+
+    @BeforeAll
+    void attachToARunningGame(@TempDir Path folder) throws Exception {
+        System.setProperty("espalier.home", folder.toString());
+        game = start(folder);
+        game.ask("tree");
+        attach();
+        assertThat(tree()).as("the stage that was there before").isEqualTo(TREE);
+    }
+
+    void attach() throws IOException {
+        assertThat(AgentAttacher.attach(game.process.pid(), "timeout=60s,name=level")
+                        .problems())
+                .isEmpty();
+        client = RemoteClient.connect(game.awaitWorlds(1).get(0).url());
+    }
+
+    @AfterAll
+    void exit() throws Exception {
+        System.clearProperty("espalier.home");
+        try (GameProcess ending = game) {
+            if (ending != null) {
+                assertThat(ending.finish().replaceAll("Espalier: Stage.draw threw.*\\R.*no picture.*", ""))
+                        .doesNotContain("Espalier:", "Exception");
+                client.close();
+            }
+        }
+    }
+
+    @BeforeEach
+    void populate() {
+        game.ask("next disposing");
+        eventually().until(() -> names(null).size() == 2);
+    }
+
+    @AfterEach
+    void resume() {
+        call(client, raw("debug.clear", "{}"));
+        call(client, new WorldResume());
+    }
+
+    List<ChildRow> children(String parent) {
+        return call(client, new WorldChildren(parent, 0, 99)).rows();
+    }
+
+    List<String> names(String parent) {
+        return children(parent).stream().map(ChildRow::name).toList();
+    }
+
+    /** The stage as the world has it, in the form of the game's own answer. */
+    String tree() {
+        return outline(children(null).stream()
+                .filter(row -> row.name().equals("Stage"))
+                .findFirst()
+                .orElseThrow());
+    }
+
+    private String outline(ChildRow row) {
+        StringJoiner below = new StringJoiner(" ", "(", ")").setEmptyValue("");
+        if (row.children() > 0) {
+            children(row.entity()).forEach(child -> below.add(outline(child)));
+        }
+        return row.name() + below;
+    }
+
+    List<QueryRow> query(String expr) {
+        return call(client, new WorldQuery(expr, 0, 99, null)).rows();
+    }
+
+    List<String> actorsByName() {
+        return query("Actor").stream()
+                .sorted(Comparator.comparing(QueryRow::name))
+                .map(QueryRow::entity)
+                .toList();
+    }
+
+    String handle(String path) {
+        return call(client, new WorldGet(path)).entity();
+    }
+
+    Value read(String entity, String path) {
+        return at(call(client, new WorldGet(entity)).components(), path);
+    }
+
+    /** Takes the value as JSON with single quotes. */
+    static Edit set(String entity, String place, String value) {
+        String[] parts = place.split("\\.", 2);
+        return Edit.set(entity, parts[0], FieldPath.parse(parts[1]), JsonValueReader.parse(value.replace('\'', '"')));
+    }
+
+    PatchResult patch(Edit... edits) {
+        return call(client, new WorldPatch(List.of(edits)));
+    }
+
+    PatchResult undo(PatchResult done) {
+        return call(client, new WorldPatch(done.undo()));
+    }
+
+    RpcException refusal(Edit... edits) {
+        return failure(client.call(new WorldPatch(List.of(edits))));
+    }
+
+    int number(String command) {
+        return Integer.parseInt(game.ask(command));
+    }
+
+    /** Each call waits for a turn of the game's loop. */
+    void passFrames(int count) {
+        for (int i = 0; i < count; i++) {
+            call(client, new WorldInfo());
+        }
+    }
+
+    @Test
+    void actorsAndBodiesCanBeBrowsed() {
+        assertThat(RunningWorlds.list())
+                .extracting(RunningWorld::world, RunningWorld::engine)
+                .containsExactly(tuple("gdx", "gdx"));
+        assertThat(names("/Box2D")).containsExactlyInAnyOrder("ball (dynamic body)", "static body");
+        assertThat(query("Actor.x == 10, Actor.width > 7"))
+                .extracting(QueryRow::name)
+                .containsExactly("hero");
+        assertThat(query("Label.text == \"Hi\"")).extracting(QueryRow::name).containsExactly("title");
+        assertThat(query("Creature.hp > 0, !Goblin")).extracting(QueryRow::name).containsExactly("hero");
+        assertThat(query("Body")).hasSize(2);
+        assertThat(read("/Stage/level/goblin", "Creature.target")).isEqualTo(new Value.Ref(handle(HERO)));
+        assertThat(call(client, new WorldPack("pack", null, false, null)).entities())
+                .isEqualTo(16);
+    }
+
+    @Test
+    void editsGoThroughSettersAndAreUndone() {
+        String before = game.ask("hero");
+        int column = number("layout");
+
+        PatchResult done = patch(
+                set(HERO, "Actor.x", "33"),
+                set(HERO, "Actor.color.g", "0"),
+                set(HERO, "Actor.visible", "false"),
+                set(HERO, "Creature.hp", "7"),
+                set(HERO, "Creature.route[0].x", "9"),
+                set("/Stage/menu/title", "Label.text", "'A longer title'"),
+                Edit.rename("/Stage/menu/Score (Label)", "score"));
+
+        assertThat(game.ask("hero")).isEqualTo("33.0 8.0 ff00ffff false 7 9.0");
+        assertThat(number("layout")).as("the next cell has moved").isGreaterThan(column);
+        assertThat(game.ask("cells")).contains("score@1");
+        undo(done);
+        assertThat(game.ask("hero")).isEqualTo(before);
+        assertThat(number("layout")).isEqualTo(column);
+        assertThat(game.ask("cells")).as("a label is no name").contains("?@1");
+    }
+
+    @Test
+    void aSetterThatThrowsLeavesNothingOfThePatch() {
+        String before = game.ask("hero");
+
+        assertThat(refusal(set(HERO, "Actor.x", "33"), set(HERO, "Actor.width", "666")))
+                .hasMessageContaining("too wide");
+
+        assertThat(game.ask("hero")).isEqualTo(before);
+    }
+
+    @Test
+    void whatIsUnsafeIsRefusedWithItsReason() {
+        assertThat(refusal(Edit.destroy(BALL))).hasMessageContaining("freed memory");
+        assertThat(refusal(Edit.destroySubtree("/Stage"))).hasMessageContaining("a stage cannot be deleted");
+        assertThat(refusal(Edit.destroy("/Stage/level"))).hasMessageContaining("cannot be without a parent");
+        assertThat(refusal(Edit.destroy("/Stage/split/left"))).hasMessageContaining("own record of its children");
+        assertThat(refusal(Edit.duplicate(List.of(HERO)))).hasMessageContaining("only the game can make");
+        assertThat(refusal(Edit.remove(HERO, "Creature"))).hasMessageContaining("follow from its class");
+        assertThat(refusal(Edit.reparent(HERO, "/Stage/box"))).hasMessageContaining("holds one actor");
+        assertThat(refusal(Edit.reparent(HERO, BALL))).hasMessageContaining("only a Group");
+        assertThat(refusal(Edit.reparent(BALL, "/Stage"))).hasMessageContaining("stays in its physics world");
+        assertThat(refusal(Edit.reparent("/Stage/box", "/Stage/box/boxed")).reason())
+                .isEqualTo("CYCLE");
+        assertThat(game.ask("tree")).isEqualTo(TREE).isEqualTo(tree());
+    }
+
+    @Test
+    void anyMovesAndDeletesAgreeWithTheGameAndAreUndoneExactly() {
+        String cells = game.ask("cells");
+        List<String> all = actorsByName();
+        Random random = new Random(13);
+        Deque<PatchResult> done = new ArrayDeque<>();
+        List<String> living = all;
+        int refused = 0;
+        while (done.size() < 12) {
+            List<Edit> edits = new ArrayList<>();
+            for (int left = 1 + random.nextInt(2); left > 0; left--) {
+                String entity = living.get(random.nextInt(living.size()));
+                edits.add(
+                        random.nextInt(6) == 0 && living.size() > 8
+                                ? Edit.destroySubtree(entity)
+                                : Edit.reparent(entity, living.get(random.nextInt(living.size())), random.nextInt(3)));
+            }
+            try {
+                done.push(call(client, new WorldPatch(edits)));
+                living = actorsByName();
+            } catch (CompletionException e) {
+                assertThat(((RpcException) e.getCause()).reason()).isIn("UNSUPPORTED", "CYCLE", "NO_SUCH_ENTITY");
+                refused++;
+            }
+        }
+        assertThat(tree()).isEqualTo(game.ask("tree")).isNotEqualTo(TREE);
+
+        done.forEach(this::undo);
+
+        assertThat(refused).isPositive();
+        assertThat(game.ask("cells")).isEqualTo(cells);
+        assertThat(tree()).isEqualTo(TREE);
+        assertThat(actorsByName()).isEqualTo(all);
+    }
+
+    @Test
+    void aDeletedActorComesBackInItsCellUnlessTheGameHasTakenItBack() {
+        String cells = game.ask("cells");
+        PatchResult done = patch(Edit.destroy("/Stage/menu/title"), Edit.destroySubtree("/Stage/split"));
+        String without = game.ask("cells");
+        List<Edit> failing = Stream.concat(done.undo().stream(), Stream.of(Edit.destroy(BALL)))
+                .toList();
+
+        assertThat(without).doesNotContain("title", "split");
+        assertThat(refusal(failing.toArray(Edit[]::new))).hasMessageContaining("freed memory");
+        assertThat(game.ask("cells")).isEqualTo(without);
+        undo(done);
+        assertThat(game.ask("cells")).isEqualTo(cells);
+
+        PatchResult second = patch(Edit.destroy(HERO));
+        game.ask("reclaim");
+        assertThat(tree()).isEqualTo(game.ask("tree")).endsWith(" hero)");
+        assertThat(refusal(second.undo().toArray(Edit[]::new)).reason()).isEqualTo("EXPIRED");
+    }
+
+    @Test
+    void theGamesOwnChangesAreFollowed() {
+        String hero = handle(HERO);
+        String ball = handle(BALL);
+
+        Stream.of("add extra", "remove menu", "raise hero", "rebirth").forEach(game::ask);
+
+        assertThat(tree()).isEqualTo(game.ask("tree")).contains("extra").doesNotContain("title");
+        assertThat(handle("/Stage/hero")).isEqualTo(hero);
+        assertThat(names("/Box2D")).containsExactlyInAnyOrder("second (dynamic body)", "static body");
+        assertThat(failure(client.call(new WorldGet(ball))).reason())
+                .as("Box2D has reused the object")
+                .isEqualTo("NO_SUCH_ENTITY");
+    }
+
+    @Test
+    void whatTheGameNoLongerUsesGoesAndCanBeCollected() {
+        String hero = handle(HERO);
+        String ball = handle(BALL);
+        patch(set(hero, "Creature.route[0]", "{'x': 3, 'y': 4}"), Edit.destroySubtree("/Stage/menu"));
+        patch(Edit.destroy("/Stage/level/goblin"));
+
+        game.ask("next keeping");
+
+        eventually().until(() -> game.ask("collected"), "true"::equals);
+        assertThat(names(null)).containsExactlyInAnyOrder("Stage", "Box2D");
+        assertThat(List.of(handle(HERO), handle(BALL))).doesNotContain(hero, ball);
+    }
+
+    @Test
+    void aBodyIsEditedAsAValue() {
+        PatchResult done = patch(set(BALL, "Body.position.x", "3"));
+        patch(set("/Box2D", "PhysicsWorld.gravity.y", "-2"));
+
+        assertThat(game.ask("ball")).isEqualTo("3.0 -2.0");
+        assertThat(query("Body.position.x > 2")).hasSize(1);
+        undo(done);
+        assertThat(game.ask("ball")).isEqualTo("0.0 -2.0");
+    }
+
+    @Test
+    void aBreakpointBlamesThePartOfTheFrame() {
+        Value id = at(call(client, raw("debug.break", "{\"expr\": \"Body.position.x > 1\"}")), "id");
+        game.ask("roll");
+
+        eventually().until(() -> call(client, new WorldInfo()).paused());
+
+        assertThat(at(call(client, raw("debug.hits", "{\"id\": " + id + "}")), "[0].system"))
+                .isEqualTo(Value.of("World.step"));
+        assertThat(read(BALL, "Body.position.x").asDouble()).isBetween(1.0, 1.15);
+    }
+
+    @Test
+    void aPauseStopsTheGameAndItsTimersAndAStepIsOneShortFrame() {
+        game.ask("timer");
+        eventually().until(() -> number("timers") > 0);
+        long tick = call(client, new WorldPause()).tick();
+        // A task that was due may have been posted already.
+        passFrames(3);
+        int renders = number("renders");
+        int timers = number("timers");
+
+        passFrames(10);
+        assertThat(List.of(number("renders"), number("timers"))).containsExactly(renders, timers);
+        assertThat(call(client, new WorldStep(3)).tick()).isEqualTo(tick + 3);
+        assertThat(number("renders")).isEqualTo(renders + 3);
+        assertThat(Float.parseFloat(game.ask("delta"))).isEqualTo(1 / 60f);
+
+        int stepped = number("timers");
+        call(client, new WorldResume());
+        eventually().until(() -> number("timers") > stepped + 2);
+    }
+
+    @Test
+    void itIsRecorded() {
+        call(client, raw("rewind.start", "{}"));
+        long before = call(client, new WorldStep(1)).tick();
+        patch(set(HERO, "Actor.x", "11"), set(HERO, "Creature.hp", "41"), set(BALL, "Body.position.x", "2"));
+        long after = call(client, new WorldStep(1)).tick();
+        Recording recording =
+                call(client, new RewindSave(null, null, false).map(saved -> RecordingFile.read(saved.bytes(), "game")));
+        call(client, raw("rewind.stop", "{\"discard\": true}"));
+
+        assertThat(new RecordingDiff(recording, "", 99)
+                        .between(before, after)
+                        .rows()
+                        .toString())
+                .contains("Actor.x 10.0 -> 11.0", "Creature.hp 40 -> 41", "Body.position.x 0.0 -> 2.0");
+    }
+
+    @Test
+    void aDetachEndsAPauseAndASecondAttachFindsEverything() throws IOException {
+        call(client, new WorldPause());
+
+        AgentAttacher.detach(game.process.pid());
+
+        int renders = number("renders");
+        eventually().until(() -> number("renders") > renders + 1);
+        game.ask("next disposing");
+        eventually().until(() -> game.ask("collected"), "true"::equals);
+        client.close();
+        attach();
+        assertThat(tree()).isEqualTo(TREE);
+    }
+}
