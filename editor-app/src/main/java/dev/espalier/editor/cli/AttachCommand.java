@@ -10,7 +10,9 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "attach", description = "Loads the agent into a running Espalier, Artemis-odb, Ashley or Fleks game.")
+@Command(
+        name = "attach",
+        description = "Loads the agent into a running Espalier, Artemis-odb, Ashley, Fleks or libGDX game.")
 final class AttachCommand extends BaseCommand {
     private static final Duration SILENT_WAIT = Duration.ofSeconds(2);
 

@@ -73,9 +73,9 @@ abstract class TargetCommand extends BaseCommand {
                                     + "', or have the game call Inspector.attach(world)"
                             : "no process has the id " + pid + "; 'espalier ps' lists the running worlds");
         }
-        List<RunningWorld> meant = all.stream()
-                .filter(it -> name == null || it.world().equals(name))
-                .toList();
+        List<RunningWorld> meant = name == null
+                ? RunningWorld.preferEcs(all)
+                : all.stream().filter(it -> it.world().equals(name)).toList();
         if (meant.size() == 1) {
             return meant.get(0).url();
         }

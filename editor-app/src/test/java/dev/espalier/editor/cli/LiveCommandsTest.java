@@ -8,6 +8,7 @@ import dev.espalier.ecs.World;
 import dev.espalier.editor.game.launch.SampleProcess;
 import dev.espalier.inspector.Inspector;
 import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
+import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,6 +61,22 @@ class LiveCommandsTest {
         Value info =
                 espalier("call", "--url", row.get("url").asText(), "world.info").json();
         assertThat(info.asStruct().get("name").asText()).isEqualTo("swarm");
+    }
+
+    @Test
+    void aPidMeansTheEcsWorldOfALibGdxGameIfItHasOne() throws IOException {
+        long own = ProcessHandle.current().pid();
+        Path stages = RunningWorlds.publish("gdx", "gdx", "the stages", true);
+        String inTheMenu = TargetCommand.urlOf(own, null);
+        Path ecs = RunningWorlds.publish("world", "ashley", "the ECS", true);
+        try {
+            assertThat(inTheMenu).isEqualTo("the stages");
+            assertThat(TargetCommand.urlOf(own, null)).isEqualTo("the ECS");
+            assertThat(TargetCommand.urlOf(own, "gdx")).isEqualTo("the stages");
+        } finally {
+            RunningWorlds.withdraw(stages);
+            RunningWorlds.withdraw(ecs);
+        }
     }
 
     @Test

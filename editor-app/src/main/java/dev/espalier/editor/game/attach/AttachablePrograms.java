@@ -64,7 +64,8 @@ public final class AttachablePrograms {
                 .thenCompose(attached -> {
                     attached.problems().forEach(feedback::warn);
                     if (attached.engines().isEmpty()) {
-                        feedback.warn(jvm.title() + " has loaded no Espalier, Artemis-odb, Ashley or Fleks so far.");
+                        feedback.warn(
+                                jvm.title() + " has loaded no Espalier, Artemis-odb, Ashley, Fleks or libGDX so far.");
                     }
                     return feedback.inBackground(
                             "Waiting for " + jvm.title() + " to tick a world",

@@ -40,6 +40,9 @@ public final class LiveWorldConnector {
     /** The other worlds that ran when a tab attached, so that a second copy of a game is not taken for a restart. */
     private final Map<LiveDocument, Set<String>> otherWorlds = new WeakHashMap<>();
 
+    /** The tabs on a libGDX application that had no ECS world then, as in a menu, and what to do once it has one. */
+    private final Map<LiveDocument, CompletableFuture<Boolean>> awaitingEcs = new WeakHashMap<>();
+
     private final AttachablePrograms programs;
     private final RepeatingTask polling = RepeatingTask.stopped(POLL_MILLIS, this::poll);
 
@@ -67,6 +70,13 @@ public final class LiveWorldConnector {
             return CompletableFuture.completedFuture(true);
         }
         return feedback.inBackground("Attaching", progress -> connect(wanted)).thenAccept(this::adopt);
+    }
+
+    /** As {@link #attach}. If that world only stands in for an ECS world, this completes when that has its tab too. */
+    public CompletableFuture<?> attachUntilEcs(String url) {
+        return attach(url)
+                .thenCompose(attached ->
+                        attachedTo(url).map(awaitingEcs::get).orElseGet(() -> CompletableFuture.completedFuture(true)));
     }
 
     public void close() {
@@ -109,6 +119,10 @@ public final class LiveWorldConnector {
     }
 
     private void noteOtherWorlds(LiveDocument document, Connection connection) {
+        long pid = connection.address().pid();
+        if (pid != 0 && connection.alongside().stream().noneMatch(world -> world.pid() == pid && world.isEcs())) {
+            awaitingEcs.putIfAbsent(document, new CompletableFuture<>());
+        }
         otherWorlds.put(
                 document,
                 connection.alongside().stream()
@@ -151,12 +165,24 @@ public final class LiveWorldConnector {
                 if (!running.equals(worlds)) {
                     running.setAll(worlds);
                 }
+                workspace.documents(LiveDocument.class).toList().forEach(this::openEcsWorld);
                 workspace
                         .documents(LiveDocument.class)
                         .filter(LiveDocument::isGone)
                         .forEach(document -> successor(document).ifPresent(url -> probe(document, url)));
             }
         });
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Attaching reports its own failure.
+    private void openEcsWorld(LiveDocument document) {
+        for (RunningWorld world : running) {
+            CompletableFuture<Boolean> opened =
+                    world.pid() == document.address().pid() && world.isEcs() ? awaitingEcs.remove(document) : null;
+            if (opened != null) {
+                attach(world.url()).thenRun(() -> opened.complete(true));
+            }
+        }
     }
 
     /**

@@ -13,6 +13,7 @@ import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -97,7 +98,7 @@ public final class PlayController {
         return workspace
                 .documents(LiveDocument.class)
                 .filter(live -> live.address().pid() == pid)
-                .findFirst();
+                .min(Comparator.comparing(live -> live.address().world().equals(RunningWorld.GDX)));
     }
 
     /** Starts the project's command on a scene, in place of any earlier game, if the user trusts that command. */
@@ -180,7 +181,8 @@ public final class PlayController {
                     state.set(State.RUNNING);
                     output.add("Attached to " + world.world() + ", pid " + world.pid() + ".", true);
                     // A save made while the game was starting found no tab to go to.
-                    worlds.attach(world.url()).thenRun(() -> new SavedSceneSync(workspace, feedback).saved(mine.scene));
+                    worlds.attachUntilEcs(world.url())
+                            .thenRun(() -> new SavedSceneSync(workspace, feedback).saved(mine.scene));
                     game.onExit().thenRunAsync(() -> gameEnded(mine), Platform::runLater);
                 });
             }

@@ -63,7 +63,7 @@ final class AttachableProgramRows {
         if (programs.unserved().isEmpty()) {
             rows.getChildren()
                     .add(Widgets.paragraph(
-                            "Start any Espalier, Artemis-odb, Ashley or Fleks game, and attach to it here. It needs no"
+                            "Start any Espalier, Artemis-odb, Ashley, Fleks or libGDX game, and attach to it here. It needs no"
                                     + " change.",
                             "muted",
                             "start-note"));

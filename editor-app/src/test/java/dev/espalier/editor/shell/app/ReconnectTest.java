@@ -10,7 +10,10 @@ import dev.espalier.editor.game.launch.SampleProcess;
 import dev.espalier.editor.testing.ChildJvm;
 import dev.espalier.editor.testing.ChurningGame;
 import dev.espalier.editor.testing.Fx;
+import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -41,6 +44,22 @@ class ReconnectTest extends EditorWindowTest {
                 assertThat(session.selection().get()).isEmpty();
                 assertThat(session.history().state().getValue().steps()).isEmpty();
             });
+        }
+    }
+
+    @Test
+    void aTabOnAGamesMenuIsJoinedByOneOnItsEcsWorld() throws Exception {
+        Path unlisted = Files.createDirectory(home.resolve("unlisted"));
+        try (ChildJvm menu = ChurningGame.start(unlisted);
+                ChildJvm level = ChurningGame.start(unlisted)) {
+            String url = menu.ask("url");
+            RunningWorlds.publish("gdx", "gdx", url, true);
+            Fx.await(() -> services.worlds.attach(url));
+
+            RunningWorlds.publish("world", "ashley", level.ask("url"), true);
+
+            Fx.until(() -> services.workspace.documents().size() == 2);
+            assertThat(((LiveDocument) front()).address().world()).isEqualTo("world");
         }
     }
 

@@ -9,11 +9,24 @@ import org.jspecify.annotations.Nullable;
  * An entity's own position, rotation in degrees and scale, from whichever component holds them.
  *
  * @param absolute whether it is measured in the world, and not from the parent
+ * @param originX with {@code originY}, the point that it turns and scales about, measured from its position
  */
-public record EntityPose(double x, double y, double rotation, double scaleX, double scaleY, boolean absolute) {
+public record EntityPose(
+        double x,
+        double y,
+        double rotation,
+        double scaleX,
+        double scaleY,
+        boolean absolute,
+        double originX,
+        double originY) {
     public static final EntityPose ORIGIN = new EntityPose(0, 0, 0, 1, 1, false);
     public static final List<MappedAspect> ASPECTS =
             List.of(MappedAspect.X, MappedAspect.Y, MappedAspect.ROTATION, MappedAspect.SCALE_X, MappedAspect.SCALE_Y);
+
+    public EntityPose(double x, double y, double rotation, double scaleX, double scaleY, boolean absolute) {
+        this(x, y, rotation, scaleX, scaleY, absolute, 0, 0);
+    }
 
     /** Takes one of {@link #ASPECTS}. */
     public double get(MappedAspect aspect) {
@@ -35,7 +48,9 @@ public record EntityPose(double x, double y, double rotation, double scaleX, dou
                 numbers.getOrDefault(MappedAspect.ROTATION, rotation),
                 numbers.getOrDefault(MappedAspect.SCALE_X, scaleX),
                 numbers.getOrDefault(MappedAspect.SCALE_Y, scaleY),
-                absolute);
+                absolute,
+                originX,
+                originY);
     }
 
     /** The world transform of an entity with this pose, or with none, under a parent's. */
@@ -44,6 +59,10 @@ public record EntityPose(double x, double y, double rotation, double scaleX, dou
             return above;
         }
         Affine2D own = Affine2D.of(pose.x, pose.y, pose.rotation, pose.scaleX, pose.scaleY);
+        if (pose.originX != 0 || pose.originY != 0) {
+            own = Affine2D.of(pose.x + pose.originX, pose.y + pose.originY, pose.rotation, pose.scaleX, pose.scaleY)
+                    .times(Affine2D.of(-pose.originX, -pose.originY, 0, 1, 1));
+        }
         return pose.absolute ? own : above.times(own);
     }
 }

@@ -13,7 +13,9 @@ public enum MappedAspect {
     IMAGE("image"),
     REGION("region"),
     PATH("path"),
-    POLYGON("polygon");
+    POLYGON("polygon"),
+    ORIGIN_X("originX"),
+    ORIGIN_Y("originY");
 
     private final String key;
 

@@ -94,7 +94,9 @@ final class MappedNodeBuilder {
                 number(MappedAspect.ROTATION, 0),
                 number(MappedAspect.SCALE_X, 1),
                 number(MappedAspect.SCALE_Y, 1),
-                !giver.type().options().contains(ViewportMapping.Option.FROM_PARENT));
+                !giver.type().options().contains(ViewportMapping.Option.FROM_PARENT),
+                number(MappedAspect.ORIGIN_X, 0),
+                number(MappedAspect.ORIGIN_Y, 0));
     }
 
     private float pivot() {

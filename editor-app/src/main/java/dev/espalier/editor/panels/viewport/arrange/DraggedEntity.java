@@ -193,8 +193,15 @@ public final class DraggedEntity {
     /** Puts its origin at a point of the world. */
     public void moveTo(double x, double y, int decimals) {
         Affine2D back = space.inverse();
-        set(MappedAspect.X, back.x(x, y), decimals);
-        set(MappedAspect.Y, back.y(x, y), decimals);
+        Affine2D drift = drift();
+        set(MappedAspect.X, back.x(x, y) - drift.tx(), decimals);
+        set(MappedAspect.Y, back.y(x, y) - drift.ty(), decimals);
+    }
+
+    /** Its new pose at the position zero, whose translation is how far turning about another point has moved it. */
+    public Affine2D drift() {
+        return EntityPose.below(
+                Affine2D.IDENTITY, start.with(numbers).with(Map.of(MappedAspect.X, 0.0, MappedAspect.Y, 0.0)));
     }
 
     /** Puts it exactly this far from its start, in the world. */

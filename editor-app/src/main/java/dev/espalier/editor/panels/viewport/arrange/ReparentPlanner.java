@@ -104,7 +104,7 @@ public final class ReparentPlanner {
     private static void fit(DraggedEntity one, Affine2D own) {
         double scaleX =
                 Math.copySign(Math.hypot(own.xx(), own.yx()), one.start().scaleX());
-        Map<MappedAspect, Double> numbers = new EnumMap<>(Map.of(MappedAspect.X, own.tx(), MappedAspect.Y, own.ty()));
+        Map<MappedAspect, Double> numbers = new EnumMap<>(MappedAspect.class);
         if (scaleX != 0) {
             double turn = Math.toDegrees(Math.atan2(own.yx() / scaleX, own.xx() / scaleX))
                     - one.start().rotation();
@@ -112,6 +112,12 @@ public final class ReparentPlanner {
             numbers.put(MappedAspect.SCALE_X, scaleX);
             numbers.put(MappedAspect.SCALE_Y, own.determinant() / scaleX);
         }
+        setChanged(one, numbers);
+        Affine2D drift = one.drift();
+        setChanged(one, Map.of(MappedAspect.X, own.tx() - drift.tx(), MappedAspect.Y, own.ty() - drift.ty()));
+    }
+
+    private static void setChanged(DraggedEntity one, Map<MappedAspect, Double> numbers) {
         numbers.forEach((aspect, number) -> {
             if (Math.abs(number - one.before(aspect)) > 1e-6) {
                 one.set(aspect, number, aspect == MappedAspect.ROTATION ? DECIMALS : DraggedEntity.EXACT);

@@ -20,6 +20,7 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -36,8 +37,11 @@ public record ResolvedMappings(ViewportMapping mapping, List<String> problems) {
 
     /** A type that the world lacks is not reported: another of the project's scenes may have it. */
     public static ResolvedMappings of(Optional<Project> project, Schema schema) {
+        List<ViewportMapping.Type> builtIn = GdxMappings.of(schema).stream()
+                .map(each -> read(schema, Objects.requireNonNull(schema.find(each.type())), each, problem -> {}))
+                .toList();
         if (project.isEmpty()) {
-            return new ResolvedMappings(ViewportMapping.NONE, List.of());
+            return new ResolvedMappings(new ViewportMapping(builtIn, null, 1), List.of());
         }
         List<ViewportMapping.Type> types = new ArrayList<>();
         List<String> problems = new ArrayList<>();
@@ -48,6 +52,7 @@ public record ResolvedMappings(ViewportMapping mapping, List<String> problems) {
                         schema, type, each, problem -> problems.add("Mapping of " + each.type() + ": " + problem)));
             }
         }
+        types.addAll(builtIn);
         // Path.toUri would ask the disk whether it is a folder.
         String folder = project.get().assets().toAbsolutePath().toString().replace('\\', '/');
         String assets = new AssetUriResolver(null).resolve(null, folder.endsWith("/") ? folder : folder + "/");

@@ -9,6 +9,7 @@ import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.arrange.ArrangeChange;
 import dev.espalier.editor.panels.viewport.grid.SnapSettings;
+import dev.espalier.editor.panels.viewport.mapping.GdxMappings;
 import dev.espalier.editor.panels.viewport.mapping.ResolvedMappings;
 import dev.espalier.editor.panels.viewport.render.BodyFigures;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
@@ -161,7 +162,8 @@ public final class ViewportModel {
 
     /** In a libGDX game y points up. An Espalier world does not count, since y points down in its level components. */
     private boolean isLibGdxGame() {
-        return engine.getValue().equals("ashley")
+        return GdxMappings.describes(session.schema().getValue())
+                || engine.getValue().equals("ashley")
                 || engine.getValue().equals("fleks")
                 || (engine.getValue().equals("artemis")
                         && session.schema().getValue().types().stream()
