@@ -31,9 +31,13 @@ final class InspectedGameProcess implements AutoCloseable {
 
     /** The engine is {@code espalier} or {@code fleks}. */
     InspectedGameProcess(int size, String engine) throws IOException {
-        process = BenchmarkTrial.java(
-                        JmhSettings.steadyHeap(2), InspectedGame.class, List.of(Integer.toString(size), engine))
-                .start();
+        this(InspectedGame.class, List.of(Integer.toString(size), engine));
+    }
+
+    /** Another game that marks its answers in the same way. */
+    InspectedGameProcess(Class<?> game, List<String> arguments) throws IOException {
+        process =
+                BenchmarkTrial.java(JmhSettings.steadyHeap(2), game, arguments).start();
         answers = process.inputReader(StandardCharsets.UTF_8);
         commands = new PrintStream(process.getOutputStream(), true, StandardCharsets.UTF_8);
     }
@@ -101,7 +105,7 @@ final class InspectedGameProcess implements AutoCloseable {
         return new BenchmarkSamples(Arrays.stream(ask(what, since)));
     }
 
-    private long[] ask(String command, int number) {
+    long[] ask(String command, int number) {
         commands.println(command + " " + number);
         try {
             for (String line = answers.readLine(); line != null; line = answers.readLine()) {

@@ -13,6 +13,8 @@ public final class InspectorGroup implements BenchmarkGroup {
     static final String ALONE = "without";
     static final String IDLE = "agent idle, added time";
     static final String IDLE_BYTES = "agent idle, allocation";
+    static final String GDX_IDLE = "agent idle in a stage, added processor time";
+    static final String GDX_IDLE_BYTES = "agent idle in a stage, allocation";
     static final String ATTACHED = "editor attached, cost at the 99th percentile";
     static final String ATTACHED_CPU = "editor attached, the same in processor time";
     static final String ATTACHED_FRAME = "editor attached, median frame";
@@ -52,6 +54,8 @@ public final class InspectorGroup implements BenchmarkGroup {
         return List.of(
                 row(IDLE, "µs/tick", SIZES, 5),
                 row(IDLE_BYTES, "bytes", SIZES, 0),
+                gdxRow(GDX_IDLE, "µs/tick", 0.01 * 1e6 / InspectedGame.TICKS_PER_SECOND),
+                gdxRow(GDX_IDLE_BYTES, "bytes", 0),
                 row(ATTACHED, "ms/tick", SIZES, 1),
                 row(ATTACHED_CPU, "ms/tick", SIZES, 1),
                 new BenchmarkRow(
@@ -89,6 +93,11 @@ public final class InspectorGroup implements BenchmarkGroup {
     private static BenchmarkRow row(String name, String unit, List<Integer> sizes, double most) {
         return new BenchmarkRow(
                 name, unit, sizes, probe("ours", name), List.of(), size -> new BenchmarkTarget.AtMost(most));
+    }
+
+    private static BenchmarkRow gdxRow(String name, String unit, double most) {
+        BenchmarkProbe probe = new BenchmarkProbe.Staged("ours", name, GdxIdleTrial.class);
+        return new BenchmarkRow(name, unit, SMALL, probe, List.of(), size -> new BenchmarkTarget.AtMost(most));
     }
 
     private static BenchmarkProbe probe(String who, String task) {
