@@ -222,6 +222,17 @@ abstract class StageGameContract {
     }
 
     @Test
+    void anObjectWriteReachesTheActorAndNotOnlyItsComponent() {
+        String params = "{\"root\": \"" + handle(HERO) + "\", \"path\": \"Creature.%s\", \"value\": %s}";
+
+        call(client, raw("object.set", params.formatted("hp", "3")));
+        call(client, raw("object.set", params.formatted("font", "null")));
+
+        assertThat(game.ask("hero")).endsWith(" 3 1.0");
+        assertThat(game.ask("font")).isEqualTo("false");
+    }
+
+    @Test
     void aSetterThatThrowsLeavesNothingOfThePatch() {
         String before = game.ask("hero");
 

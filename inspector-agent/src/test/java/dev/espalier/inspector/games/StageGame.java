@@ -59,6 +59,7 @@ public final class StageGame extends ApplicationAdapter {
         int age;
         final Array<Vector2> route = Array.with(new Vector2(1, 2));
         Actor target;
+        BitmapFont font;
 
         @Override
         public void act(float delta) {
@@ -154,6 +155,7 @@ public final class StageGame extends ApplicationAdapter {
         menu.add(new Label("Score", style));
         Group level = named("level", new Group());
         Creature hero = named("hero", new Creature());
+        hero.font = font;
         hero.setBounds(10, 20, 8, 8);
         Goblin goblin = named("goblin", new Goblin());
         goblin.hp = 5;
@@ -244,6 +246,9 @@ public final class StageGame extends ApplicationAdapter {
                 Creature hero = (Creature) actor("hero");
                 return hero.getX() + " " + hero.getWidth() + " " + hero.getColor() + " " + hero.isVisible() + " "
                         + hero.hp + " " + hero.route.first().x;
+            }
+            case "font" -> {
+                return ((Creature) actor("hero")).font == font;
             }
             case "layout" -> {
                 Table menu = (Table) actor("menu");

@@ -93,6 +93,11 @@ public interface PoolAccess {
 
     Object raw(long entity);
 
+    /** Whether a {@link #raw} component is a copy, so that only this interface can write its own fields. */
+    default boolean givesCopies() {
+        return false;
+    }
+
     /** Adds or replaces. */
     void putRaw(long entity, Object raw);
 

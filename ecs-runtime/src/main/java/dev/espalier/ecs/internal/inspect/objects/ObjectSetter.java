@@ -71,7 +71,8 @@ final class ObjectSetter {
         String component = trail.get(1).name();
         PoolAccess pool = WorldLookup.poolHolding(world, entity, component);
         FieldPath inner = new FieldPath(path.steps().subList(1, path.steps().size()));
-        boolean stored = pool.storage().equals("objects");
+        boolean stored = pool.storage().equals("objects")
+                && !(pool.givesCopies() && inner.steps().size() == 1);
         boolean byPosition = IntStream.range(1, path.steps().size())
                 .anyMatch(depth -> path.steps().get(depth) instanceof FieldPath.Index
                         && locator.partsOf(trail.get(depth)).isUnordered());

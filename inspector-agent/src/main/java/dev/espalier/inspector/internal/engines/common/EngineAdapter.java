@@ -33,6 +33,11 @@ public interface EngineAdapter {
 
         void remove(int slot);
 
+        /** Whether {@link #get} gives a copy of what the game has. */
+        default boolean givesCopies() {
+            return false;
+        }
+
         /** Runs a change, which gives the component or its replacement. A column of copies passes it on to the game. */
         default Object edit(int slot, Object component, UnaryOperator<Object> change) {
             return change.apply(component);

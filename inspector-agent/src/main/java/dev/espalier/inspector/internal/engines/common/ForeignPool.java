@@ -132,6 +132,11 @@ final class ForeignPool implements BoundPool {
     }
 
     @Override
+    public boolean givesCopies() {
+        return column.givesCopies();
+    }
+
+    @Override
     public void putRaw(long entity, Object raw) {
         stage(entity, raw);
     }
