@@ -240,6 +240,7 @@ public final class ObjectsGame extends Game {
             return entity;
         }
 
+        @SuppressWarnings("ReferenceEquality") // It must be given the very object.
         String describe(Mood mood, Vector2 at, Entity entity, Touchy touchy) {
             return mood + " " + at.x + " " + entity.getComponent(Unit.class).hp + " " + (touchy == traps.plain);
         }
@@ -258,6 +259,7 @@ public final class ObjectsGame extends Game {
             return ((ThreadMXBean) ManagementFactory.getThreadMXBean()).getCurrentThreadAllocatedBytes();
         }
 
+        @SuppressWarnings("DoNotCallSuggester") // The tests call it to see it throw.
         void explode() {
             throw new AssertionError("boom");
         }
