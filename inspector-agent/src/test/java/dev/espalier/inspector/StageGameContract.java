@@ -314,6 +314,18 @@ abstract class StageGameContract {
     }
 
     @Test
+    void deletingAnActorThatHoldsABodyIsConfirmedAndLeavesTheBodyAlone() {
+        game.ask("embody");
+        String edits = "{\"edits\": [" + Edit.destroy(HERO).toValue() + "], \"confirm\": true}";
+
+        assertThat(refusal(Edit.destroy(HERO)).reason()).isEqualTo("IRREVERSIBLE");
+        call(client, raw("world.patch", edits));
+
+        assertThat(game.ask("tree")).doesNotContain("hero");
+        assertThat(read(BALL, "Body.active")).isEqualTo(Value.of(true));
+    }
+
+    @Test
     void theGamesOwnChangesAreFollowed() {
         String hero = handle(HERO);
         String ball = handle(BALL);

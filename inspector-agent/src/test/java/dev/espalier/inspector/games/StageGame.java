@@ -60,6 +60,7 @@ public final class StageGame extends ApplicationAdapter {
         final Array<Vector2> route = Array.with(new Vector2(1, 2));
         Actor target;
         BitmapFont font;
+        Body body;
 
         @Override
         public void act(float delta) {
@@ -283,6 +284,7 @@ public final class StageGame extends ApplicationAdapter {
                 physics.destroyBody(ball);
                 ball = newBody("second");
             }
+            case "embody" -> ((Creature) actor("hero")).body = ball;
             case "roll" -> ball.setLinearVelocity(6, 0);
             case "add" -> stage.addActor(named(words[1], new Actor()));
             case "remove" -> actor(words[1]).remove();

@@ -65,8 +65,10 @@ final class ResourceRules {
         for (HeldComponent component : components) {
             Object raw = component.raw();
             if (raw != null && heldBy(component) != null) {
-                Set<Object> restorable =
-                        removal.add(bodies, entity, component.pool(), raw, field -> isRebuilt(raw, field));
+                // A body that an actor refers to is an entity of its own, which the game goes on using.
+                Set<Object> restorable = component.pool().givesCopies()
+                        ? Set.of()
+                        : removal.add(bodies, entity, component.pool(), raw, field -> isRebuilt(raw, field));
                 lost = lost != null ? lost : heldBy(component, HeldResourceFinder.except(restorable, this::isResource));
             }
         }
