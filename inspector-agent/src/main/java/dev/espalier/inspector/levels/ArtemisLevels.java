@@ -22,7 +22,7 @@ public final class ArtemisLevels {
 
     /** Lets {@code setup} configure this load's registry first: packages, assets, codecs and former names. */
     public static LoadedLevel<Integer> load(World world, ArchiveSource source, Consumer<Registry> setup) {
-        ForeignWorld view = ForeignWorld.forLoading(roster -> new ArtemisAdapter(world, roster, true));
+        ForeignWorld view = ForeignWorld.forLoading(entityTable -> new ArtemisAdapter(world, entityTable, true));
         return LoadedLevel.load(view, source, setup, Integer::valueOf);
     }
 }

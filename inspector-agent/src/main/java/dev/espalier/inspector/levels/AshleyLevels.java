@@ -23,7 +23,7 @@ public final class AshleyLevels {
 
     /** Lets {@code setup} configure this load's registry first: packages, assets, codecs and former names. */
     public static LoadedLevel<Entity> load(Engine engine, ArchiveSource source, Consumer<Registry> setup) {
-        ForeignWorld world = ForeignWorld.forLoading(roster -> new AshleyAdapter(engine, roster));
+        ForeignWorld world = ForeignWorld.forLoading(entityTable -> new AshleyAdapter(engine, entityTable));
         return LoadedLevel.load(
                 world, source, setup, slot -> (Entity) world.adapter().entityAt(slot));
     }

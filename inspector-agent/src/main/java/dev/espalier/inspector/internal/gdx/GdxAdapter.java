@@ -55,9 +55,9 @@ final class GdxAdapter implements EngineAdapter {
     }
 
     @Override
-    public void follow(ForeignWorldHolder keeper) {
-        hooks.keep(keeper);
-        frame.follow(Objects.requireNonNull(keeper.world()));
+    public void follow(ForeignWorldHolder holder) {
+        hooks.keep(holder);
+        frame.follow(Objects.requireNonNull(holder.world()));
     }
 
     @Override

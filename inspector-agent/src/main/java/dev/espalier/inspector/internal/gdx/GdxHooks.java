@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 abstract class GdxHooks implements EngineHooks {
     private @Nullable DiscoveredWorlds worlds;
     private @Nullable BiFunction<Object, ForeignEntityTable, EngineAdapter> adapters;
-    private volatile @Nullable ForeignWorldHolder keeper;
+    private volatile @Nullable ForeignWorldHolder worldHolder;
 
     private interface Reaction<S> {
         void run(GdxAdapter game, S subject, Object argument);
@@ -165,11 +165,11 @@ abstract class GdxHooks implements EngineHooks {
 
     /** The hooks stay reachable after a detach, so this is their only way to the game's objects. */
     final void keep(ForeignWorldHolder holder) {
-        keeper = holder;
+        worldHolder = holder;
     }
 
     private @Nullable GdxAdapter adapter() {
-        ForeignWorldHolder holder = keeper;
+        ForeignWorldHolder holder = worldHolder;
         ForeignWorld world = holder == null ? null : holder.world();
         return world == null ? null : (GdxAdapter) world.adapter();
     }

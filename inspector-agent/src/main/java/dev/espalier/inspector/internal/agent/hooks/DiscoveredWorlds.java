@@ -138,7 +138,7 @@ public final class DiscoveredWorlds {
         if (leaving) {
             return null;
         }
-        ForeignWorld world = ForeignWorld.following(roster -> adapter.apply(engineWorld, roster));
+        ForeignWorld world = ForeignWorld.following(entityTable -> adapter.apply(engineWorld, entityTable));
         seen = Stream.concat(Arrays.stream(seen).filter(each -> !each.refersTo(null)), Stream.of(new Seen(world)))
                 .toArray(Seen[]::new);
         return world;

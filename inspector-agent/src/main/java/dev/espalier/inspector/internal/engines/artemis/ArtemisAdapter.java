@@ -77,9 +77,9 @@ public final class ArtemisAdapter implements EngineAdapter {
     }
 
     @Override
-    public void follow(ForeignWorldHolder keeper) {
+    public void follow(ForeignWorldHolder holder) {
         unlisted = 0;
-        follower = new Follower(keeper);
+        follower = new Follower(holder);
         everything().addSubscriptionListener(follower);
     }
 
@@ -343,10 +343,10 @@ public final class ArtemisAdapter implements EngineAdapter {
         }
     }
 
-    private record Follower(ForeignWorldHolder keeper) implements EntitySubscription.SubscriptionListener {
+    private record Follower(ForeignWorldHolder holder) implements EntitySubscription.SubscriptionListener {
         @Override
         public void inserted(IntBag ids) {
-            ForeignWorld view = keeper.world();
+            ForeignWorld view = holder.world();
             for (int i = 0; view != null && i < ids.size(); i++) {
                 view.entityTable().appeared(ids.get(i));
             }
@@ -354,7 +354,7 @@ public final class ArtemisAdapter implements EngineAdapter {
 
         @Override
         public void removed(IntBag ids) {
-            ForeignWorld view = keeper.world();
+            ForeignWorld view = holder.world();
             for (int i = 0; view != null && i < ids.size(); i++) {
                 view.entityTable().vanished(ids.get(i));
             }

@@ -31,8 +31,8 @@ public final class ArtemisHooks implements EngineHooks {
                 ArtemisSubscriptions.class,
                 ArtemisPoolBypass.class);
         BiFunction<Object, ForeignEntityTable, EngineAdapter> adapter =
-                (world, roster) -> new ArtemisAdapter((World) world, roster, false);
-        Predicate<Object> willing = ArtemisHooks::isWilling;
+                (world, entityTable) -> new ArtemisAdapter((World) world, entityTable, false);
+        Predicate<Object> wantsToRun = ArtemisHooks::isWilling;
         return List.of(
                 HookSite.exit(World.class, "process", (world, same) -> worlds.frameEnded(world, adapter)),
                 HookSite.exit(World.class, "dispose", (world, same) -> worlds.closed(world)),
@@ -42,7 +42,7 @@ public final class ArtemisHooks implements EngineHooks {
                         "checkProcessing",
                         (system, same) -> ArtemisAdapter.isBookkeeping(system)
                                 ? isWilling(system)
-                                : worlds.admits(worldOf(system), system, willing)),
+                                : worlds.admits(worldOf(system), system, wantsToRun)),
                 guard(worlds, "begin"),
                 guard(worlds, "processSystem"),
                 guard(worlds, "end"));

@@ -52,23 +52,26 @@ final class ArtemisMemberships {
      *
      * @param takesTags whether a new entity takes a tag from its holder, as one that Artemis itself loads does
      */
-    static Map<Class<?>, EngineAdapter.Column> columns(World world, ForeignEntityTable roster, boolean takesTags) {
+    static Map<Class<?>, EngineAdapter.Column> columns(World world, ForeignEntityTable entityTable, boolean takesTags) {
         Map<Class<?>, EngineAdapter.Column> columns = new LinkedHashMap<>();
         List<TagManager> tags = managers(world, TagManager.class);
         if (!tags.isEmpty()) {
-            columns.put(ArtemisTag.class, new Managed(world, roster, entity -> tagOf(tags, entity), (entity, given) -> {
-                String tag = ((ArtemisTag) given).tag();
-                if (tag != null && (takesTags || tags.stream().noneMatch(manager -> manager.isRegistered(tag)))) {
-                    tags.get(0).register(tag, entity);
-                }
-            }));
+            columns.put(
+                    ArtemisTag.class,
+                    new Managed(world, entityTable, entity -> tagOf(tags, entity), (entity, given) -> {
+                        String tag = ((ArtemisTag) given).tag();
+                        if (tag != null
+                                && (takesTags || tags.stream().noneMatch(manager -> manager.isRegistered(tag)))) {
+                            tags.get(0).register(tag, entity);
+                        }
+                    }));
         }
         for (GroupManager groups : firstOf(world, GroupManager.class)) {
             columns.put(
                     ArtemisGroups.class,
                     new Managed(
                             world,
-                            roster,
+                            entityTable,
                             entity -> groups.isInAnyGroup(entity)
                                     ? new ArtemisGroups(listOf(groups.getGroups(entity)))
                                     : null,
@@ -80,7 +83,7 @@ final class ArtemisMemberships {
                     ArtemisPlayer.class,
                     new Managed(
                             world,
-                            roster,
+                            entityTable,
                             entity -> playerOf(players, entity) == null
                                     ? null
                                     : new ArtemisPlayer(players.getPlayer(entity)),
@@ -111,7 +114,7 @@ final class ArtemisMemberships {
 
     private record Managed(
             World world,
-            ForeignEntityTable roster,
+            ForeignEntityTable entityTable,
             Function<Entity, @Nullable Object> reader,
             BiConsumer<Entity, Object> writer)
             implements EngineAdapter.Column {
@@ -122,9 +125,9 @@ final class ArtemisMemberships {
 
         @Override
         public int next(int slot) {
-            int id = roster.next(slot);
+            int id = entityTable.next(slot);
             while (id >= 0 && get(id) == null) {
-                id = roster.next(id + 1);
+                id = entityTable.next(id + 1);
             }
             return id;
         }

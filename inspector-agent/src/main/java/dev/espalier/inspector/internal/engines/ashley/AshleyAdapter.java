@@ -53,17 +53,17 @@ public final class AshleyAdapter implements EngineAdapter {
     /** Sits in the engine's map of systems by class, and not in its list of them, so it neither runs nor shows. */
     private static final class Anchor extends EntitySystem {
         @SuppressWarnings("UnusedVariable") // It only keeps the object reachable.
-        private final ForeignWorldHolder keeper;
+        private final ForeignWorldHolder holder;
 
-        Anchor(ForeignWorldHolder keeper) {
-            this.keeper = keeper;
+        Anchor(ForeignWorldHolder holder) {
+            this.holder = holder;
         }
     }
 
-    public AshleyAdapter(Engine engine, ForeignEntityTable roster) {
+    public AshleyAdapter(Engine engine, ForeignEntityTable entityTable) {
         this.engine = engine;
         families = FAMILIES.of(engine);
-        index = new AshleyEntityIndex(roster);
+        index = new AshleyEntityIndex(entityTable);
         pools = new AshleyPoolBypass(engine);
     }
 
@@ -82,9 +82,9 @@ public final class AshleyAdapter implements EngineAdapter {
     }
 
     @Override
-    public void follow(ForeignWorldHolder keeper) {
+    public void follow(ForeignWorldHolder holder) {
         index.begin(engine.getEntities());
-        byClass(SYSTEMS_BY_CLASS, SYSTEMS.of(engine)).put(ForeignWorldHolder.class, new Anchor(keeper));
+        byClass(SYSTEMS_BY_CLASS, SYSTEMS.of(engine)).put(ForeignWorldHolder.class, new Anchor(holder));
     }
 
     @Override

@@ -24,15 +24,15 @@ public final class AshleyHooks implements EngineHooks {
     public List<HookSite> sites(DiscoveredWorlds worlds) {
         EngineReflection.preload(AshleyAdapter.class, AshleyEntityIndex.class, AshleyPoolBypass.class);
         BiFunction<Object, ForeignEntityTable, EngineAdapter> adapter =
-                (engine, roster) -> new AshleyAdapter((Engine) engine, roster);
-        Predicate<Object> willing = system -> ((EntitySystem) system).checkProcessing();
+                (engine, entityTable) -> new AshleyAdapter((Engine) engine, entityTable);
+        Predicate<Object> wantsToRun = system -> ((EntitySystem) system).checkProcessing();
         return List.of(
                 HookSite.exit(Engine.class, "update", (engine, same) -> worlds.frameEnded(engine, adapter)),
                 HookSite.insteadOf(
                         Engine.class,
                         "update",
                         "checkProcessing",
-                        (engine, system) -> worlds.admits(engine, system, willing)),
+                        (engine, system) -> worlds.admits(engine, system, wantsToRun)),
                 HookSite.guard(
                         Engine.class,
                         "update",
@@ -47,12 +47,12 @@ public final class AshleyHooks implements EngineHooks {
     }
 
     private static BiConsumer<Object, Object> telling(
-            DiscoveredWorlds worlds, BiConsumer<AshleyEntityIndex, Entity> news) {
+            DiscoveredWorlds worlds, BiConsumer<AshleyEntityIndex, Entity> listener) {
         return (part, entity) -> {
             try {
                 ForeignWorld world = worlds.find(part);
                 if (world != null) {
-                    news.accept(((AshleyAdapter) world.adapter()).index(), (Entity) entity);
+                    listener.accept(((AshleyAdapter) world.adapter()).index(), (Entity) entity);
                 } else if (part instanceof Engine) {
                     worlds.met(part.getClass());
                 }

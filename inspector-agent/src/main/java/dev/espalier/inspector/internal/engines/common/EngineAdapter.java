@@ -47,8 +47,8 @@ public interface EngineAdapter {
     /** The engine's name in {@code espalier ps}. Any thread. */
     String engine();
 
-    /** Starts to report the game's entities to the entity table, and has the game's world hold {@code keeper}. */
-    void follow(ForeignWorldHolder keeper);
+    /** Starts to report the game's entities to the entity table, and has the game's world hold {@code holder}. */
+    void follow(ForeignWorldHolder holder);
 
     /** Updates the entity table and reports new component classes. Returns false while the table is incomplete. */
     boolean catchUp(Consumer<Class<?>> classes);

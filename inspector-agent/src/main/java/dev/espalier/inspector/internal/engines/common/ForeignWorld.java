@@ -267,7 +267,7 @@ public final class ForeignWorld implements WorldAccess {
     }
 
     /** Turns the engine's references into handles, and back. */
-    private record Links(EngineAdapter adapter, ForeignEntityTable roster, boolean findsComponents)
+    private record Links(EngineAdapter adapter, ForeignEntityTable table, boolean findsComponents)
             implements ForeignEntities {
         @Override
         public Class<?> entityClass() {
@@ -316,14 +316,14 @@ public final class ForeignWorld implements WorldAccess {
 
         @Override
         public List<Object> componentsOfId(int id) {
-            return adapter.hasIds() && id >= 0 && roster.handle(id) != HandleBits.NONE
+            return adapter.hasIds() && id >= 0 && table.handle(id) != HandleBits.NONE
                     ? adapter.components(id)
                     : List.of();
         }
 
         @Override
         public long handleOf(Object entityOrId) {
-            return roster.handle(entityOrId instanceof Integer id ? id : adapter.slotOf(entityOrId));
+            return table.handle(entityOrId instanceof Integer id ? id : adapter.slotOf(entityOrId));
         }
 
         @Override

@@ -38,7 +38,7 @@ public final class FleksAdapter implements EngineAdapter {
     private final FleksFamilies families;
     private final FleksEntityRefs references;
     private final FleksEntityEdits edits;
-    private @Nullable ForeignWorldHolder keeper;
+    private @Nullable ForeignWorldHolder worldHolder;
 
     public FleksAdapter(World world, ForeignEntityTable entityTable, Supplier<Class<?>[]> loadedClasses) {
         types = new FleksTypeSearch(loadedClasses);
@@ -61,7 +61,7 @@ public final class FleksAdapter implements EngineAdapter {
 
     @Override
     public void follow(ForeignWorldHolder holder) {
-        keeper = holder;
+        worldHolder = holder;
         families.join(holder);
         index.begin();
     }
@@ -139,7 +139,7 @@ public final class FleksAdapter implements EngineAdapter {
 
     @Override
     public void withdraw(int slot) {
-        edits.withdraw(slot, Objects.requireNonNull(keeper));
+        edits.withdraw(slot, Objects.requireNonNull(worldHolder));
     }
 
     @Override

@@ -106,13 +106,13 @@ final class FleksEntityEdits {
         return pool;
     }
 
-    void withdraw(int slot, ForeignWorldHolder keeper) {
+    void withdraw(int slot, ForeignWorldHolder worldHolder) {
         Entity entity = index.at(slot);
         if (!FleksEntityCalls.contains(service.getEntityProvider(), entity)) {
             // A hook of another entity of this change has removed it.
             return;
         }
-        FleksHeldEntities held = FleksHeldEntities.in(service, index, keeper);
+        FleksHeldEntities held = FleksHeldEntities.in(service, index, worldHolder);
         references.keep(slot);
         if (unannounced.get(slot)) {
             unannounced.clear(slot);

@@ -44,7 +44,7 @@ final class FleksFamilies {
     final Family own;
 
     /** A hook that only keeps the agent's view of the world reachable for as long as the world is. */
-    private record Anchor(ForeignWorldHolder keeper) implements Function2<World, Entity, Unit> {
+    private record Anchor(ForeignWorldHolder holder) implements Function2<World, Entity, Unit> {
         @Override
         public Unit invoke(World world, Entity entity) {
             return Unit.INSTANCE;
@@ -57,8 +57,8 @@ final class FleksFamilies {
     }
 
     /** The agent's family comes first, so that it hears of a change even if one of the game's hooks throws. */
-    void join(ForeignWorldHolder keeper) {
-        ReflectiveFields.set(ADD_HOOK, own, new Anchor(keeper));
+    void join(ForeignWorldHolder holder) {
+        ReflectiveFields.set(ADD_HOOK, own, new Anchor(holder));
         world.setAllFamilies(Stream.concat(Stream.of(own), games().stream()).toArray(Family[]::new));
     }
 

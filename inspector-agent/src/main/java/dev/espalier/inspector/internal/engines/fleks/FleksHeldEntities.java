@@ -25,24 +25,24 @@ class FleksHeldEntities implements EntityProvider {
     final EntityProvider provider;
     private final EntityService service;
     private final FleksEntityIndex index;
-    private final ForeignWorldHolder keeper;
+    private final ForeignWorldHolder holder;
     private final BitSet held = new BitSet();
     private int count;
 
-    FleksHeldEntities(EntityService service, FleksEntityIndex index, ForeignWorldHolder keeper) {
+    FleksHeldEntities(EntityService service, FleksEntityIndex index, ForeignWorldHolder holder) {
         this.service = service;
         this.provider = service.getEntityProvider();
         this.index = index;
-        this.keeper = keeper;
+        this.holder = holder;
     }
 
     /** The world's instance, which is installed if it has none. */
-    static FleksHeldEntities in(EntityService service, FleksEntityIndex index, ForeignWorldHolder keeper) {
+    static FleksHeldEntities in(EntityService service, FleksEntityIndex index, ForeignWorldHolder holder) {
         if (service.getEntityProvider() instanceof FleksHeldEntities installed) {
             return installed;
         }
         try {
-            FleksHeldEntities made = (FleksHeldEntities) CONSTRUCTOR.newInstance(service, index, keeper);
+            FleksHeldEntities made = (FleksHeldEntities) CONSTRUCTOR.newInstance(service, index, holder);
             service.setEntityProvider(made);
             return made;
         } catch (ReflectiveOperationException e) {
@@ -92,7 +92,7 @@ class FleksHeldEntities implements EntityProvider {
 
     /** An agent that detaches while the world stands still cannot clean up, so that is done on the game's next call. */
     private void leaveIfDetached() {
-        if (keeper.world() == null) {
+        if (holder.world() == null) {
             releaseAll();
         }
     }
@@ -108,7 +108,7 @@ class FleksHeldEntities implements EntityProvider {
 
     /** Whether the provider is told of a removal. If undo needs the entity, it is held instead. */
     final boolean passesRemoval(int id) {
-        boolean needed = keeper.world() != null && index.table().isHeld(id);
+        boolean needed = holder.world() != null && index.table().isHeld(id);
         if (needed) {
             hold(id);
         }

@@ -49,13 +49,13 @@ public final class FleksHooks implements EngineHooks {
                 HookSite.exit(World.class, "update", (world, same) -> worlds.frameEnded(world, adapter)),
                 HookSite.exit(World.class, "dispose", (world, same) -> worlds.closed(world)),
                 HookSite.guard(World.class, "update", EngineReflection.method(IntervalSystem.class, "onUpdate"), guard),
-                news(worlds, FleksEntityCalls.FAMILY_ADDED, FleksEntityIndex::added, FleksEntityIndex::added),
-                news(
+                listener(worlds, FleksEntityCalls.FAMILY_ADDED, FleksEntityIndex::added, FleksEntityIndex::added),
+                listener(
                         worlds,
                         FleksEntityCalls.FAMILY_CHANGED,
                         FleksEntityIndex::changed,
                         (index, entity) -> index.changed(entity.getId())),
-                news(
+                listener(
                         worlds,
                         FleksEntityCalls.FAMILY_REMOVED,
                         FleksEntityIndex::removed,
@@ -79,7 +79,7 @@ public final class FleksHooks implements EngineHooks {
     }
 
     /** A site in a family's method, whose first argument is an id or an object, depending on the release. */
-    private static HookSite news(
+    private static HookSite listener(
             DiscoveredWorlds worlds,
             Method method,
             ObjIntConsumer<FleksEntityIndex> ofId,
