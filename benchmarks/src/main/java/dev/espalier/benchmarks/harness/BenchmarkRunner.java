@@ -25,7 +25,7 @@ public final class BenchmarkRunner {
     private final boolean quick;
     private final List<String> flags;
     private final Map<Key, Double> taken = new HashMap<>();
-    private final Map<Integer, Map<String, Double>> staged = new HashMap<>();
+    private final Map<Key, Map<String, Double>> staged = new HashMap<>();
     private final List<BenchmarkRow> wanted;
 
     /** Takes the rows that will be asked for, since a staged program measures them all in one run. */
@@ -69,7 +69,8 @@ public final class BenchmarkRunner {
 
     private double take(BenchmarkProbe probe, Key key) {
         if (probe instanceof BenchmarkProbe.Staged it) {
-            return Objects.requireNonNull(staged.computeIfAbsent(key.size(), size -> launch(it.program(), size))
+            return Objects.requireNonNull(staged.computeIfAbsent(
+                            new Key(it.program().getName(), "", key.size()), run -> launch(it.program(), run.size()))
                     .get(key.task()));
         }
         return probe instanceof BenchmarkProbe.Timed timed
@@ -81,7 +82,7 @@ public final class BenchmarkRunner {
         Set<String> tasks = wanted.stream()
                 .filter(row -> row.sizes().contains(size))
                 .flatMap(row -> Stream.concat(Stream.of(row.ours()), row.peers().stream()))
-                .filter(BenchmarkProbe.Staged.class::isInstance)
+                .filter(probe -> probe instanceof BenchmarkProbe.Staged it && it.program() == program)
                 .map(BenchmarkProbe::task)
                 .collect(Collectors.toSet());
         try {
