@@ -1,6 +1,7 @@
 package dev.espalier.editor.testing;
 
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.util.Set;
 
 /** What a JVM holds on to: the heap that survives a collection, and its threads. */
@@ -9,9 +10,12 @@ public record Footprint(long kilobytes, int threads) {
 
     public static Footprint now() {
         collectEverything();
-        return new Footprint(
-                ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 10,
-                ManagementFactory.getThreadMXBean().getThreadCount());
+        // The present usage would include the whole allocation buffer of each thread that has run since.
+        long bytes = ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+                .sum();
+        return new Footprint(bytes >> 10, ManagementFactory.getThreadMXBean().getThreadCount());
     }
 
     /**

@@ -39,7 +39,7 @@ class SoakTest extends EditorWindowTest {
     private static final List<String> PANELS = List.of("Pools", "Systems", "Debug", "Timeline", "Problems", "Globals");
 
     /** Enough rounds' worth that in a long run the game hangs up first. */
-    private static final int MOST_STALLED = 45;
+    private static final int MAX_STALLED = 45;
 
     private final Deque<Socket> stalled = new ArrayDeque<>();
     private final List<WeakReference<Object>> closedTabs = new ArrayList<>();
@@ -163,7 +163,7 @@ class SoakTest extends EditorWindowTest {
                 }
             }
         }
-        while (stalled.size() > MOST_STALLED) {
+        while (stalled.size() > MAX_STALLED) {
             stalled.remove().close();
         }
     }
