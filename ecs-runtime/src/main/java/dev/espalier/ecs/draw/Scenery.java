@@ -11,14 +11,18 @@ import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.ecs.internal.level.assets.LocalFileReader;
 import dev.espalier.ecs.internal.level.assets.TilesetFiles;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.ecs.internal.level.tiles.TilesetDetailsReader;
 import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
 import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.Tile;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
+import dev.espalier.ecs.level.TilesetData;
+import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.ecs.level.WorldTransform;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
@@ -46,11 +50,14 @@ public final class Scenery {
     @SuppressWarnings("ArrayRecordComponent") // Only sorted.
     private record Item(int order, int[] path, Runnable drawing) {}
 
+    private record HeldTileset(List<Object> version, TilesetData data) {}
+
     private final World world;
     private final LocalWorld inside;
     private final LinkResolver files;
     private final AssetUriResolver links = new AssetUriResolver(null);
-    private final Map<String, Optional<TilesetFiles.Keyed>> read = new HashMap<>();
+    private final Map<String, Optional<TilesetData>> read = new HashMap<>();
+    private final Map<Entity, HeldTileset> held = new HashMap<>();
 
     private Scenery(World world, LinkResolver files) {
         this.world = world;
@@ -111,6 +118,40 @@ public final class Scenery {
         return numbers.get(cell.x(), cell.y());
     }
 
+    /** The tilesets of this entity's {@link TileLayer}, by {@link Tile#tileset()}; null for one that is missing. */
+    public List<@Nullable TilesetData> tilesets(Entity tileLayer) {
+        List<@Nullable TilesetData> found = new ArrayList<>();
+        for (TileLayer.TilesetLink link : Objects.requireNonNullElse(
+                world.get(tileLayer, TileLayer.class).tilesets, List.<TileLayer.TilesetLink>of())) {
+            Entity holder = link == null ? null : link.entity();
+            if (holder != null && world.isAlive(holder) && world.has(holder, Tileset.class)) {
+                found.add(tileset(holder));
+            } else {
+                found.add(link == null ? null : inFile(locate(tileLayer, link.file())));
+            }
+        }
+        return found;
+    }
+
+    /** The data of this entity's {@link Tileset}. It is the same object until the tileset changes. */
+    public TilesetData tileset(Entity holder) {
+        Tileset tileset = world.get(holder, Tileset.class);
+        int colorKey = colorKeyOf(holder);
+        List<Object> version = List.of(tileset, colorKey, TilesetDetailsReader.version(inside, holder.bits()));
+        HeldTileset known = held.get(holder);
+        if (known == null || !known.version.equals(version)) {
+            held.keySet().removeIf(entity -> !world.isAlive(entity));
+            TilesetDetails details = TilesetDetailsReader.read(inside, holder.bits());
+            String source = sourceOf(holder);
+            known = new HeldTileset(
+                    version,
+                    new TilesetData(
+                            tileset, details, colorKey, path -> links.resolve(source, Objects.toString(path, ""))));
+            held.put(holder, known);
+        }
+        return known.data;
+    }
+
     /** Makes the next drawing read the tileset files again. */
     public void reload() {
         read.clear();
@@ -144,28 +185,14 @@ public final class Scenery {
     }
 
     private void drawTiles(Entity entity, TileLayer layer, Area area, Renderer renderer) {
+        List<@Nullable TilesetData> found = tilesets(entity);
         List<@Nullable Tileset> tilesets = new ArrayList<>();
-        List<@Nullable Entity> holders = new ArrayList<>();
-        List<Integer> colorKeys = new ArrayList<>();
-        for (TileLayer.TilesetLink link :
-                Objects.requireNonNullElse(layer.tilesets, List.<TileLayer.TilesetLink>of())) {
-            Entity holder = link == null ? null : link.entity();
-            Tileset held = holder == null || !world.isAlive(holder) ? null : world.find(holder, Tileset.class);
-            holders.add(held == null ? null : holder);
-            TilesetFiles.Keyed found = holder != null && held != null
-                    ? new TilesetFiles.Keyed(held, colorKeyOf(holder))
-                    : link == null ? null : inFile(locate(entity, link.file()));
-            tilesets.add(found == null ? null : found.tileset());
-            colorKeys.add(found == null ? 0 : found.colorKey());
-        }
+        found.forEach(data -> tilesets.add(data == null ? null : data.tileset()));
         TileLayout layout = new TileLayout(
                 layer,
                 tilesets,
-                (position, image) -> {
-                    Entity holder = holders.get(position);
-                    return holder == null ? image : locate(holder, image);
-                },
-                colorKeys::get,
+                (position, image) -> Objects.requireNonNull(found.get(position)).locate(image),
+                position -> Objects.requireNonNull(found.get(position)).colorKey(),
                 placeOf(entity));
         layout.visit(area, piece -> {
             if (!piece.image().isEmpty()) {
@@ -174,16 +201,16 @@ public final class Scenery {
         });
     }
 
-    private TilesetFiles.@Nullable Keyed inFile(String file) {
+    private @Nullable TilesetData inFile(String file) {
         return file.isEmpty() ? null : read.computeIfAbsent(file, this::load).orElse(null);
     }
 
-    private Optional<TilesetFiles.Keyed> load(String file) {
+    private Optional<TilesetData> load(String file) {
         try (InputStream in = files.open(file)) {
             if (in == null) {
                 throw new FileNotFoundException("there is no such file");
             }
-            return Optional.of(TilesetFiles.parseKeyed(in.readAllBytes(), file));
+            return Optional.of(TilesetFiles.read(in.readAllBytes(), file));
         } catch (IOException e) {
             System.getLogger(Scenery.class.getName())
                     .log(System.Logger.Level.WARNING, "The tiles of " + file + " are not drawn: " + e.getMessage());
@@ -191,11 +218,14 @@ public final class Scenery {
         }
     }
 
-    /** An entity that was made by code is taken to belong to the world's first file. */
     private String locate(Entity entity, @Nullable String path) {
+        return links.resolve(sourceOf(entity), Objects.toString(path, ""));
+    }
+
+    /** An entity that was made by code is taken to belong to the world's first file. */
+    private @Nullable String sourceOf(Entity entity) {
         EntityOrigin origin = inside.entities().origin(entity.bits());
         URI source = origin == null ? null : origin.load().source();
-        return links.resolve(
-                source == null ? AssetUriResolver.firstFile(inside) : source.toString(), Objects.toString(path, ""));
+        return source == null ? AssetUriResolver.firstFile(inside) : source.toString();
     }
 }

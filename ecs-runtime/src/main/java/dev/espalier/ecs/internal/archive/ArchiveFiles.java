@@ -24,6 +24,7 @@ import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
+import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
@@ -54,6 +55,7 @@ public final class ArchiveFiles {
             Shape.class,
             TileLayer.class,
             Tileset.class,
+            TilesetDetails.class,
             IntGrid.class,
             ColorKey.class);
 

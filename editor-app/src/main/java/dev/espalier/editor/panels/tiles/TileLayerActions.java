@@ -9,6 +9,8 @@ import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
+import dev.espalier.ecs.level.TilesetData;
+import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
@@ -180,7 +182,7 @@ record TileLayerActions(TilesModel model) {
                     ArchiveFiles.write(
                             file,
                             TilesetFiles.write(name, TilesetFiles.relocated(tileset, image -> relative(image, uri))));
-                    return new TilesetResolver.Found(stem, uri, 0, tileset, "");
+                    return new TilesetResolver.Found(stem, uri, 0, new TilesetData(tileset, new TilesetDetails()), "");
                 })
                 .thenAccept(found -> addTileset(layer, found));
     }

@@ -5,8 +5,11 @@ import dev.espalier.ecs.internal.inspect.viewport.TileLayerSummary;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.ecs.internal.level.assets.LocalFileReader;
 import dev.espalier.ecs.internal.level.assets.TilesetFiles;
+import dev.espalier.ecs.internal.level.tiles.TilesetDetailsReader;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
+import dev.espalier.ecs.level.TilesetData;
+import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.editor.panels.viewport.render.ImageFileDecoder;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import java.io.IOException;
@@ -15,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves links to tilesets with absolute image URIs. Call it on the UI thread; it reads files on another. */
@@ -26,7 +30,12 @@ final class TilesetResolver {
      * @param problem why there is no tileset; empty while it is being read
      */
     record Found(
-            String name, String file, long entity, @Nullable Tileset tileset, String problem) {
+            String name, String file, long entity, @Nullable TilesetData data, String problem) {
+        @Nullable
+        Tileset tileset() {
+            return data == null ? null : data.tileset();
+        }
+
         boolean isSameAs(Found other) {
             return file.equals(other.file) && entity == other.entity;
         }
@@ -53,16 +62,13 @@ final class TilesetResolver {
     }
 
     private Found decode(TileLayerSummary.TileComponent it) {
-        Tileset tileset = TileComponentCodec.into(new Tileset(), Tileset.class, it.fields());
-        return new Found(
-                it.name(),
-                "",
-                it.entity(),
-                TilesetFiles.relocated(
-                        tileset,
-                        image -> ImageFileDecoder.keyed(
-                                links.resolve(it.source(), image), colorKeys.getOrDefault(it.entity(), 0))),
-                "");
+        Tileset tileset = TileComponentCodec.into(
+                new Tileset(), Tileset.class, it.fields().without(TileLayerSummary.DETAILS));
+        int colorKey = colorKeys.getOrDefault(it.entity(), 0);
+        UnaryOperator<String> locate = path -> links.resolve(it.source(), path);
+        TilesetFiles.relocated(tileset, image -> ImageFileDecoder.keyed(locate.apply(image), colorKey));
+        TilesetDetails details = TilesetDetailsReader.fromValue(it.fields().get(TileLayerSummary.DETAILS));
+        return new Found(it.name(), "", it.entity(), new TilesetData(tileset, details, colorKey, locate), "");
     }
 
     /** Those of the world's entities, and the files that its layers have named. */
@@ -108,10 +114,9 @@ final class TilesetResolver {
 
     private static Found read(String file) {
         try {
-            TilesetFiles.Keyed read = TilesetFiles.parseKeyed(LocalFileReader.bytes(file), file);
-            Tileset keyed =
-                    TilesetFiles.relocated(read.tileset(), image -> ImageFileDecoder.keyed(image, read.colorKey()));
-            return new Found(nameOf(file), file, 0, keyed, "");
+            TilesetData read = TilesetFiles.read(LocalFileReader.bytes(file), file);
+            TilesetFiles.relocated(read.tileset(), image -> ImageFileDecoder.keyed(image, read.colorKey()));
+            return new Found(nameOf(file), file, 0, read, "");
         } catch (IOException | IllegalArgumentException e) {
             return new Found(nameOf(file), file, 0, null, "This tileset cannot be read: " + e.getMessage());
         }

@@ -26,6 +26,8 @@ final class ListMerger {
         KEY,
         /** A relation and its target. */
         ENDS,
+        /** A terrain set and a tile of it. */
+        SET_AND_ID,
         NAME,
         ID,
         VALUE;
@@ -37,6 +39,7 @@ final class ListMerger {
                 case KEY ->
                     SceneTree.items(item).stream().findFirst().orElse(item).toString();
                 case ENDS -> fields.get("relation") + " " + fields.get("target");
+                case SET_AND_ID -> fields.get("set") + " " + fields.get("id");
                 case NAME, ID, VALUE ->
                     fields.get(name().toLowerCase(Locale.ROOT)).toString();
             };

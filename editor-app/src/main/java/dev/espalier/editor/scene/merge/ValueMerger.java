@@ -228,6 +228,13 @@ final class ValueMerger {
             if (LayerCells.is(at.type(), LayerCells.TILESET) && last.equals("pictures")) {
                 return ListMerger.Identity.ID;
             }
+            if (LayerCells.is(at.type(), LayerCells.TILESET_DETAILS)) {
+                return switch (last) {
+                    case "tiles" -> ListMerger.Identity.ID;
+                    case "terrainTiles" -> ListMerger.Identity.SET_AND_ID;
+                    default -> ListMerger.Identity.NAME;
+                };
+            }
             if (LayerCells.is(at.type(), LayerCells.INT_GRID) && last.equals("meanings")) {
                 return ListMerger.Identity.VALUE;
             }

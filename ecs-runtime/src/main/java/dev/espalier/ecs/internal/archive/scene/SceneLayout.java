@@ -54,7 +54,10 @@ public final class SceneLayout {
     /** Writes a component on one line. Layers, tilesets and shared objects are spread out, so that one tile is a change to one line. */
     public static void component(JsonLineWriter out, String key, TypeDef type, Value value) {
         if (!(value instanceof Value.Struct fields)
-                || !(LayerCells.isLayer(type) || LayerCells.is(type, LayerCells.TILESET) || SharedObjects.is(type))) {
+                || !(LayerCells.isLayer(type)
+                        || LayerCells.is(type, LayerCells.TILESET)
+                        || LayerCells.is(type, LayerCells.TILESET_DETAILS)
+                        || SharedObjects.is(type))) {
             out.line(key, value);
             return;
         }

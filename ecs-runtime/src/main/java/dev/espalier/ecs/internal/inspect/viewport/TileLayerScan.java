@@ -5,8 +5,10 @@ import dev.espalier.ecs.internal.access.ResumablePoolScan;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
+import dev.espalier.ecs.internal.level.tiles.TilesetDetailsReader;
 import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
 import dev.espalier.ecs.level.ColorKey;
+import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -59,8 +61,16 @@ final class TileLayerScan {
             return;
         }
         String name = Objects.requireNonNullElse(world.tree().name(entity), HandleBits.text(entity));
+        Value.Struct fields = LayerCells.settings(pool, entity);
+        TilesetDetails details = LayerCells.isLayer(pool.type()) ? null : TilesetDetailsReader.read(world, entity);
         TileLayerSummary.TileComponent held = new TileLayerSummary.TileComponent(
-                entity, name, pool.type().name(), LevelScan.source(world, entity), LayerCells.settings(pool, entity));
+                entity,
+                name,
+                pool.type().name(),
+                LevelScan.source(world, entity),
+                details == null || details.isEmpty()
+                        ? fields
+                        : fields.with(TileLayerSummary.DETAILS, TilesetDetailsReader.toValue(details)));
         if (!LayerCells.isLayer(pool.type())) {
             tilesets.add(held);
             return;

@@ -19,6 +19,9 @@ public record TileLayerSummary(
         @OrNull @Nullable String source,
         Map<Long, Integer> colorKeys,
         ImportMarks marks) {
+    /** Among a tileset's fields, the key of its entity's {@code TilesetDetails}. */
+    public static final String DETAILS = "details";
+
     public static final TileLayerSummary NONE =
             new TileLayerSummary(List.of(), List.of(), null, Map.of(), ImportMarks.NONE);
 

@@ -7,9 +7,13 @@ import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.level.tiles.TilesetDetailsReader;
 import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
 import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.Tileset;
+import dev.espalier.ecs.level.TilesetData;
+import dev.espalier.ecs.level.TilesetDetails;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,24 +27,24 @@ public final class TilesetFiles {
 
     private TilesetFiles() {}
 
-    /** A file's tileset, and its colour key as opaque ARGB, or 0. */
-    public record Keyed(Tileset tileset, int colorKey) {}
-
     /** Its images are resolved against the file. The exception's message can be shown to the user. */
     public static Tileset parse(byte[] bytes, String uri) throws IOException {
-        return parseKeyed(bytes, uri).tileset();
+        return read(bytes, uri).tileset();
     }
 
-    public static Keyed parseKeyed(byte[] bytes, String uri) throws IOException {
+    /** As {@link #parse}, with the tileset's details and colour key. */
+    public static TilesetData read(byte[] bytes, String uri) throws IOException {
         try (World world = ArchiveFiles.open(bytes, null, uri).world()) {
             Entity holder = world.view(Tileset.class).first();
             if (holder == null) {
                 throw new IOException(uri + " holds no Tileset");
             }
             AssetUriResolver links = new AssetUriResolver(uri);
-            return new Keyed(
+            return new TilesetData(
                     relocated(world.get(holder, Tileset.class), image -> links.resolve(null, image)),
-                    TilesetPictures.colorKey(world.find(holder, ColorKey.class)));
+                    TilesetDetailsReader.read(WorldInternals.inside(world), holder.bits()),
+                    TilesetPictures.colorKey(world.find(holder, ColorKey.class)),
+                    path -> new AssetUriResolver(uri).resolve(null, path));
         } catch (EcsException e) {
             throw new IOException((e.getMessage().startsWith(uri) ? "" : uri + ": ") + e.getMessage(), e);
         }
@@ -62,8 +66,12 @@ public final class TilesetFiles {
     }
 
     public static byte[] write(String name, Tileset tileset) {
+        return write(name, tileset, new TilesetDetails());
+    }
+
+    public static byte[] write(String name, Tileset tileset, TilesetDetails details) {
         try (World world = ArchiveFiles.valueWorld()) {
-            world.hierarchy().rename(world.create(tileset), name);
+            world.hierarchy().rename(details.isEmpty() ? world.create(tileset) : world.create(tileset, details), name);
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             Archives.snapshot(world, SaveOptions.defaults()).writeTo(out, ArchiveFormat.SCENE);
             return out.toByteArray();

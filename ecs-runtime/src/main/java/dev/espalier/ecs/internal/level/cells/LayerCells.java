@@ -18,6 +18,7 @@ public final class LayerCells {
     public static final String TILE_LAYER = "TileLayer";
     public static final String INT_GRID = "IntGrid";
     public static final String TILESET = "Tileset";
+    public static final String TILESET_DETAILS = "TilesetDetails";
     public static final String FIELD = "cells";
 
     private static final int MAX_SHOWN_CELLS = 4096;
