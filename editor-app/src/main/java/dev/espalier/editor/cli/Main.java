@@ -38,6 +38,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DetachCommand.class,
             CallCommand.class,
             QueryCommand.class,
+            ScreenshotCommand.class,
             PackCommand.class,
             GraftCommand.class,
             SyncCommand.class,

@@ -7,6 +7,7 @@ import dev.espalier.editor.panels.assets.TransitiveLinkSearch;
 import dev.espalier.reflect.internal.io.DecodedText;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,7 +24,8 @@ final class OutputFileGuard {
     enum Kind {
         ARCHIVE("a scene or a pack", "\"format\"\\s*:\\s*\"espalier\\.scene\""),
         SCHEMA("a game's schema", "\"format\"\\s*:\\s*\"espalier\\.schema\""),
-        JSON_SCHEMA("a JSON Schema of scenes", "\"title\"\\s*:\\s*\"Espalier scene\"");
+        JSON_SCHEMA("a JSON Schema of scenes", "\"title\"\\s*:\\s*\"Espalier scene\""),
+        IMAGE("a PNG image", "");
 
         private final String description;
         private final Pattern mark;
@@ -79,6 +81,9 @@ final class OutputFileGuard {
         byte[] head = head();
         if (PackFormat.matches(head)) {
             return kind == Kind.ARCHIVE;
+        }
+        if (kind == Kind.IMAGE) {
+            return new String(head, StandardCharsets.ISO_8859_1).startsWith("\u0089PNG");
         }
         try (Scanner text = new Scanner(Files.newInputStream(target), DecodedText.charsetOf(head))) {
             return text.findWithinHorizon(kind.mark, 0) != null;

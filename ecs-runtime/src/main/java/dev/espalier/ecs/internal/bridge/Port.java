@@ -25,6 +25,7 @@ import java.util.function.UnaryOperator;
  *   <li>{@code submit {method, params, upload?, watched, refresh?}} gives {@code reply}, a supplier that waits and then gives
  *       {@code {result, data?}} or {@code {error}}. Params, result and error are JSON text; the rest is bytes.
  *   <li>{@code jvm} gives the port a {@link JvmAccess}. Only a port that has {@code object.roots} takes it.
+ *   <li>{@code game {agent}} connects the port's {@link GameChannel}. Only a port that has {@code game.speed} takes it.
  *   <li>{@code release {subscription}} ends that subscription's pause.
  *   <li>{@code stop}, or {@code retire}, after which a world that still ticks is discovered anew.
  * </ul>
@@ -69,6 +70,7 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
             }
             case "start" -> start(message);
             case "jvm" -> service.gameClasses().use(JvmAccess.fromMessage(message));
+            case "game" -> service.game().connect(agentIn(message));
             case "release" -> service.release(field(message, "subscription", String.class));
             case "whenClosed" -> world.loop().onClose(field(message, "run", Runnable.class));
             case "retire" ->
@@ -85,6 +87,11 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
     /** A key that a message must have. */
     public static <T> T field(Map<?, ?> message, String key, Class<T> type) {
         return type.cast(Objects.requireNonNull(message.get(key), key));
+    }
+
+    @SuppressWarnings("unchecked") // The bridge's version fixes the key's type.
+    private static UnaryOperator<Map<String, Object>> agentIn(Map<String, Object> message) {
+        return field(message, "agent", UnaryOperator.class);
     }
 
     private synchronized void start(Map<String, Object> message) {

@@ -1,5 +1,6 @@
 package dev.espalier.inspector.internal.agent;
 
+import dev.espalier.inspector.internal.agent.hooks.GameRoute;
 import dev.espalier.inspector.internal.discovery.AttachRequest;
 import dev.espalier.inspector.internal.server.Server;
 import dev.espalier.inspector.internal.server.link.DaemonThreads;
@@ -34,6 +35,7 @@ final class AgentSession {
                 work::add,
                 port -> work.add(() -> {
                     jvm.offerTo(port);
+                    GameRoute.offerTo(port);
                     worlds.arrived(port);
                 }));
     }
@@ -66,6 +68,7 @@ final class AgentSession {
             worlds.close();
             engines.leave();
         } finally {
+            GameRoute.forgetEndpoints();
             work.clear();
             Server.stopIfIdle();
         }

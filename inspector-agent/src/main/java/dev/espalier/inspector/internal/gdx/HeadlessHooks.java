@@ -1,7 +1,10 @@
 package dev.espalier.inspector.internal.gdx;
 
+import com.badlogic.gdx.Graphics;
+import dev.espalier.inspector.internal.agent.hooks.GameRoute;
 import dev.espalier.inspector.internal.agent.hooks.HookSite;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
+import dev.espalier.inspector.internal.gdx.calls.GameCalls;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
 import dev.espalier.inspector.internal.gdx.pause.PausedTimers;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
@@ -21,13 +24,21 @@ public final class HeadlessHooks extends GdxHooks {
     private final Field graphics = EngineReflection.field(application, "graphics");
     private final Field deltaTime = EngineReflection.field(graphics.getType(), "deltaTime");
     private final Field lastTime = EngineReflection.field(graphics.getType(), "lastTime");
+    private final GameCalls calls = new GameCalls();
 
     @Override
     GdxFrame newFrame(GdxEntityIndex index) {
+        calls.open(false);
         return new GdxFrame(index, this::report) {
             @Override
             boolean hasWindow() {
                 return false;
+            }
+
+            @Override
+            void leave() {
+                super.leave();
+                calls.close();
             }
         };
     }
@@ -35,6 +46,7 @@ public final class HeadlessHooks extends GdxHooks {
     @Override
     List<HookSite> backendSites() {
         EngineReflection.preload(GdxFrame.class, PausedTimers.class);
+        GameRoute.register(calls);
         return List.of(HookSite.exit(application, "executeRunnables", (self, same) -> {
             try {
                 betweenFrames(self);
@@ -61,10 +73,13 @@ public final class HeadlessHooks extends GdxHooks {
             followOrLeave();
         }
         float delta = frame.takeDelta();
+        Graphics clock = (Graphics) EngineReflection.get(graphics, self);
         if (delta >= 0) {
-            Object clock = EngineReflection.get(graphics, self);
             ReflectiveFields.set(deltaTime, clock, delta);
             ReflectiveFields.set(lastTime, clock, System.nanoTime());
+        }
+        if (!calls.speed.isNormal()) {
+            ReflectiveFields.set(deltaTime, clock, calls.speed.apply(clock.getDeltaTime(), true));
         }
     }
 }

@@ -6,9 +6,11 @@ import com.badlogic.gdx.Input;
 import com.badlogic.gdx.InputProcessor;
 import com.badlogic.gdx.scenes.scene2d.Stage;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
+import dev.espalier.inspector.internal.gdx.calls.GameCalls;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
 import dev.espalier.inspector.internal.gdx.pause.FrozenPicture;
 import dev.espalier.inspector.internal.gdx.pause.PausedInput;
+import dev.espalier.inspector.internal.gdx.pixels.RecordedPictureEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,6 +23,8 @@ import java.util.function.Consumer;
  */
 final class Lwjgl3Frame extends GdxFrame {
     private final Lwjgl3Access backend;
+    private final GameCalls calls;
+    private final RecordedPictureEncoder recordedPictures = new RecordedPictureEncoder();
     private final List<Window> windows = new ArrayList<>();
     private boolean heldBefore;
     private boolean renderWanted;
@@ -34,6 +38,9 @@ final class Lwjgl3Frame extends GdxFrame {
         final PausedInput pausedInput = new PausedInput();
         boolean rendered;
 
+        /** How often the game has drawn it. */
+        long renders;
+
         Window(Object window) {
             this.window = window;
             game = backend.listenerOf(window);
@@ -42,9 +49,10 @@ final class Lwjgl3Frame extends GdxFrame {
         }
     }
 
-    Lwjgl3Frame(GdxEntityIndex index, Lwjgl3Access backend, Consumer<Throwable> faults) {
+    Lwjgl3Frame(GdxEntityIndex index, Lwjgl3Access backend, GameCalls calls, Consumer<Throwable> faults) {
         super(index, faults);
         this.backend = backend;
+        this.calls = calls;
     }
 
     @Override
@@ -90,19 +98,22 @@ final class Lwjgl3Frame extends GdxFrame {
         Window state = stateOf(window);
         state.rendered = true;
         boolean runs = begin(render);
-        boolean fresh = runs || (!state.picture.isCurrent() && FrozenPicture.hasPixels(state.graphics));
+        boolean fresh = runs || (needsRender(state) && FrozenPicture.hasPixels(state.graphics));
         if (fresh) {
-            runGame(state, runs ? takeDelta() : 0);
+            announceRender(state);
+            runGame(state, runs ? atSpeed(state, takeDelta()) : 0);
         }
         try {
             if (!fresh) {
                 state.picture.paint(state.graphics);
             }
             if (state == windows.get(0)) {
+                calls.jobs.afterRender(state.graphics, state.renders);
                 if (loop().isFrozen() || !runs) {
                     pace();
                 }
                 endFrame(true);
+                recordPicture(state);
             }
             if (fresh) {
                 keepPicture(state);
@@ -112,7 +123,48 @@ final class Lwjgl3Frame extends GdxFrame {
         }
     }
 
+    /** Whether the copy of the last frame will not do, though the game is not to run. */
+    private boolean needsRender(Window state) {
+        try {
+            return !state.picture.isCurrent() || (state == windows.get(0) && calls.jobs.needsFreshRender());
+        } catch (Throwable e) {
+            faults.accept(e);
+            return false;
+        }
+    }
+
+    private void announceRender(Window state) {
+        try {
+            if (state == windows.get(0)) {
+                calls.jobs.beforeRender();
+            }
+        } catch (Throwable e) {
+            faults.accept(e);
+        }
+    }
+
+    /** Takes and gives a negative number for the back end's own delta time. */
+    private float atSpeed(Window state, float delta) {
+        try {
+            return calls.speed.isNormal()
+                    ? delta
+                    : calls.speed.apply(delta >= 0 ? delta : state.graphics.getDeltaTime(), state == windows.get(0));
+        } catch (Throwable e) {
+            faults.accept(e);
+            return delta;
+        }
+    }
+
+    /** A world that is being recorded has asked for the picture as it ticked, inside this frame. */
+    private void recordPicture(Window state) {
+        Consumer<byte[]> receiver = calls.takePictureReceiver();
+        if (receiver != null && FrozenPicture.hasPixels(state.graphics)) {
+            recordedPictures.take(state.graphics, receiver);
+        }
+    }
+
     private void runGame(Window state, float delta) {
+        state.renders++;
         state.picture.outdate();
         if (delta >= 0) {
             backend.setDelta(state.graphics, delta);
@@ -208,6 +260,32 @@ final class Lwjgl3Frame extends GdxFrame {
                 faults.accept(e);
             }
         }
+        if (calls.jobs.hasJobs()) {
+            serveUnseen(state);
+        }
+    }
+
+    /**
+     * Serves the jobs with a frame that is never swapped, since asking a game without continuous rendering for a frame
+     * would advance it. The copy serves the next jobs, until the game renders again.
+     */
+    private void serveUnseen(Window state) {
+        boolean hasPixels = FrozenPicture.hasPixels(state.graphics);
+        boolean fresh = hasPixels && needsRender(state);
+        if (fresh) {
+            announceRender(state);
+            runGame(state, 0);
+        }
+        try {
+            if (fresh) {
+                state.picture.capture(state.graphics);
+            } else if (hasPixels) {
+                state.picture.paint(state.graphics);
+            }
+            calls.jobs.afterRender(state.graphics, state.renders);
+        } catch (Throwable e) {
+            faults.accept(e);
+        }
     }
 
     /** A window is about to be destroyed. */
@@ -223,6 +301,7 @@ final class Lwjgl3Frame extends GdxFrame {
     @Override
     void leave() {
         super.leave();
+        calls.close();
         for (Window state : windows) {
             state.picture.release();
             state.pausedInput.deliver(state.input.getInputProcessor());

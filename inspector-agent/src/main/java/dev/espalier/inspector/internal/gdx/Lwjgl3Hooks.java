@@ -1,12 +1,16 @@
 package dev.espalier.inspector.internal.gdx;
 
 import com.badlogic.gdx.ApplicationListener;
+import dev.espalier.inspector.internal.agent.hooks.GameRoute;
 import dev.espalier.inspector.internal.agent.hooks.HookSite;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
+import dev.espalier.inspector.internal.gdx.calls.GameCalls;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
 import dev.espalier.inspector.internal.gdx.pause.FrozenPicture;
 import dev.espalier.inspector.internal.gdx.pause.PausedInput;
 import dev.espalier.inspector.internal.gdx.pause.PausedTimers;
+import dev.espalier.inspector.internal.gdx.pixels.PixelJobs;
+import dev.espalier.inspector.internal.gdx.pixels.RecordedPictureEncoder;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,15 +21,24 @@ import java.util.stream.Stream;
 public final class Lwjgl3Hooks extends GdxHooks {
     private final Class<?> windowClass = Objects.requireNonNull(find("com.badlogic.gdx.backends.lwjgl3.Lwjgl3Window"));
     private final Lwjgl3Access backend = new Lwjgl3Access(windowClass);
+    private final GameCalls calls = new GameCalls();
 
     @Override
     GdxFrame newFrame(GdxEntityIndex index) {
-        return new Lwjgl3Frame(index, backend, this::report);
+        calls.open(true);
+        return new Lwjgl3Frame(index, backend, calls, this::report);
     }
 
     @Override
     List<HookSite> backendSites() {
-        EngineReflection.preload(Lwjgl3Frame.class, FrozenPicture.class, PausedInput.class, PausedTimers.class);
+        EngineReflection.preload(
+                Lwjgl3Frame.class,
+                FrozenPicture.class,
+                PausedInput.class,
+                PausedTimers.class,
+                RecordedPictureEncoder.class);
+        PixelJobs.bindTo(calls);
+        GameRoute.register(calls);
         Method render = EngineReflection.method(ApplicationListener.class, "render");
         List<HookSite> sites = new ArrayList<>(List.of(
                 HookSite.insteadOf(windowClass, "update", render, this::render),

@@ -7,6 +7,8 @@ import com.networknt.schema.InputFormat;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
 import com.networknt.schema.ValidationMessage;
+import dev.espalier.ecs.internal.inspect.protocol.Rpc;
+import dev.espalier.ecs.internal.inspect.service.RpcMethodTable;
 import dev.espalier.inspector.testing.EveryMethodGame;
 import dev.espalier.inspector.testing.Examples;
 import dev.espalier.inspector.testing.Examples.Example;
@@ -68,6 +70,10 @@ class DiscoveredSchemasTest extends TemporaryHome {
                     }
                 }
             }
+            // These need a libGDX window, and are called in tests that have one.
+            RpcMethodTable.methods().stream()
+                    .filter(method -> method.is(Rpc.Trait.GAME))
+                    .forEach(method -> listed.remove(method.name()));
             assertThat(called).containsExactlyInAnyOrderElementsOf(listed.keySet());
         }
     }

@@ -58,12 +58,14 @@ class ProtocolFuzzTest extends TemporaryHome {
             RawClient client = new RawClient(game.ask("writable"));
             try (Examples examples = new Examples(client, home)) {
                 for (Example example : Examples.all()) {
-                    assertThat(client.call(
-                                            example.method(),
-                                            examples.paramsOf(example).toString())
-                                    .get("error"))
-                            .as("%s", example)
-                            .isEqualTo(Value.ofNull());
+                    Value error = client.call(
+                                    example.method(), examples.paramsOf(example).toString())
+                            .get("error");
+                    if (example.method().startsWith("game.")) {
+                        assertThat(error.toString()).as("%s", example).contains("needs a libGDX game");
+                    } else {
+                        assertThat(error).as("%s", example).isEqualTo(Value.ofNull());
+                    }
                 }
             }
 

@@ -30,7 +30,9 @@ public @interface Rpc {
         /** Needs a running game. */
         LIVE,
         /** Its result holds the values of components, so it is where a user looks for an edit. */
-        COMPONENTS
+        COMPONENTS,
+        /** Answered by the agent's hooks in the libGDX application, so the world that is asked need not tick. */
+        GAME
     }
 
     /** What {@code rpc.discover} says that the method does. */

@@ -268,7 +268,11 @@ public final class RpcMethod {
         return new EncodedCall<>(name(), codec.write(params), codec.dataOf(params), reply -> (R) decodeResult(reply));
     }
 
+    /** A result that the agent has encoded already passes through. */
     public RpcReply encodeResult(Object message) {
+        if (message instanceof RpcReply encoded) {
+            return encoded;
+        }
         RecordCodec binary = binaryResult();
         byte[] data = binary == null ? null : binary.dataOf(message);
         return new RpcReply(result().writer().apply(message), data == null ? RecordCodec.NO_DATA : data);

@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.inspect.service;
 import dev.espalier.ecs.internal.access.RecentEdits;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.inspect.protocol.GameMessages;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PoolRow;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.SystemFaults;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
@@ -24,6 +25,7 @@ final class OverviewJobs {
         Set<String> capabilities = new TreeSet<>(world.capabilities());
         if (settings.live()) {
             meter.sample(world.loop().tick());
+            capabilities.addAll(in.game().capabilities());
         } else {
             capabilities.remove("systems");
         }
@@ -34,6 +36,9 @@ final class OverviewJobs {
             if (rewinder.canRestore()) {
                 capabilities.add("restore");
             }
+        }
+        if (settings.readOnly()) {
+            capabilities.remove(GameMessages.SPEED);
         }
         RecentEdits recent = world.loop().recentEdits();
         return new WorldStatus(

@@ -8,6 +8,7 @@ import dev.espalier.ecs.internal.inspect.debug.WorldDebugger;
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages;
+import dev.espalier.ecs.internal.inspect.protocol.GameMessages;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages;
 import dev.espalier.ecs.internal.inspect.protocol.MethodEffect;
@@ -132,6 +133,10 @@ public final class RpcMethodTable {
                 ObjectMessages.ObjectPlot.class,
                 (call, in) -> in.debug()
                         .plot(call.root() + " " + call.path(), in.objects().sampler(call)));
+        bindGame(GameMessages.GameScreenshot.class);
+        bindGame(GameMessages.GamePixelsCall.class);
+        bindGame(GameMessages.GameSpeedCall.class);
+        bindGame(GameMessages.CurrentSpeed.class);
         bind(RewindMessages.RewindStart.class, (call, in) -> in.rewind().start(call));
         bind(RewindMessages.RewindStop.class, (call, in) -> in.rewind().stop(call));
         bind(RewindMessages.RewindState.class, (call, in) -> in.rewind().state());
@@ -150,6 +155,17 @@ public final class RpcMethodTable {
             Class<C> type, BiFunction<C, ServiceContext, InspectionJob<R>> factory) {
         RpcMethod method = RpcMethod.of(type);
         BINDINGS.put(method.name(), new Binding(method, (call, in) -> factory.apply(type.cast(call), in)));
+    }
+
+    /** Binds a method that the agent answers. */
+    private static void bindGame(Class<? extends RpcCall<?>> type) {
+        RpcMethod method = RpcMethod.of(type);
+        BINDINGS.put(
+                method.name(),
+                new Binding(
+                        method,
+                        (call, in) -> in.game()
+                                .forward(type.cast(call).encode(), in.settings().timeoutNanos())));
     }
 
     public static List<RpcMethod> methods() {

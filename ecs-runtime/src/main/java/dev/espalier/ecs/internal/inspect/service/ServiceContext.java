@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.inspect.service;
 
 import dev.espalier.ecs.internal.inspect.debug.DebugJobs;
+import dev.espalier.ecs.internal.inspect.game.GameChannel;
 import dev.espalier.ecs.internal.inspect.objects.ObjectJobs;
 import dev.espalier.ecs.internal.inspect.rewind.RewindJobs;
 
@@ -12,4 +13,5 @@ record ServiceContext(
         SwitchHolders switches,
         DebugJobs debug,
         RewindJobs rewind,
-        ObjectJobs objects) {}
+        ObjectJobs objects,
+        GameChannel game) {}

@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.inspect.service;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.debug.DebugJobs;
 import dev.espalier.ecs.internal.inspect.debug.WorldDebugger;
+import dev.espalier.ecs.internal.inspect.game.GameChannel;
 import dev.espalier.ecs.internal.inspect.objects.GameClasses;
 import dev.espalier.ecs.internal.inspect.objects.ObjectJobs;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
@@ -37,6 +38,7 @@ public final class WorldService {
     private final Runnable serve;
     private final WorldDebugger debugger;
     private final RewindController rewinder;
+    private final GameChannel game;
     private final GameClasses gameClasses = new GameClasses();
     private volatile @Nullable ServiceSettings settings;
 
@@ -48,6 +50,7 @@ public final class WorldService {
         queue = new SyncPointQueue(world, heartbeat, meter);
         serve = queue::sync;
         debugger = new WorldDebugger(world, subscription -> pauses.hold(world.loop(), subscription), meter::spend);
+        game = new GameChannel(world);
         rewinder = new RewindController(world);
     }
 
@@ -62,6 +65,10 @@ public final class WorldService {
         return gameClasses;
     }
 
+    public GameChannel game() {
+        return game;
+    }
+
     /** Null while stopped. */
     public @Nullable ServiceSettings settings() {
         return settings;
@@ -70,6 +77,7 @@ public final class WorldService {
     /** Fails every call, and at the next sync point ends the inspector's pauses and runs {@code afterwards}. */
     public void stop(Runnable afterwards) {
         settings = null;
+        game.releaseAll();
         queue.dropIncoming(closed());
         queue.post(() -> {
             queue.dropBegun(closed());
@@ -92,11 +100,16 @@ public final class WorldService {
     }
 
     /**
-     * Ends the pause, switches, breakpoints and recording that name this subscription, and says so in the game's log.
+     * Ends the pause, switches, speed, breakpoints and recording that name this subscription, and says so in the
+     * game's log.
      */
     public void release(String subscription) {
+        boolean hadSpeed = game.release(subscription);
         queue.post(() -> {
             List<String> ended = new ArrayList<>();
+            if (hadSpeed) {
+                ended.add("the game has its own speed again");
+            }
             if (pauses.release(world.loop(), subscription)) {
                 ended.add("its pause has ended");
             }
@@ -161,7 +174,7 @@ public final class WorldService {
         if (edits) {
             call.require(() -> rewinder.requireEpoch(epoch));
         }
-        if (method.effect() == MethodEffect.DESCRIBE) {
+        if (method.effect() == MethodEffect.DESCRIBE || method.is(Trait.GAME)) {
             call.step(world, System.nanoTime());
         } else {
             queue.add(call);
@@ -198,7 +211,8 @@ public final class WorldService {
                     switches,
                     new DebugJobs(debugger),
                     new RewindJobs(rewinder, how.name()),
-                    new ObjectJobs(gameClasses));
+                    new ObjectJobs(gameClasses),
+                    game);
             InspectionJob<?> job = binding.factory().apply(method.decodeCall(params, bytes), context);
             job.prepare(world.schema(), world.registry());
             return method.effect() == MethodEffect.WRITE ? debugger.asEdit(job) : job;

@@ -43,7 +43,8 @@ public final class PausedTimers {
         }
     }
 
-    private static void delay(long millis) {
+    /** Moves every task of the running timers, to an earlier time if this is negative. */
+    public static void delay(long millis) {
         Object thread = ReflectiveFields.get(THREAD, Timer.class);
         if (thread != null) {
             Object lock = EngineReflection.get(LOCK, null);
