@@ -377,11 +377,11 @@ abstract class Box2dContract {
         String first = entity(1);
         List<Edit> back = patch(set(first, ".type", "'KinematicBody'"));
         game.ask("free 1");
-        assertThat(body(first, "").toString()).contains("gone", "destroyed");
+        assertThat(body(first, "").toString()).contains("cannot be used", "destroyed");
         assertThat(query("Physics.body.position.x < 15")).isEmpty();
-        assertThat(refusal(edits(set(first, ".position.x", "0")))).hasMessageContaining("gone");
-        assertThat(refusal(edits(duplicate(first)))).hasMessageContaining("gone");
-        assertThat(refusal(back)).hasMessageContaining("gone");
+        assertThat(refusal(edits(set(first, ".position.x", "0")))).hasMessageContaining("destroyed");
+        assertThat(refusal(edits(duplicate(first)))).hasMessageContaining("destroyed");
+        assertThat(refusal(back)).hasMessageContaining("destroyed");
         assertThat(refusal(edits(destroy(first))).reason()).isEqualTo("IRREVERSIBLE");
 
         // The first entity's component now has the object of the fourth's body.
@@ -400,7 +400,7 @@ abstract class Box2dContract {
         String token = call(client, new WorldCopyCall(List.of(first)));
         List<Edit> back = patch(destroy(entity(2)));
         game.ask("dispose");
-        assertThat(body(first, "").toString()).contains("gone", "disposed");
+        assertThat(body(first, "").toString()).contains("cannot be used", "disposed");
         assertThat(refusal(edits(set(first, ".angle", "1")))).hasMessageContaining("disposed");
         assertThat(refusal(back)).hasMessageContaining("disposed");
         assertThat(failure(client.call(new WorldPaste(token)))).hasMessageContaining("disposed");

@@ -6,6 +6,7 @@ import static dev.espalier.inspector.testing.Calls.raw;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.reflect.value.Value;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -14,6 +15,13 @@ class Box2dOnEspalierIT extends Box2dContract {
     @Override
     String engine() {
         return "espalier";
+    }
+
+    @Test
+    void anEditOfARecordThatKeepsItsBodyDoesNotRunTheHookThatDestroysIt() {
+        undo(patch(
+                "{'op': 'set', 'entity': '" + entity(1) + "', 'component': 'Physics', 'path': 'speed', 'value': 4}"));
+        assertThat(census()).isEqualTo(START);
     }
 
     @ParameterizedTest

@@ -58,7 +58,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ObjectsIT {
     private static final String STATICS = "static:" + ObjectsGame.class.getName();
     private static final String FACTS = "1.5 1.5 (1.0,2.0) [a, b] 2 9 2 -10.0 0.0 0 3";
-    private static final List<String> ENGINES = List.of("ashley", "artemis", "espalier");
+    private static final List<String> ENGINES = List.of("ashley", "artemis", "espalier", "fleks");
 
     private final Map<String, WorldClient> clients = new HashMap<>();
     private GameProcess game;
@@ -138,6 +138,7 @@ class ObjectsIT {
     @CsvSource({
         "ashley,AshleyRules,'Unit, !Frozen'",
         "artemis,ArtemisRules,Spark",
+        "fleks,FleksRules,Ember",
         "espalier,EspalierRules,'Limits, !Frozen'"
     })
     void eachEngineHasTheApplicationItsSystemsAndTheStatics(String engine, String system, String query) {
@@ -323,6 +324,8 @@ class ObjectsIT {
         assertThat(refusal(calling("game", "screen", "scale", "1"))).isEqualTo("AMBIGUOUS");
         assertThat(callLevel("scale(int)", "1")).isEqualTo(Value.of("int"));
         assertThat(refusal(calling("game", "screen.freed", "getAngle", ""))).isEqualTo("BAD_VALUE");
+        assertThat(failure(client.call(setting("game", "screen.freed.angle", "1"))))
+                .hasMessage("screen.freed cannot be used: the game has destroyed it");
     }
 
     @Test

@@ -10,9 +10,13 @@ import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.internal.core.world.PoolSetup;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
+import dev.espalier.reflect.internal.mapping.library.HeldResourceFinder;
+import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
+import dev.espalier.reflect.internal.mapping.library.box2d.BodyChanges;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a store's changes into hook calls, which are queued until the change is complete. */
@@ -54,7 +58,8 @@ final class HookObserver<T> implements StoreObserver, Connection {
         T component = current(slot);
         var removeHook = onRemove;
         // Where a read makes a new object, only equality can tell an edit in place from a replacement.
-        boolean same = store.keepsObjects() ? component == old : component.equals(old);
+        boolean same = (store.keepsObjects() ? component == old : component.equals(old))
+                || (removeHook != null && editKeepsResource(old, component));
         if (removeHook != null && !same) {
             post(slot, entity -> removeHook.accept(entity, type.cast(old), Removal.REPLACED));
         }
@@ -65,6 +70,16 @@ final class HookObserver<T> implements StoreObserver, Connection {
         if (hook != null) {
             post(slot, entity -> hook.accept(entity, type.cast(old), component));
         }
+    }
+
+    /** An edit of a record makes another one. A remove hook would free the body or the like that both of them hold. */
+    private static boolean editKeepsResource(Object old, Object component) {
+        if (BodyChanges.current() == null) {
+            return false;
+        }
+        Predicate<Object> isKept = held -> LibraryClasses.isFreedWithOwner(held.getClass())
+                && HeldResourceFinder.ofObjects(each -> each == held).in(component) != null;
+        return HeldResourceFinder.ofObjects(isKept).in(old) != null;
     }
 
     @Override

@@ -21,6 +21,11 @@ import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.IntMap;
 import com.badlogic.gdx.utils.ObjectSet;
 import com.badlogic.gdx.utils.Timer;
+import com.github.quillraven.fleks.ComponentType;
+import com.github.quillraven.fleks.EachFrame;
+import com.github.quillraven.fleks.FamilyDefinition;
+import com.github.quillraven.fleks.IntervalSystem;
+import com.github.quillraven.fleks.WorldCfgKt;
 import com.sun.management.ThreadMXBean;
 import dev.espalier.ecs.Filter;
 import dev.espalier.ecs.View1;
@@ -39,7 +44,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** A libGDX application that ticks a world of each of three engines, and counts what is run of its own code. */
+/** A libGDX application that ticks a world of each engine, and counts what is run of its own code. */
 public final class ObjectsGame extends Game {
     public static final int MANY = 1_000_000;
 
@@ -200,10 +205,38 @@ public final class ObjectsGame extends Game {
         }
     }
 
+    public static final class Ember implements com.github.quillraven.fleks.Component<Ember> {
+        static final ComponentType<Ember> TYPE = new ComponentType<>() {};
+
+        @Override
+        public ComponentType<Ember> type() {
+            return TYPE;
+        }
+    }
+
+    static final class FleksRules extends IntervalSystem {
+        final com.github.quillraven.fleks.Family family;
+        float speed = 1.5f;
+
+        FleksRules(com.github.quillraven.fleks.World world) {
+            super(EachFrame.INSTANCE, true, world);
+            family = world.family(new FamilyDefinition().all(Ember.TYPE));
+            world.entity((context, entity) -> {
+                context.plusAssign(entity, List.of(new Ember()));
+                return kotlin.Unit.INSTANCE;
+            });
+        }
+
+        @Override
+        public void onTick() {}
+    }
+
     static final class Level extends ScreenAdapter {
         final Engine ashley = new Engine();
         final com.artemis.World artemis = new com.artemis.World(new WorldConfiguration().setSystem(new ArtemisRules()));
         final World espalier = new World();
+        final com.github.quillraven.fleks.World fleks =
+                WorldCfgKt.configureWorld(8, configuration -> kotlin.Unit.INSTANCE);
         final OrthographicCamera camera = new OrthographicCamera(20, 10);
         final com.badlogic.gdx.physics.box2d.World physics =
                 new com.badlogic.gdx.physics.box2d.World(new Vector2(0, -10), true);
@@ -221,6 +254,7 @@ public final class ObjectsGame extends Game {
         Level() {
             ashley.addSystem(new AshleyRules());
             espalier.systems().add("EspalierRules", new EspalierRules());
+            fleks.add(new FleksRules(fleks));
             hero = spawn(40);
             physics.destroyBody(freed);
         }
@@ -230,6 +264,8 @@ public final class ObjectsGame extends Game {
             ashley.update(seconds);
             artemis.process();
             espalier.tick();
+            fleks.update(seconds);
+            physics.step(0, 1, 1);
         }
 
         private Entity spawn(int hp) {

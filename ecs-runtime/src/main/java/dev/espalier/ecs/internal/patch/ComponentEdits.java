@@ -162,7 +162,7 @@ final class ComponentEdits {
 
     private void refuseGoneBody(long entity, String component, Value whole, FieldPath path) {
         for (int depth = 0; depth < path.steps().size(); depth++) {
-            String why = BodyModel.whyGone(ValueTrees.at(whole, path.prefix(depth)));
+            String why = BodyModel.whyUnreadable(ValueTrees.at(whole, path.prefix(depth)));
             if (why != null) {
                 throw new EcsException(
                         Reason.BAD_VALUE,

@@ -3,15 +3,21 @@ package dev.espalier.inspector.games.physics;
 import com.badlogic.gdx.physics.box2d.Body;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.ArchiveFormat;
+import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.hooks.Hooks;
-import dev.espalier.ecs.hooks.Removal;
+import dev.espalier.inspector.Inspector;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A {@link PhysicsGame} on Espalier, whose component for a body is a record. */
 public final class EspalierPhysicsLevel implements PhysicsGame.Level {
-    public record Physics(Body body) {}
+    public record Physics(Body body, float speed) {}
 
     public static final class Place {
         public int number;
@@ -35,11 +41,18 @@ public final class EspalierPhysicsLevel implements PhysicsGame.Level {
                 }
             }
         });
-        Hooks.of(world).onRemove(Physics.class, (entity, physics, reason) -> {
-            if (reason != Removal.REPLACED) {
-                game.removed(physics.body());
-            }
-        });
+        Hooks.of(world).onRemove(Physics.class, (entity, physics, reason) -> game.removed(physics.body()));
+    }
+
+    void serve() {
+        Inspector.attach(world, Inspector.Options.defaults().timeout(Duration.ofMinutes(1)));
+    }
+
+    /** How many bodies a save that the game makes itself has. */
+    int savedBodies() {
+        ByteArrayOutputStream scene = new ByteArrayOutputStream();
+        Archives.snapshot(world, SaveOptions.defaults()).writeTo(scene, ArchiveFormat.SCENE);
+        return scene.toString(StandardCharsets.UTF_8).split("\"type\": \"DynamicBody\"", -1).length - 1;
     }
 
     @Override
@@ -52,7 +65,7 @@ public final class EspalierPhysicsLevel implements PhysicsGame.Level {
     public Object add(Body body, int number) {
         Place place = new Place();
         place.number = number;
-        return world.create(new Physics(body), place);
+        return world.create(new Physics(body, 1), place);
     }
 
     @Override

@@ -33,7 +33,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -82,6 +84,7 @@ public final class PhysicsGame {
     private boolean disposed;
     private int answers;
     private Vector2 scratch;
+    private Executor stepper = Runnable::run;
     private Runnable inStep = () -> {};
 
     private PhysicsGame(String engine) {
@@ -127,7 +130,8 @@ public final class PhysicsGame {
                 }
                 return entry.getValue() == 0;
             });
-            physics.step(seconds, 6, 2);
+            CompletableFuture.runAsync(() -> physics.step(seconds, 6, 2), stepper)
+                    .join();
         }
     }
 
@@ -167,7 +171,8 @@ public final class PhysicsGame {
                 physics.dispose();
                 disposed = true;
             }
-
+            case "thread" -> stepper = step -> new Thread(step).start();
+            case "serve" -> ((EspalierPhysicsLevel) level).serve();
             case "sleep" -> body(last).setAwake(false);
             case "scratch" -> scratch = body(last).getPosition().set(77, 88);
             case "lock" -> lock();
@@ -182,6 +187,7 @@ public final class PhysicsGame {
     private String fact(String name, String argument) {
         return switch (name) {
             case "census" -> census();
+            case "save" -> ((EspalierPhysicsLevel) level).savedBodies() + " bodies";
             case "joints" -> joints();
             case "bodies" -> Integer.toString(physics.getBodyCount());
             case "scratched" -> scratch.toString();

@@ -31,7 +31,7 @@ public final class BodyModel extends TypeModel {
     private static final Set<FieldPath.Step> NEED_FIXTURES =
             Set.of(new FieldPath.Key("fixtures"), new FieldPath.Key("massOverride"));
 
-    private static final String GONE = "a body that is gone: ";
+    private static final String UNREADABLE = "a body that cannot be used: ";
     private static final FieldPath.Step AWAKE = new FieldPath.Key("awake");
 
     private final StructModel state;
@@ -143,10 +143,10 @@ public final class BodyModel extends TypeModel {
     }
 
     /** The text of a value that stands for a body which cannot be used; null for any other value. */
-    public static @Nullable String whyGone(@Nullable Value value) {
+    public static @Nullable String whyUnreadable(@Nullable Value value) {
         return value instanceof Value.Struct marker
                         && marker.get(ValueTrees.OPAQUE) instanceof Value.Text text
-                        && text.value().startsWith(GONE)
+                        && text.value().startsWith(UNREADABLE)
                 ? text.value()
                 : null;
     }
@@ -154,7 +154,7 @@ public final class BodyModel extends TypeModel {
     private static void requireUsable(Object body) {
         String why = Box2dObjects.whyUnusable(body);
         if (why != null) {
-            throw ObjectPart.problem("the body is gone: " + why);
+            throw ObjectPart.problem("the body cannot be used: " + why);
         }
     }
 
@@ -189,7 +189,7 @@ public final class BodyModel extends TypeModel {
     @Override
     Value encode(Object body, ObjectEncoder encoder) {
         String why = Box2dObjects.whyUnusable(body);
-        return why != null ? encoder.missing(GONE + why) : state.encode(read(body, true), encoder);
+        return why != null ? encoder.missing(UNREADABLE + why) : state.encode(read(body, true), encoder);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.espalier.reflect.internal.mapping.library.HeldResourceFinder;
 import dev.espalier.reflect.internal.mapping.library.box2d.BodyChanges;
 import dev.espalier.reflect.internal.mapping.library.box2d.BodyIdentity;
 import dev.espalier.reflect.internal.mapping.library.box2d.Box2dObjects;
+import dev.espalier.reflect.internal.mapping.library.box2d.PhysicsWorldStatus;
 import dev.espalier.reflect.internal.mapping.library.box2d.RemovedBody;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.ValueException;
@@ -230,7 +231,7 @@ public final class BodyTransaction implements BodyChanges.Context {
                     "the game has several physics worlds, and a body's value does not say which is its own");
         }
         Object found = worlds.isEmpty()
-                ? find(object -> Box2dObjects.isWorld(object.getClass()) && !Box2dObjects.isDisposed(object))
+                ? find(object -> Box2dObjects.isWorld(object.getClass()) && !PhysicsWorldStatus.isDisposed(object))
                 : worlds.get(0);
         if (found == null) {
             throw new ValueException(

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.OverwriteDetector;
 import dev.espalier.ecs.internal.access.SystemWatcher;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.reflect.internal.mapping.library.box2d.PhysicsWorldStatus;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
@@ -121,7 +122,12 @@ public final class WorldDebugger implements SystemWatcher {
         if (system != null) {
             monitors.ran(system, now - startedAt);
         }
-        look(false);
+        boolean outer = PhysicsWorldStatus.setInspecting(true);
+        try {
+            look(false);
+        } finally {
+            PhysicsWorldStatus.setInspecting(outer);
+        }
         startedAt = System.nanoTime();
         cost.accept(startedAt - now);
     }

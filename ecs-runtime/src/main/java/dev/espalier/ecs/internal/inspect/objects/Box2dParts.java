@@ -6,6 +6,7 @@ import dev.espalier.reflect.internal.mapping.library.box2d.BodyChanges;
 import dev.espalier.reflect.internal.mapping.library.box2d.BodyReader;
 import dev.espalier.reflect.internal.mapping.library.box2d.BodyState;
 import dev.espalier.reflect.internal.mapping.library.box2d.Box2dObjects;
+import dev.espalier.reflect.internal.mapping.library.box2d.PhysicsWorldStatus;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.ValueException;
 import java.util.List;
@@ -30,7 +31,7 @@ final class Box2dParts {
             return place;
         }
         return whyUnusable(body) != null
-                ? ObjectPlace.readOnly(place.step(), null, "the body is gone")
+                ? ObjectPlace.readOnly(place.step(), null, "the body cannot be used")
                 : new ObjectPlace(
                         place.step(), BodyReader.read(body), BodyState.class, body, BODY, null, Set.of(Trait.COPY));
     }
@@ -58,7 +59,7 @@ final class Box2dParts {
         }
         return Box2dObjects.isBody(type)
                 ? Box2dObjects.whyUnusable(object)
-                : Box2dObjects.isWorld(type) ? Box2dObjects.whyWorldUnusable(object) : null;
+                : Box2dObjects.isWorld(type) ? PhysicsWorldStatus.whyUnusable(object) : null;
     }
 
     /** Whether {@link #whyUnusable} can tell that an object of this class is still there. */

@@ -93,11 +93,13 @@ record ObjectLocator(WorldAccess world, GameClasses classes, Map<String, Object>
                     : partsOf(parent).child(step);
             if (child == null) {
                 FieldPath reached = path.prefix(trail.size() - 1);
+                String unusable = parent.value() == null ? null : Box2dParts.whyUnusable(parent.value());
+                String missing = (parent.value() == null ? " is null, so it has no " : " has no ")
+                        + new FieldPath(List.of(step));
                 throw new EcsException(
                         Reason.NO_SUCH_FIELD,
                         (reached.isRoot() ? root : reached)
-                                + (parent.value() == null ? " is null, so it has no " : " has no ")
-                                + new FieldPath(List.of(step)));
+                                + (unusable != null ? " cannot be used: " + unusable : missing));
             }
             trail.add(child);
         }

@@ -15,6 +15,7 @@ import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
 import dev.espalier.ecs.internal.inspect.rewind.RewindController;
 import dev.espalier.ecs.internal.inspect.rewind.RewindJobs;
 import dev.espalier.reflect.internal.io.HeapBudget;
+import dev.espalier.reflect.internal.mapping.library.box2d.PhysicsWorldStatus;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
@@ -91,12 +92,17 @@ public final class WorldService {
 
     /** The sync point. Never throws; with no work it tests a few fields and allocates nothing. */
     public void sync() {
-        if (rewinder.isRecording() && !debugger.isMidTick()) {
-            long start = System.nanoTime();
-            rewinder.frameEnded();
-            meter.spend(System.nanoTime() - start);
+        boolean outer = PhysicsWorldStatus.setInspecting(true);
+        try {
+            if (rewinder.isRecording() && !debugger.isMidTick()) {
+                long start = System.nanoTime();
+                rewinder.frameEnded();
+                meter.spend(System.nanoTime() - start);
+            }
+            debugger.sync(serve);
+        } finally {
+            PhysicsWorldStatus.setInspecting(outer);
         }
-        debugger.sync(serve);
     }
 
     /**

@@ -8,4 +8,7 @@ import java.util.List;
  */
 public interface EngineHooks {
     List<HookSite> sites(DiscoveredWorlds worlds);
+
+    /** The hooks are about to be removed. Called on the agent's thread. */
+    default void leave() {}
 }

@@ -26,6 +26,7 @@ public final class HookInstallation {
 
     private final Instrumentation instrumentation;
     private final DiscoveredWorlds worlds;
+    private final EngineHooks hooks;
     private final List<HookSite> sites;
     private final HookWeaver weaver;
     private final Set<Class<?>> subclasses =
@@ -53,11 +54,11 @@ public final class HookInstallation {
         ClassLoader loader =
                 new AdapterLoader(hooksClass.substring(0, hooksClass.lastIndexOf('.')), engine.getClassLoader());
         open(engine.getModule(), Set.of(loader.getUnnamedModule(), HookInstallation.class.getModule()));
-        sites = loader.loadClass(hooksClass)
+        hooks = loader.loadClass(hooksClass)
                 .asSubclass(EngineHooks.class)
                 .getConstructor()
-                .newInstance()
-                .sites(worlds);
+                .newInstance();
+        sites = hooks.sites(worlds);
         weaver = new HookWeaver(engine.getPackageName() + SOCKET, sites);
         BiPredicate<Object, Object> holdsThis = (self, argument) -> active;
         Object[] listeners = Stream.concat(sites.stream().map(HookSite::listener), Stream.of(holdsThis))
@@ -124,6 +125,7 @@ public final class HookInstallation {
             worlds.leave(LAST_FRAME_MILLIS);
         } finally {
             active = false;
+            hooks.leave();
             retransform();
         }
     }

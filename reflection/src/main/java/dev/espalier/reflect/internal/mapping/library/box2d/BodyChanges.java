@@ -95,7 +95,7 @@ public final class BodyChanges {
                     "an edit of a field cannot build a body; add a component that has one, or duplicate an entity");
         }
         Object world = physicsWorld != null ? physicsWorld : context.physicsWorld();
-        String why = Box2dObjects.whyWorldUnusable(world);
+        String why = PhysicsWorldStatus.whyUnusable(world);
         if (why != null) {
             throw problem("the body cannot be built: " + why);
         }
@@ -105,7 +105,7 @@ public final class BodyChanges {
         return body;
     }
 
-    /** Without the agent, nothing tells that a world has been disposed of, except that the game lets go of it. */
+    /** A game that has let go of a physics world may have disposed of it unseen, and will not step it again. */
     public void requireInUse(Object physicsWorld) {
         if (!context.isInUse(physicsWorld)) {
             throw problem("the body cannot be built: the game no longer uses its physics world");

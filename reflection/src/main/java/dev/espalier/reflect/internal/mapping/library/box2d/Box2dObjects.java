@@ -9,9 +9,6 @@ public final class Box2dObjects {
     private static final String FIXTURE = Box2dCalls.PACKAGE + "Fixture";
     private static final String WORLD = Box2dCalls.PACKAGE + "World";
 
-    /** A buffer that a world grows when it needs to, and that is otherwise never empty. */
-    private static final String DISPOSAL_MARK = "contactAddrs";
-
     private Box2dObjects() {}
 
     public static boolean isBody(Class<?> type) {
@@ -31,38 +28,18 @@ public final class Box2dObjects {
         return type.getName().equals(WORLD);
     }
 
-    /**
-     * Notes that a world has been disposed of, which libGDX does not record. The mark is in the world itself, so that
-     * the agent's copy of this class and the game's both see it.
-     */
-    public static void markDisposed(Object world) {
-        Box2dCalls.setField(world, DISPOSAL_MARK, new long[0]);
-    }
-
-    public static boolean isDisposed(Object world) {
-        return ((long[]) Box2dCalls.field(world, DISPOSAL_MARK)).length == 0;
-    }
-
-    /** Why nothing of a world may be touched now, or null if it may. */
-    public static @Nullable String whyWorldUnusable(Object world) {
-        if (isDisposed(world)) {
-            return "its physics world has been disposed of";
-        }
-        return Box2dCalls.flag(world, "isLocked") ? "its physics world is in the middle of a step" : null;
-    }
-
     /** Why a body may not be touched now, or null if it may. */
     public static @Nullable String whyUnusable(Object body) {
         Object world = worldOf(body);
-        return isDisposed(world) || isListed(world, "bodies", body)
-                ? whyWorldUnusable(world)
+        return PhysicsWorldStatus.isDisposed(world) || isListed(world, "bodies", body)
+                ? PhysicsWorldStatus.whyUnusable(world)
                 : "the game has destroyed it";
     }
 
     /** Whether a body is there, though its world may be in a step. This runs no native code. */
     public static boolean exists(Object body) {
         Object world = worldOf(body);
-        return !isDisposed(world) && isListed(world, "bodies", body);
+        return !PhysicsWorldStatus.isDisposed(world) && isListed(world, "bodies", body);
     }
 
     /** Whether a world's map of bodies, fixtures or joints has this object, as it does until that is destroyed. */
