@@ -32,6 +32,8 @@ public final class InspectorGroup implements BenchmarkGroup {
     static final String RANDOM_MINUTE = "recording, a minute of random steps";
     static final String BREAKPOINT = "breakpoint on one entity, added time";
     static final String PACK = "stall of a pack";
+    static final String OPEN = "open an object and its four collections, processor time";
+    static final String OPEN_SMALL = "100 items";
     static final String FLEKS_IDLE = "Fleks, agent idle, added processor time";
     static final String FLEKS_IDLE_BYTES = "Fleks, agent idle, added allocation";
     static final String FLEKS_CLIENT = "Fleks, client, added processor time at the 99th percentile";
@@ -79,6 +81,13 @@ public final class InspectorGroup implements BenchmarkGroup {
                 row(RANDOM_MINUTE, "MB", SMALL, 256),
                 row(BREAKPOINT, "µs/tick", SIZES, 10),
                 row(PACK, "ms", SIZES, 50),
+                new BenchmarkRow(
+                        OPEN,
+                        "µs",
+                        List.of(1_000_000),
+                        new BenchmarkProbe.Staged("ours", OPEN, ObjectOpeningTrial.class),
+                        List.of(new BenchmarkProbe.Staged(OPEN_SMALL, OPEN_SMALL, ObjectOpeningTrial.class)),
+                        size -> new BenchmarkTarget.Speedup(1)),
                 fleksRow(FLEKS_IDLE, "µs/tick", 1e6 / InspectedGame.TICKS_PER_SECOND / 100),
                 fleksRow(FLEKS_IDLE_BYTES, "bytes", 0),
                 fleksRow(FLEKS_CLIENT, "ms/tick", 1));
