@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.level.geometry.ArgbColors;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
+import dev.espalier.ecs.level.TilesetData;
 import dev.espalier.ecs.level.WorldTransform;
 import java.util.List;
 import java.util.Objects;
@@ -55,6 +56,12 @@ public final class Pieces {
             Area area,
             Consumer<Piece> sink) {
         new TileLayout(layer, tilesets, (tileset, image) -> image, tileset -> 0, affine(matrix)).visit(area, sink);
+    }
+
+    /** As {@link Scenery#colliders}, with the data of the tilesets that the layer's links lead to. */
+    public static List<TileCollider> collidersOf(
+            TileLayer layer, List<? extends @Nullable TilesetData> tilesets, double[] matrix, Area area) {
+        return TileColliderLayout.of(layer, tilesets, affine(matrix), area);
     }
 
     static Affine2D affine(double[] matrix) {

@@ -118,6 +118,15 @@ public final class Scenery {
         return numbers.get(cell.x(), cell.y());
     }
 
+    /**
+     * The collision shapes of the tiles in this entity's {@link TileLayer} whose bounds touch an area, row by row. A
+     * hidden layer has them too. The cost depends on the area, and not on the size of the layer.
+     */
+    public List<TileCollider> colliders(Entity tileLayer, Area area) {
+        return TileColliderLayout.of(
+                world.get(tileLayer, TileLayer.class), tilesets(tileLayer), placeOf(tileLayer), area);
+    }
+
     /** The tilesets of this entity's {@link TileLayer}, by {@link Tile#tileset()}; null for one that is missing. */
     public List<@Nullable TilesetData> tilesets(Entity tileLayer) {
         List<@Nullable TilesetData> found = new ArrayList<>();

@@ -23,6 +23,7 @@ public final class TilesetData {
     private final Map<String, List<TerrainTile>> terrainTiles;
     private final List<TerrainSet> terrainSets;
     private final TileProperties none;
+    private final double shapeReach;
 
     /** The animated tiles in rising order, beside their frames, so that drawing boxes no number. */
     private final int[] animated;
@@ -51,6 +52,17 @@ public final class TilesetData {
             tiles.put(tile.id(), tile);
             properties.put(tile.id(), properties(tile.className(), tile.properties()));
         }
+        shapeReach = tiles.values().stream()
+                .flatMap(tile -> tile.shapes().stream())
+                .mapToDouble(shape -> Math.hypot(shape.x(), shape.y())
+                        + Math.hypot(shape.width(), shape.height())
+                        + shape.points().stream()
+                                .mapToDouble(it -> Math.hypot(it.x(), it.y()))
+                                .max()
+                                .orElse(0))
+                .filter(Double::isFinite)
+                .max()
+                .orElse(0);
         terrainSets = List.copyOf(this.details.terrainSets);
         terrainTiles = this.details.terrainTiles.stream()
                 .collect(Collectors.groupingBy(TerrainTile::set, Collectors.toUnmodifiableList()));
@@ -97,7 +109,13 @@ public final class TilesetData {
 
     /** A tile's collision shapes. */
     public List<TileShape> shapes(int id) {
-        return tile(id).shapes();
+        TileInfo tile = tiles.get(id);
+        return tile == null ? List.of() : tile.shapes();
+    }
+
+    /** No collision shape reaches further than this many pixels from the top left corner of its tile. */
+    public double shapeReach() {
+        return shapeReach;
     }
 
     /** A tile's animation; none for a still tile. */

@@ -113,10 +113,14 @@ class TiledDataTest {
                 <tile id='0' type='Ice' probability='0.25'><objectgroup><object id='1' template='parts/ramp.tx' y='16'>
                 <properties><property name='next' type='object' value='2'/></properties></object></objectgroup></tile>"""));
 
-        assertThat(plain(map.at("tileset-1", "TileNotes.tiles[0]")))
-                .contains("class: Ice", "properties: {cold: true}", "probability: 0.25")
-                .contains("y: 16, rotation: 5, kind: POLYGON", "name: ramp, class: Slope")
-                .contains("grip: 0.5, step: ../parts/step.wav, next: 2");
+        assertThat(plain(map.at("tileset-1", "TilesetDetails.tiles[0]")))
+                .contains("className: Ice, weight: 0.25", "kind: POLYGON, x: 0, y: 16", "rotation: 5")
+                .contains("name: ramp, className: Slope")
+                .contains(
+                        "{$type: OfFile, name: step, value: ../parts/step.wav}, {$type: OfInt, name: next, value: 2}");
+        assertThat(plain(map.at("tileset-1", "TilesetDetails.classes")))
+                .contains("{name: Slope, properties: [{$type: OfFloat, name: grip, value: 0.5}]}")
+                .contains("{name: Ice, properties: [{$type: OfBoolean, name: cold, value: true}]}");
         assertThat(map.warnings()).isEmpty();
     }
 
@@ -126,20 +130,8 @@ class TiledDataTest {
                 <grid orientation='isometric' width='16' height='8'/>
                 <tile id='0'><objectgroup><object width='8' height='8'/></objectgroup></tile>"""));
 
-        assertThat(plain(map.at("tileset-1", "TileNotes.tiles[0].shapes[0]")))
+        assertThat(plain(map.at("tileset-1", "TilesetDetails.tiles[0].shapes[0]")))
                 .contains("x: 8, y: 8", "points: [{x: 0, y: 0}, {x: 8, y: 4}, {x: 0, y: 8}, {x: -8, y: 4}]");
-    }
-
-    @Test
-    void aTileKeepsJustItsOwnKeysUnlessAPathMustBeDeclared() throws IOException {
-        String solid = "<tile id='0'><properties><property name='solid' type='bool' value='true'/></properties></tile>";
-        String sound = "<tile id='1'><properties><property name='snd' type='file' value='a.wav'/></properties></tile>";
-
-        assertThat(plain(
-                        convert(sheet("", solid + "<tile id='1' type='Door'/>")).at("tileset-1", "TileNotes.tiles")))
-                .isEqualTo("[{id: 0, properties: {solid: true}}, {id: 1, class: Door}]");
-        assertThat(plain(convert(sheet("", solid + sound)).at("tileset-1", "TileNotes.tiles[1].properties.snd")))
-                .isEqualTo("../a.wav");
     }
 
     @Test
@@ -240,7 +232,7 @@ class TiledDataTest {
         Converted map = convert("<objectgroup><object id='1' template='t.tx'/></objectgroup>");
 
         assertThat(plain(map.at("object-1", "TiledObjectInfo"))).contains("tileset: art, tile: 1");
-        assertThat(plain(map.at("tileset-1", "TileNotes.tiles"))).isEqualTo("[{id: 1, probability: 2}]");
+        assertThat(plain(map.at("tileset-1", "TilesetDetails.tiles"))).contains("id: 1, className: , weight: 2");
     }
 
     @ParameterizedTest
@@ -306,9 +298,9 @@ class TiledDataTest {
                 "<wangsets><wangset name='Terrains' type='corner'><wangcolor name='Sand'/><wangtile tileid='3' wangid='0,0,0,0,0,1,0,1'/></wangset></wangsets>"
             })
     void terrainsOfEveryAgeAreKeptInOneForm(String terrains) throws IOException {
-        assertThat(plain(convert(sheet("", terrains)).at("tileset-1", "TiledTilesetInfo.terrains")))
-                .isEqualTo("[{name: Terrains, tile: -1, type: corner, colors: [{name: Sand, tile: -1, color: null,"
-                        + " probability: 1}], tiles: [{tile: 3, colors: [0, 0, 0, 0, 0, 1, 0, 1]}]}]");
+        assertThat(plain(convert(sheet("", terrains)).at("tileset-1", "TilesetDetails")))
+                .contains("{name: Terrains, kind: CORNER, dualGrid: false, terrains: [{id: 1, name: Sand,")
+                .contains("terrainTiles: [{set: Terrains, id: 3, marks: [1, 0, 0, 0, 0, 0, 1, 0, 0]}]");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.espalier.editor.scene.importing;
 
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -77,7 +78,7 @@ public final class ImportTypeTable {
             }
             value.put(field, typed.value());
         });
-        return TypedProperty.of(full, value.build());
+        return new TypedProperty(full, value.build(), ValueTrees.EMPTY, List.copyOf(fields.entrySet()));
     }
 
     /** Returns a constant of the named enum, and adds it to that enum; null if the constant is empty. */

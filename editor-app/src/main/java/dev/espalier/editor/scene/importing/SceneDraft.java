@@ -48,6 +48,12 @@ public final class SceneDraft {
             return this;
         }
 
+        /** Adds a standard component as a value, for one that refers to other items. */
+        public Item withValue(Class<?> type, Value component) {
+            components.put(type.getSimpleName(), component);
+            return this;
+        }
+
         /** Adds a struct from {@link #types()}. */
         public Item withTyped(TypedProperty component) {
             components.put(component.kind(), component.value());

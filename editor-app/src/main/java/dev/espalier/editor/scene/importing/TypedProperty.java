@@ -14,8 +14,10 @@ import java.util.Set;
  *
  * @param kind as in a schema; empty while it is unknown, as for the items of an empty list
  * @param hints the field's other keys, such as {@code color}
+ * @param parts the members of a struct by name, or the items of a list under the empty name
  */
-public record TypedProperty(String kind, Value value, Value.Struct hints) {
+public record TypedProperty(
+        String kind, Value value, Value.Struct hints, List<Map.Entry<String, TypedProperty>> parts) {
     private static final String PATH = "assetPath";
 
     /** A kind cannot be nested without end, so deeper lists go untyped. */
@@ -27,7 +29,7 @@ public record TypedProperty(String kind, Value value, Value.Struct hints) {
             Map.of("inf", Float.POSITIVE_INFINITY, "-inf", Float.NEGATIVE_INFINITY, "nan", Float.NaN);
 
     public static TypedProperty of(String kind, Value value) {
-        return new TypedProperty(kind, value, ValueTrees.EMPTY);
+        return new TypedProperty(kind, value, ValueTrees.EMPTY, List.of());
     }
 
     public static TypedProperty of(String text) {
@@ -103,18 +105,19 @@ public record TypedProperty(String kind, Value value, Value.Struct hints) {
         return new TypedProperty(
                 "list<" + (all.kind.startsWith(MAX_LIST_DEPTH) ? "any" : gaps ? optional(all.kind) : all.kind) + ">",
                 Value.items(items.stream().map(TypedProperty::value).toList()),
-                all.hints);
+                all.hints,
+                items.stream().map(item -> Map.entry("", item)).toList());
     }
 
     public TypedProperty hinted(String key, Value hint) {
-        return hint.isNull() ? this : new TypedProperty(kind, value, hints.with(key, hint));
+        return hint.isNull() ? this : new TypedProperty(kind, value, hints.with(key, hint), parts);
     }
 
     public TypedProperty asPath() {
         return hinted(PATH, Value.of(true));
     }
 
-    boolean isPath() {
+    public boolean isPath() {
         return hints.has(PATH);
     }
 
@@ -127,7 +130,7 @@ public record TypedProperty(String kind, Value value, Value.Struct hints) {
     TypedProperty widen(TypedProperty other) {
         boolean same = hints.equals(other.hints) || other.isKindUnknown();
         return new TypedProperty(
-                widen(kind, other.kind), value, same ? hints : isKindUnknown() ? other.hints : ValueTrees.EMPTY);
+                widen(kind, other.kind), value, same ? hints : isKindUnknown() ? other.hints : ValueTrees.EMPTY, parts);
     }
 
     private boolean isKindUnknown() {

@@ -3,17 +3,18 @@ package dev.espalier.editor.scene.ldtk;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Tile;
 import dev.espalier.ecs.level.TileGrid;
+import dev.espalier.ecs.level.TileInfo;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
+import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.editor.scene.importing.ImportNode;
 import dev.espalier.editor.scene.importing.SceneDraft;
 import dev.espalier.editor.scene.importing.TypedProperty;
-import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Imports an LDtk project's tilesets, and its layers' tiles and integer grids. */
 final class LdtkTileImporter {
@@ -61,22 +62,33 @@ final class LdtkTileImporter {
         tileset.spacing = definition.count("spacing", 0);
         SceneDraft.Item item = draft.add("tileset-" + definition.text("uid"), definition.text("identifier"), parent)
                 .with(tileset);
-        Map<String, TypedProperty> notes = new LinkedHashMap<>();
-        for (String key : List.of("customData", "enumTags")) {
-            notes.put(
-                    key,
-                    TypedProperty.of(
-                            "list<any>",
-                            Value.items(definition.list(key).stream()
-                                    .map(ImportNode::value)
-                                    .toList())));
-        }
-        if (notes.values().stream().anyMatch(note -> !note.value().asList().isEmpty())) {
-            item.withOwn("ldtk.TileNotes", notes);
+        TilesetDetails details = details(definition);
+        if (!details.isEmpty()) {
+            item.with(details);
         }
         LdtkInfoWriter.tags(definition.get("tags"), item);
         tilesets.put(definition.text("uid"), item);
         return item;
+    }
+
+    private static TilesetDetails details(ImportNode tileset) {
+        Map<Integer, TileInfo> tiles = new TreeMap<>();
+        for (ImportNode note : tileset.list("customData")) {
+            int id = note.count("tileId", 0);
+            tiles.put(id, TileInfo.of(id).withCustomData(note.text("data")));
+        }
+        Map<Integer, List<String>> tags = new HashMap<>();
+        for (ImportNode tag : tileset.list("enumTags")) {
+            for (ImportNode id : tag.list("tileIds")) {
+                tags.computeIfAbsent((int) id.whole(0, Integer.MAX_VALUE), first -> new ArrayList<>())
+                        .add(tag.text("enumValueId"));
+            }
+        }
+        tags.forEach((id, names) ->
+                tiles.put(id, tiles.getOrDefault(id, TileInfo.of(id)).withTags(names)));
+        TilesetDetails details = new TilesetDetails();
+        tiles.values().stream().filter(tile -> !tile.isPlain()).forEach(details.tiles::add);
+        return details;
     }
 
     private static int columns(ImportNode tileset) {

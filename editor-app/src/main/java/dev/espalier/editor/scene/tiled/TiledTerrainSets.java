@@ -1,16 +1,19 @@
 package dev.espalier.editor.scene.tiled;
 
+import dev.espalier.ecs.internal.level.tiles.TiledTileConventions;
+import dev.espalier.ecs.level.TerrainSet;
+import dev.espalier.ecs.level.TerrainType;
+import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.editor.scene.importing.ImportNode;
 import dev.espalier.editor.scene.importing.TypedProperty;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Converts a tileset's terrain sets from any of Tiled's three formats to plain data in the current one. */
+/** Converts a tileset's terrain sets from any of Tiled's three formats. */
 final class TiledTerrainSets {
     /** A tile's sides and corners, clockwise from the top. */
     private static final int PLACES = 8;
@@ -18,23 +21,25 @@ final class TiledTerrainSets {
     /** The places of an old terrain's corners: top left, top right, bottom left and bottom right. */
     private static final List<Integer> CORNERS = List.of(7, 1, 5, 3);
 
-    private final TiledTilesetImporter notes;
+    private final ImportNode tileset;
+    private final TiledTileProperties properties;
+    private final TilesetDetails details;
 
-    TiledTerrainSets(TiledTilesetImporter notes) {
-        this.notes = notes;
+    TiledTerrainSets(ImportNode tileset, TiledTileProperties properties, TilesetDetails details) {
+        this.tileset = tileset;
+        this.properties = properties;
+        this.details = details;
     }
 
-    List<TypedProperty> of(ImportNode tileset, Map<Integer, ImportNode> tiles) {
-        List<TypedProperty> sets = new ArrayList<>();
+    void addAll(Map<Integer, ImportNode> tiles) {
         if (!tileset.list("terrains").isEmpty()) {
-            sets.add(fromTerrains(tileset, tiles));
+            addTerrains(tiles);
         }
-        tileset.list("wangsets").forEach(set -> sets.add(fromWangSet(set)));
-        return sets;
+        tileset.list("wangsets").forEach(this::addWangSet);
     }
 
-    private TypedProperty fromTerrains(ImportNode tileset, Map<Integer, ImportNode> tiles) {
-        List<Value> marked = new ArrayList<>();
+    private void addTerrains(Map<Integer, ImportNode> tiles) {
+        String name = addSet(ImportNode.root(tileset.file(), Value.ofNull()), "corner", tileset.list("terrains"));
         tiles.forEach((id, tile) -> {
             if (tile.has("terrain")) {
                 int[] places = new int[PLACES];
@@ -43,31 +48,27 @@ final class TiledTerrainSets {
                     ImportNode corner = corners.get(i);
                     places[CORNERS.get(i)] = corner.text().isEmpty() ? 0 : (int) corner.whole(-1, Short.MAX_VALUE) + 1;
                 }
-                marked.add(tile(id, places));
+                details.terrainTiles.add(TiledTileConventions.marks(name, id, places));
             }
         });
-        ImportNode set = ImportNode.root(
-                tileset.file(), Value.struct().put("name", "Terrains").build());
-        return set(set, "corner", tileset.list("terrains"), marked);
     }
 
-    private TypedProperty fromWangSet(ImportNode set) {
+    private void addWangSet(ImportNode set) {
         // Before Tiled 1.5, edges and corners each numbered their own colours.
         List<ImportNode> edges = set.list("edgecolors");
         List<ImportNode> corners = set.list("cornercolors");
-        List<Value> marked = new ArrayList<>();
+        String implied = edges.isEmpty() == corners.isEmpty() ? "mixed" : edges.isEmpty() ? "corner" : "edge";
+        List<ImportNode> colors = Stream.of(edges, corners, set.list("colors"))
+                .flatMap(List::stream)
+                .toList();
+        String name = addSet(set, set.has("type") ? set.text("type") : implied, colors);
         for (ImportNode tile : set.list("wangtiles")) {
             int[] places = places(tile.get("wangid"));
             for (int corner = 1; corner < PLACES; corner += 2) {
                 places[corner] += places[corner] == 0 ? 0 : edges.size();
             }
-            marked.add(tile(tile.count("tileid", 0), places));
+            details.terrainTiles.add(TiledTileConventions.marks(name, tile.count("tileid", 0), places));
         }
-        String implied = edges.isEmpty() == corners.isEmpty() ? "mixed" : edges.isEmpty() ? "corner" : "edge";
-        List<ImportNode> colors = Stream.of(edges, corners, set.list("colors"))
-                .flatMap(List::stream)
-                .toList();
-        return set(set, set.has("type") ? set.text("type") : implied, colors, marked);
     }
 
     private static int[] places(ImportNode wangId) {
@@ -86,35 +87,38 @@ final class TiledTerrainSets {
                 .toArray();
     }
 
-    private static Value tile(int id, int[] places) {
-        return Value.struct()
-                .put("tile", id)
-                .put(
-                        "colors",
-                        Value.items(IntStream.of(places).mapToObj(Value::of).toList()))
-                .build();
-    }
-
-    private TypedProperty set(ImportNode set, String type, List<ImportNode> colors, List<Value> tiles) {
-        Map<String, TypedProperty> fields = head(set);
-        fields.put("type", TypedProperty.of(type));
-        fields.put("colors", TypedProperty.list(colors.stream().map(this::color).toList()));
-        fields.put("tiles", TypedProperty.of("list<any>", Value.items(tiles)));
-        return notes.data("TiledTerrainSet", fields);
-    }
-
-    private TypedProperty color(ImportNode color) {
-        Map<String, TypedProperty> fields = head(color);
-        fields.put("color", TypedProperty.color(color.get("color")));
-        fields.put("probability", TypedProperty.of((float) color.number("probability", 1)));
-        return notes.data("TiledTerrainColor", fields);
-    }
-
-    private Map<String, TypedProperty> head(ImportNode holder) {
-        Map<String, TypedProperty> fields = new LinkedHashMap<>();
-        fields.put("name", TypedProperty.of(holder.text("name")));
-        fields.put("tile", TypedProperty.of((int) holder.number("tile", -1)));
-        notes.describe(fields, "TiledTerrainProperties", holder.text("class"), List.of(holder));
-        return fields;
+    /** Returns the name that the set was given. */
+    private String addSet(ImportNode set, String type, List<ImportNode> colors) {
+        List<TerrainType> terrains = new ArrayList<>();
+        for (ImportNode color : colors) {
+            int id = terrains.size() + 1;
+            terrains.add(new TerrainType(
+                    id,
+                    color.text("name"),
+                    TiledTileConventions.color(
+                            color.text("color").isEmpty()
+                                    ? ""
+                                    : TypedProperty.hex(color.get("color").color(0)),
+                            id),
+                    (float) color.number("probability", 1),
+                    (int) color.number("tile", -1),
+                    color.text("class"),
+                    properties.own(color.text("class"), List.of(color))));
+        }
+        ImportNode turns = tileset.get("transformations");
+        String name = TiledTileConventions.freeSetName(set.text("name"), details);
+        details.terrainSets.add(new TerrainSet(
+                name,
+                TiledTileConventions.kind(type),
+                false,
+                terrains,
+                turns.get("hflip").flag(false),
+                turns.get("vflip").flag(false),
+                turns.get("rotate").flag(false),
+                turns.get("preferuntransformed").flag(false),
+                (int) set.number("tile", -1),
+                set.text("class"),
+                properties.own(set.text("class"), List.of(set))));
+        return name;
     }
 }

@@ -1,16 +1,23 @@
 package dev.espalier.editor.scene.tiled;
 
+import dev.espalier.ecs.internal.level.tiles.TiledTileConventions;
 import dev.espalier.ecs.level.Shape;
+import dev.espalier.ecs.level.TileFrame;
+import dev.espalier.ecs.level.TileInfo;
+import dev.espalier.ecs.level.TileProperty;
+import dev.espalier.ecs.level.TileShape;
+import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.editor.scene.importing.ImportNode;
 import dev.espalier.editor.scene.importing.SceneDraft;
 import dev.espalier.editor.scene.importing.TypedProperty;
-import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/** Imports a Tiled tileset onto an entity, keeping its tile data, collision shapes and terrains as plain data. */
+/** Imports a Tiled tileset onto an entity, with its tiles' properties, collision shapes, frames and terrains. */
 final class TiledTilesetImporter {
     private final SceneDraft draft;
     private final TiledPropertyImporter properties;
@@ -26,25 +33,21 @@ final class TiledTilesetImporter {
         ImportNode node = sheet.node;
         properties.give(item.with(sheet.tileset), node.text("class"), List.of(node));
         ParsedTiledTileset.colorKey(node, item);
-        List<TypedProperty> notes = new ArrayList<>();
-        sheet.tiles().forEach((id, tile) -> {
-            Map<String, TypedProperty> note = note(sheet, id, tile);
-            if (note.size() > 1) {
-                notes.add(data("TiledTileNote", note));
-            }
-        });
-        if (!notes.isEmpty()) {
-            item.withOwn("tiled.TileNotes", Map.of("tiles", TypedProperty.list(notes)));
+        TiledTileProperties converter = new TiledTileProperties(properties);
+        TilesetDetails details = new TilesetDetails();
+        new TreeMap<>(sheet.tiles()).forEach((id, tile) -> details.tiles.add(tile(sheet, id, tile, converter)));
+        details.tiles.removeIf(TileInfo::isPlain);
+        new TiledTerrainSets(node, converter, details).addAll(sheet.tiles());
+        details.classes.addAll(converter.classes());
+        if (!details.isEmpty()) {
+            item.withValue(TilesetDetails.class, converter.linked(draft.valueOf(details)));
         }
         settings(sheet, item);
     }
 
-    private void settings(ParsedTiledTileset sheet, SceneDraft.Item item) {
+    private static void settings(ParsedTiledTileset sheet, SceneDraft.Item item) {
         ImportNode node = sheet.node;
-        List<TypedProperty> terrains = new TiledTerrainSets(this).of(node, sheet.tiles());
-        if (!terrains.isEmpty()) {
-            draft.warn(node, "terrain sets are kept in TiledTilesetInfo, but cannot be painted with");
-        } else if (List.of("objectalignment", "fillmode", "grid", "transformations", "backgroundcolor").stream()
+        if (Stream.of("objectalignment", "fillmode", "grid", "transformations", "backgroundcolor")
                 .noneMatch(node::has)) {
             return;
         }
@@ -58,79 +61,49 @@ final class TiledTilesetImporter {
         List.of("hflip", "vflip", "rotate", "preferuntransformed")
                 .forEach(key -> fields.put(
                         key, TypedProperty.flag(node.get("transformations").get(key))));
-        fields.put("terrains", TypedProperty.list(terrains));
         item.withOwn("tiled.TiledTilesetInfo", fields);
     }
 
-    private Map<String, TypedProperty> note(ParsedTiledTileset sheet, int id, ImportNode tile) {
-        Map<String, TypedProperty> note = new LinkedHashMap<>();
-        note.put("id", TypedProperty.of(id));
-        describe(note, "TiledTileProperties", TiledPropertyImporter.classOf(List.of(tile)), List.of(tile));
-        if (tile.number("probability", 1) != 1) {
-            note.put("probability", TypedProperty.decimal(tile.get("probability")));
-        }
-        if (tile.has("animation")) {
-            draft.warn(tile, "a tile's animation is kept in TileNotes, but not played");
-            List<Value.Struct> frames = tile.list("animation").stream()
-                    .map(frame -> Value.struct()
-                            .put("tile", frame.count("tileid", 0))
-                            .put("millis", frame.count("duration", 0))
-                            .build())
-                    .toList();
-            note.put("animation", TypedProperty.of("list<any>", Value.items(frames)));
-        }
+    private TileInfo tile(ParsedTiledTileset sheet, int id, ImportNode tile, TiledTileProperties converter) {
+        String className = TiledPropertyImporter.classOf(List.of(tile));
+        List<TileShape> shapes = new ArrayList<>();
         ImportNode group = tile.get("objectgroup");
-        if (!group.isAbsent()) {
-            note.put(
-                    "shapes",
-                    TypedProperty.list(group.list("objects").stream()
-                            .map(object -> collider(templates.resolve(object), sheet, id))
-                            .toList()));
-            Map<String, TypedProperty> layer = new LinkedHashMap<>();
-            describe(layer, "TiledColliderProperties", group.text("class"), List.of(group));
-            if (!layer.isEmpty()) {
-                note.put("shapeLayer", data("TiledColliderLayer", layer));
+        properties.withinTile(() -> {
+            List<TileProperty> shared = converter.withDefaults(group.text("class"), List.of(group));
+            for (ImportNode object : group.list("objects")) {
+                TileShape shape = collider(templates.resolve(object), sheet, id, converter);
+                shapes.add(TiledTileConventions.inLayer(shape, group.text("class"), shared));
             }
-        }
-        return note;
+        });
+        return TileInfo.of(id)
+                .withClass(className, converter.own(className, List.of(tile)))
+                .withWeight((float) tile.number("probability", 1))
+                .withShapes(shapes)
+                .withFrames(tile.list("animation").stream()
+                        .map(frame -> new TileFrame(frame.count("tileid", 0), frame.count("duration", 0)))
+                        .toList());
     }
 
-    /** A collider's position is in pixels from the top left corner of the tile's picture. */
-    private TypedProperty collider(ResolvedTiledObject object, ParsedTiledTileset sheet, int tile) {
+    private static TileShape collider(
+            ResolvedTiledObject object, ParsedTiledTileset sheet, int tile, TiledTileProperties converter) {
         TiledProjection projection = TiledProjection.ofCollision(sheet.node.get("grid"));
         Shape.Vertex at =
                 projection.project(object.own().number("x", 0), object.own().number("y", 0));
         float above = projection.isIsometric() ? sheet.sprite(tile).sourceHeight - projection.grid().cellHeight : 0;
-        Value.Struct shape = draft.valueOf(TiledShapes.of(object, projection)).asStruct();
-        Map<String, TypedProperty> fields = new LinkedHashMap<>();
-        fields.put("x", TypedProperty.of(at.x() + projection.originX()));
-        fields.put("y", TypedProperty.of(at.y() + above));
-        fields.put("rotation", TypedProperty.of(object.rotation()));
-        List.of("kind", "width", "height", "points")
-                .forEach(key -> fields.put(key, TypedProperty.of("any", shape.get(key))));
-        fields.put("id", TypedProperty.of(object.own().count("id", 0)));
-        fields.put("visible", TypedProperty.of(object.get("visible").flag(true)));
-        if (!object.name().isEmpty()) {
-            fields.put("name", TypedProperty.of(object.name()));
-        }
+        Shape shape = TiledShapes.of(object, projection);
         List<ImportNode> holders = List.of(object.base(), object.own());
-        properties.withinTile(
-                () -> describe(fields, "TiledColliderProperties", TiledPropertyImporter.classOf(holders), holders));
-        return data("TiledCollider", fields);
-    }
-
-    /** Adds a class, and the properties over its defaults, where there are any. */
-    void describe(Map<String, TypedProperty> fields, String type, String className, List<ImportNode> holders) {
-        if (!className.isEmpty()) {
-            fields.put("class", TypedProperty.of(className));
-        }
-        Map<String, TypedProperty> values = properties.resolved(className, holders);
-        if (!values.isEmpty()) {
-            fields.put("properties", data(type, values));
-        }
-    }
-
-    TypedProperty data(String type, Map<String, TypedProperty> fields) {
-        return draft.types().data("tiled.data." + type, fields);
+        String className = TiledPropertyImporter.classOf(holders);
+        return new TileShape(
+                shape.kind,
+                at.x() + projection.originX(),
+                at.y() + above,
+                shape.width,
+                shape.height,
+                object.rotation(),
+                shape.points,
+                object.own().count("id", 0),
+                object.name(),
+                className,
+                converter.own(className, holders));
     }
 }

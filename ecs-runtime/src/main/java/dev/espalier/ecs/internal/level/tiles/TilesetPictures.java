@@ -51,23 +51,35 @@ public final class TilesetPictures {
         return tile <= 0 || spacing < 0 ? 0 : Math.max(0, (pixels - margin + spacing) / (tile + spacing));
     }
 
+    /** The most units that one pixel of a tile can cover. */
+    public static double largestScale(Tileset tileset, TileGrid grid) {
+        if (tileset.fit != Tileset.Fit.STRETCH && tileset.fit != Tileset.Fit.CONTAIN) {
+            return 1;
+        }
+        double shortest = Math.min(tileset.tileWidth, tileset.tileHeight);
+        for (Tileset.Picture picture : pictures(tileset)) {
+            if (picture != null) {
+                shortest = Math.min(shortest, Math.min(picture.sourceWidth(), picture.sourceHeight()));
+            }
+        }
+        return Math.max(grid.cellWidth, grid.cellHeight) / Math.max(1, shortest);
+    }
+
     /** No tile of these reaches further than this beyond its cell, however it is turned. */
     public static double reach(List<? extends @Nullable Tileset> tilesets, TileGrid grid) {
         double reach = 0;
         for (Tileset tileset : tilesets) {
             if (tileset != null) {
                 double side = Math.max(tileset.tileWidth, tileset.tileHeight);
-                double shortest = Math.min(tileset.tileWidth, tileset.tileHeight);
                 for (Tileset.Picture picture : pictures(tileset)) {
                     if (picture != null) {
                         side = Math.max(side, Math.max(picture.sourceWidth(), picture.sourceHeight()));
-                        shortest = Math.min(shortest, Math.min(picture.sourceWidth(), picture.sourceHeight()));
                     }
                 }
                 boolean fitted = tileset.fit == Tileset.Fit.STRETCH || tileset.fit == Tileset.Fit.CONTAIN;
                 side = fitted ? Math.max(grid.cellWidth, grid.cellHeight) : side;
                 double offset = Math.max(Math.abs(tileset.offsetX), Math.abs(tileset.offsetY));
-                offset *= fitted ? side / Math.max(1, shortest) : 1;
+                offset *= largestScale(tileset, grid);
                 reach = Math.max(reach, TURNED * side + (Double.isFinite(offset) ? offset : 0));
             }
         }
