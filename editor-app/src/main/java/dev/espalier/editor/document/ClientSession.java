@@ -16,6 +16,7 @@ import dev.espalier.editor.document.session.EntityPickRequest;
 import dev.espalier.editor.document.session.EntitySelection;
 import dev.espalier.editor.document.session.FieldActions;
 import dev.espalier.editor.document.session.HiddenAndLocked;
+import dev.espalier.editor.document.session.TextureImageCache;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.ProgressTask;
 import dev.espalier.editor.ui.tasks.UiFutures;
@@ -54,6 +55,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     private final FieldActions fieldActions = new FieldActions();
     private final EntityPickRequest picking = new EntityPickRequest();
     private final HiddenAndLocked hiddenAndLocked = new HiddenAndLocked();
+    private final TextureImageCache textures = new TextureImageCache(call -> game().call(call));
     private final SelectionPruner pruner = new SelectionPruner(selection, this::callPresent);
     private final Set<SessionSubscription<?>> watches = new LinkedHashSet<>();
     private final ReadOnlyObjectWrapper<Schema> schema = new ReadOnlyObjectWrapper<>(Schema.of(List.of()));
@@ -155,6 +157,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     private static boolean isAboutTheGame(String method) {
         return method.startsWith("rewind.")
                 || method.startsWith("debug.")
+                || method.startsWith("game.")
                 || ABOUT_THE_GAME.contains(method)
                 || RpcMethodTable.effectOf(method) == MethodEffect.CONTROL;
     }
@@ -197,6 +200,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         WorldClient previous = client;
         client = next;
         previous.close();
+        textures.clear();
         List.copyOf(watches).forEach(watch -> watch.follow(next));
         source.set(source.get() + 1);
         setLink(ConnectionState.UP);
@@ -240,6 +244,11 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     @Override
     public HiddenAndLocked hiddenAndLocked() {
         return hiddenAndLocked;
+    }
+
+    @Override
+    public TextureImageCache textures() {
+        return textures;
     }
 
     @Override

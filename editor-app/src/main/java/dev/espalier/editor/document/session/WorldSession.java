@@ -58,6 +58,9 @@ public interface WorldSession {
     /** What this user has hidden or locked. */
     HiddenAndLocked hiddenAndLocked();
 
+    /** The pixels of the running game's textures. */
+    TextureImageCache textures();
+
     /** A request that changes nothing that undo should cover. */
     <T> CompletableFuture<T> call(RpcCall<T> request);
 

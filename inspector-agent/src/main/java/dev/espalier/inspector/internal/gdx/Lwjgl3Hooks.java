@@ -11,6 +11,8 @@ import dev.espalier.inspector.internal.gdx.pause.PausedInput;
 import dev.espalier.inspector.internal.gdx.pause.PausedTimers;
 import dev.espalier.inspector.internal.gdx.pixels.PixelJobs;
 import dev.espalier.inspector.internal.gdx.pixels.RecordedPictureEncoder;
+import dev.espalier.inspector.internal.gdx.textures.TextureHooks;
+import dev.espalier.inspector.internal.gdx.textures.TextureJobs;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +40,7 @@ public final class Lwjgl3Hooks extends GdxHooks {
                 PausedTimers.class,
                 RecordedPictureEncoder.class);
         PixelJobs.bindTo(calls);
+        TextureJobs.bindTo(calls);
         GameRoute.register(calls);
         Method render = EngineReflection.method(ApplicationListener.class, "render");
         List<HookSite> sites = new ArrayList<>(List.of(
@@ -51,6 +54,13 @@ public final class Lwjgl3Hooks extends GdxHooks {
                 .filter(Objects::nonNull)
                 .forEach(owner ->
                         sites.add(HookSite.insteadOf(owner, HookSite.ANY_METHOD, render, this::renderResized)));
+        for (String gl : List.of(".Lwjgl3GL20", ".angle.Lwjgl3GLES20")) {
+            Class<?> implementation = find(windowClass.getPackageName() + gl);
+            if (implementation != null && implementation.getClassLoader() == windowClass.getClassLoader()) {
+                sites.addAll(TextureHooks.uploadSites(implementation, this::report));
+            }
+        }
+        sites.addAll(TextureHooks.frameBufferSites(windowClass.getClassLoader(), this::report));
         return sites;
     }
 

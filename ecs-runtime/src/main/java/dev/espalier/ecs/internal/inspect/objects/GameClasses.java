@@ -4,6 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
 import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
+import dev.espalier.reflect.internal.mapping.library.art.GameArt;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.ValueException;
 import java.lang.ref.WeakReference;
@@ -77,6 +78,7 @@ public final class GameClasses {
 
     public void use(JvmAccess access) {
         jvm = access;
+        GameArt.searchFrom(this::all);
     }
 
     static Author authorOf(Class<?> type) {

@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.check.WorldCheckJob;
 import dev.espalier.ecs.internal.inspect.debug.WorldDebugger;
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages;
+import dev.espalier.ecs.internal.inspect.protocol.ArtMessages;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages;
 import dev.espalier.ecs.internal.inspect.protocol.GameMessages;
@@ -137,6 +138,9 @@ public final class RpcMethodTable {
         bindGame(GameMessages.GamePixelsCall.class);
         bindGame(GameMessages.GameSpeedCall.class);
         bindGame(GameMessages.CurrentSpeed.class);
+        bindGame(ArtMessages.ArtTextures.class);
+        bindGame(ArtMessages.ArtList.class);
+        bindGame(ArtMessages.ArtPixels.class);
         bind(RewindMessages.RewindStart.class, (call, in) -> in.rewind().start(call));
         bind(RewindMessages.RewindStop.class, (call, in) -> in.rewind().stop(call));
         bind(RewindMessages.RewindState.class, (call, in) -> in.rewind().state());

@@ -1,0 +1,215 @@
+package dev.espalier.inspector;
+
+import static dev.espalier.inspector.testing.Calls.call;
+import static dev.espalier.inspector.testing.Calls.eventually;
+import static dev.espalier.inspector.testing.Calls.failure;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.badlogic.ashley.core.Engine;
+import dev.espalier.ecs.internal.inspect.protocol.ArtMessages.ArtList;
+import dev.espalier.ecs.internal.inspect.protocol.ArtMessages.ArtPixels;
+import dev.espalier.ecs.internal.inspect.protocol.ArtMessages.ArtTextures;
+import dev.espalier.ecs.internal.inspect.protocol.ArtMessages.TextureImage;
+import dev.espalier.ecs.internal.inspect.protocol.GameMessages;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.inspector.games.ArtGame;
+import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
+import dev.espalier.inspector.internal.client.RemoteClient;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.inspector.internal.discovery.RunningWorld;
+import dev.espalier.inspector.internal.discovery.RunningWorlds;
+import dev.espalier.inspector.testing.GameProcess;
+import dev.espalier.inspector.testing.Jdks;
+import dev.espalier.inspector.testing.VirtualDisplay;
+import dev.espalier.reflect.internal.mapping.library.art.ArtListing;
+import dev.espalier.reflect.internal.mapping.library.art.GameTexture;
+import dev.espalier.reflect.internal.mapping.library.art.TexelBox;
+import dev.espalier.reflect.internal.mapping.library.art.TexturePixels;
+import java.awt.image.BufferedImage;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The art of a game with real OpenGL. {@code -Despalier.gdx=FOLDER} runs it on other jars. */
+@Timeout(180)
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class GameArtIT {
+    private static final String REGION =
+            "%s%n  rotate: false%n  xy: %s%n  size: 8, 8%n%s  orig: %s%n  offset: %s%n  index: %d%n";
+
+    private Path home;
+    private VirtualDisplay display;
+    private GameProcess game;
+    private WorldClient client;
+    private int[] sheet;
+
+    @BeforeAll
+    void start(@TempDir Path folder) throws Exception {
+        home = folder;
+        System.setProperty("espalier.home", home.toString());
+        sheet = writeNoise("sheet.png", 16, 8);
+        var unused = List.of(writeNoise("pack.png", 32, 16), writeNoise("boss.png", 4, 4));
+        Files.writeString(
+                home.resolve("pack.atlas"),
+                "\npack.png\nsize: 32, 16\nformat: RGBA8888\nfilter: Nearest, Linear\nrepeat: none\n"
+                        + REGION.formatted("tree", "0, 0", "", "8, 8", "0, 0", -1)
+                        + REGION.formatted("walk", "8, 0", "", "8, 8", "0, 0", 0)
+                        + REGION.formatted("walk", "16, 0", "", "8, 8", "0, 0", 1)
+                        + REGION.formatted("trimmed", "0, 8", "", "12, 12", "1, 3", -1)
+                        + REGION.formatted("panel", "8, 8", "  split: 2, 3, 1, 2\n", "8, 8", "0, 0", -1));
+        display = new VirtualDisplay(home);
+        run();
+    }
+
+    private int[] writeNoise(String file, int width, int height) throws IOException {
+        int[] argb = new Random(file.hashCode()).ints((long) width * height).toArray();
+        BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
+        image.setRGB(0, 0, width, height, argb, 0, width);
+        ImageIO.write(image, "png", home.resolve(file).toFile());
+        return argb;
+    }
+
+    private void run() throws Exception {
+        String jars = System.getProperty("espalier.gdx", "../sample-gdx/target/lib") + "/*";
+        game = new GameProcess(
+                Jdks.OWN,
+                home,
+                display.environment(),
+                "-XX:+UseSerialGC",
+                "-Dangle=" + Boolean.getBoolean("espalier.angle"),
+                "-javaagent:" + AgentAttacher.agentJar().orElseThrow() + "=timeout=60s",
+                "-cp",
+                String.join(File.pathSeparator, GameProcess.pathOf(ArtGame.class, Engine.class), home.toString(), jars),
+                ArtGame.class.getName());
+        game.ask("clear");
+        client = connect("ashley");
+    }
+
+    private WorldClient connect(String engine) {
+        Callable<Optional<RunningWorld>> find = () -> RunningWorlds.list().stream()
+                .filter(world ->
+                        world.pid() == game.process.pid() && world.engine().equals(engine))
+                .findFirst();
+        return RemoteClient.connect(
+                eventually().until(find, Optional::isPresent).orElseThrow().url());
+    }
+
+    private void quit() throws IOException {
+        client.close();
+        game.close();
+        assertThat(game.output()).doesNotContain("Espalier:", "Exception");
+    }
+
+    @AfterAll
+    void stop() throws IOException {
+        System.clearProperty("espalier.home");
+        try (var unused = display) {
+            if (game != null) {
+                quit();
+            }
+        }
+    }
+
+    @BeforeEach
+    void populate() {
+        game.ask("clear");
+        game.ask("populate");
+    }
+
+    private GameTexture texture(String name) {
+        eventually().until(() -> call(client, new WorldInfo()).capabilities().contains(GameMessages.PICTURE));
+        return call(client, new ArtList()).textures().stream()
+                .filter(each -> each.name().startsWith(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private int[] pixelsOf(GameTexture texture) {
+        TextureImage image = call(client, new ArtPixels(texture.id()));
+        return TexturePixels.decode(image.data(), texture.width(), texture.height());
+    }
+
+    @Test
+    void aTextureIsDescribedAndReadWhileTheGameIsPausedAndOpenGlIsLeftAsItWas() {
+        GameTexture found = texture("sheet.png");
+        game.ask("unusual");
+
+        try (WorldClient stages = connect("gdx")) {
+            call(stages, new WorldPause());
+            assertThat(pixelsOf(found)).isEqualTo(sheet);
+            call(stages, new WorldResume());
+        }
+
+        assertThat(call(client, new ArtTextures()))
+                .contains(new GameTexture(
+                        found.id(),
+                        0,
+                        "sheet.png",
+                        16,
+                        8,
+                        512,
+                        "RGBA8888",
+                        "Nearest",
+                        "Nearest",
+                        "Repeat",
+                        "ClampToEdge"));
+        assertThat(game.ask("gl")).isEqualTo("8 0");
+    }
+
+    @Test
+    void anUploadOrAFrameBufferGivesOnlyItsOwnTextureANewRevision() {
+        GameTexture white = texture("@ArtGame$Assets.white");
+        GameTexture canvas = texture("@ArtGame.canvas");
+
+        game.ask("paint");
+        assertThat(texture(white.name()).revision()).isGreaterThan(white.revision());
+        assertThat(texture(canvas.name())).isEqualTo(canvas);
+        assertThat(pixelsOf(white)).containsOnly(0xff0000ff);
+
+        game.ask("canvas");
+        assertThat(texture(canvas.name()).revision()).isGreaterThan(canvas.revision());
+        assertThat(pixelsOf(canvas)).containsOnly(0xff00ff00);
+    }
+
+    @Test
+    void aDisposedTextureIsNeitherListedNorRead() {
+        game.ask("boss");
+        GameTexture boss = texture("boss.png");
+
+        game.ask("unload");
+
+        assertThat(failure(client.call(new ArtPixels(boss.id()))).reason()).isEqualTo("EXPIRED");
+        assertThat(call(client, new ArtTextures())).extracting(GameTexture::id).doesNotContain(boss.id());
+    }
+
+    @Test
+    void theListHasAtlasRegionsAndThoseCutByHandWithTheirAnimations() {
+        int id = texture("sheet.png").id();
+
+        ArtListing listing = call(client, new ArtList());
+
+        assertThat(listing.regions())
+                .contains(new ArtListing.ListedRegion("sheet.png#8,0,8,4", "coin", id, new TexelBox(8, 0, 8, 4), false))
+                .extracting(ArtListing.ListedRegion::name)
+                .contains("pack.png#tree", "pack.png#walk[1]");
+        assertThat(listing.animations()).singleElement().satisfies(spin -> {
+            assertThat(spin.caption()).isEqualTo("spin");
+            assertThat(spin.frames()).hasSize(4).startsWith("sheet.png#0,4,4,4");
+        });
+    }
+}

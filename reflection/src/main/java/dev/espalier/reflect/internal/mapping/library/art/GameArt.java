@@ -1,0 +1,314 @@
+package dev.espalier.reflect.internal.mapping.library.art;
+
+import dev.espalier.reflect.internal.mapping.library.art.ArtListing.ListedAnimation;
+import dev.espalier.reflect.internal.mapping.library.art.ArtListing.ListedRegion;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Knows the art of one copy of libGDX by name, and keeps none of it alive. A texture goes by its file, and a region by
+ * {@code file#name} or, if it was cut by hand, by {@code file#x,y,width,height}. The game is searched when an unknown
+ * texture or name turns up, so use this on the game's thread.
+ */
+public final class GameArt {
+    /** Separates the names of a texture and of its region. */
+    public static final char REGION_MARK = '#';
+
+    /** After this many, searches for new textures may take only a small share of the game's time. */
+    private static final int FREE_SCANS = 16;
+
+    private static final int PAUSE_PER_SCAN = 200;
+
+    private static final ClassValue<GameArt> BY_TEXTURE_CLASS = new ClassValue<>() {
+        @Override
+        protected GameArt computeValue(Class<?> texture) {
+            return new GameArt(texture);
+        }
+    };
+
+    private static final ClassValue<GameArt> BY_ANY_CLASS = new ClassValue<>() {
+        @Override
+        protected GameArt computeValue(Class<?> type) {
+            return BY_TEXTURE_CLASS.get(ArtKind.TEXTURE.classBeside(type));
+        }
+    };
+
+    private static volatile Supplier<List<Class<?>>> gameClasses = List::of;
+
+    private final Class<?> textureClass;
+    private final Map<Object, TextureArt> textures = new WeakHashMap<>();
+    private final Map<String, List<WeakReference<Object>>> texturesByName = new HashMap<>();
+
+    /** Of animations, nine-patches and drawables, by identity hash, since a subclass may define its own equality. */
+    private final Map<Integer, List<Placed>> places = new LinkedHashMap<>();
+
+    private record Placed(WeakReference<Object> object, ArtPlace place) {}
+
+    private int scans;
+    private long pausedUntil;
+
+    private GameArt(Class<?> textureClass) {
+        this.textureClass = textureClass;
+    }
+
+    /** The art of the copy of libGDX that a class uses. */
+    public static GameArt beside(Class<?> type) {
+        return BY_ANY_CLASS.get(type);
+    }
+
+    /** Lets searches start from the static fields of the game's initialised classes, which only an agent can list. */
+    public static void searchFrom(Supplier<List<Class<?>>> classes) {
+        gameClasses = classes;
+    }
+
+    /** What a programmer calls the region around a texel, such as {@code hero[2]}. Null if there is none. */
+    public static @Nullable String regionAt(Object texture, int x, int y) {
+        GameArt art = beside(texture.getClass());
+        synchronized (art) {
+            TextureArt.Region region = art.artOf(texture).at(x, y);
+            return region == null ? null : region.caption();
+        }
+    }
+
+    /** What a programmer calls any kind of art, such as {@code hero[2]}, {@code bobJump} or {@code sky.png}. */
+    public static @Nullable String captionOf(@Nullable Object art) {
+        RegionArea area = RegionArea.of(art);
+        return art == null || area == null
+                ? null
+                : beside(area.texture().getClass()).caption(art, area);
+    }
+
+    private synchronized @Nullable String caption(Object art, RegionArea area) {
+        TextureArt sheet = artOf(area.texture());
+        TextureArt.Region region = sheet.match(art, area);
+        String atlasName = region != null ? region.atlasName() : TextureArt.atlasNameOf(art);
+        ArtPlace place = art == area.texture() ? null : placeOf(art);
+        if (atlasName != null || place != null || region != null) {
+            return atlasName != null
+                    ? atlasName
+                    : (place != null ? place : Objects.requireNonNull(region).place()).caption();
+        }
+        return sheet.name == null ? null : sheet.name.replaceFirst(sheet.file == null ? ".*?\\." : ".*/", "");
+    }
+
+    /** A texture's name, if that is known without a search. */
+    synchronized @Nullable String knownName(Object texture) {
+        TextureArt known = textures.get(texture);
+        return known != null ? known.name : TextureCatalog.fileOf(texture);
+    }
+
+    synchronized TextureArt artOf(Object texture) {
+        if (!textures.containsKey(texture) && mayScan()) {
+            scan(false);
+        }
+        return note(texture);
+    }
+
+    private boolean mayScan() {
+        return scans < FREE_SCANS || System.nanoTime() - pausedUntil > 0;
+    }
+
+    private TextureArt note(Object texture) {
+        TextureArt art = textures.get(texture);
+        if (art == null) {
+            art = new TextureArt(texture);
+            textures.put(texture, art);
+            index(texture, art);
+        }
+        return art;
+    }
+
+    private void index(Object texture, TextureArt art) {
+        if (art.name != null) {
+            List<WeakReference<Object>> alike = texturesByName.computeIfAbsent(art.name, first -> new ArrayList<>(1));
+            alike.add(new WeakReference<>(texture));
+        }
+    }
+
+    /** Where the game keeps a shared animation, nine-patch or drawable. */
+    synchronized @Nullable ArtPlace placeOf(Object art) {
+        for (Placed each : places.getOrDefault(System.identityHashCode(art), List.of())) {
+            if (each.object().refersTo(art)) {
+                return each.place();
+            }
+        }
+        return null;
+    }
+
+    /** The objects that the game keeps in a place. */
+    synchronized List<Object> keptAt(String place) {
+        return places.values().stream()
+                .flatMap(List::stream)
+                .filter(each -> each.place().toString().equals(place))
+                .<Object>mapMulti((each, found) ->
+                        Optional.ofNullable(each.object().get()).ifPresent(found))
+                .toList();
+    }
+
+    /** The loaded textures of a name. A game may load one file twice. */
+    synchronized List<Object> texturesNamed(String name) {
+        List<Object> loaded = new ArrayList<>(1);
+        for (WeakReference<Object> each : texturesByName.getOrDefault(name, List.of())) {
+            Object texture = each.get();
+            if (texture != null && TextureCatalog.isLoaded(texture)) {
+                loaded.add(texture);
+            }
+        }
+        return loaded;
+    }
+
+    /** Gives what a look-up finds, after a new search of the game if the last one did not find it. */
+    synchronized <T> @Nullable T findOrSearch(Supplier<@Nullable T> lookUp) {
+        T found = lookUp.get();
+        if (found == null) {
+            scan(false);
+            found = lookUp.get();
+        }
+        return found;
+    }
+
+    /** An atlas's region that only entities hold, as they do when the game has let go of the atlas. */
+    synchronized @Nullable Object heldByAnEntity(String textureName, String atlasName) {
+        for (ArtScan.Found found : ArtScan.from(roots(), true)) {
+            RegionArea area =
+                    atlasName.equals(TextureArt.atlasNameOf(found.object())) ? RegionArea.of(found.object()) : null;
+            if (area != null
+                    && TextureCatalog.isLoaded(area.texture())
+                    && textureName.equals(knownName(area.texture()))) {
+                return found.object();
+            }
+        }
+        return null;
+    }
+
+    private List<Class<?>> roots() {
+        List<Class<?>> roots = new ArrayList<>(gameClasses.get());
+        // The application leads to the game's screens, and Texture lists those that were loaded from files.
+        roots.addAll(List.of(GdxFields.load(textureClass, "Gdx"), textureClass));
+        return roots;
+    }
+
+    private void scan(boolean asked) {
+        long start = System.nanoTime();
+        List<ArtScan.Found> all = ArtScan.from(roots(), false);
+        List<Object> earlier = List.copyOf(textures.keySet());
+        textures.clear();
+        texturesByName.clear();
+        places.clear();
+        for (ArtScan.Found found : all) {
+            add(found.object(), found.place());
+        }
+        earlier.forEach(this::note);
+        // A place that holds several textures, such as a field of each of many objects, names none of them.
+        textures.forEach((texture, art) -> {
+            if (art.file == null && art.name != null && texturesNamed(art.name).size() > 1) {
+                art.name = null;
+            }
+        });
+        texturesByName
+                .keySet()
+                .removeIf(name -> name.startsWith("@") && texturesNamed(name).size() > 1);
+        scans += asked ? 0 : 1;
+        long end = System.nanoTime();
+        pausedUntil = end + (end - start) * PAUSE_PER_SCAN;
+    }
+
+    private void add(Object art, ArtPlace place) {
+        RegionArea area = RegionArea.of(art);
+        if (area == null || !textureClass.isInstance(area.texture())) {
+            return;
+        }
+        TextureArt sheet = note(area.texture());
+        ArtKind kind = ArtKind.of(art.getClass());
+        if (kind == ArtKind.TEXTURE && sheet.name == null) {
+            sheet.name = "@" + place;
+            index(art, sheet);
+        } else if (kind.isRegion()) {
+            sheet.add(art, area, place);
+        } else if (kind != ArtKind.SPRITE && kind != ArtKind.TEXTURE) {
+            places.computeIfAbsent(System.identityHashCode(art), first -> new ArrayList<>(1))
+                    .add(new Placed(new WeakReference<>(art), place));
+        }
+    }
+
+    /** The textures that the game was last found to hold, and those that have a number for another reason. */
+    public synchronized List<GameTexture> textures() {
+        if (scans == 0 || System.nanoTime() - pausedUntil > 0) {
+            scan(false);
+        }
+        List.copyOf(textures.keySet()).forEach(TextureCatalog::idOf);
+        return TextureCatalog.all();
+    }
+
+    /** Searches the game anew, and gives every texture that is found a number in the {@link TextureCatalog}. */
+    public synchronized ArtListing list() {
+        scan(true);
+        List<ListedRegion> regions = new ArrayList<>();
+        for (Object texture : List.copyOf(textures.keySet())) {
+            TextureArt sheet = note(texture);
+            int id = TextureCatalog.idOf(texture);
+            Set<String> listed = new HashSet<>();
+            for (TextureArt.Region each : sheet.regions) {
+                Object region = each.object().get();
+                if (region != null
+                        && sheet.name != null
+                        && TextureCatalog.isLoaded(texture)
+                        && listed.add(each.key())) {
+                    boolean turned = Boolean.TRUE.equals(GdxFields.find(region, "rotate"));
+                    regions.add(new ListedRegion(
+                            sheet.name + REGION_MARK + each.key(), each.caption(), id, each.box(), turned));
+                }
+            }
+        }
+        regions.sort(Comparator.comparing(ListedRegion::texture));
+        List<ListedAnimation> animations = new ArrayList<>();
+        List.copyOf(places.values()).forEach(alike -> alike.forEach(each -> listAnimation(each, animations)));
+        return new ArtListing(TextureCatalog.all(), regions, animations);
+    }
+
+    private void listAnimation(Placed placed, List<ListedAnimation> into) {
+        Object animation = placed.object().get();
+        if (animation == null || ArtKind.of(animation.getClass()) != ArtKind.ANIMATION) {
+            return;
+        }
+        List<String> frames = new ArrayList<>();
+        for (Object frame : RegionArea.framesOf(animation)) {
+            RegionArea area = RegionArea.of(frame);
+            String name = area == null ? null : nameOf(frame, area);
+            if (name == null) {
+                return;
+            }
+            frames.add(name);
+        }
+        into.add(new ListedAnimation(
+                placed.place().caption(), frames, (float) GdxFields.get(animation, "frameDuration")));
+    }
+
+    /** The name of the texels that something shows. Null if their texture has none. */
+    synchronized @Nullable String nameOf(Object art, RegionArea area) {
+        TextureArt sheet = artOf(area.texture());
+        if (sheet.name == null || art == area.texture()) {
+            return sheet.name;
+        }
+        TextureArt.Region region = sheet.match(art, area);
+        String own = region == null ? TextureArt.atlasNameOf(art) : null;
+        String key = region != null
+                ? region.key()
+                : own != null && sheet.withKey(own).isEmpty()
+                        ? own
+                        : sheet.boxOf(area).toString();
+        return sheet.name + REGION_MARK + key;
+    }
+}
