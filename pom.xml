@@ -83,7 +83,7 @@
       <dependency>
         <groupId>com.networknt</groupId>
         <artifactId>json-schema-validator</artifactId>
-        <version>1.5.6</version>
+        <version>2.0.8</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -37,6 +37,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             AttachCommand.class,
             DetachCommand.class,
             CallCommand.class,
+            McpCommand.class,
             QueryCommand.class,
             ScreenshotCommand.class,
             PackCommand.class,
@@ -140,11 +141,14 @@ public final class Main extends BaseCommand {
     }
 
     /** Reads the version from the jar's manifest. */
+    static String version() {
+        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)");
+    }
+
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {
-            String version = Main.class.getPackage().getImplementationVersion();
-            return new String[] {"espalier " + Objects.requireNonNullElse(version, "(not packaged)")};
+            return new String[] {"espalier " + version()};
         }
     }
 }

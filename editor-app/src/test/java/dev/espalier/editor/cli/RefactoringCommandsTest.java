@@ -4,9 +4,8 @@ import static dev.espalier.editor.cli.Run.espalier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.networknt.schema.InputFormat;
-import com.networknt.schema.JsonSchema;
-import com.networknt.schema.JsonSchemaFactory;
-import com.networknt.schema.SpecVersion;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
@@ -26,7 +25,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -190,7 +188,7 @@ class RefactoringCommandsTest {
     void aRealValidatorAcceptsTheSampleScenesAndRejectsAWrongField() throws IOException {
         Registry registry = ArchiveFiles.newWorld().registry();
         registry.loadIndex();
-        JsonSchema validator = JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7)
+        var validator = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
                 .getSchema(SceneJsonSchema.text(registry.schema()));
         Path dungeon = Path.of("../sample-worlds/src/main/resources/dev/espalier/samples/dungeon");
 
@@ -285,8 +283,8 @@ class RefactoringCommandsTest {
         assertThat(espalier("validate", file).code()).isNotZero();
     }
 
-    private Set<?> faultsByJsonSchema(Path scene) throws IOException {
-        return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7)
+    private List<?> faultsByJsonSchema(Path scene) throws IOException {
+        return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
                 .getSchema(SceneJsonSchema.text(
                         ArchiveFiles.newWorld(SchemaFiles.read(schema).types()).schema()))
                 .validate(Files.readString(scene), InputFormat.JSON);

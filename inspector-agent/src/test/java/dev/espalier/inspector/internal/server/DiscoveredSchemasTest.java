@@ -4,9 +4,8 @@ import static dev.espalier.inspector.testing.Calls.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.networknt.schema.InputFormat;
-import com.networknt.schema.JsonSchemaFactory;
-import com.networknt.schema.SpecVersion;
-import com.networknt.schema.ValidationMessage;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
 import dev.espalier.ecs.internal.inspect.protocol.Rpc;
 import dev.espalier.ecs.internal.inspect.service.RpcMethodTable;
 import dev.espalier.inspector.testing.EveryMethodGame;
@@ -41,8 +40,8 @@ class DiscoveredSchemasTest extends TemporaryHome {
                 .collect(Collectors.toMap(method -> at(method, "name").asText(), method -> method));
     }
 
-    private static Set<ValidationMessage> misfits(Value method, Value result) {
-        return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7)
+    private static List<?> misfits(Value method, Value result) {
+        return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
                 .getSchema(at(method, "result.schema").toString())
                 .validate(result.toString(), InputFormat.JSON);
     }

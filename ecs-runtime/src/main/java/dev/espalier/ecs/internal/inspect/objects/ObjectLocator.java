@@ -32,12 +32,6 @@ record ObjectLocator(WorldAccess world, GameClasses classes, Map<String, Object>
         this(world, classes, new HashMap<>());
     }
 
-    static boolean isEntity(String root) {
-        return !root.equals(ObjectMessages.GAME)
-                && !root.startsWith(ObjectMessages.SYSTEM)
-                && !root.startsWith(ObjectMessages.STATIC);
-    }
-
     /** The application and the systems. */
     List<RootRow> liveRoots() {
         List<RootRow> roots = new ArrayList<>();
@@ -88,9 +82,10 @@ record ObjectLocator(WorldAccess world, GameClasses classes, Map<String, Object>
                 new ArrayList<>(List.of(ObjectPlace.readOnly(new FieldPath.Key(root), valueOf(root), IS_ROOT)));
         for (FieldPath.Step step : path.steps()) {
             ObjectPlace parent = trail.get(trail.size() - 1);
-            ObjectPlace child = trail.size() == 1 && isEntity(root) && step instanceof FieldPath.Key component
-                    ? component(WorldLookup.entityOrGlobals(world, root), component.name())
-                    : partsOf(parent).child(step);
+            ObjectPlace child =
+                    trail.size() == 1 && ObjectMessages.isEntity(root) && step instanceof FieldPath.Key component
+                            ? component(WorldLookup.entityOrGlobals(world, root), component.name())
+                            : partsOf(parent).child(step);
             if (child == null) {
                 FieldPath reached = path.prefix(trail.size() - 1);
                 String unusable = parent.value() == null ? null : Box2dParts.whyUnusable(parent.value());
@@ -110,7 +105,7 @@ record ObjectLocator(WorldAccess world, GameClasses classes, Map<String, Object>
         if (root.startsWith(ObjectMessages.STATIC)) {
             return new ObjectParts.Statics(classes.find(root.substring(ObjectMessages.STATIC.length())));
         }
-        if (isEntity(root)) {
+        if (ObjectMessages.isEntity(root)) {
             long entity = WorldLookup.entityOrGlobals(world, root);
             return new ObjectParts.Group(
                     "entity",

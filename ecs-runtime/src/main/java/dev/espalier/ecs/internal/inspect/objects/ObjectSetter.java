@@ -8,6 +8,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.inspect.objects.GameClasses.Author;
 import dev.espalier.ecs.internal.inspect.objects.ObjectPlace.Trait;
+import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages;
 import dev.espalier.ecs.internal.patch.ObjectWrite;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
@@ -41,7 +42,7 @@ final class ObjectSetter {
     /** Returns the undo. */
     List<Edit> set(String root, FieldPath path, Value value) {
         List<ObjectPlace> trail = locator.trail(root, path);
-        Edit edit = ObjectLocator.isEntity(root) ? componentEdit(root, path, trail, value) : null;
+        Edit edit = ObjectMessages.isEntity(root) ? componentEdit(root, path, trail, value) : null;
         if (edit != null) {
             return PatchApplier.apply(world, List.of(edit), false).undo();
         }

@@ -35,6 +35,10 @@ public interface ObjectMessages {
     /** The key of a value that stands for an object which the game has. A {@code path} may lie beside it. */
     String ROOT_KEY = "$root";
 
+    static boolean isEntity(String root) {
+        return !root.equals(GAME) && !root.startsWith(SYSTEM) && !root.startsWith(STATIC);
+    }
+
     String ROOT = "game, system:NAME, static:CLASS, or an entity.";
     String PATH = "A field path from the root. An entity's starts with a component.";
 
