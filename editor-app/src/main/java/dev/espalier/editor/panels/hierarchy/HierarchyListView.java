@@ -31,6 +31,7 @@ final class HierarchyListView extends StackPane {
     private @Nullable String pressed;
     private boolean narrowOnRelease;
     private int renamedRow;
+    private @Nullable EntityThumbnails thumbnails;
 
     HierarchyListView(WorldSession session, HierarchyModel model, EntityActions actions) {
         this.session = session;
@@ -69,6 +70,11 @@ final class HierarchyListView extends StackPane {
         return rows;
     }
 
+    void setThumbnails(EntityThumbnails source) {
+        thumbnails = source;
+        source.onChange(rows::repaint);
+    }
+
     /** Ends a drag or a renaming that is under way. */
     void interrupt() {
         drag.cancel();
@@ -101,7 +107,8 @@ final class HierarchyListView extends StackPane {
                 nameLeft(line == null ? 0 : line.depth()),
                 line != null && session.selection().contains(line.entity()),
                 row == model.selector().cursor(),
-                session.hiddenAndLocked());
+                session.hiddenAndLocked(),
+                thumbnails);
     }
 
     private void press(MouseEvent mouse) {

@@ -214,6 +214,10 @@ public final class HierarchyPanel implements EditorPanel {
         model.reveal(entity, () -> tree.rename(entity));
     }
 
+    public void setThumbnails(EntityThumbnails thumbnails) {
+        tree.setThumbnails(thumbnails);
+    }
+
     @Override
     public Node node() {
         return root;

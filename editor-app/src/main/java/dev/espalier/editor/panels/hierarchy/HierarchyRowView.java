@@ -10,6 +10,7 @@ import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.AccessibleRole;
 import javafx.scene.control.Label;
+import javafx.scene.image.ImageView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -18,9 +19,10 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Paints a {@link HierarchyRow}: the fold arrow, the name, the number of children and the handle. */
+/** Paints a {@link HierarchyRow}: the fold arrow, the thumbnail, the name, the number of children and the handle. */
 final class HierarchyRowView extends HBox {
     static final double ARROW_WIDTH = 20;
+    private static final double THUMBNAIL_SIZE = 18;
 
     private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
     private static final PseudoClass CURSOR = PseudoClass.getPseudoClass("cursor");
@@ -37,6 +39,8 @@ final class HierarchyRowView extends HBox {
     private final Label state = Widgets.label("", "entity-handle");
     private final Label handle = Widgets.label("", "entity-handle");
 
+    private final ImageView thumbnail = new ImageView();
+    private final StackPane thumbnailBox = new StackPane(thumbnail);
     private final FontIcon hidden = new FontIcon(Feather.EYE_OFF);
     private final FontIcon locked = new FontIcon(Feather.LOCK);
 
@@ -46,6 +50,12 @@ final class HierarchyRowView extends HBox {
             mark.getStyleClass().add("restraint");
             setMargin(mark, new Insets(0, 4, 0, 0));
         });
+        thumbnail.setFitWidth(THUMBNAIL_SIZE);
+        thumbnail.setFitHeight(THUMBNAIL_SIZE);
+        thumbnail.getStyleClass().add("entity-thumbnail");
+        thumbnailBox.setMinWidth(THUMBNAIL_SIZE + 6);
+        thumbnailBox.setAlignment(Pos.CENTER_LEFT);
+        thumbnailBox.managedProperty().bind(thumbnailBox.visibleProperty());
         StackPane fold = new StackPane(arrow);
         fold.setMinWidth(ARROW_WIDTH);
         Region gap = new Region();
@@ -56,7 +66,7 @@ final class HierarchyRowView extends HBox {
         handle.setMinWidth(USE_PREF_SIZE);
         setAlignment(Pos.CENTER_LEFT);
         setAccessibleRole(AccessibleRole.TEXT);
-        getChildren().addAll(fold, name, count, state, gap, hidden, locked, handle);
+        getChildren().addAll(fold, thumbnailBox, name, count, state, gap, hidden, locked, handle);
     }
 
     /** A null row is one that has not loaded yet. */
@@ -65,8 +75,11 @@ final class HierarchyRowView extends HBox {
             double nameLeft,
             boolean selected,
             boolean cursor,
-            HiddenAndLocked hiddenAndLocked) {
+            HiddenAndLocked hiddenAndLocked,
+            @Nullable EntityThumbnails thumbnails) {
         long entity = line == null ? HandleBits.NONE : HandleBits.parse(line.entity());
+        thumbnailBox.setVisible(thumbnails != null && thumbnails.isOffered());
+        thumbnail.setImage(thumbnails == null ? null : thumbnails.of(entity));
         hidden.setVisible(hiddenAndLocked.hidden().contains(entity));
         locked.setVisible(hiddenAndLocked.locked().contains(entity));
         String given = line == null ? null : line.name();

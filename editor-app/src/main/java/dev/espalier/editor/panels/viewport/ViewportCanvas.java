@@ -1,9 +1,12 @@
 package dev.espalier.editor.panels.viewport;
 
+import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.editor.document.session.HiddenAndLocked;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.grid.GridPainter;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
+import dev.espalier.editor.panels.viewport.picture.GamePicture;
+import dev.espalier.editor.panels.viewport.picture.PicturePainter;
 import dev.espalier.editor.panels.viewport.render.ArrowPainter;
 import dev.espalier.editor.panels.viewport.render.BodyPainter;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
@@ -54,8 +57,11 @@ final class ViewportCanvas extends Region {
     private final AnimationTimer nextPulse = new AnimationTimer() {
         @Override
         public void handle(long now) {
-            stop();
             model.advance();
+            // What has just been taken up is painted now, and needs no further pulse.
+            if (!model.isGliding()) {
+                stop();
+            }
             paint();
         }
     };
@@ -93,6 +99,7 @@ final class ViewportCanvas extends Region {
                 .forEach(state -> state.addListener(changed));
         model.shown.addListener(changed);
         model.onDrawing(this::redraw);
+        model.onStale(this::redrawMarks);
     }
 
     @Override
@@ -129,7 +136,16 @@ final class ViewportCanvas extends Region {
             }
             double deviceScale = getScene().getWindow().getRenderScaleX();
             FigurePainter figures = new FigurePainter(g, camera, deviceScale, palette, images);
-            new WorldPainter(figures, rasters, pixels, drawing, model.selected()).paint();
+            GamePicture picture = model.picture.shown();
+            Affine2D toPixels = new Affine2D(deviceScale, 0, 0, deviceScale, 0, 0).times(camera.toScreen());
+            new WorldPainter(
+                            figures,
+                            rasters,
+                            pixels,
+                            drawing,
+                            model.selected(),
+                            picture == null ? null : raster -> new PicturePainter(picture, raster, toPixels).paint())
+                    .paint();
             matches.begin(camera, deviceScale);
             new SelectionPainter(g, camera, palette, drawing).matches(model.matches(), matches);
             matches.end();
@@ -142,6 +158,10 @@ final class ViewportCanvas extends Region {
         long hovered = tools.claimant() == null ? pointer.hovered() : HandleBits.NONE;
         if (model.snapping.get() && model.grid.get()) {
             GridPainter.paintSnap(marks.getGraphicsContext2D(), camera, palette, model.snap());
+        }
+        GamePicture picture = model.picture.shown();
+        if (picture != null) {
+            painter.gameCamera(picture.cameraCorners(camera.toScreen()));
         }
         if (model.bodies.get()) {
             new BodyPainter(marks.getGraphicsContext2D(), palette)

@@ -3,7 +3,7 @@ package dev.espalier.editor.panels.viewport;
 import atlantafx.base.theme.Styles;
 import dev.espalier.ecs.internal.inspect.viewport.PositionFields;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
-import dev.espalier.editor.panels.viewport.model.PositionFieldGuesser;
+import dev.espalier.editor.panels.viewport.mapping.PositionFieldGuesser;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
 import dev.espalier.editor.panels.viewport.model.ViewportModel.Plot;
 import dev.espalier.editor.panels.viewport.model.ViewportToolKind;

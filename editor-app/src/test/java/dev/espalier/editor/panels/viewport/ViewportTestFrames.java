@@ -5,7 +5,7 @@ import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportJob;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportRequest;
-import dev.espalier.editor.panels.viewport.model.PositionFieldGuesser;
+import dev.espalier.editor.panels.viewport.mapping.PositionFieldGuesser;
 
 /** Reads a world as the viewport does, on the test's own thread. */
 public final class ViewportTestFrames {

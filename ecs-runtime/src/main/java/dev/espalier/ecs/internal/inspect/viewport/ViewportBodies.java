@@ -6,7 +6,6 @@ import dev.espalier.reflect.internal.mapping.library.box2d.BodyState.Vec2;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,14 +31,18 @@ public record ViewportBodies(List<BodyOutline> all, Map<Long, List<BodyOutline>>
     /** A sprite's corner is not its body's centre, so a measured scale is only near the game's. */
     private static final double SCALE_TOLERANCE = 0.12;
 
-    private static final double[] USUAL_SCALES = {1, 2, 4, 8, 10, 16, 20, 24, 30, 32, 40, 48, 50, 64, 100, 128, 200, 256
-    };
+    /** The pixels for a metre that games commonly use. */
+    public static final List<Double> USUAL_SCALES = DoubleStream.of(
+                    1, 2, 4, 8, 10, 16, 20, 24, 30, 32, 40, 48, 50, 64, 100, 128, 200, 256)
+            .boxed()
+            .toList();
 
     /** An entity's own position, and its body's. */
     private record Sample(double x, double y, Vec2 body) {}
 
     /** Reads to the end of the data. An entity whose only position is its body's is given one among the nodes. */
-    static ViewportBodies read(ByteReader in, ViewportStringTable strings, List<LevelNode> nodes, PositionDots dots) {
+    static ViewportBodies read(
+            ByteReader in, ViewportStringTable strings, List<LevelNode> nodes, PositionDots dots, double knownScale) {
         if (!in.hasMore()) {
             return NONE;
         }
@@ -67,7 +71,7 @@ public record ViewportBodies(List<BodyOutline> all, Map<Long, List<BodyOutline>>
                 unplaced.add(bodies.get(0));
             }
         });
-        double scale = scaleOf(samples.subList(0, Math.min(samples.size(), MAX_SAMPLES)));
+        double scale = knownScale > 0 ? knownScale : scaleOf(samples.subList(0, Math.min(samples.size(), MAX_SAMPLES)));
         unplaced.forEach(body -> place(body, scale, nodes, places.get(body.entity())));
         return new ViewportBodies(all, byEntity, scale);
     }
@@ -83,7 +87,7 @@ public record ViewportBodies(List<BodyOutline> all, Map<Long, List<BodyOutline>>
             return 1;
         }
         double median = ratios[ratios.length / 2];
-        double nearest = Arrays.stream(USUAL_SCALES)
+        double nearest = USUAL_SCALES.stream()
                 .reduce((a, b) -> Math.abs(a - median) <= Math.abs(b - median) ? a : b)
                 .orElseThrow();
         return median < 2 ? 1 : Math.abs(nearest - median) <= SCALE_TOLERANCE * nearest ? nearest : Math.rint(median);

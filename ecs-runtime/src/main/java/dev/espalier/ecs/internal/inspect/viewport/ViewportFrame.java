@@ -55,7 +55,7 @@ public record ViewportFrame(
         TileLayerSummary tiling = RecordCodec.fromValue(TileLayerSummary.class, it.tiling());
         LevelTreeComposer.orderMapped(nodes, tiling);
         PositionDots dots = PositionDots.read(in, strings);
-        ViewportBodies bodies = ViewportBodies.read(in, strings, nodes, dots);
+        ViewportBodies bodies = ViewportBodies.read(in, strings, nodes, dots, mapping.unitsPerMetre());
         return new ViewportFrame(
                 nodes,
                 dots,

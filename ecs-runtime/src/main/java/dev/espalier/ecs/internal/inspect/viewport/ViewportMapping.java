@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param types where two give an entity the same aspect, the earlier counts
  * @param assets the URI of the folder that a game loads images from, with its closing slash
+ * @param unitsPerMetre the scale of Box2D bodies, or 0 to measure it from the other positions
  */
-public record ViewportMapping(List<Type> types, @Nullable String assets, double pixelsPerUnit) {
-    public static final ViewportMapping NONE = new ViewportMapping(List.of(), null, 1);
+public record ViewportMapping(List<Type> types, @Nullable String assets, double pixelsPerUnit, double unitsPerMetre) {
+    public static final ViewportMapping NONE = new ViewportMapping(List.of(), null, 1, 0);
 
     /** An option that changes how a type's fields are interpreted. */
     public enum Option {

@@ -95,8 +95,8 @@ class ViewportJobTest {
         for (MappedAspect aspect : List.of(MappedAspect.X, MappedAspect.Y, MappedAspect.IMAGE)) {
             mapped.put(aspect, AspectField.standard("Position", aspect));
         }
-        ViewportMapping mapping =
-                new ViewportMapping(List.of(new ViewportMapping.Type("Position", mapped, Set.of(), "", "")), null, 1);
+        ViewportMapping mapping = new ViewportMapping(
+                List.of(new ViewportMapping.Type("Position", mapped, Set.of(), "", "")), null, 1, 0);
 
         var reader = new ViewportRequest(null, mapping, false, List.of(), List.of())
                 .call()

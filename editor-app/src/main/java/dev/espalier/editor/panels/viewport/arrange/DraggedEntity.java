@@ -66,6 +66,20 @@ public final class DraggedEntity {
     public static @Nullable DraggedEntity of(ViewportFrame frame, LevelNode node, int group) {
         EntityPose start = Objects.requireNonNullElse(node.pose(), EntityPose.ORIGIN);
         Affine2D space = start.absolute() ? Affine2D.IDENTITY : frame.above(node);
+        Affine2D own = EntityPose.below(Affine2D.IDENTITY, start);
+        if (!node.followsParent() && node.pose() != null && !own.equals(node.world()) && own.determinant() != 0) {
+            // Another of the game's cameras draws it, so its fields are in other units than the view.
+            space = node.world().times(own.inverse());
+            start = new EntityPose(
+                    start.x(),
+                    start.y(),
+                    start.rotation(),
+                    start.scaleX(),
+                    start.scaleY(),
+                    false,
+                    start.originX(),
+                    start.originY());
+        }
         return node.world().isFinite() && space.inverse().isFinite()
                 ? new DraggedEntity(node.entity(), group, slotsOf(frame, node), start, space, node, frame.bodies())
                 : null;
@@ -339,6 +353,9 @@ public final class DraggedEntity {
         } else if (numbers.containsKey(MappedAspect.WIDTH) && sprite != null) {
             sprite = DrawableCopies.resized(sprite, after(MappedAspect.WIDTH), after(MappedAspect.HEIGHT));
         }
-        return real.with(EntityPose.below(above, pose), pose, sprite, shape, mapped);
+        Affine2D world = real.followsParent() || pose == null
+                ? EntityPose.below(above, pose)
+                : space.times(EntityPose.below(Affine2D.IDENTITY, pose));
+        return real.with(world, pose, sprite, shape, mapped);
     }
 }

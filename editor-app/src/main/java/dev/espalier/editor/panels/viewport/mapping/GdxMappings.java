@@ -1,5 +1,8 @@
 package dev.espalier.editor.panels.viewport.mapping;
 
+import dev.espalier.ecs.internal.inspect.viewport.AspectField;
+import dev.espalier.ecs.internal.inspect.viewport.LevelNode;
+import dev.espalier.ecs.internal.inspect.viewport.MappedAspect;
 import dev.espalier.editor.document.project.TypeMapping;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -35,6 +38,16 @@ public final class GdxMappings {
     public static boolean describes(Schema schema) {
         TypeDef actor = schema.find(ACTOR.type());
         return actor != null && actor.name().equals(ACTOR.type()) && actor.field("touchable") != null;
+    }
+
+    static boolean isBody(String type) {
+        return type.equals(BODY_TYPE);
+    }
+
+    /** Whether a node is a scene2d actor, whose shape is its bounds. */
+    public static boolean isActor(LevelNode node) {
+        AspectField width = node.mapped() == null ? null : node.mapped().slots().get(MappedAspect.WIDTH);
+        return width != null && width.component().equals(ACTOR.type());
     }
 
     static List<TypeMapping> of(Schema schema) {

@@ -37,11 +37,29 @@ public record ResolvedMappings(ViewportMapping mapping, List<String> problems) {
 
     /** A type that the world lacks is not reported: another of the project's scenes may have it. */
     public static ResolvedMappings of(Optional<Project> project, Schema schema) {
-        List<ViewportMapping.Type> builtIn = GdxMappings.of(schema).stream()
+        return of(project, schema, List.of(), 0);
+    }
+
+    /** Adds what is known from a game's picture, for the types that nothing else maps. The scale of bodies may be 0, for unknown. */
+    public static ResolvedMappings of(
+            Optional<Project> project, Schema schema, List<PositionBinding> bindings, double unitsPerMetre) {
+        List<ViewportMapping.Type> given = GdxMappings.of(schema).stream()
                 .map(each -> read(schema, Objects.requireNonNull(schema.find(each.type())), each, problem -> {}))
+                .map(type -> unitsPerMetre > 0 && GdxMappings.isBody(type.name())
+                        ? PositionBinding.scaled(type, unitsPerMetre)
+                        : type)
                 .toList();
+        List<ViewportMapping.Type> builtIn = new ArrayList<>();
+        for (PositionBinding binding : bindings) {
+            TypeDef type = schema.find(binding.fields().type());
+            if (type != null && given.stream().noneMatch(it -> it.name().equals(type.name()))) {
+                builtIn.add(
+                        PositionBinding.scaled(read(schema, type, binding.mapping(), problem -> {}), binding.scale()));
+            }
+        }
+        builtIn.addAll(given);
         if (project.isEmpty()) {
-            return new ResolvedMappings(new ViewportMapping(builtIn, null, 1), List.of());
+            return new ResolvedMappings(new ViewportMapping(builtIn, null, 1, unitsPerMetre), List.of());
         }
         List<ViewportMapping.Type> types = new ArrayList<>();
         List<String> problems = new ArrayList<>();
@@ -57,7 +75,7 @@ public record ResolvedMappings(ViewportMapping mapping, List<String> problems) {
         String folder = project.get().assets().toAbsolutePath().toString().replace('\\', '/');
         String assets = new AssetUriResolver(null).resolve(null, folder.endsWith("/") ? folder : folder + "/");
         return new ResolvedMappings(
-                new ViewportMapping(types, assets, project.get().settings().pixelsPerUnit()), problems);
+                new ViewportMapping(types, assets, project.get().settings().pixelsPerUnit(), unitsPerMetre), problems);
     }
 
     /** A full name also finds a type that a file leaves undeclared under its short name. */

@@ -8,9 +8,15 @@ import dev.espalier.ecs.internal.inspect.viewport.ViewportRequest;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.arrange.ArrangeChange;
+import dev.espalier.editor.panels.viewport.arrange.DraggedEntity;
 import dev.espalier.editor.panels.viewport.grid.SnapSettings;
 import dev.espalier.editor.panels.viewport.mapping.GdxMappings;
+import dev.espalier.editor.panels.viewport.mapping.PositionFieldGuesser;
 import dev.espalier.editor.panels.viewport.mapping.ResolvedMappings;
+import dev.espalier.editor.panels.viewport.picture.DrawnNodes;
+import dev.espalier.editor.panels.viewport.picture.GamePicture;
+import dev.espalier.editor.panels.viewport.picture.GamePictureModel;
+import dev.espalier.editor.panels.viewport.placement.PositionLearner;
 import dev.espalier.editor.panels.viewport.render.BodyFigures;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.FrameLayout;
@@ -28,6 +34,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -46,6 +55,8 @@ public final class ViewportModel {
     private static final double TOOLBAR_PIXELS = 32;
     private static final double SLACK_PIXELS = 6;
     private static final double JUMP_PIXELS = 120;
+    private static final double UNIT_JUMP = 3;
+    private static final double SHARE_FOR_GAME = 0.96;
 
     /** Which of the game's own positions to plot: the likeliest, these, or none. */
     public record Plot(boolean automatic, @Nullable PositionFields fields) {
@@ -80,6 +91,12 @@ public final class ViewportModel {
     /** Why the picture is out of date, or the empty text. */
     public final StringProperty problem = new SimpleStringProperty("");
 
+    /** What a running game draws. */
+    public final GamePictureModel picture;
+
+    /** Which fields move what it draws. */
+    public final PositionLearner positions;
+
     private final WorldSession session;
     private final Function<String, @Nullable Dimension2D> imageSizes;
     private final ChangeListener<List<String>> onSelection = (property, before, now) -> readSelection();
@@ -100,6 +117,13 @@ public final class ViewportModel {
     private long arrivedAt;
     private FrameLayout drawing = FrameLayout.EMPTY;
     private ViewportFrame frame = ViewportFrame.EMPTY;
+
+    /** The frame as it was read, without what the picture adds. */
+    private ViewportFrame read = ViewportFrame.EMPTY;
+
+    private final List<Runnable> staleListeners = new ArrayList<>();
+    private boolean pictured;
+
     private long[] selectedHandles = {};
     private FrameSelection selected = FrameSelection.in(ViewportFrame.EMPTY);
     private FrameSelection matches = FrameSelection.in(ViewportFrame.EMPTY);
@@ -108,6 +132,8 @@ public final class ViewportModel {
     public ViewportModel(WorldSession session, Function<String, @Nullable Dimension2D> imageSizes) {
         this.session = session;
         this.imageSizes = imageSizes;
+        picture = new GamePictureModel(session, shown, () -> staleListeners.forEach(Runnable::run));
+        positions = new PositionLearner(session, picture, this::frame, this::followProject);
         yUp.addListener((property, before, up) -> camera.set(camera.get().withYUp(up)));
         plot.addListener((property, before, now) -> {
             steered = false;
@@ -120,6 +146,7 @@ public final class ViewportModel {
                 readSelection();
             }
             follow(asked);
+            followPositions();
         });
         arrows.addListener((property, before, now) -> follow(asked));
         session.hiddenAndLocked().onChange(this::layOut);
@@ -134,11 +161,13 @@ public final class ViewportModel {
     private void followProject() {
         Optional<Project> project = session.project().getValue();
         followAxis();
-        ResolvedMappings read = ResolvedMappings.of(project, session.schema().getValue());
-        mappingProblem = read.problems().isEmpty() ? "" : read.problems().get(0);
+        ResolvedMappings resolved = ResolvedMappings.of(
+                project, session.schema().getValue(), positions.bindings(), positions.unitsPerMetre());
+        mappingProblem =
+                resolved.problems().isEmpty() ? "" : resolved.problems().get(0);
         problem.set(mappingProblem);
-        if (!read.mapping().equals(mapping)) {
-            mapping = read.mapping();
+        if (!resolved.mapping().equals(mapping)) {
+            mapping = resolved.mapping();
             follow(asked);
         }
     }
@@ -147,7 +176,10 @@ public final class ViewportModel {
     private void followAxis() {
         boolean up = session.project().getValue().map(it -> it.settings().yUp()).orElseGet(this::isLibGdxGame);
         Set<Long> maps = frame.tiling().marks().maps();
-        if (!maps.isEmpty() && !isLibGdxGame()) {
+        GamePicture drawn = picture.drawn();
+        if (drawn != null) {
+            up = drawn.frame().camera().isYUp();
+        } else if (!maps.isEmpty() && !isLibGdxGame()) {
             up = frame.nodes().stream()
                     .filter(node -> node.parent() < 0 && maps.contains(node.entity()))
                     .map(node -> node.world().determinant() < 0 && node.world().yy() < 0)
@@ -160,7 +192,7 @@ public final class ViewportModel {
         }
     }
 
-    /** In a libGDX game y points up. An Espalier world does not count, since y points down in its level components. */
+    /** In a libGDX game with no picture y points up. An Espalier world does not count, since y points down in its level components. */
     private boolean isLibGdxGame() {
         return GdxMappings.describes(session.schema().getValue())
                 || engine.getValue().equals("ashley")
@@ -170,9 +202,10 @@ public final class ViewportModel {
                                 .anyMatch(type -> type.name().startsWith("com.badlogic.gdx.")));
     }
 
-    /** How many pixels of an image make one unit of the world. */
+    /** How many pixels of the game's window, or else of an image, make one unit of the world. */
     public double pixelsPerUnit() {
-        return mapping.pixelsPerUnit();
+        GamePicture drawn = picture.drawn();
+        return drawn == null ? mapping.pixelsPerUnit() : drawn.pixelsPerUnit();
     }
 
     /** The grid to snap to, with its size. */
@@ -184,6 +217,8 @@ public final class ViewportModel {
         session.project().removeListener(onProject);
         session.schema().removeListener(onProject);
         engine.removeListener(onProject);
+        picture.close();
+        positions.setRunning(false);
     }
 
     private void follow(@Nullable PositionFields position) {
@@ -197,9 +232,12 @@ public final class ViewportModel {
     }
 
     private @Nullable PositionFields wanted(ViewportFrame latest) {
-        return plot.get().automatic()
-                ? PositionFieldGuesser.best(latest)
-                : plot.get().fields();
+        return plot.get().automatic() ? automaticPlot(latest) : plot.get().fields();
+    }
+
+    /** What to plot unless the user chooses: nothing once a game's picture has shown its entities. */
+    public @Nullable PositionFields automaticPlot(ViewportFrame latest) {
+        return pictured ? null : PositionFieldGuesser.best(latest);
     }
 
     private void arrived(ViewportFrame latest) {
@@ -225,7 +263,9 @@ public final class ViewportModel {
         arrivedAt = now;
         boolean otherMaps =
                 !latest.tiling().marks().maps().equals(frame.tiling().marks().maps());
-        frame = latest;
+        read = latest;
+        frame = withPicture();
+        picture.worldChanged();
         if (otherMaps) {
             followAxis();
         }
@@ -236,6 +276,7 @@ public final class ViewportModel {
                 mappingProblem.isEmpty() && unplaced
                         ? "Map a type's x and y to see the other mapped types in their places"
                         : mappingProblem);
+        followPositions();
         findSelection();
         arriving = true;
         earlyListeners.forEach(Runnable::run);
@@ -251,19 +292,62 @@ public final class ViewportModel {
         frameListeners.forEach(Runnable::run);
     }
 
+    private ViewportFrame withPicture() {
+        GamePicture drawn = picture.drawn();
+        return drawn == null ? read : DrawnNodes.added(read, drawn.things());
+    }
+
+    private void followPositions() {
+        positions.setRunning(shown.get() && arrivedAt != 0 && picture.drawn() != null);
+    }
+
+    private void pictureArrived(double unitsBefore) {
+        GamePicture drawn = picture.drawn();
+        frame = withPicture();
+        findSelection();
+        followAxis();
+        layOut();
+        empty.set(drawing.isEmpty());
+        pictured = drawn != null && (pictured || !drawn.things().isEmpty());
+        if (!Objects.equals(wanted(read), asked)) {
+            follow(wanted(read));
+        }
+        // After a jump in units, as from a menu to a level, the place that the user chose means nothing.
+        steered &= Math.abs(Math.log(pixelsPerUnit() / unitsBefore)) < Math.log(UNIT_JUMP);
+        keepFramed();
+        followPositions();
+    }
+
     private void layOut() {
         ViewportFrame moving = glide == null ? frame : frame.with(frame.nodes(), glide.dots());
+        ViewportFrame arranged = preview == null ? moving : preview.preview(moving);
+        picture.arrange(arranged, preview != null);
+        GamePicture art = picture.shown();
         drawing = FrameLayout.of(
-                preview == null ? moving : preview.preview(moving), imageSizes, layers, session.hiddenAndLocked());
+                arranged, imageSizes, layers, session.hiddenAndLocked(), art == null ? null : art.things());
         drawingListeners.forEach(Runnable::run);
     }
 
-    /** Advances the dots that are being interpolated between two frames. */
+    /** Listens for the need to call {@link #advance} and paint. */
+    public void onStale(Runnable listener) {
+        staleListeners.add(listener);
+    }
+
+    /** Takes up a picture that has arrived, and advances the dots that are being interpolated between two frames. */
     public void advance() {
+        double units = pixelsPerUnit();
+        if (picture.advance()) {
+            pictureArrived(units);
+        }
         if (glide != null) {
             glide = glide.advance(System.nanoTime()) ? glide : null;
             layOut();
         }
+    }
+
+    /** Whether dots are between two frames, so that each pulse moves them. */
+    public boolean isGliding() {
+        return glide != null;
     }
 
     private void readSelection() {
@@ -308,9 +392,46 @@ public final class ViewportModel {
     public long pick(double x, double y) {
         double slack = SLACK_PIXELS / camera.get().zoom();
         long picked = drawing.pick(x, y, slack, selected.nodes());
-        return picked == HandleBits.NONE && bodies.get()
-                ? BodyFigures.pick(drawing, x, y, slack / 2, this::isSelected)
-                : picked;
+        GamePicture art = picture.shown();
+        long drawn = art == null ? HandleBits.NONE : art.pick(x, y, slack, this::isUnlocked);
+        if (art != null && drawn != HandleBits.NONE && !art.isBackdrop(drawn)) {
+            return isSelected(picked) ? picked : drawn;
+        }
+        if (picked == HandleBits.NONE && bodies.get()) {
+            picked = BodyFigures.pick(drawing, x, y, slack / 2, this::isSelected);
+        }
+        return picked == HandleBits.NONE ? drawn : picked;
+    }
+
+    private boolean isUnlocked(long entity) {
+        FrameSelection locked = drawing.locked();
+        return locked.isEmpty()
+                || !FrameSelection.in(drawing.frame(), entity).without(locked).isEmpty();
+    }
+
+    /** Every entity at a point of the world that is not hidden, covered ones too. The one that a click picks is first. */
+    public long[] allAt(double x, double y) {
+        double slack = SLACK_PIXELS / camera.get().zoom();
+        GamePicture art = picture.shown();
+        return Stream.of(
+                        LongStream.of(pick(x, y)),
+                        art == null ? LongStream.empty() : art.entitiesAt(x, y, slack / 2),
+                        drawing.allAt(x, y, slack),
+                        bodies.get()
+                                ? BodyFigures.allAt(drawing, x, y, slack / 2, this::isSelected)
+                                : LongStream.empty())
+                .flatMapToLong(each -> each)
+                .filter(entity -> entity != HandleBits.NONE)
+                .distinct()
+                .toArray();
+    }
+
+    /** Asks which fields move the selected entity, if the game draws it and that is not known. Returns whether it asks. */
+    public boolean asksWhatMovesSelection(boolean turning) {
+        return selectedHandles.length == 1
+                && session.editable().get()
+                && isUnlocked(selectedHandles[0])
+                && positions.asksAbout(selectedHandles[0], selectionName(), turning);
     }
 
     public FrameLayout drawing() {
@@ -352,6 +473,11 @@ public final class ViewportModel {
 
     /** Shows a drag over every frame until it is called with null. */
     public void preview(@Nullable ArrangeChange change) {
+        if (change != null && !change.equals(preview)) {
+            Set<Long> dragged =
+                    change.held().stream().map(DraggedEntity::entity).collect(Collectors.toSet());
+            picture.hold(frame, dragged::contains);
+        }
         preview = change;
         layOut();
     }
@@ -370,9 +496,35 @@ public final class ViewportModel {
 
     /** Reframes the view while the window is laid out and images arrive, until the user takes over. */
     private void keepFramed() {
-        if (!steered) {
+        GamePicture drawn = picture.drawn();
+        if (!steered && drawn != null) {
+            frameGame(drawn);
+        } else if (!steered) {
             frameAll();
         }
+    }
+
+    /** Shows what the game's camera does, and keeps up with it until the user pans, zooms or clicks. */
+    public void followGameCamera() {
+        steered = false;
+        keepFramed();
+    }
+
+    /** Prefers a whole multiple of the game's own size, at which its pixels stay even. */
+    private void frameGame(GamePicture drawn) {
+        ViewportCamera clear = belowToolbar().framing(drawn.cameraBounds(), SHARE_FOR_GAME);
+        double even = Math.floor(clear.zoom() / drawn.pixelsPerUnit()) * drawn.pixelsPerUnit();
+        setBelowToolbar(even > 0.8 * clear.zoom() ? clear.zoomed(even, clear.width() / 2, clear.height() / 2) : clear);
+    }
+
+    private ViewportCamera belowToolbar() {
+        ViewportCamera now = camera.get();
+        return now.resized(now.width(), Math.max(0, now.height() - TOOLBAR_PIXELS));
+    }
+
+    private void setBelowToolbar(ViewportCamera clear) {
+        ViewportCamera now = camera.get();
+        camera.set(clear.resized(now.width(), now.height()).panned(0, drawing.isEmpty() ? 0 : TOOLBAR_PIXELS / 2));
     }
 
     public void steer(ViewportCamera next) {
@@ -409,7 +561,13 @@ public final class ViewportModel {
     }
 
     public void frameAll() {
-        look(drawing.everything(), entity -> entity != HandleBits.NONE);
+        GamePicture art = picture.shown();
+        if (art == null) {
+            look(drawing.everything(), entity -> entity != HandleBits.NONE);
+        } else {
+            steered = true;
+            setBelowToolbar(belowToolbar().framing(art.bounds(), SHARE_FOR_GAME));
+        }
     }
 
     public void frameSelection() {
@@ -426,11 +584,9 @@ public final class ViewportModel {
                 + chosen.nodes().stream()
                         .filter(i -> drawing.node(i).end() == i + 1)
                         .count();
-        ViewportCamera now = camera.get();
-        ViewportCamera clear = now.resized(now.width(), Math.max(0, now.height() - TOOLBAR_PIXELS))
+        setBelowToolbar(belowToolbar()
                 .framing(
                         drawing.bounds(chosen).union(fixtures),
-                        things > 1 || !layers.isEmpty() ? SHARE_FOR_MANY : SHARE_FOR_ONE);
-        camera.set(clear.resized(now.width(), now.height()).panned(0, drawing.isEmpty() ? 0 : TOOLBAR_PIXELS / 2));
+                        things > 1 || !layers.isEmpty() ? SHARE_FOR_MANY : SHARE_FOR_ONE));
     }
 }

@@ -8,6 +8,7 @@ import dev.espalier.reflect.internal.mapping.library.box2d.BodyState.Vec2;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.Comparator;
 import java.util.function.LongPredicate;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The fixtures of a frame's bodies as shapes, to draw and to pick. */
@@ -44,6 +45,11 @@ public final class BodyFigures {
 
     /** The entity with a fixture at a point of the world, or 0: a selected one, or else the one with the smallest. */
     public static long pick(FrameLayout drawing, double x, double y, double slack, LongPredicate selected) {
+        return allAt(drawing, x, y, slack, selected).findFirst().orElse(HandleBits.NONE);
+    }
+
+    /** All the entities that {@link #pick} chooses from, in its order. */
+    public static LongStream allAt(FrameLayout drawing, double x, double y, double slack, LongPredicate selected) {
         ViewportBodies bodies = drawing.frame().bodies();
         BoundingRect near = BoundingRect.at(x, y).grown(slack);
         return bodies.all().stream()
@@ -56,9 +62,7 @@ public final class BodyFigures {
                 .mapToLong(fixture -> fixture.body.entity())
                 .filter(entity -> !FrameSelection.in(drawing.frame(), entity)
                         .without(drawing.locked())
-                        .isEmpty())
-                .findFirst()
-                .orElse(HandleBits.NONE);
+                        .isEmpty());
     }
 
     /** The extent of the fixtures of some entities. */

@@ -9,6 +9,7 @@ import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.editor.document.session.HiddenAndLocked;
+import dev.espalier.editor.panels.viewport.mapping.GdxMappings;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -31,13 +32,15 @@ import org.jspecify.annotations.Nullable;
  * @param markers the nodes that have a position and nothing visible to draw there
  * @param hidden what the user has hidden, which is left out
  * @param locked what cannot be picked or moved, the hidden included
+ * @param drawn what a running game drew, by entity; null if there is no picture
  */
 public record FrameLayout(
         ViewportFrame frame,
         List<ViewportFigure> figures,
         BitSet markers,
         FrameSelection hidden,
-        FrameSelection locked) {
+        FrameSelection locked,
+        @Nullable Map<Long, DrawnThing> drawn) {
     /** An icon can be hit from this many times as far as a cross. */
     private static final double ICON_REACH = 2;
 
@@ -48,18 +51,20 @@ public record FrameLayout(
             List.of(),
             new BitSet(),
             FrameSelection.in(ViewportFrame.EMPTY),
-            FrameSelection.in(ViewportFrame.EMPTY));
+            FrameSelection.in(ViewportFrame.EMPTY),
+            null);
 
     /** Takes the size of each image, or null while that is not known. */
     public static FrameLayout of(ViewportFrame frame, Function<String, @Nullable Dimension2D> imageSizes) {
-        return of(frame, imageSizes, List.of(), new HiddenAndLocked());
+        return of(frame, imageSizes, List.of(), new HiddenAndLocked(), null);
     }
 
     public static FrameLayout of(
             ViewportFrame frame,
             Function<String, @Nullable Dimension2D> imageSizes,
             List<ViewportLayer> layers,
-            HiddenAndLocked hiddenAndLocked) {
+            HiddenAndLocked hiddenAndLocked,
+            @Nullable Map<Long, DrawnThing> drawn) {
         FrameSelection hidden =
                 FrameSelection.in(frame, hiddenAndLocked.hidden()).withDescendants(frame);
         FrameSelection locked =
@@ -93,6 +98,10 @@ public record FrameLayout(
             if (shape != null && shape.visible && shape.opacity > 0) {
                 keep(ViewportFigure.OfShape.of(i, node.world(), shape), figures);
             }
+            DrawnThing thing = drawn == null ? null : drawn.get(node.entity());
+            if (thing != null) {
+                figures.add(new ViewportFigure.OfDrawn(i, thing.outline(), thing.bounds()));
+            }
             if (figures.size() == before
                     && node.isPlaced()
                     && ViewportCamera.REACH.contains(
@@ -101,7 +110,7 @@ public record FrameLayout(
             }
         }
         figures.sort(Comparator.comparingDouble(figure -> orderOf(frame, figure)));
-        return new FrameLayout(withoutDots(frame, hidden.dots()), figures, markers, hidden, locked);
+        return new FrameLayout(withoutDots(frame, hidden.dots()), figures, markers, hidden, locked, drawn);
     }
 
     /** A game's own order may be a fraction, which a figure's cannot hold. */
@@ -129,8 +138,28 @@ public record FrameLayout(
         }
     }
 
+    /** Whether a figure is only an actor's bounds, which a game's picture needs no box for until it is selected. */
+    boolean isUnseen(ViewportFigure figure) {
+        return drawn != null && figure instanceof ViewportFigure.OfShape && GdxMappings.isActor(node(figure.node()));
+    }
+
+    /** Whether a click or a box goes by a figure. Where the game has drawn a sprite, they go by the game's pixels. */
+    private boolean isPickable(ViewportFigure figure) {
+        return !locked.nodes().get(figure.node())
+                && !isUnseen(figure)
+                && !(figure instanceof ViewportFigure.OfSprite && thingAt(figure.node()) != null);
+    }
+
+    private @Nullable DrawnThing thingAt(int index) {
+        return drawn == null ? null : drawn.get(node(index).entity());
+    }
+
     public boolean isEmpty() {
-        return figures.isEmpty() && markers.isEmpty() && frame.dots().size() == 0 && hidden.isEmpty();
+        return drawn == null
+                && figures.isEmpty()
+                && markers.isEmpty()
+                && frame.dots().size() == 0
+                && hidden.isEmpty();
     }
 
     public LevelNode node(int index) {
@@ -207,7 +236,7 @@ public record FrameLayout(
         BoundingRect near = BoundingRect.at(x, y).grown(2 * slack);
         for (int i = figures.size() - 1; i >= 0; i--) {
             ViewportFigure figure = figures.get(i);
-            if (figure.bounds().touches(near) && !locked.nodes().get(figure.node()) && figure.hits(x, y, slack * 0.6)) {
+            if (figure.bounds().touches(near) && isPickable(figure) && figure.hits(x, y, slack * 0.6)) {
                 // A group's cross lies on whatever stands at its origin, and would leave nothing of a small thing to
                 // click.
                 boolean small =
@@ -222,6 +251,26 @@ public record FrameLayout(
             }
         }
         return marker;
+    }
+
+    /** The entities with a dot, a marker or a figure at a point of the world, topmost first. One may be listed twice. */
+    public LongStream allAt(double x, double y, double slack) {
+        BoundingRect near = BoundingRect.at(x, y).grown(slack);
+        PositionDots dots = frame.dots();
+        LongStream.Builder found = LongStream.builder();
+        for (int i = 0; i < dots.size(); i++) {
+            if (near.contains(dots.x(i), dots.y(i))) {
+                found.add(dots.entity(i));
+            }
+        }
+        markers.stream().filter(i -> near.contains(origin(i))).forEach(i -> found.add(node(i).entity()));
+        for (int i = figures.size() - 1; i >= 0; i--) {
+            ViewportFigure figure = figures.get(i);
+            if (figure.bounds().touches(near) && isPickable(figure) && figure.hits(x, y, slack * 0.6)) {
+                found.add(node(figure.node()).entity());
+            }
+        }
+        return found.build();
     }
 
     /**
@@ -243,7 +292,9 @@ public record FrameLayout(
     }
 
     private boolean isBackdrop(int index) {
+        DrawnThing thing = thingAt(index);
         return isMarkedBackdrop(index)
+                || (thing != null && thing.backdrop())
                 || (node(index).shape() != null
                         && figures.stream()
                                 .anyMatch(it -> it instanceof ViewportFigure.OfLayer
@@ -295,7 +346,7 @@ public record FrameLayout(
                 .filter(figure -> !(figure instanceof ViewportFigure.OfLayer)
                         && !(figure instanceof ViewportFigure.OfSprite && isMarkedBackdrop(figure.node()))
                         && box.contains(figure.bounds())
-                        && !locked.nodes().get(figure.node()))
+                        && isPickable(figure))
                 .forEach(figure -> found.add(node(figure.node()).entity()));
         markers.stream()
                 .filter(i -> box.contains(origin(i)) && !locked.nodes().get(i))

@@ -26,7 +26,7 @@ public record FrameSelection(BitSet nodes, BitSet dots) {
         return chosen;
     }
 
-    static FrameSelection in(ViewportFrame frame, Collection<Long> entities) {
+    public static FrameSelection in(ViewportFrame frame, Collection<Long> entities) {
         return in(frame, entities.stream().mapToLong(Long::longValue).sorted().toArray());
     }
 

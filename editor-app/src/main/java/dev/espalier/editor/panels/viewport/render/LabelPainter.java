@@ -87,20 +87,21 @@ public final class LabelPainter {
             ViewportFigure figure = drawing.figures().get(i);
             String name = drawing.node(figure.node()).name();
             long entity = drawing.node(figure.node()).entity();
-            boolean quiet = figure instanceof ViewportFigure.OfLayer
+            boolean quiet = (figure instanceof ViewportFigure.OfLayer || drawing.isUnseen(figure))
                     && !selected.nodes().get(figure.node());
             if (name != null && !quiet && done.add(entity) && dots.find(entity) < 0) {
                 // A name beneath one thing in a room full of pictures lies on another.
                 MappedAspects mapped = drawing.node(figure.node()).mapped();
                 boolean bare = mapped != null && drawing.node(figure.node()).sprite() == null;
-                boolean art = pictures
-                        && !bare
-                        && (drawing.node(figure.node()).sprite() != null
-                                || Math.min(
-                                                        figure.bounds().width(),
-                                                        figure.bounds().height())
-                                                * camera.zoom()
-                                        < AREA_PIXELS);
+                boolean art = figure instanceof ViewportFigure.OfDrawn
+                        || (pictures
+                                && !bare
+                                && (drawing.node(figure.node()).sprite() != null
+                                        || Math.min(
+                                                                figure.bounds().width(),
+                                                                figure.bounds().height())
+                                                        * camera.zoom()
+                                                < AREA_PIXELS));
                 add(labels, camera, name, figure.bounds(), selected.nodes().get(figure.node()), art);
             }
         }

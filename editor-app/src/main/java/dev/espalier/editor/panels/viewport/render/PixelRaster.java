@@ -82,7 +82,7 @@ public final class PixelRaster {
         drawnBottom = 0;
     }
 
-    private void touch(int left, int top, int right, int bottom) {
+    void touch(int left, int top, int right, int bottom) {
         if (left < right && top < bottom) {
             drawnLeft = Math.min(drawnLeft, left);
             drawnTop = Math.min(drawnTop, top);

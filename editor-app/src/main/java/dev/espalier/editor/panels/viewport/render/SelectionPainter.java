@@ -58,6 +58,16 @@ public record SelectionPainter(
                 .forEach(at -> crowd.plot(camera.screenX(at.left()), camera.screenY(at.top()), side, color, color));
     }
 
+    /** Frames what the game's camera shows, given its corners on screen. */
+    public void gameCamera(double[][] corners) {
+        g.setStroke(palette.get(ColorRole.PAPER, 0.6));
+        g.setLineWidth(3);
+        ShapePainter.stroke(g, corners, true);
+        g.setStroke(palette.get(ColorRole.TEXT, 0.9));
+        g.setLineWidth(1);
+        ShapePainter.stroke(g, corners, true);
+    }
+
     public void box(BoundingRect inWorld) {
         BoundingRect box =
                 inWorld.through(camera.toScreen()).intersection(camera.screen().grown(RING));

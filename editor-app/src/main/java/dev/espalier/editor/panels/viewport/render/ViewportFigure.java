@@ -10,7 +10,7 @@ import java.util.List;
 import javafx.geometry.Dimension2D;
 import org.jspecify.annotations.Nullable;
 
-/** A sprite, a shape or a layer, ready to draw and to pick. */
+/** A sprite, a shape, a layer or what a game drew, ready to draw and to pick. */
 public sealed interface ViewportFigure {
     /** Its entity's index among the frame's nodes. */
     int node();
@@ -115,6 +115,25 @@ public sealed interface ViewportFigure {
             BoundingRect extent = layer.extent();
             return new OfLayer(
                     index, node.world(), extent, extent.through(node.world()), layer, layer.order(), mirrored);
+        }
+
+        @Override
+        public boolean hits(double x, double y, double slack) {
+            return false;
+        }
+    }
+
+    /** The box around what a running game drew for an entity. The game's picture shows it, and is what a click hits. */
+    record OfDrawn(int node, Affine2D world, BoundingRect bounds) implements ViewportFigure {
+
+        @Override
+        public BoundingRect local() {
+            return DrawnThing.UNIT;
+        }
+
+        @Override
+        public int order() {
+            return 0;
         }
 
         @Override

@@ -5,16 +5,23 @@ import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.editor.panels.viewport.render.ViewportThemeColors.ColorRole;
 import dev.espalier.editor.ui.theme.FxColors;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
+import org.jspecify.annotations.Nullable;
 
-/** Draws a frame's figures, markers and dots: each on the canvas while few are in view, and as pixels otherwise. */
+/** Draws a frame's figures, markers and dots: each on the canvas while few are in view, and as pixels otherwise.
+ *
+ * @param picture paints what a running game drew, which covers the level's own sprites and tiles
+ */
 public record WorldPainter(
         FigurePainter figures,
         ViewportRasterPool rasters,
         PointPixelLayer pixels,
         FrameLayout drawing,
-        FrameSelection selected) {
+        FrameSelection selected,
+        @Nullable Consumer<PixelRaster> picture) {
     /** The most markers or dots that are drawn one by one. */
     private static final int MAX_POINTS = 1_500;
 
@@ -35,15 +42,25 @@ public record WorldPainter(
         BoundingRect view = camera.visible(MARGIN_PIXELS);
         pixels.begin(camera, figures.deviceScale());
         rasters.begin(camera, figures.deviceScale());
-        paintFigures(camera, view);
+        if (picture == null) {
+            paintFigures(camera, view, figure -> true);
+        } else {
+            paintFigures(
+                    camera,
+                    view,
+                    figure -> figure instanceof ViewportFigure.OfSprite || figure instanceof ViewportFigure.OfLayer);
+            picture.accept(rasters.current());
+            paintFigures(camera, view, figure -> figure instanceof ViewportFigure.OfShape && !drawing.isUnseen(figure));
+        }
         rasters.flush(figures.g());
         paintMarkers(camera, view);
         paintDots(camera, view);
         pixels.end();
     }
 
-    private void paintFigures(ViewportCamera camera, BoundingRect view) {
+    private void paintFigures(ViewportCamera camera, BoundingRect view, Predicate<ViewportFigure> wanted) {
         List<ViewportFigure> inView = drawing.figures().stream()
+                .filter(wanted)
                 .filter(figure -> figure instanceof ViewportFigure.OfLayer it
                         ? it.layer().isVisible()
                         : reach(figure).touches(view))

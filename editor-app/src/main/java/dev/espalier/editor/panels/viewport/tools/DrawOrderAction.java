@@ -81,7 +81,9 @@ public enum DrawOrderAction {
         LevelNode node = frame.nodes().get(figure.node());
         MappedAspects mapped = node.mapped();
         String component;
-        if (figure instanceof ViewportFigure.OfLayer) {
+        if (figure instanceof ViewportFigure.OfDrawn) {
+            return null;
+        } else if (figure instanceof ViewportFigure.OfLayer) {
             component = frame.tiling().layers().stream()
                     .map(TileLayerSummary.Layer::held)
                     .filter(held -> held.entity() == node.entity())

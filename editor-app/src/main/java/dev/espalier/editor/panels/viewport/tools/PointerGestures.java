@@ -118,8 +118,17 @@ public final class PointerGestures {
         Point2D offset = inWorld(point).subtract(anchor);
         if (mode == Mode.PRESSED && offset.magnitude() * camera.zoom() >= DRAG_PIXELS) {
             pressed = model.drawing().dragged(pressed, model.selected().nodes());
-            drag = adding || pressed == HandleBits.NONE || !session.editable().get() ? null : grab();
-            mode = drag == null ? Mode.BOXING : Mode.MOVING;
+            boolean moves =
+                    !adding && pressed != HandleBits.NONE && session.editable().get();
+            if (moves && !model.isSelected(pressed)) {
+                session.selection().jumpTo(HandleBits.text(pressed));
+            }
+            if (moves && model.asksWhatMovesSelection(false)) {
+                mode = Mode.IDLE;
+            } else {
+                drag = moves ? grab() : null;
+                mode = drag == null ? Mode.BOXING : Mode.MOVING;
+            }
         }
         if (drag != null) {
             boolean across = Math.abs(offset.getX()) >= Math.abs(offset.getY());
@@ -137,9 +146,6 @@ public final class PointerGestures {
     }
 
     private @Nullable ArrangeChange grab() {
-        if (!model.isSelected(pressed)) {
-            session.selection().jumpTo(HandleBits.text(pressed));
-        }
         ArrangeChange change = model.grab();
         return dragging.begin("Move", change) ? change : null;
     }

@@ -36,7 +36,9 @@ public final class ViewportDragEdit {
     /** Says whether there is anything to change. The verb is followed by the selection's name in the history. */
     public boolean begin(String verb, ArrangeChange change) {
         commit();
-        if (change.held().isEmpty() || !session.editable().get()) {
+        if (model.asksWhatMovesSelection(false)
+                || change.held().isEmpty()
+                || !session.editable().get()) {
             return false;
         }
         drag = new Drag(change, session.begin(verb + " " + model.selectionName()));

@@ -1,4 +1,4 @@
-package dev.espalier.editor.panels.viewport.model;
+package dev.espalier.editor.panels.viewport.mapping;
 
 import dev.espalier.ecs.internal.inspect.viewport.NumericComponentType;
 import dev.espalier.ecs.internal.inspect.viewport.PositionFields;
@@ -43,7 +43,8 @@ public final class PositionFieldGuesser {
             "rotation",
             "knockback",
             "aim");
-    private static final int NAMED_AS_A_PLACE = 4;
+    /** The least score of fields that are named like a position. */
+    public static final int NAMED_AS_A_PLACE = 4;
 
     private PositionFieldGuesser() {}
 
@@ -84,6 +85,14 @@ public final class PositionFieldGuesser {
         return name + " (" + fields.x() + ", " + fields.y() + ")";
     }
 
+    /** Ranks fields that all fit a picture. One named like a velocity, a target or an earlier position is below 0. */
+    public static int scoreAmongFitting(PositionFields fields) {
+        return words(shortName(fields) + " " + fields.x()).stream()
+                        .anyMatch(word -> SECOND_BEST.contains(word) && !word.equals("screen"))
+                ? -1
+                : score(fields);
+    }
+
     private static int score(PositionFields fields) {
         int type = nameScore(shortName(fields));
         int field = nameScore(holder(fields.x()).toString());
@@ -91,10 +100,14 @@ public final class PositionFieldGuesser {
         return field < 0 ? field : field > 0 ? Math.max(0, type) / 4 + field - 1 : type;
     }
 
-    private static int nameScore(String name) {
-        List<String> words = List.of(name.replaceAll("(?<=[a-z])(?=[A-Z])", " ")
+    private static List<String> words(String name) {
+        return List.of(name.replaceAll("(?<=[a-z])(?=[A-Z])", " ")
                 .toLowerCase(Locale.ROOT)
                 .split("[^a-z]+", -1));
+    }
+
+    private static int nameScore(String name) {
+        List<String> words = words(name);
         if (words.stream().anyMatch(NOT_A_PLACE::contains)) {
             return -1;
         }
