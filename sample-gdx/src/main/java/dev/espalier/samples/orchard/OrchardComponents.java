@@ -5,6 +5,7 @@ import com.badlogic.gdx.graphics.g2d.Animation;
 import com.badlogic.gdx.graphics.g2d.TextureRegion;
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.physics.box2d.Body;
+import com.badlogic.gdx.scenes.scene2d.ui.Label;
 import com.github.quillraven.fleks.Component;
 import com.github.quillraven.fleks.ComponentKt;
 import com.github.quillraven.fleks.ComponentType;
@@ -106,6 +107,22 @@ final class OrchardComponents {
 
         @Override
         public ComponentType<Animated> type() {
+            return TYPE;
+        }
+    }
+
+    /** A text on the stage, which the spawner puts there. */
+    static final class Sign implements Component<Sign> {
+        static final ComponentType<Sign> TYPE = new ComponentType<>() {};
+
+        final Label label;
+
+        Sign(Label label) {
+            this.label = label;
+        }
+
+        @Override
+        public ComponentType<Sign> type() {
             return TYPE;
         }
     }

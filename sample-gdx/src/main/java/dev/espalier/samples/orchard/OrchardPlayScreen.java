@@ -32,7 +32,7 @@ final class OrchardPlayScreen extends ScreenAdapter {
         hud = assets.newStage();
         hud.addActor(bar);
 
-        spawner = new OrchardSpawner(world, physics, assets.atlas);
+        spawner = new OrchardSpawner(world, physics, assets, hud);
         world.add(new OrchardSystems.WalkSystem(world, spawner));
         world.add(new OrchardSystems.PhysicsSystem(world, physics));
         world.add(new OrchardSystems.PickSystem(world));

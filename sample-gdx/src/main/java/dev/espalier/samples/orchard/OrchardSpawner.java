@@ -13,6 +13,8 @@ import com.badlogic.gdx.physics.box2d.CircleShape;
 import com.badlogic.gdx.physics.box2d.PolygonShape;
 import com.badlogic.gdx.physics.box2d.Shape;
 import com.badlogic.gdx.physics.box2d.joints.RevoluteJointDef;
+import com.badlogic.gdx.scenes.scene2d.Stage;
+import com.badlogic.gdx.scenes.scene2d.ui.Label;
 import com.github.quillraven.fleks.Component;
 import com.github.quillraven.fleks.Entity;
 import com.github.quillraven.fleks.World;
@@ -32,13 +34,17 @@ final class OrchardSpawner {
 
     private final World world;
     private final com.badlogic.gdx.physics.box2d.World physics;
+    private final OrchardAssets assets;
     private final TextureAtlas atlas;
+    private final Stage hud;
     private Entity gardener = Entity.Companion.getNONE();
 
-    OrchardSpawner(World world, com.badlogic.gdx.physics.box2d.World physics, TextureAtlas atlas) {
+    OrchardSpawner(World world, com.badlogic.gdx.physics.box2d.World physics, OrchardAssets assets, Stage hud) {
         this.world = world;
         this.physics = physics;
-        this.atlas = atlas;
+        this.assets = assets;
+        this.atlas = assets.atlas;
+        this.hud = hud;
     }
 
     /** Makes a static body, with no entity, for each of the map's solids, and an entity for each of its things. */
@@ -74,6 +80,17 @@ final class OrchardSpawner {
         Fruit fruit = new Fruit();
         fruit.picker = gardener;
         return spawn("apple", x, y, List.of(fruit), List.of());
+    }
+
+    /** The position is in the stage's pixels. */
+    public Entity spawnSign(float x, float y, String text) {
+        Label label = assets.newLabel("sign", text);
+        label.setPosition(x, y);
+        hud.addActor(label);
+        return world.entity((context, entity) -> {
+            context.plusAssign(entity, List.of(new OrchardComponents.Sign(label)));
+            return Unit.INSTANCE;
+        });
     }
 
     private Entity spawnGardener(float x, float y) {

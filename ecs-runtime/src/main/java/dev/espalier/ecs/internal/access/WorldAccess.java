@@ -104,6 +104,11 @@ public interface WorldAccess {
         return false;
     }
 
+    /** Whether the scene2d actors in components leave and join their stages with them, so that undo restores those. */
+    default boolean stagesActors() {
+        return false;
+    }
+
     /** The globals that are set, each as a pool whose only entity is {@link #GLOBALS}. */
     default List<PoolAccess> globals() {
         return poolsOf(GLOBALS);

@@ -48,8 +48,9 @@ final class ComponentEdits {
     }
 
     private Edit set(long entity, String component, PoolAccess pool, FieldPath path, Value given) {
-        Schema schema = world.schema();
+        // Reading an object of a subclass adds that to the schema.
         Value whole = around(pool, entity, path);
+        Schema schema = world.schema();
         refuseGoneBody(entity, component, whole, path);
         Kind root = new Kind.Named(pool.type().name());
         Place place = writablePlace(entity, component, root, whole, path);
@@ -123,8 +124,8 @@ final class ComponentEdits {
     }
 
     private Edit item(long entity, String component, PoolAccess pool, FieldPath path, Value.Struct form) {
-        Schema schema = world.schema();
         Value whole = around(pool, entity, path);
+        Schema schema = world.schema();
         refuseGoneBody(entity, component, whole, path);
         Kind root = new Kind.Named(pool.type().name());
         Place place = writablePlace(entity, component, root, whole, path);
@@ -272,8 +273,10 @@ final class ComponentEdits {
         PoolAccess pool = WorldLookup.pool(world, entity, component);
         Kind kind = new Kind.Named(pool.type().name());
         HeldComponent before = HeldComponent.of(pool, entity);
-        if (before.raw() != null && BodyHolders.declaresBodies(world, pool)) {
-            // A body is changed in place, which putting the old component back would not undo.
+        if (before.raw() != null
+                && (BodyHolders.declaresBodies(world, pool)
+                        || (world.stagesActors() && journal.resources().heldBy(before) != null))) {
+            // A body or an actor is changed in place, which putting the old component back would not undo.
             return set(
                     entity,
                     component,

@@ -69,7 +69,7 @@ final class ResourceRules {
                 Set<Object> restorable = component.pool().givesCopies()
                         ? Set.of()
                         : removal.add(bodies, entity, component.pool(), raw, field -> isRebuilt(raw, field));
-                lost = lost != null ? lost : heldBy(component, HeldResourceFinder.except(restorable, this::isResource));
+                lost = lost != null ? lost : heldBy(component, lossFinder(restorable));
             }
         }
         if (lost == null && removal.lostJoint() == null) {
@@ -98,6 +98,12 @@ final class ResourceRules {
                                 + kept.type().shortName() + " first, or delete the entity");
             }
         }
+    }
+
+    /** A finder of what undo could not bring back. */
+    private HeldResourceFinder lossFinder(Set<Object> restorable) {
+        HeldResourceFinder finder = HeldResourceFinder.except(restorable, this::isResource);
+        return world.stagesActors() ? finder.passingActors() : finder;
     }
 
     private boolean isResource(Class<?> type) {

@@ -23,7 +23,7 @@ public final class TinyAshleyGame {
     }
 
     public static final class Widget implements Component {
-        public final Actor actor = new Actor();
+        public final transient Actor actor = new Actor();
     }
 
     static final class MoveSystem extends EntitySystem {}

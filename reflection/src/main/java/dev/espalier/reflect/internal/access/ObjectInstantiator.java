@@ -96,6 +96,15 @@ public final class ObjectInstantiator {
         return singleton != null ? Objects.requireNonNull(ReflectiveFields.get(singleton, type)) : call(direct());
     }
 
+    /** An instance on which only this constructor of a superclass has run. */
+    public Object constructAs(Class<?> superclass, List<Class<?>> parameters, Object... arguments) {
+        try {
+            return call(bypassing(superclass.getConstructor(parameters.toArray(Class<?>[]::new))), arguments);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("cannot make a " + type.getName() + ": " + e, e);
+        }
+    }
+
     /** A record from its components, in declared order. */
     public Object record(@Nullable Object[] components) {
         return call(direct(), components);
@@ -107,7 +116,10 @@ public final class ObjectInstantiator {
             try {
                 found = type.isRecord()
                         ? canonical()
-                        : extended != null && noArguments != null ? noArguments : bypassing();
+                        : extended != null && noArguments != null
+                                ? noArguments
+                                : bypassing(Objects.<Class<?>>requireNonNullElse(extended, Object.class)
+                                        .getConstructor());
             } catch (ReflectiveOperationException e) {
                 throw new IllegalStateException("cannot make a " + type.getName() + ": " + e, e);
             }
@@ -124,14 +136,10 @@ public final class ObjectInstantiator {
     }
 
     // The factory is exported by jdk.unsupported for this use; naming it causes an unsuppressible warning.
-    private Constructor<?> bypassing() throws ReflectiveOperationException {
+    private Constructor<?> bypassing(Constructor<?> inherited) throws ReflectiveOperationException {
         Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
         return (Constructor<?>) factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class)
-                .invoke(
-                        factory.getMethod("getReflectionFactory").invoke(null),
-                        type,
-                        Objects.<Class<?>>requireNonNullElse(extended, Object.class)
-                                .getConstructor());
+                .invoke(factory.getMethod("getReflectionFactory").invoke(null), type, inherited);
     }
 
     private static Object call(Constructor<?> constructor, @Nullable Object... arguments) {

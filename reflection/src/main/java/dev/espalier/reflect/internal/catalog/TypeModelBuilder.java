@@ -4,6 +4,8 @@ import static dev.espalier.reflect.internal.mapping.library.LibraryClasses.isPla
 
 import dev.espalier.reflect.annotation.EditorAction;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
+import dev.espalier.reflect.internal.mapping.ActorModel;
+import dev.espalier.reflect.internal.mapping.ActorProperty;
 import dev.espalier.reflect.internal.mapping.ArrayModel;
 import dev.espalier.reflect.internal.mapping.AssetModel;
 import dev.espalier.reflect.internal.mapping.BodyModel;
@@ -26,6 +28,7 @@ import dev.espalier.reflect.internal.mapping.StructModel;
 import dev.espalier.reflect.internal.mapping.TypeModel;
 import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
 import dev.espalier.reflect.internal.mapping.library.LibraryContainer;
+import dev.espalier.reflect.internal.mapping.library.Scene2dActors;
 import dev.espalier.reflect.internal.mapping.library.box2d.BodyState;
 import dev.espalier.reflect.internal.mapping.library.box2d.Box2dObjects;
 import dev.espalier.reflect.internal.values.ForeignEntities;
@@ -49,6 +52,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the models of a type and of every type that it reaches, and publishes them to the catalog together. */
@@ -172,6 +176,9 @@ final class TypeModelBuilder {
         }
         if (Box2dObjects.isBody(raw)) {
             return body(type);
+        }
+        if (foreign != null && Scene2dActors.isActor(raw)) {
+            return Modifier.isAbstract(raw.getModifiers()) ? sealed(type) : struct(type, null);
         }
         if (raw.isArray()) {
             return new ArrayModel(raw, item(type, 0));
@@ -299,10 +306,14 @@ final class TypeModelBuilder {
     private @Nullable TypeModel struct(JavaType type, @Nullable Class<?> extended) {
         Class<?> raw = type.raw();
         Map<Field, JavaType> fields = new LinkedHashMap<>();
+        boolean actor = Scene2dActors.isActor(raw);
         StructModel model;
         try {
             for (Field field : ReflectiveFields.of(raw)) {
                 Class<?> owner = field.getDeclaringClass();
+                if (actor && Scene2dActors.isLibraryClass(owner)) {
+                    continue;
+                }
                 boolean closed = isPlatform(owner) && !LibraryClasses.isPlatformData(owner);
                 // An abstract collection of the JDK has only counters and caches.
                 if (extended != null
@@ -315,7 +326,9 @@ final class TypeModelBuilder {
                 }
                 fields.put(field, type.resolve(field.getGenericType()));
             }
-            model = new StructModel(raw, nameOf(type), settingsOf(raw).defaultValue, extended);
+            model = actor
+                    ? new ActorModel(raw, nameOf(type), model(JavaType.of(Object.class)))
+                    : new StructModel(raw, nameOf(type), settingsOf(raw).defaultValue, extended);
         } catch (LinkageError | TypeNotPresentException e) {
             // The class mentions one that is not on the class path.
             return null;
@@ -325,13 +338,17 @@ final class TypeModelBuilder {
         }
         add(type, model);
         List<StructModel.Member> members = new ArrayList<>();
+        if (actor) {
+            ActorProperty.of(raw).forEach(property -> members.add(member(property)));
+        }
+        Set<String> reserved = members.stream().map(StructModel.Member::name).collect(Collectors.toSet());
         List<Field> unstored = new ArrayList<>();
         fields.forEach((field, fieldType) -> {
             if (Modifier.isTransient(field.getModifiers())
                     || (field.isSynthetic() && !ClassFileSearch.isCaptured(field))) {
                 unstored.add(field);
             } else {
-                members.add(member(field, fieldType, raw, fields.keySet()));
+                members.add(member(field, fieldType, raw, fields.keySet(), reserved));
             }
         });
         if (extended != null) {
@@ -342,7 +359,8 @@ final class TypeModelBuilder {
                     null,
                     contents(type.as(extended)),
                     Value.struct().build(),
-                    false));
+                    false,
+                    null));
         }
         model.complete(members, unstored);
         return model;
@@ -364,7 +382,20 @@ final class TypeModelBuilder {
         return model(new JavaType(library.shape().like(), parts));
     }
 
-    private StructModel.Member member(Field field, JavaType type, Class<?> owner, Set<Field> siblings) {
+    private StructModel.Member member(ActorProperty property) {
+        JavaType type = JavaType.of(property.type());
+        TypeModel content = switch (property.name()) {
+            case ActorProperty.CHILDREN -> model(new JavaType(List.class, List.of(type)));
+            case ActorProperty.UNSAVED -> unsavable(type);
+            default -> model(type);
+        };
+        return new StructModel.Member(
+                property.name(), List.of(), property.field(), content, property.hints(), false, property);
+    }
+
+    /** @param reserved names that the owner's value uses for something else */
+    private StructModel.Member member(
+            Field field, JavaType type, Class<?> owner, Set<Field> siblings, Set<String> reserved) {
         AnnotationHints hints =
                 new AnnotationHints(field, settingsOf(owner).fields.get(field.getName()));
         TypeModel content = hints.isOpaque() ? settled(new OpaqueModel(type.raw(), true), type) : content(field, type);
@@ -375,10 +406,11 @@ final class TypeModelBuilder {
         if (!hints.isOpaque() && type.hasBoxedItems()) {
             written = written.with("nullItems", Value.of(true));
         }
-        boolean hidden = siblings.stream()
-                .anyMatch(other -> other.getName().equals(field.getName())
-                        && !other.getDeclaringClass().isAssignableFrom(field.getDeclaringClass())
-                        && (foreign != null || hides(other, owner)));
+        boolean hidden = reserved.contains(field.getName())
+                || siblings.stream()
+                        .anyMatch(other -> other.getName().equals(field.getName())
+                                && !other.getDeclaringClass().isAssignableFrom(field.getDeclaringClass())
+                                && (foreign != null || hides(other, owner)));
         String name = (hidden ? field.getDeclaringClass().getSimpleName() + "_" : "")
                 + field.getName().replaceFirst("^\\$", "_");
         return new StructModel.Member(
@@ -387,7 +419,8 @@ final class TypeModelBuilder {
                 field,
                 content,
                 written,
-                foreign != null && foreign.isNotNull(field));
+                foreign != null && foreign.isNotNull(field),
+                null);
     }
 
     /** Whether a subclass's field takes its name in files too. */

@@ -74,6 +74,10 @@ public final class ObjectCopier {
         return sharesResources;
     }
 
+    CopyScope.@Nullable Ownership ownership() {
+        return links instanceof CopyScope scope ? scope.ownership : null;
+    }
+
     boolean relinking() {
         return links != null;
     }

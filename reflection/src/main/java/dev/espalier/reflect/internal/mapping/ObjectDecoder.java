@@ -387,6 +387,15 @@ public final class ObjectDecoder {
         building = null;
     }
 
+    /** Builds a constructor's argument, which must not be taken for the object that {@link #created} awaits. */
+    Object beforeCreation(Supplier<Object> argument) {
+        SharedValues.Entry awaited = building;
+        building = null;
+        Object built = argument.get();
+        building = awaited;
+        return built;
+    }
+
     /**
      * Fills a collection that hashes or compares its items. In a cycle some of them are not complete yet, so it is
      * filled as far as possible, and again at the end.

@@ -14,12 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes one place inside an object. Errors are {@link ValueException}s that carry the path. */
 public final class ObjectPathAccess {
+    private static final FieldPath.Step CHILDREN = new FieldPath.Key(ActorProperty.CHILDREN);
+
     private final FieldPath path;
     private final ObjectEncoder encoder = new ObjectEncoder();
     private final List<ObjectPart> trail = new ArrayList<>();
     private TypeModel model;
     private @Nullable Object object;
-    private boolean inBody;
+    private boolean inDerivedList;
 
     private ObjectPathAccess(TypeModel model, Object root, FieldPath path) {
         this.model = model;
@@ -161,8 +163,8 @@ public final class ObjectPathAccess {
             return null;
         }
         Object collection = at.object;
-        // A body's lists are made anew for each read, so their items could not be found again.
-        if (collection == null || !at.model.describes(collection) || at.inBody) {
+        // A body's lists and a group's children are made anew for each read, so their items could not be found again.
+        if (collection == null || !at.model.describes(collection) || at.inDerivedList) {
             return null;
         }
         // Items are told apart and sorted as in the whole value, where a cycle ends at the objects above them.
@@ -200,7 +202,8 @@ public final class ObjectPathAccess {
                 break;
             }
             trail.add(part);
-            inBody |= model instanceof BodyModel;
+            inDerivedList |= model instanceof BodyModel
+                    || (steps.get(depth).equals(CHILDREN) && model.modelOf(object) instanceof ActorModel);
             model = part.model();
             object = part.value();
         }

@@ -23,12 +23,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The model of a class or record, stored field by field. An instance of a subclass has a model of its own. */
-public final class StructModel extends TypeModel {
+public sealed class StructModel extends TypeModel permits ActorModel {
     /**
      * A stored field, with the editor's hints about it.
      *
      * @param field null for the items of a class that extends a collection
      * @param notNull whether the field's declaration forbids null, as most of Kotlin's do
+     * @param property what reads and writes it, if it is libGDX's part of an actor; the field may then be null too
      */
     public record Member(
             String name,
@@ -36,13 +37,19 @@ public final class StructModel extends TypeModel {
             @Nullable Field field,
             TypeModel model,
             Value.Struct hints,
-            boolean notNull) {
+            boolean notNull,
+            @Nullable ActorProperty property) {
         public @Nullable Object get(Object owner) {
+            if (property != null) {
+                return property.getter().apply(owner);
+            }
             return field != null ? ReflectiveFields.get(field, owner) : ContainerFactory.contentsOf(owner);
         }
 
         void set(Object owner, @Nullable Object value) {
-            if (field != null) {
+            if (property != null) {
+                property.set(owner, value);
+            } else if (field != null) {
                 ReflectiveFields.set(field, owner, value);
             } else if (value != null) {
                 ContainerFactory.setContents(owner, value);
@@ -52,7 +59,7 @@ public final class StructModel extends TypeModel {
         /** Whether the game expects this field always to hold the same object, which is then edited in place. */
         boolean isPinned() {
             return field != null
-                    && Modifier.isFinal(field.getModifiers())
+                    && (Modifier.isFinal(field.getModifiers()) || ActorModel.isOfActors(model))
                     && !field.getDeclaringClass().isRecord();
         }
     }
@@ -102,7 +109,7 @@ public final class StructModel extends TypeModel {
                 members.stream()
                         .allMatch(member ->
                                 member.model() instanceof ScalarModel || member.model() instanceof EnumModel));
-        hasItems = members.stream().anyMatch(member -> member.field() == null);
+        hasItems = members.stream().anyMatch(member -> member.field() == null && member.property() == null);
         leavesOutParts = record && members.stream().anyMatch(StructModel::isLeftOut);
         for (Member member : members) {
             if (positions.put(member.name(), positions.size()) != null) {

@@ -18,7 +18,7 @@ final class ArtemisPoolBypass {
     private final IdentityHashMap<Object, Boolean> mustReset = new IdentityHashMap<>();
 
     /**
-     * Hides a component's pool until {@link #end}. One that holds a light or an actor cannot come back anyway, and its
+     * Hides a component's pool until {@link #end}. One that holds a light or a joint cannot come back anyway, and its
      * {@code reset} may be what frees that.
      */
     void spare(ComponentMapper<?> mapper, Object component) {
@@ -27,7 +27,10 @@ final class ArtemisPoolBypass {
         }
         Object remover = EngineReflection.get(REMOVER, mapper);
         Object pool = poolsByRemover.computeIfAbsent(remover, first -> EngineReflection.get(POOL, first));
-        boolean holdsResource = new HeldResourceFinder(LibraryClasses::isLostWithOwner).in(component) != null;
+        boolean holdsResource = new HeldResourceFinder(LibraryClasses::isLostWithOwner)
+                        .passingActors()
+                        .in(component)
+                != null;
         ReflectiveFields.set(POOL, remover, mustReset.merge(remover, holdsResource, Boolean::logicalOr) ? pool : null);
     }
 

@@ -34,7 +34,7 @@ final class AshleyPoolBypass {
     }
 
     /**
-     * Runs a removal while the pools of these components are hidden from the engine. One that holds a light or an actor
+     * Runs a removal while the pools of these components are hidden from the engine. One that holds a light or a joint
      * cannot come back anyway, and its {@code reset} may be what frees that.
      */
     void sparing(List<Object> components, Runnable removal) {
@@ -45,7 +45,7 @@ final class AshleyPoolBypass {
         @SuppressWarnings("unchecked") // The field's own type.
         ObjectMap<Class<?>, Object> pools = (ObjectMap<Class<?>, Object>)
                 EngineReflection.get(BY_CLASS, EngineReflection.get(COMPONENT_POOLS, engine));
-        HeldResourceFinder resources = new HeldResourceFinder(LibraryClasses::isLostWithOwner);
+        HeldResourceFinder resources = new HeldResourceFinder(LibraryClasses::isLostWithOwner).passingActors();
         Map<Class<?>, Object> hidden = new HashMap<>();
         for (Object component : components) {
             if (pools.containsKey(component.getClass()) && resources.in(component) == null) {

@@ -114,11 +114,12 @@ final class ForeignPool implements BoundPool {
         // A game on another engine does not expect copies, so it has no way to build a transient resource again.
         HeldResourceFinder.Found owned = HeldResourceFinder.except(
                         BodyModel.bodiesAndFixturesIn(binding.model(), raw), LibraryClasses::isOwnedResource)
+                .passingActors()
                 .in(raw);
         if (owned != null) {
             throw new ValueException(FieldPath.root(), owned + ", which a copy can neither share nor build anew");
         }
-        return binding.copy(raw, relink);
+        return binding.copy(raw, staging.actors().copying(this, raw, relink));
     }
 
     @Override
@@ -152,7 +153,10 @@ final class ForeignPool implements BoundPool {
     }
 
     private void stage(long entity, @Nullable Object component) {
-        staging.edit(change -> change.draft(HandleBits.index(entity)).components.put(column, component));
+        staging.edit(change -> {
+            staging.actors().exchanging(entity, this, find(entity), component);
+            change.draft(HandleBits.index(entity)).components.put(column, component);
+        });
     }
 
     @Override

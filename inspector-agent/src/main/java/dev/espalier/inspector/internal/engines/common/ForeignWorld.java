@@ -12,6 +12,7 @@ import dev.espalier.ecs.internal.inspect.service.WorldService;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
+import dev.espalier.reflect.internal.mapping.library.Scene2dActors;
 import dev.espalier.reflect.internal.values.ForeignEntities;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.Schema;
@@ -44,7 +45,7 @@ public final class ForeignWorld implements WorldAccess {
 
     private ForeignWorld(Function<ForeignEntityTable, EngineAdapter> maker, boolean betweenFrames) {
         adapter = maker.apply(entityTable);
-        staging = new ChangeStager(adapter, entityTable, betweenFrames, this::loop);
+        staging = new ChangeStager(adapter, entityTable, betweenFrames, this);
         entities = new ForeignSlots(adapter, entityTable, staging);
         tree = Objects.requireNonNullElseGet(adapter.hierarchy(), () -> new FlatHierarchy(adapter, entityTable));
         loop = new ForeignLoop(adapter, classes);
@@ -181,6 +182,11 @@ public final class ForeignWorld implements WorldAccess {
     @Override
     public boolean isEntityClass(Class<?> type) {
         return adapter.entityClass().isAssignableFrom(type);
+    }
+
+    @Override
+    public boolean stagesActors() {
+        return !Scene2dActors.isActor(adapter.entityClass());
     }
 
     private List<PoolAccess> poolsWhere(Predicate<Class<?>> test) {

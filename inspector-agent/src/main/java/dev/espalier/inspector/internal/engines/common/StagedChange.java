@@ -79,12 +79,15 @@ final class StagedChange {
     }
 
     /** Applies the edits. If the game's code throws, the rest are still applied and the first failure is reported. */
-    void commit(RecentEdits recent) {
+    void commit(RecentEdits recent, @Nullable ActorStaging actors) {
         // A listener may destroy another entity of this change, so what was decided is read first.
         Map<Integer, Boolean> wanted = new LinkedHashMap<>();
         drafts.keySet().forEach(slot -> wanted.put(slot, entityTable.isAlive(slot)));
         drafts.forEach((slot, draft) -> attempt(() -> apply(slot, draft, wanted.getOrDefault(slot, false))));
         finish();
+        if (actors != null) {
+            attempt(actors::finish);
+        }
         if (failure != null && !recent.absorbFromListener(failure)) {
             throw new EcsException(
                     EcsException.Reason.GAME_FAILED,

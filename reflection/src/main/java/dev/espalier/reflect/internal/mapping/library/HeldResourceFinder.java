@@ -55,6 +55,7 @@ public final class HeldResourceFinder {
     }
 
     private final Predicate<Object> wanted;
+    private boolean passesActors;
 
     /** Objects known to lead to nothing that is wanted. One that many components share is searched only once. */
     private final Set<Object> cleared = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -78,6 +79,22 @@ public final class HeldResourceFinder {
         return new HeldResourceFinder(object -> wanted.test(object.getClass()), ignored);
     }
 
+    /**
+     * Makes it pass over the actors that another engine's world can copy and bring back, and search what the game keeps
+     * in those. An actor in a transient field is none of them.
+     */
+    public HeldResourceFinder passingActors() {
+        passesActors = true;
+        return this;
+    }
+
+    /** Every object of a wanted class that a component leads to. */
+    public static List<Object> allIn(Object component, Predicate<Class<?>> wanted) {
+        List<Object> all = new ArrayList<>(1);
+        ofObjects(object -> wanted.test(object.getClass()) && !all.add(object)).in(component);
+        return all;
+    }
+
     /** The first object of a wanted class in a component, or null. */
     public @Nullable Found in(Object component) {
         if (wanted.test(component)) {
@@ -85,7 +102,9 @@ public final class HeldResourceFinder {
         }
         for (Field field : REFERENCES.get(component.getClass())) {
             Object start = ReflectiveFields.get(field, component);
-            Object found = start == null ? null : search(start, component);
+            Object found = start == null
+                    ? null
+                    : search(start, component, passesActors && !Modifier.isTransient(field.getModifiers()));
             if (found != null) {
                 return new Found(field, found);
             }
@@ -93,7 +112,7 @@ public final class HeldResourceFinder {
         return null;
     }
 
-    private @Nullable Object search(Object start, Object component) {
+    private @Nullable Object search(Object start, Object component, boolean passing) {
         List<Object> reached = new ArrayList<>();
         Consumer<@Nullable Object> reach = object -> {
             if (object != null && object != component && mayLeadOn(object.getClass()) && cleared.add(object)) {
@@ -102,13 +121,44 @@ public final class HeldResourceFinder {
         };
         reach.accept(start);
         for (int next = 0; next < reached.size(); next++) {
-            if (wanted.test(reached.get(next))) {
+            if (passing && goesWith(component, reached.get(next))) {
+                partsOfActor(reached.get(next), reach);
+            } else if (wanted.test(reached.get(next))) {
                 reached.forEach(cleared::remove);
                 return reached.get(next);
             }
             parts(reached.get(next), reach);
         }
         return null;
+    }
+
+    /** Whether an object is an actor that can be moved, or that lies below one which the component holds. */
+    private static boolean goesWith(Object component, Object object) {
+        if (!Scene2dActors.isActor(object.getClass()) || Scene2dActors.isMovable(object)) {
+            return Scene2dActors.isActor(object.getClass());
+        }
+        for (Object held : allIn(component, Scene2dActors::isActor)) {
+            for (Object above = object; above != null; above = Scene2dActors.parentOf(above)) {
+                if (above == held && Scene2dActors.isMovable(held)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** The actors below it go with it, whatever their place, and any other that it refers to is left alone. */
+    private static void partsOfActor(Object actor, Consumer<@Nullable Object> reach) {
+        for (Field field : REFERENCES.get(actor.getClass())) {
+            Object held = ReflectiveFields.get(field, actor);
+            if ((!Scene2dActors.isLibraryClass(field.getDeclaringClass())
+                            || field.getName().equals("userObject"))
+                    && held != null
+                    && !Scene2dActors.isActor(held.getClass())) {
+                reach.accept(held);
+            }
+        }
+        Scene2dActors.items(actor, "children").forEach(child -> partsOfActor(child, reach));
     }
 
     private static void parts(Object object, Consumer<@Nullable Object> reach) {

@@ -109,6 +109,8 @@ public final class LibraryClasses {
             "utils.SortedIntList",
             "utils.StringBuilder");
 
+    private static final Predicate<Class<?>> DISPOSABLE = descendsFrom("utils.Disposable");
+
     private static final Predicate<Class<?>> BATCH =
             descendsFrom("graphics.g2d.Batch", "graphics.glutils.ShapeRenderer");
 
@@ -181,6 +183,18 @@ public final class LibraryClasses {
     /** As {@link #isFreedWithOwner}, except for a Box2D body or fixture, which undo builds again. */
     public static boolean isLostWithOwner(Class<?> type) {
         return isFreedWithOwner(type) && !Box2dObjects.isBodyOrFixture(type);
+    }
+
+    static boolean isDisposable(Class<?> type) {
+        return DISPOSABLE.test(type);
+    }
+
+    /** Whether this is a game's anonymous implementation of an interface, or one of Kotlin's lambdas. */
+    public static boolean isCallback(Class<?> type) {
+        Class<?> parent = type.getSuperclass();
+        return parent == Object.class
+                ? type.getName().matches(".*\\$\\d+") && !isClosed(type)
+                : parent != null && parent.getName().startsWith("kotlin.jvm.internal.");
     }
 
     static boolean isBatch(Class<?> type) {
