@@ -12,8 +12,9 @@ import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSwitchSystem;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.SystemFaults;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.games.StageGame;
-import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
+import dev.espalier.inspector.internal.client.RemoteClient;
 import dev.espalier.inspector.testing.GameProcess;
 import dev.espalier.inspector.testing.Jdks;
 import dev.espalier.inspector.testing.VirtualDisplay;
@@ -73,6 +74,35 @@ class GdxWindowIT extends StageGameContract {
 
         eventually().until(() -> game.ask("pixel 390 290"), "00ff00"::equals);
         assertThat(number("renders")).isEqualTo(renders);
+    }
+
+    @Test
+    void anEditInAPauseShowsBesideWhatNoStageDraws() {
+        game.ask("resize 200 100");
+        game.ask("next disposing");
+        eventually().until(() -> game.ask("pixel 14 24"), "ff0000"::equals);
+        call(client, new WorldPause());
+        passFrames(2);
+        int renders = number("renders");
+
+        patch(set(HERO, "Actor.y", "60"));
+
+        eventually().until(() -> game.ask("pixel 14 64"), "ff0000"::equals);
+        assertThat(game.ask("pixel 14 27")).isNotEqualTo("ff0000");
+        assertThat(game.ask("pixel 185 85")).isEqualTo("0000ff");
+        assertThat(number("renders")).isEqualTo(renders);
+    }
+
+    @Test
+    void bodiesStayWhileTheGameDoesNotStepThem() {
+        String ball = handle(BALL);
+        game.ask("stepping false");
+        // A frame takes at least 10 ms, so this is longer than an unused stage is kept.
+        int renders = number("renders");
+        eventually().until(() -> number("renders") > renders + 110);
+        game.ask("stepping true");
+
+        assertThat(handle(BALL)).isEqualTo(ball);
     }
 
     @Test
@@ -158,10 +188,10 @@ class GdxWindowIT extends StageGameContract {
     }
 
     @Test
-    void anIdleFrameAllocatesNothing() throws IOException {
-        AgentAttacher.detach(game.process.pid());
+    void anIdleFrameAllocatesNothingEvenAfterAnEdit() throws IOException {
+        patch(set(HERO, "Actor.x", "12"), set(BALL, "Body.position.x", "1"), Edit.destroySubtree("/Stage/menu"));
         client.close();
-        attach();
+        client = RemoteClient.connect(game.awaitWorlds(1).get(0).url());
 
         eventually().until(() -> game.ask("bytes"), "0"::equals);
     }

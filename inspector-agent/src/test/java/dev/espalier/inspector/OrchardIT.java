@@ -4,12 +4,15 @@ import static dev.espalier.inspector.testing.Calls.at;
 import static dev.espalier.inspector.testing.Calls.call;
 import static dev.espalier.inspector.testing.Calls.eventually;
 import static dev.espalier.inspector.testing.Calls.failure;
+import static dev.espalier.inspector.testing.Calls.raw;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.GameMessages.GameScreenshot;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSwitchSystem;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
@@ -22,7 +25,14 @@ import dev.espalier.inspector.testing.OrchardProcess;
 import dev.espalier.inspector.testing.TemporaryHome;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -99,6 +109,64 @@ class OrchardIT extends TemporaryHome {
             eventually().until(() -> call(stages, new WorldInfo()).tick() > paused + 40);
             assertThat(List.of(first(stages, "Label"), first(stages, "Body"))).containsExactly(label, body);
             assertThat(orchard.game.output()).doesNotContain("Espalier:", "Exception");
+        }
+    }
+
+    @Test
+    void aSignsLabelIsCopiedDeletedAndBroughtBackOnTheStage() throws Exception {
+        try (OrchardProcess orchard = OrchardProcess.playing(home);
+                WorldClient ecs = orchard.connect("fleks");
+                WorldClient stages = orchard.connect("gdx")) {
+            call(ecs, raw("object.call", """
+                    {"root": "system:WalkSystem", "path": "spawner", "method": "spawnSign", "arguments": [9, 9, "Keep out"]}"""));
+            String sign = first(ecs, "Sign.label.text == \"Keep out\"");
+
+            call(ecs, new WorldPatch(List.of(Edit.duplicate(List.of(sign)))));
+            call(ecs, new WorldPatch(List.of(Edit.set(sign, "Sign", FieldPath.parse("label.text"), Value.of("Hi")))));
+            assertThat(signs(stages)).containsExactlyInAnyOrder("Hi", "Keep out");
+            PatchResult deleted = call(ecs, new WorldPatch(List.of(Edit.destroy(sign))));
+            assertThat(signs(stages)).containsExactly("Keep out");
+            call(ecs, new WorldPatch(deleted.undo()));
+
+            assertThat(signs(stages)).containsExactlyInAnyOrder("Hi", "Keep out");
+            assertThat(orchard.game.output()).doesNotContain("Espalier:", "Exception");
+        }
+    }
+
+    private static List<String> signs(WorldClient stages) {
+        return call(stages, new WorldQuery("Actor.name == \"sign\"", 0, 9, null)).rows().stream()
+                .map(row -> field(stages, row.entity(), "Label.text").asText())
+                .toList();
+    }
+
+    @Test
+    void aPausedWorldKeepsThePictureOfASystemThatThePauseSkipsAndShowsEdits() throws Exception {
+        try (OrchardProcess orchard = OrchardProcess.playing(home);
+                WorldClient ecs = orchard.connect("fleks")) {
+            String apple = first(ecs, "Fruit");
+            call(ecs, new WorldPatch(List.of(Edit.destroy(first(ecs, "Physics, !PLAYER, !PUSHABLE")))));
+            call(ecs, new WorldSwitchSystem("HudSystem", null, false, null));
+            int[] running = eventually().until(() -> pixels(ecs), seen -> Arrays.equals(seen, pixels(ecs)));
+            call(ecs, new WorldPause());
+            call(ecs, new WorldInfo());
+            call(ecs, new WorldInfo());
+
+            assertThat(pixels(ecs)).isEqualTo(running);
+            call(ecs, new WorldPatch(List.of(Edit.set(apple, "Graphic", FieldPath.parse("tint.a"), Value.of(0)))));
+            int[] edited = eventually().until(() -> pixels(ecs), seen -> !Arrays.equals(seen, running));
+            assertThat(IntStream.range(0, edited.length).filter(i -> edited[i] != running[i]))
+                    .as("no more than a tile")
+                    .hasSizeLessThan(edited.length / (20 * 12));
+        }
+    }
+
+    private static int[] pixels(WorldClient client) {
+        try {
+            BufferedImage image = ImageIO.read(
+                    new ByteArrayInputStream(call(client, new GameScreenshot()).data()));
+            return image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

@@ -8,6 +8,8 @@ import com.badlogic.gdx.InputAdapter;
 import com.badlogic.gdx.backends.headless.HeadlessApplication;
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.GL20;
+import com.badlogic.gdx.graphics.Pixmap;
+import com.badlogic.gdx.graphics.Texture;
 import com.badlogic.gdx.graphics.g2d.Batch;
 import com.badlogic.gdx.graphics.g2d.BitmapFont;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
@@ -54,6 +56,8 @@ public final class StageGame extends ApplicationAdapter {
     private static final com.sun.management.ThreadMXBean THREADS =
             (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
 
+    private static Texture dot;
+
     static class Creature extends Actor {
         int hp = 40;
         int age;
@@ -70,6 +74,10 @@ public final class StageGame extends ApplicationAdapter {
         @Override
         public void draw(Batch batch, float alpha) {
             Console.draw(hp);
+            if (dot != null) {
+                batch.setColor(Color.RED);
+                batch.draw(dot, getX(), getY(), getWidth(), getHeight());
+            }
         }
 
         @Override
@@ -95,6 +103,7 @@ public final class StageGame extends ApplicationAdapter {
     private Stage stage;
     private World physics;
     private Body ball;
+    private boolean stepping = true;
 
     private StageGame(boolean hasWindow) {
         this.hasWindow = hasWindow;
@@ -124,6 +133,11 @@ public final class StageGame extends ApplicationAdapter {
             Gdx.gl = Gdx.gl20;
         }
         font = new BitmapFont();
+        if (hasWindow) {
+            Pixmap white = new Pixmap(1, 1, Pixmap.Format.RGBA8888);
+            white.drawPixel(0, 0, -1);
+            dot = new Texture(white);
+        }
         batch = hasWindow ? new SpriteBatch() : Console.newBatch();
         populate();
         Gdx.input.setInputProcessor(new InputAdapter() {
@@ -189,11 +203,18 @@ public final class StageGame extends ApplicationAdapter {
         long bytes = THREADS.getCurrentThreadAllocatedBytes();
         frameBytes = bytes - bytesBefore;
         lastDelta = Gdx.graphics.getDeltaTime();
-        physics.step(1 / 60f, 2, 2);
+        if (stepping) {
+            physics.step(1 / 60f, 2, 2);
+        }
         stage.act(lastDelta);
         if (hasWindow) {
             Gdx.gl.glClearColor(0, 1, 0, 1);
             Gdx.gl.glClear(GL20.GL_COLOR_BUFFER_BIT);
+            // The stage knows nothing of this corner.
+            batch.begin();
+            batch.setColor(Color.BLUE);
+            batch.draw(dot, 180, 80, 10, 10);
+            batch.end();
             stage.draw();
             LockSupport.parkNanos(10_000_000);
         }
@@ -284,6 +305,7 @@ public final class StageGame extends ApplicationAdapter {
                 physics.destroyBody(ball);
                 ball = newBody("second");
             }
+            case "stepping" -> stepping = Boolean.parseBoolean(words[1]);
             case "embody" -> ((Creature) actor("hero")).body = ball;
             case "roll" -> ball.setLinearVelocity(6, 0);
             case "add" -> stage.addActor(named(words[1], new Actor()));

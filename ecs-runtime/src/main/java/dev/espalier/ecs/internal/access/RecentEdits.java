@@ -76,6 +76,9 @@ public final class RecentEdits {
     private @Nullable String fault;
     private boolean applying;
     private boolean anyLarge;
+    /** No entry of {@link #lastThrows} is older, so that most frames need not look at them. */
+    private long oldestThrow;
+
     private int notices;
     private String lastNotice = "";
 
@@ -184,9 +187,10 @@ public final class RecentEdits {
             failing.clear();
             fault = null;
         }
-        if (!lastThrows.isEmpty()) {
-            lastThrows.values().removeIf(frame -> !loop.isPaused() && loop.frames() - frame > QUIET_FRAMES);
+        if (!lastThrows.isEmpty() && !loop.isPaused() && loop.frames() - oldestThrow > QUIET_FRAMES) {
+            lastThrows.values().removeIf(frame -> loop.frames() - frame > QUIET_FRAMES);
             failing.retainAll(lastThrows.keySet());
+            oldestThrow = lastThrows.isEmpty() ? loop.frames() : Collections.min(lastThrows.values());
         }
         // Changes outlast their client, and a frame with nobody connected must not allocate.
         if (changes.isEmpty() || (fault == null && !anyLarge && changes.getLast().survived)) {

@@ -1,10 +1,12 @@
 package dev.espalier.inspector.internal.gdx;
 
+import com.badlogic.gdx.scenes.scene2d.Stage;
 import dev.espalier.inspector.internal.agent.hooks.EcsFrames;
 import dev.espalier.inspector.internal.engines.common.ForeignLoop;
 import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
 import dev.espalier.inspector.internal.gdx.pause.PausedTimers;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
@@ -39,6 +41,12 @@ abstract class GdxFrame {
     /** The stage whose {@code draw} has begun and not returned. */
     @Nullable
     Object drawing;
+
+    /** The stages that the last render drew, in order. */
+    final List<Stage> drawnStages = new ArrayList<>();
+
+    /** Whether an ECS world in the game is paused for this frame. */
+    boolean ecsFrozen;
 
     private final PausedTimers timers = new PausedTimers();
     private @Nullable ForeignWorld world;
@@ -76,7 +84,12 @@ abstract class GdxFrame {
     /** Starts a system, unless a pause or a switch stops it. Never throws. */
     final boolean begin(GdxSystem system) {
         try {
-            boolean runs = loop().mayRun(system);
+            // Many games step their physics and their actors outside the ECS, or in a system that draws.
+            boolean runs = loop().mayRun(system)
+                    && !(ecsFrozen && (system == act || system == step) && !EcsFrames.isAdvancing());
+            if (runs && system == render) {
+                drawnStages.clear();
+            }
             // What follows a skipped part of the frame is the game's own code again.
             running = runs ? system : render;
             if (runs || (system != render && system != input)) {
@@ -91,6 +104,9 @@ abstract class GdxFrame {
 
     /** A part of the frame has returned to the game's own code. */
     final void resumeRender() {
+        if (drawing instanceof Stage stage && !drawnStages.contains(stage)) {
+            drawnStages.add(stage);
+        }
         drawing = null;
         if (running != render) {
             var unused = loop().mayRun(render);
@@ -145,6 +161,7 @@ abstract class GdxFrame {
             // The ECS worlds tick inside render, and would not answer without it.
             EcsFrames.syncIdle(ecsFramesBefore);
         }
+        ecsFrozen = EcsFrames.isAnyFrozen(ecsFramesBefore);
         if (loop.isPaused() || !render.enabled) {
             interrupted = true;
             timers.hold(ran ? STEP_NANOS / 1_000_000 : 0);

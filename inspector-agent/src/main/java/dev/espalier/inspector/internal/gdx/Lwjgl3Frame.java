@@ -10,6 +10,7 @@ import dev.espalier.inspector.internal.gdx.calls.GameCalls;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
 import dev.espalier.inspector.internal.gdx.pause.FrozenPicture;
 import dev.espalier.inspector.internal.gdx.pause.PausedInput;
+import dev.espalier.inspector.internal.gdx.pause.PictureCompleter;
 import dev.espalier.inspector.internal.gdx.pixels.RecordedPictureEncoder;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +29,7 @@ final class Lwjgl3Frame extends GdxFrame {
     private final List<Window> windows = new ArrayList<>();
     private boolean heldBefore;
     private boolean renderWanted;
+    private boolean editUnshown;
 
     private final class Window {
         final Object window;
@@ -35,6 +37,10 @@ final class Lwjgl3Frame extends GdxFrame {
         final Graphics graphics;
         final Input input;
         final FrozenPicture picture = new FrozenPicture();
+        /** For the frames of a paused ECS world, and for the stages alone in a pause of the application. */
+        final PictureCompleter ecsFrames = new PictureCompleter();
+
+        final PictureCompleter stageFrames = new PictureCompleter();
         final PausedInput pausedInput = new PausedInput();
         boolean rendered;
 
@@ -46,6 +52,12 @@ final class Lwjgl3Frame extends GdxFrame {
             game = backend.listenerOf(window);
             graphics = backend.graphicsOf(window);
             input = backend.inputOf(window);
+        }
+
+        void releasePictures() {
+            picture.release();
+            ecsFrames.release();
+            stageFrames.release();
         }
     }
 
@@ -104,7 +116,11 @@ final class Lwjgl3Frame extends GdxFrame {
             runGame(state, runs ? atSpeed(state, takeDelta()) : 0);
         }
         try {
-            if (!fresh) {
+            if (fresh) {
+                state.stageFrames.release();
+                state.ecsFrames.complete(state.graphics);
+            } else {
+                redrawStages(state);
                 state.picture.paint(state.graphics);
             }
             if (state == windows.get(0)) {
@@ -115,12 +131,49 @@ final class Lwjgl3Frame extends GdxFrame {
                 endFrame(true);
                 recordPicture(state);
             }
+            if (!ecsFrozen) {
+                state.ecsFrames.release();
+            } else if (!state.ecsFrames.isStarted()) {
+                state.ecsFrames.start(state.graphics);
+            }
             if (fresh) {
                 keepPicture(state);
             }
         } catch (Throwable e) {
             faults.accept(e);
         }
+    }
+
+    /** Shows the edits of a pause without the game's {@code render}, whose logic would go on. */
+    private void redrawStages(Window state) {
+        boolean first = !state.stageFrames.isStarted();
+        if (!(first || editUnshown)
+                || drawnStages.isEmpty()
+                || windows.size() > 1
+                || !loop().isPaused()
+                || !FrozenPicture.hasPixels(state.graphics)) {
+            return;
+        }
+        editUnshown = false;
+        if (first) {
+            state.picture.paint(state.graphics);
+            state.stageFrames.start(state.graphics);
+        }
+        backend.setDelta(state.graphics, 0);
+        drawnStages.removeIf(stage -> index.rootOf(stage) == null);
+        try {
+            state.picture.drawInstead(List.copyOf(drawnStages));
+        } catch (RuntimeException | AssertionError e) {
+            // The game has not asked for this drawing, so it never hears of a failure.
+            if (!loop().absorbs(running, e) || first) {
+                drawnStages.clear();
+            }
+            DrawingRecovery.recover(state.game, index.roots(), (Stage) drawing);
+            return;
+        }
+        state.stageFrames.complete(state.graphics);
+        state.picture.capture(state.graphics);
+        state.renders++;
     }
 
     /** Whether the copy of the last frame will not do, though the game is not to run. */
@@ -207,7 +260,9 @@ final class Lwjgl3Frame extends GdxFrame {
         heldBefore = wasHeld();
         end(rendered);
         // Without continuous rendering, nothing else would show an edit, or what the game asked for during a pause.
-        renderWanted |= index.takeEdited() || loop().stepsLeft() > 0 || (wasStopped && !isStopped());
+        boolean edited = index.takeEdited();
+        editUnshown |= edited;
+        renderWanted |= edited || loop().stepsLeft() > 0 || (wasStopped && !isStopped());
     }
 
     /** In place of the call that renders while a window is being resized, which is no frame of the loop. */
@@ -291,7 +346,7 @@ final class Lwjgl3Frame extends GdxFrame {
     /** A window is about to be destroyed. */
     void disposing(Object window) {
         Window state = stateOf(window);
-        state.picture.release();
+        state.releasePictures();
         windows.remove(state);
         if (windows.isEmpty()) {
             close();
@@ -303,7 +358,7 @@ final class Lwjgl3Frame extends GdxFrame {
         super.leave();
         calls.close();
         for (Window state : windows) {
-            state.picture.release();
+            state.releasePictures();
             state.pausedInput.deliver(state.input.getInputProcessor());
         }
     }

@@ -5,9 +5,13 @@ import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the frames of all hooked ECS worlds, from which the application around them tells what they are doing. */
 public final class EcsFrames {
+    /** A world with a fixed time step skips frames, and still counts as part of the game for this long. */
+    private static final long MAX_GAP_NANOS = 1_000_000_000;
+
     private static final AtomicLong SERVED = new AtomicLong();
     private static final AtomicLong UNSERVED = new AtomicLong();
     private static final AtomicLong PAUSED = new AtomicLong();
@@ -16,6 +20,7 @@ public final class EcsFrames {
     private static final class LastFrame extends WeakReference<ForeignWorld> {
         volatile long thread;
         volatile long number;
+        volatile long nanos;
 
         LastFrame(ForeignWorld world) {
             super(world);
@@ -29,6 +34,7 @@ public final class EcsFrames {
             LastFrame last = lastFrameOf(world);
             last.thread = Thread.currentThread().getId();
             last.number = SERVED.incrementAndGet();
+            last.nanos = System.nanoTime();
         } else {
             UNSERVED.incrementAndGet();
         }
@@ -69,12 +75,38 @@ public final class EcsFrames {
     /** Gives a sync point to each world that this thread has ticked since {@link #served} was at this count. */
     public static void syncIdle(long since) {
         for (LastFrame last : lastFrames) {
-            ForeignWorld world = last.get();
-            if (world != null
-                    && last.number > since
-                    && last.thread == Thread.currentThread().getId()) {
+            ForeignWorld world = ownWorld(last);
+            if (world != null && last.number > since) {
                 world.endIdleFrame();
             }
         }
+    }
+
+    /** Whether a world that this thread ticks is frozen, given a count of {@link #served} from before the last frame. */
+    public static boolean isAnyFrozen(long since) {
+        for (LastFrame last : lastFrames) {
+            ForeignWorld world = ownWorld(last);
+            if (world != null
+                    && world.loop().isFrozen()
+                    && (last.number > since || System.nanoTime() - last.nanos < MAX_GAP_NANOS)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether this thread is inside a system for which time passes. */
+    public static boolean isAdvancing() {
+        for (LastFrame last : lastFrames) {
+            ForeignWorld world = ownWorld(last);
+            if (world != null && world.loop().isAdvancing()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static @Nullable ForeignWorld ownWorld(LastFrame last) {
+        return last.thread == Thread.currentThread().getId() ? last.get() : null;
     }
 }

@@ -24,7 +24,7 @@ public final class ForeignLoop extends FrameLoop {
     private static final ClassValue<Boolean> SPARED = new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> system) {
-            return KEEPS_WINDOW_ALIVE.matcher(label(system)).find();
+            return KEEPS_WINDOW_ALIVE.matcher(label(system)).find() || DrawingScan.onlyDraws(system);
         }
     };
 
@@ -105,6 +105,11 @@ public final class ForeignLoop extends FrameLoop {
     /** Whether a watcher was notified of a system in an unfinished frame, and so may be holding the engine there. */
     boolean isMidFrame() {
         return midFrame;
+    }
+
+    /** Whether a system is running for which time passes: the world is not frozen, or the user has exempted it. */
+    public boolean isAdvancing() {
+        return admitted != null && (!isFrozen() || whilePaused.getOrDefault(admitted, false));
     }
 
     private void endSystem() {

@@ -70,6 +70,12 @@ public final class PhysicsTracker {
             super(world, world);
         }
 
+        /** A game's own pause screen stops stepping, and its bodies are still there. */
+        @Override
+        protected boolean staysUnused() {
+            return true;
+        }
+
         @Override
         protected @Nullable Object parentOf(Object object) {
             return object == top() ? null : top();

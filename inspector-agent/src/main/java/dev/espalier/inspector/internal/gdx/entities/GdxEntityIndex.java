@@ -75,8 +75,12 @@ public final class GdxEntityIndex {
 
     /** Drops the roots that the game has finished with. See {@link GdxRoot#age}. */
     public void age(boolean rendered, long nanos) {
+        boolean replaced = false;
         for (GdxRoot root : roots) {
-            if (root.age(rendered, nanos)) {
+            replaced |= root.staysUnused() && root.isUsed();
+        }
+        for (GdxRoot root : roots) {
+            if (root.staysUnused() && !replaced ? root.age(false, 0) : root.age(rendered, nanos)) {
                 removeRoot(root);
             }
         }

@@ -68,6 +68,15 @@ public abstract class GdxRoot {
         return unusedNanos > MAX_UNUSED_NANOS;
     }
 
+    /** Whether it stays while the game does not use it, until the game uses another of its class in its place. */
+    protected boolean staysUnused() {
+        return false;
+    }
+
+    final boolean isUsed() {
+        return used;
+    }
+
     /** Null for the top. */
     protected abstract @Nullable Object parentOf(Object object);
 

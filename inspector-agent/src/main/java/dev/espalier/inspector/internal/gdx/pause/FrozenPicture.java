@@ -6,8 +6,11 @@ import com.badlogic.gdx.graphics.GL20;
 import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.Texture;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
+import com.badlogic.gdx.scenes.scene2d.Stage;
 import com.badlogic.gdx.utils.BufferUtils;
+import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,12 +48,37 @@ public final class FrozenPicture {
         int height = window.getBackBufferHeight();
         current = true;
         keepingState(() -> {
-            if (texture == null || texture.getWidth() != width || texture.getHeight() != height) {
-                disposeTexture();
-                texture = new Texture(width, height, Pixmap.Format.RGB888);
-            }
-            texture.bind();
+            bind(width, height, Pixmap.Format.RGB888);
             Gdx.gl20.glCopyTexSubImage2D(GL20.GL_TEXTURE_2D, 0, 0, 0, 0, 0, width, height);
+        });
+    }
+
+    /** Takes a picture as {@code glReadPixels} gives it, in RGBA. */
+    void load(int width, int height, ByteBuffer pixels) {
+        keepingState(() -> {
+            bind(width, height, Pixmap.Format.RGBA8888);
+            Gdx.gl20.glPixelStorei(GL20.GL_UNPACK_ALIGNMENT, 1);
+            Gdx.gl20.glTexSubImage2D(
+                    GL20.GL_TEXTURE_2D, 0, 0, 0, width, height, GL20.GL_RGBA, GL20.GL_UNSIGNED_BYTE, pixels);
+        });
+    }
+
+    private void bind(int width, int height, Pixmap.Format format) {
+        if (texture == null || texture.getWidth() != width || texture.getHeight() != height) {
+            disposeTexture();
+            texture = new Texture(width, height, format);
+        }
+        texture.bind();
+    }
+
+    /** Draws these stages alone on a cleared window. What an actor throws passes through. */
+    public void drawInstead(List<Stage> stages) {
+        keepingState(() -> {
+            Gdx.gl20.glClear(GL20.GL_COLOR_BUFFER_BIT);
+            for (Stage stage : stages) {
+                stage.getViewport().apply();
+                stage.draw();
+            }
         });
     }
 
@@ -116,6 +144,8 @@ public final class FrozenPicture {
             for (int i = 0; i < enabled.length; i++) {
                 if (enabled[i]) {
                     gl.glEnable(CAPABILITIES[i]);
+                } else {
+                    gl.glDisable(CAPABILITIES[i]);
                 }
             }
         }
