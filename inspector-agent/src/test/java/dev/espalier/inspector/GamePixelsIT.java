@@ -1,11 +1,13 @@
 package dev.espalier.inspector;
 
+import static dev.espalier.inspector.testing.Calls.at;
 import static dev.espalier.inspector.testing.Calls.call;
 import static dev.espalier.inspector.testing.Calls.eventually;
 import static dev.espalier.inspector.testing.Calls.failure;
 import static dev.espalier.inspector.testing.Calls.raw;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.inspect.protocol.GameMessages.CurrentSpeed;
 import dev.espalier.ecs.internal.inspect.protocol.GameMessages.GamePixels;
 import dev.espalier.ecs.internal.inspect.protocol.GameMessages.GamePixelsCall;
@@ -15,6 +17,15 @@ import dev.espalier.ecs.internal.inspect.protocol.GameMessages.Screenshot;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindSave;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStart;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindState;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStop;
+import dev.espalier.ecs.internal.inspect.rewind.PlaybackWorld;
+import dev.espalier.ecs.internal.inspect.rewind.RecordedPicture;
+import dev.espalier.ecs.internal.inspect.rewind.Recording;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingPlayback;
 import dev.espalier.inspector.games.ClockFaceGame;
 import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
 import dev.espalier.inspector.internal.client.RemoteClient;
@@ -166,6 +177,31 @@ class GamePixelsIT {
             assertThat(call(client, new CurrentSpeed()).scale()).isEqualTo(16);
         }
         awaitSpeed(1);
+    }
+
+    @Test
+    void eachRecordedPictureIsOfItsOwnTick() throws IOException {
+        call(client, new RewindStart(null, null));
+        Recording recording = eventually()
+                .until(
+                        () -> call(client, new RewindState()).isEmpty()
+                                ? Optional.<Recording>empty()
+                                : Optional.of(call(
+                                        client,
+                                        new RewindSave(null, null, false)
+                                                .map(it -> RecordingFile.read(it.bytes(), "game")))),
+                        all -> all.isPresent() && all.get().pictures().size() >= 10)
+                .orElseThrow();
+        call(client, new RewindStop(true));
+
+        PlaybackWorld mirror = new PlaybackWorld();
+        for (RecordedPicture picture : recording.pictures()) {
+            mirror.show(new RecordingPlayback(recording).at(picture.last()));
+            World then = mirror.world();
+            int frames = at(then.read(then.hierarchy().find("/Clock")), "Clock.frames")
+                    .asInt();
+            assertThat(image(picture.png()).getRGB(150, 75)).isEqualTo(blue(frames));
+        }
     }
 
     @Test

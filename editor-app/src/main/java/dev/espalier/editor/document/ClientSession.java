@@ -47,7 +47,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     private static final WorldStatus UNKNOWN = new WorldStatus(0, "", "", 0, 0, false, 0, List.of(), false, 0, 0, null);
     private static final Set<String> RUNNING_ON = Set.of("world.resume", "world.step", "debug.step");
     private static final Set<String> ABOUT_THE_GAME =
-            Set.of("world.info", "world.systems", "world.scenes", "world.sync", "scene.entries");
+            Set.of("world.info", "world.systems", "world.scenes", "world.sync", "scene.entries", "game.currentSpeed");
 
     private final UserFeedback feedback;
     private final UndoHistory history;

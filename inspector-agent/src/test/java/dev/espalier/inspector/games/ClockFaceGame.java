@@ -8,6 +8,7 @@ import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.glutils.FrameBuffer;
 import com.badlogic.gdx.utils.BufferUtils;
 import com.badlogic.gdx.utils.Timer;
+import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
@@ -46,7 +47,9 @@ public final class ClockFaceGame extends ApplicationAdapter {
         ClockFaceGame game = new ClockFaceGame();
         if (args[0].equals("espalier")) {
             game.world = new World();
-            game.world.put(game.world.create(), game.clock);
+            Entity face = game.world.create();
+            game.world.hierarchy().rename(face, "Clock");
+            game.world.put(face, game.clock);
         }
         Class<?> type = Class.forName(LWJGL3 + "Configuration");
         Object configuration = type.getConstructor().newInstance();

@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PoolRow;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -72,7 +73,7 @@ final class PoolsModel {
         largest.set(listed.stream().mapToInt(PoolRow::size).max().orElse(0));
         summary.set(listed.size()
                 + (listed.size() == 1 ? " pool · " : " pools · ")
-                + memory(listed.stream().mapToLong(PoolRow::bytes).sum()));
+                + DisplayText.memory(listed.stream().mapToLong(PoolRow::bytes).sum()));
         placeholder.set(
                 filter.isEmpty()
                         ? "No pools yet.\nAdd a component to an entity."
@@ -83,17 +84,5 @@ final class PoolsModel {
     private boolean isHidden(PoolRow pool) {
         TypeDef type = session.schema().getValue().find(pool.name());
         return type != null && type.isHidden();
-    }
-
-    static String memory(long bytes) {
-        double amount = (double) bytes;
-        for (String unit : List.of("B", "KB", "MB")) {
-            if (amount < 999.5) {
-                return String.format(
-                        Locale.ROOT, amount < 9.95 && !unit.equals("B") ? "%.1f %s" : "%.0f %s", amount, unit);
-            }
-            amount /= 1024;
-        }
-        return String.format(Locale.ROOT, "%.1f GB", amount);
     }
 }

@@ -81,8 +81,8 @@ public final class PoolsPanel implements EditorPanel {
                 column("Pool", 90, PoolRow::name, Comparator.comparing(PoolRow::name, String.CASE_INSENSITIVE_ORDER));
         TableColumn<ObjectProperty<PoolRow>, PoolRow> size =
                 column("Size", 64, pool -> DisplayText.number(pool.size()), Comparator.comparingInt(PoolRow::size));
-        TableColumn<ObjectProperty<PoolRow>, PoolRow> memory =
-                column("Memory", 56, pool -> PoolsModel.memory(pool.bytes()), Comparator.comparingLong(PoolRow::bytes));
+        TableColumn<ObjectProperty<PoolRow>, PoolRow> memory = column(
+                "Memory", 56, pool -> DisplayText.memory(pool.bytes()), Comparator.comparingLong(PoolRow::bytes));
         // Long names are truncated and have a tooltip; otherwise the short words beside them would vanish entirely.
         storage.setMinWidth(60);
         memory.setMinWidth(56);

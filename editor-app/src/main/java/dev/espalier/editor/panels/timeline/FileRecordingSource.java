@@ -3,10 +3,12 @@ package dev.espalier.editor.panels.timeline;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordedChanges;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.TickDiff;
+import dev.espalier.ecs.internal.inspect.rewind.RecordedPicture;
 import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingDiff;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,11 @@ record FileRecordingSource(Recording all, List<String> omitted) implements Recor
     @Override
     public CompletableFuture<Recording> around(long tick) {
         return CompletableFuture.completedFuture(all);
+    }
+
+    @Override
+    public CompletableFuture<Optional<RecordedPicture>> pictureNear(long tick) {
+        return CompletableFuture.completedFuture(all.pictureNear(tick));
     }
 
     @Override

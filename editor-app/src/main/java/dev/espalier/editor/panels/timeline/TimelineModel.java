@@ -8,14 +8,17 @@ import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStart;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindState;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStop;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
+import dev.espalier.ecs.internal.inspect.rewind.RecordedPicture;
 import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.ConnectionState;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
+import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -34,6 +37,9 @@ final class TimelineModel {
     /** The tick that is shown or loading; empty for the present. */
     final ObjectProperty<OptionalLong> position = new SimpleObjectProperty<>(OptionalLong.empty());
 
+    /** The picture of the tick that the panels show, or the nearest to it. */
+    final ObjectProperty<Optional<RecordedPicture>> picture = new SimpleObjectProperty<>(Optional.empty());
+
     final BooleanBinding canRecord;
     final BooleanBinding hasTicks;
     final BooleanBinding inPast;
@@ -41,6 +47,7 @@ final class TimelineModel {
 
     private final RecordedTickViewer projector;
     private final LatestSubscription watch = new LatestSubscription();
+    private final LatestTaskRunner pictureLoads = new LatestTaskRunner();
     private @Nullable Integer megabytes;
     private boolean shown;
 
@@ -58,6 +65,9 @@ final class TimelineModel {
         session.past().addListener((past, before, now) -> {
             if (now.isEmpty()) {
                 showPresent();
+                picture.set(Optional.empty());
+            } else {
+                loadPicture(now.getAsLong());
             }
         });
         session.link().addListener((link, before, now) -> {
@@ -72,6 +82,17 @@ final class TimelineModel {
                 seek(all.last());
             });
         }
+    }
+
+    private void loadPicture(long tick) {
+        pictureLoads.run(() -> recordingSource.pictureNear(tick).whenComplete((found, failure) -> {
+            if (session.past().getValue().isPresent()) {
+                picture.set(failure == null ? found : Optional.empty());
+                if (failure != null) {
+                    session.report("Could not show the picture of tick " + tick, failure);
+                }
+            }
+        }));
     }
 
     private BooleanBinding can(String capability) {

@@ -4,6 +4,7 @@ import static dev.espalier.editor.document.session.EditorCommand.ALWAYS;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.WORLD;
 
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
+import dev.espalier.ecs.internal.inspect.rewind.RecordedPicture;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.RecordingDocument;
@@ -14,9 +15,11 @@ import dev.espalier.editor.ui.widgets.Widgets;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableBooleanValue;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
@@ -215,6 +218,11 @@ public final class TimelinePanel implements EditorPanel {
     /** Tells a listener whether the game is being recorded, now and for as long as the tab lives. */
     public void onRecording(Consumer<Boolean> listener) {
         model.state.subscribe(state -> listener.accept(state.recording()));
+    }
+
+    /** The picture of the recorded tick that is shown, or the nearest to it. */
+    public ObservableValue<Optional<RecordedPicture>> picture() {
+        return model.picture;
     }
 
     /** Shows what a breakpoint's hit in this tick did, beside the history of the selected entity. */

@@ -5,6 +5,8 @@ import static dev.espalier.editor.document.session.EditorCommand.Menu.EDIT;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.FILE;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.WORLD;
 
+import dev.espalier.ecs.internal.inspect.protocol.GameMessages;
+import dev.espalier.ecs.internal.inspect.protocol.GameMessages.GameSpeedCall;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
@@ -21,6 +23,7 @@ import javafx.beans.binding.BooleanExpression;
 
 /** The commands that open, save, undo and pause. */
 final class DocumentCommands {
+    private static final List<Double> SCALES = List.of(0.1, 0.25, 0.5, 1.0, 2.0, 4.0);
 
     final EditorCommand save;
     final EditorCommand undo;
@@ -28,6 +31,8 @@ final class DocumentCommands {
     final EditorCommand pause;
     final EditorCommand resume;
     final EditorCommand step;
+    final List<EditorCommand> speeds;
+    final BooleanExpression hasSpeed;
 
     private final WindowServices services;
     private final ActiveDocumentState front;
@@ -54,6 +59,14 @@ final class DocumentCommands {
         pause = WORLD.command("Pause", "F6", running.and(front.paused.not()), calling("pause", new WorldPause()));
         resume = WORLD.command("Resume", "F6", running.and(front.paused), calling("resume", new WorldResume()));
         step = WORLD.command("Step One Tick", "F7", running, calling("step", new WorldStep(1)));
+        hasSpeed = running.and(
+                ActiveDocumentState.when(front.info, it -> it.capabilities().contains(GameMessages.SPEED)));
+        speeds = SCALES.stream()
+                .map(scale -> WORLD.command(
+                        "Speed > " + SpeedButton.text(scale),
+                        hasSpeed,
+                        calling("change the speed", new GameSpeedCall(scale))))
+                .toList();
         opening = List.of(
                 FILE.command("New Scene", "Shortcut+N", ALWAYS, services.opener::create),
                 FILE.command("Open…", "Shortcut+O", ALWAYS, services.opener::choose));
@@ -76,7 +89,8 @@ final class DocumentCommands {
                         pause,
                         resume,
                         step,
-                        WORLD.command("Step Ten Ticks", "Shift+F7", running, calling("step", new WorldStep(10)))));
+                        WORLD.command("Step Ten Ticks", "Shift+F7", running, calling("step", new WorldStep(10)))),
+                speeds);
     }
 
     List<List<EditorCommand>> groups() {

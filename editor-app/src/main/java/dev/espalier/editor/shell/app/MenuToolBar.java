@@ -100,7 +100,7 @@ final class MenuToolBar extends HBox {
         tick.textProperty().bind(front.info.map(info -> String.format(Locale.ROOT, "tick %,d", info.tick())));
         Label rate = Widgets.label("", "rate");
         rate.textProperty().bind(Bindings.createStringBinding(this::rate, front.info, front.link));
-        HBox transport = Widgets.row("transport", pause, resume, step, tick, rate);
+        HBox transport = Widgets.row("transport", pause, resume, step, new SpeedButton(front, commands), tick, rate);
         transport.visibleProperty().bind(front.live);
         transport.managedProperty().bind(front.live);
         return transport;

@@ -3,6 +3,7 @@ package dev.espalier.editor.shell.app;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
 import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.ConnectionState;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.ui.tasks.UserFeedback;
@@ -63,14 +64,18 @@ final class WindowStatusBar extends StatusBar {
                 },
                 // The tab's banner says why a world does not answer.
                 error -> showFacts(document));
-        return session.info().subscribe(info -> showFacts(document)).and(watch::close);
+        return session.info()
+                .subscribe(info -> showFacts(document))
+                .and(session.link().subscribe(() -> showFacts(document)))
+                .and(watch::close);
     }
 
     private void showFacts(EditorDocument document) {
         WorldStatus info = document.session().info().getValue();
-        String cost = document instanceof LiveDocument
-                ? String.format(Locale.ROOT, " · inspector cost %.2f ms a frame", info.costMicros() / 1000.0)
-                : "";
+        String cost =
+                document instanceof LiveDocument && document.session().link().getValue() != ConnectionState.GONE
+                        ? String.format(Locale.ROOT, " · inspector cost %.2f ms a frame", info.costMicros() / 1000.0)
+                        : "";
         facts.setText(DisplayText.entities(info.entities()) + pools + cost);
     }
 

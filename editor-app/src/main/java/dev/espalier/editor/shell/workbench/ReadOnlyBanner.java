@@ -25,6 +25,11 @@ final class ReadOnlyBanner extends NoticeBanner {
         present = Widgets.button(Feather.SKIP_FORWARD, "Back to the present", session::showPresent);
         addButtons(present);
         session.past().addListener((property, before, now) -> update());
+        session.info().addListener((property, before, now) -> {
+            if (session.past().getValue().isPresent()) {
+                update();
+            }
+        });
         session.link().subscribe(link -> update());
         session.editable().addListener((property, before, now) -> update());
     }
@@ -45,7 +50,7 @@ final class ReadOnlyBanner extends NoticeBanner {
                             ? "Read-only. Drag the timeline to see another tick."
                             : link == ConnectionState.GONE
                                     ? "The game is gone, and its recording with it."
-                                    : "This is the past, and read-only." + wayBack());
+                                    : whenIs(tick.getAsLong()));
             return;
         }
         switch (link) {
@@ -58,6 +63,18 @@ final class ReadOnlyBanner extends NoticeBanner {
                         "It may be in a menu, at a breakpoint, or hung. The tab continues when it does.");
             case UP -> say("info", Feather.LOCK, "Read-only.", "The game lets the editor look but not change.");
         }
+    }
+
+    /** A game that has been restored has recorded ticks after its own. */
+    private String whenIs(long tick) {
+        long now = session.info().getValue().tick();
+        if (tick == now) {
+            return "This is the game's current tick, as it was recorded. Go back to the present to edit it.";
+        }
+        return (tick < now
+                        ? "This is the past, and read-only."
+                        : "This is after the game's current tick, and read-only.")
+                + wayBack();
     }
 
     private String wayBack() {

@@ -120,8 +120,19 @@ public final class Workbench {
             TimelinePanel timeline = TimelinePanel.ofGame(session);
             placeTimeline(timeline);
             debug.onShowInTimeline(timeline::showHit);
+            new GameTabs(session, viewportTab, this::select, timeline.picture())
+                    .addWhenOffered(
+                            viewport,
+                            this::placeBesideViewport,
+                            (title, icon, panel) -> place(bottom, title, icon, panel),
+                            commandsChanged);
         } else if (document instanceof RecordingDocument recording) {
-            select(placeTimeline(TimelinePanel.ofFile(recording)));
+            TimelinePanel timeline = TimelinePanel.ofFile(recording);
+            select(placeTimeline(timeline));
+            if (!recording.recording().pictures().isEmpty()) {
+                new GameTabs(session, viewportTab, this::select, timeline.picture())
+                        .addForRecording(this::placeBesideViewport);
+            }
         }
 
         place(
@@ -204,7 +215,15 @@ public final class Workbench {
     }
 
     private Tab place(PanelDock dock, String title, Ikon icon, EditorPanel panel) {
-        Tab tab = dock.add(title, icon, panel);
+        return place(dock, dock.node().getTabs().size(), title, icon, panel);
+    }
+
+    private Tab placeBesideViewport(String title, Ikon icon, EditorPanel panel) {
+        return place(centre, 1, title, icon, panel);
+    }
+
+    private Tab place(PanelDock dock, int index, String title, Ikon icon, EditorPanel panel) {
+        Tab tab = dock.add(index, title, icon, panel);
         int number = NUMBERED.indexOf(title) + 1;
         showCommands.add(VIEW.command("Show > " + title, number == 0 ? "" : "Shortcut+" + number, ALWAYS, () -> {
             select(tab);

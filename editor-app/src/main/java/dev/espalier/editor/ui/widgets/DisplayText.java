@@ -1,5 +1,6 @@
 package dev.espalier.editor.ui.widgets;
 
+import java.util.List;
 import java.util.Locale;
 
 /** Formats counts and text for labels and messages. */
@@ -17,6 +18,18 @@ public final class DisplayText {
 
     public static String entities(long number) {
         return count(number, "entity", "entities");
+    }
+
+    public static String memory(long bytes) {
+        double amount = (double) bytes;
+        for (String unit : List.of("B", "KB", "MB")) {
+            if (amount < 999.5) {
+                return String.format(
+                        Locale.ROOT, amount < 9.95 && !unit.equals("B") ? "%.1f %s" : "%.0f %s", amount, unit);
+            }
+            amount /= 1024;
+        }
+        return String.format(Locale.ROOT, "%.1f GB", amount);
     }
 
     /** Text for a row, which has room for one short line. */

@@ -16,11 +16,25 @@ import org.junit.jupiter.api.Test;
 class ReadOnlyBannerTest extends UiTest {
     @Test
     void thePastOfAWorldThatCannotBeRestoredDoesNotOfferIt() {
-        ClientSession session = session(FileClient.of(new World()));
+        assertThat(saidOfTickSeven(8)).containsExactly("Recorded tick 7.", "This is the past, and read-only.");
+    }
+
+    @Test
+    void onlyATickBeforeTheGamesOwnIsCalledThePast() {
+        assertThat(saidOfTickSeven(7).get(1)).startsWith("This is the game's current tick");
+        assertThat(saidOfTickSeven(6).get(1)).startsWith("This is after the game's current tick");
+    }
+
+    private List<String> saidOfTickSeven(int ticksRun) {
+        World world = new World();
+        for (int i = 0; i < ticksRun; i++) {
+            world.tick();
+        }
+        ClientSession session = session(FileClient.of(world));
         FileClient earlier = FileClient.readOnly(new World());
         afterwards(earlier::close);
 
-        List<String> said = Fx.get(() -> {
+        return Fx.get(() -> {
             ReadOnlyBanner banner = new ReadOnlyBanner(new FileDocument(session, "Room"));
             session.showPast(earlier, 7);
             return ((Parent) banner.getGraphic())
@@ -29,7 +43,5 @@ class ReadOnlyBannerTest extends UiTest {
                             .map(label -> ((Label) label).getText())
                             .toList();
         });
-
-        assertThat(said).containsExactly("Recorded tick 7.", "This is the past, and read-only.");
     }
 }

@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.inspect.protocol;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.CONTROL;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.DESCRIBE;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.WRITE;
+import static dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait.INTERNAL;
 import static dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait.LIVE;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.BAD_VALUE;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.EXPIRED;
@@ -134,11 +135,29 @@ public interface RewindMessages {
             Long to,
 
             @Option("Keeps the full path of each loaded scene, and not just its name.")
-            boolean folders)
-            implements RpcCall<SavedRecording> {}
+            boolean folders,
+
+            @Option("Whether it holds the pictures of the game's window; true by default.") @Nullable
+            Boolean pictures)
+            implements RpcCall<SavedRecording> {
+        public RewindSave(@Nullable Long from, @Nullable Long to, boolean folders) {
+            this(from, to, folders, null);
+        }
+    }
 
     @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
     record SavedRecording(long first, long last, int ticks, byte[] bytes) {}
+
+    /** The picture of a tick. Failing that the nearest, or with {@code orLater} the next. */
+    @Rpc(
+            name = "rewind.picture",
+            effect = DESCRIBE,
+            traits = {LIVE, INTERNAL})
+    record RewindPicture(long tick, @Option boolean orLater) implements RpcCall<PictureResult> {}
+
+    /** A PNG image and the ticks that it shows; no data if there is none. */
+    @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
+    record PictureResult(long first, long last, byte[] data) {}
 
     @Rpc(name = "rewind.restore", effect = WRITE, traits = LIVE)
     @Summary("Puts the world back as it was at a recorded tick, which starts a new epoch.")

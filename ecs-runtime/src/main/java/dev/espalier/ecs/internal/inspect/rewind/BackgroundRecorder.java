@@ -64,6 +64,16 @@ final class BackgroundRecorder {
         }
     }
 
+    void addPicture(long tick, byte[] png) {
+        thread.enqueue(() -> {
+            try {
+                ring.addPicture(tick, png);
+            } catch (Throwable e) {
+                fail(e);
+            }
+        });
+    }
+
     void fail(Throwable cause) {
         problem = cause instanceof OutOfMemoryError && !(cause instanceof HeapBudget.Exceeded)
                 ? "the game ran short of memory"

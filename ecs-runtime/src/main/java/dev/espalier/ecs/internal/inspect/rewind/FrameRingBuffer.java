@@ -18,6 +18,7 @@ final class FrameRingBuffer {
 
     private final Deque<RecordingFrame> frames = new ArrayDeque<>();
     private final RecordingFrameCodec codec = new RecordingFrameCodec();
+    private final PictureBuffer pictures = new PictureBuffer();
     private long capacity;
     private long weight;
     private long keyWeight;
@@ -49,6 +50,7 @@ final class FrameRingBuffer {
         while (!frames.isEmpty() && frames.getLast().tick() > lastTrue) {
             weight -= frames.removeLast().heapBytes();
         }
+        pictures.dropAfter(lastTrue);
         lastTrue = snapshot.tick();
         revision += forked ? 1 : 0;
         boolean key = forked
@@ -68,6 +70,14 @@ final class FrameRingBuffer {
         omitted = snapshot.omitted();
     }
 
+    /** A picture comes a little after its tick, which may have been dropped or replaced by then. */
+    void addPicture(long tick, byte[] png) {
+        if (!frames.isEmpty() && tick <= frames.getLast().tick()) {
+            pictures.add(tick, png);
+            trim();
+        }
+    }
+
     private void keep(TickSnapshot snapshot, boolean key) {
         // If writing fails halfway, the codec is of no use until the next key frame.
         int before = sinceKey;
@@ -81,17 +91,29 @@ final class FrameRingBuffer {
         trim();
     }
 
-    /** Drops frames as the game's heap grows, so that a recording never takes more memory than remains free. */
+    /**
+     * Drops frames as the game's heap grows, so that a recording never takes more memory than remains free. Pictures
+     * get what the frames leave, and up to half at the cost of old frames, unless a few key frames need it all.
+     */
     private void trim() {
-        long allowed =
-                HeapSpace.hasFree(weight) ? capacity : Math.min(capacity, Math.max(HeapSpace.free(), 2 * keyWeight));
-        while (!frames.isEmpty() && (weight > allowed || !frames.getFirst().key())) {
+        long allowed = HeapSpace.hasFree(weight + pictures.weight())
+                ? capacity
+                : Math.min(capacity, Math.max(HeapSpace.free(), 2 * keyWeight));
+        long forFrames = allowed - (keyWeight > allowed / SHARES ? 0 : Math.min(pictures.weight(), allowed / 2));
+        while (!frames.isEmpty() && (weight > forFrames || !frames.getFirst().key())) {
             weight -= frames.removeFirst().heapBytes();
         }
+        pictures.dropBefore(
+                frames.isEmpty() ? Long.MAX_VALUE : frames.getFirst().tick());
+        pictures.thinTo(allowed - weight);
     }
 
     List<RecordingFrame> frames() {
         return List.copyOf(frames);
+    }
+
+    List<RecordedPicture> pictures() {
+        return pictures.pictures();
     }
 
     Extent extent() {
@@ -101,7 +123,7 @@ final class FrameRingBuffer {
                         frames.getFirst().tick(),
                         frames.getLast().tick(),
                         frames.size(),
-                        weight,
+                        weight + pictures.weight(),
                         capacity,
                         revision,
                         omitted);

@@ -5,14 +5,20 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 
 /** Recorded ticks, oldest first. There is at least one, and there may be gaps. Immutable. */
 public final class Recording {
     private final String world;
     private final String engine;
     private final List<RecordingFrame> frames;
+    private final List<RecordedPicture> pictures;
 
     Recording(String world, String engine, List<RecordingFrame> frames) {
+        this(world, engine, frames, List.of());
+    }
+
+    private Recording(String world, String engine, List<RecordingFrame> frames, List<RecordedPicture> pictures) {
         if (frames.isEmpty()) {
             throw new EcsException(
                     EcsException.Reason.ILLEGAL_STATE, "nothing has been recorded; start with rewind.start");
@@ -20,6 +26,7 @@ public final class Recording {
         this.world = world;
         this.engine = engine;
         this.frames = frames;
+        this.pictures = pictures;
     }
 
     /** The name of the world that was recorded. */
@@ -44,6 +51,29 @@ public final class Recording {
         return frames.size();
     }
 
+    /** In order. A tick may have none. */
+    public List<RecordedPicture> pictures() {
+        return pictures;
+    }
+
+    /** The picture of a tick, or else the nearest to it. */
+    public Optional<RecordedPicture> pictureNear(long tick) {
+        return RecordedPicture.nearest(pictures, tick);
+    }
+
+    /** The same ticks with those of these pictures, which are in order, that show any of them. */
+    public Recording withPictures(List<RecordedPicture> all) {
+        return new Recording(
+                world,
+                engine,
+                frames,
+                all.stream()
+                        .filter(it -> it.last() >= first() && it.first() <= last())
+                        .map(it -> new RecordedPicture(
+                                Math.max(first(), it.first()), Math.min(last(), it.last()), it.png()))
+                        .toList());
+    }
+
     /** The latest recorded tick that is not after this one, or else the first. */
     public long atOrBefore(long tick) {
         return frames.get(floor(tick)).tick();
@@ -54,7 +84,7 @@ public final class Recording {
         return frames.get(ceiling(tick)).tick();
     }
 
-    /** The smallest part that holds these ticks, from a key frame up to the next. */
+    /** The smallest part that holds these ticks, from a key frame up to the next. It has no pictures. */
     public Recording around(long from, long to) {
         int end = Math.max(floor(from), ceiling(to)) + 1;
         while (end < frames.size() && !frames.get(end).key()) {
@@ -63,7 +93,7 @@ public final class Recording {
         return new Recording(world, engine, List.copyOf(frames.subList(keyOf(floor(from)), end)));
     }
 
-    /** Appends a part that was fetched later, which replaces any ticks from its start onwards. */
+    /** Appends a part that was fetched later, which replaces any ticks from its start onwards. Pictures are left out. */
     public Recording followedBy(Recording later) {
         List<RecordingFrame> all = new ArrayList<>(frames);
         all.removeIf(frame -> frame.tick() >= later.first());
@@ -82,11 +112,16 @@ public final class Recording {
             // Most frames are unchanged, and need not be in memory twice.
             all.add(Arrays.equals(again.bytes(), frame.bytes()) ? frame : again);
         }
-        return new Recording(world, engine, all);
+        return new Recording(world, engine, all, pictures);
     }
 
     /** The version of its file. */
     int version() {
+        return pictures.isEmpty() ? frameVersion() : RecordingFile.WITH_PICTURES;
+    }
+
+    /** The version that its file would have without pictures. */
+    int frameVersion() {
         return frames.stream().mapToInt(RecordingFrame::version).max().orElse(1);
     }
 

@@ -24,8 +24,10 @@ import java.util.TreeMap;
 public final class RecordingFile {
     public static final String NAME = "recording";
     public static final String ENDING = ".rewind";
-    /** The newest version. A recording without subclasses, collection classes or shared objects is written as 1. */
-    public static final int VERSION = 2;
+    /** The newest version. One without pictures is written as 2, and also without subclasses, collection classes or shared objects as 1. */
+    public static final int VERSION = 3;
+
+    static final int WITH_PICTURES = 3;
 
     private static final BinaryFileFormat FILE = new BinaryFileFormat('R', ENDING, VERSION);
 
@@ -52,6 +54,10 @@ public final class RecordingFile {
         ByteWriter out = new ByteWriter();
         out.utf8(recording.world());
         out.utf8(recording.engine());
+        boolean hasPictures = !recording.pictures().isEmpty();
+        if (hasPictures) {
+            out.u8(recording.frameVersion());
+        }
         out.varint(recording.size());
         long next = 0;
         for (RecordingFrame frame : recording.frames()) {
@@ -61,11 +67,44 @@ public final class RecordingFile {
             out.append(frame.bytes());
             next = frame.tick() + 1;
         }
+        if (hasPictures) {
+            writePictures(recording.pictures(), out);
+        }
         if (out.size() + BinaryFileFormat.OVERHEAD > ResourceLimit.FILE_SIZE.value()) {
             throw new EcsException(
                     Reason.TOO_LARGE, "cannot save: " + ResourceLimit.FILE_SIZE.refusal("the recording"));
         }
         return FILE.write(recording.version(), out);
+    }
+
+    private static void writePictures(List<RecordedPicture> pictures, ByteWriter out) {
+        out.varint(pictures.size());
+        long next = 0;
+        for (RecordedPicture picture : pictures) {
+            out.varint(picture.first() - next);
+            out.varint(picture.last() - picture.first());
+            out.varint(picture.png().length);
+            out.append(picture.png());
+            next = picture.last() + 1;
+        }
+    }
+
+    private static List<RecordedPicture> readPictures(ByteReader in, Recording ticks) {
+        int count = in.count();
+        in.require(count > 0, "it has no pictures");
+        List<RecordedPicture> pictures = new ArrayList<>();
+        for (long next = 0; pictures.size() < count; ) {
+            long first = next + in.varint();
+            long last = first + in.varint();
+            in.require(
+                    first >= Math.max(next, ticks.first()) && last >= first && last <= ticks.last(),
+                    "a picture's tick is out of range");
+            byte[] png = in.bytes();
+            in.require(RecordedPicture.isImage(png), "a picture is not a PNG image of a sensible size");
+            pictures.add(new RecordedPicture(first, last, png));
+            next = last + 1;
+        }
+        return pictures;
     }
 
     /** Reads a file of at most the size that an archive may have. */
@@ -80,9 +119,11 @@ public final class RecordingFile {
         }
         String what = name + ": the recording";
         ByteReader in = FILE.open(bytes, what, EcsException::new);
-        int version = BinaryFileFormat.versionOf(bytes);
+        boolean hasPictures = BinaryFileFormat.versionOf(bytes) == WITH_PICTURES;
         String world = in.utf8();
         String engine = in.utf8();
+        int version = hasPictures ? in.upTo(2, "the version of its ticks") : BinaryFileFormat.versionOf(bytes);
+        in.require(version > 0, "the version of its ticks is 0");
         int count = in.count();
         in.require(count > 0, "it has no ticks");
         try {
@@ -95,8 +136,10 @@ public final class RecordingFile {
                 frames.add(new RecordingFrame(tick, key, version, in.bytes()));
                 next = tick + 1;
             }
+            Recording ticks = new Recording(world, engine, frames);
+            List<RecordedPicture> pictures = hasPictures ? readPictures(in, ticks) : List.of();
             in.requireEnd();
-            return new Recording(world, engine, frames);
+            return ticks.withPictures(pictures);
         } catch (OutOfMemoryError e) {
             throw new EcsException(Reason.TOO_LARGE, HeapSpace.refusal(what), e);
         }

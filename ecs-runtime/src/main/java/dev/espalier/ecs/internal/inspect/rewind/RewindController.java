@@ -4,6 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.game.GameChannel;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.io.HeapSpace;
@@ -25,6 +26,7 @@ public final class RewindController {
     private static final int SNAPSHOT_COPIES = 3;
 
     private final WorldAccess world;
+    private final GameChannel game;
     private final HeapBudget memory = HeapBudget.lasting("a recorded tick");
     private final Set<String> opaqueInUse = new HashSet<>();
     private final SharedObjectIds ids = new SharedObjectIds();
@@ -36,8 +38,9 @@ public final class RewindController {
     private long recorded;
     private long offered;
 
-    public RewindController(WorldAccess world) {
+    public RewindController(WorldAccess world, GameChannel game) {
         this.world = world;
+        this.game = game;
     }
 
     /** How often the world has been restored. Any thread. */
@@ -84,6 +87,8 @@ public final class RewindController {
             HeapBudget.charge((SNAPSHOT_COPIES - 1) * bytes);
             into.add(snapshot, bytes);
             recorded = offered;
+            long tick = snapshot.tick();
+            game.requestPicture(png -> into.addPicture(tick, png));
         } catch (Throwable e) {
             stop();
             into.fail(e);
@@ -198,6 +203,12 @@ public final class RewindController {
     Recording recording(String name) {
         BackgroundRecorder from = recorder;
         return new Recording(name, world.engine(), from == null ? List.of() : from.ask(FrameRingBuffer::frames));
+    }
+
+    /** The pictures so far, in order. Any thread but the world's. */
+    List<RecordedPicture> pictures() {
+        BackgroundRecorder from = recorder;
+        return from == null ? List.of() : from.ask(FrameRingBuffer::pictures);
     }
 
     /** The result of {@code rewind.state}. Any thread but the world's. */

@@ -5,11 +5,13 @@ import static dev.espalier.ecs.internal.inspect.protocol.InspectionJob.inOneStep
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.PictureResult;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordedChanges;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RestoreResult;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindDiff;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindHistory;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindPicture;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindRestore;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindSave;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStart;
@@ -22,6 +24,7 @@ import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -73,8 +76,22 @@ public record RewindJobs(RewindController rewinder, String name) {
             Recording all = rewinder.recording(name);
             Recording part = all.around(
                     call.from() == null ? all.first() : call.from(), call.to() == null ? all.last() : call.to());
+            if (!Boolean.FALSE.equals(call.pictures())) {
+                part = part.withPictures(rewinder.pictures());
+            }
             byte[] file = RecordingFile.write(call.folders() ? part : part.withoutFolders());
             return new SavedRecording(part.first(), part.last(), part.size(), file);
+        });
+    }
+
+    public InspectionJob<PictureResult> picture(RewindPicture call) {
+        return offThread(() -> {
+            List<RecordedPicture> all = rewinder.pictures();
+            Optional<RecordedPicture> found = call.orLater()
+                    ? all.stream().filter(it -> it.last() >= call.tick()).findFirst()
+                    : RecordedPicture.nearest(all, call.tick());
+            return found.map(it -> new PictureResult(it.first(), it.last(), it.png()))
+                    .orElse(new PictureResult(0, 0, new byte[0]));
         });
     }
 

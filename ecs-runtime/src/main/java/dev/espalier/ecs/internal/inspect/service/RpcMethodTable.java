@@ -147,6 +147,7 @@ public final class RpcMethodTable {
         bind(RewindMessages.RewindDiff.class, (call, in) -> in.rewind().diff(call));
         bind(RewindMessages.RewindHistory.class, (call, in) -> in.rewind().history(call));
         bind(RewindMessages.RewindSave.class, (call, in) -> in.rewind().save(call));
+        bind(RewindMessages.RewindPicture.class, (call, in) -> in.rewind().picture(call));
         bind(RewindMessages.RewindRestore.class, (call, in) -> {
             WorldDebugger debugger = in.debug().debugger();
             return in.rewind().restore(call, debugger::isMidTick, debugger::rebase);

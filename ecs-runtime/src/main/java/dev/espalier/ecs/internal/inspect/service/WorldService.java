@@ -52,7 +52,7 @@ public final class WorldService {
         serve = queue::sync;
         debugger = new WorldDebugger(world, subscription -> pauses.hold(world.loop(), subscription), meter::spend);
         game = new GameChannel(world);
-        rewinder = new RewindController(world);
+        rewinder = new RewindController(world, game);
     }
 
     /** Starts serving, or changes how. */

@@ -26,7 +26,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The files are versions 1 and 2 as released. They are never written again: every later release must open them so. */
+/** The files are versions 1 to 3 as released. They are never written again: every later release must open them so. */
 class RecordingFileTest {
     // The golden recording has these names.
     @StoredName("dev.espalier.ecs.internal.record.RecordingFileTest.Item")
@@ -97,13 +97,13 @@ class RecordingFileTest {
         byte[] flipped = golden();
         flipped[99] ^= 1;
         byte[] newer = golden();
-        newer[8] = 3;
+        newer[8] = 4;
         byte[] mangled = golden();
         mangled[4] = '\n';
         Map.of(
                         "checksum",
                         flipped,
-                        "version 3",
+                        "version 4",
                         newer,
                         "line ends",
                         mangled,

@@ -17,6 +17,9 @@ public interface GameEndpoint {
     /** Ends what a subscription of this port holds, or with null what any of them do. Says whether there was any. */
     boolean release(Object port, @Nullable String subscription);
 
-    /** Hands the frame that is being drawn to the receiver, as a small PNG image, on another thread. */
-    void requestPicture(Consumer<byte[]> receiver);
+    /**
+     * Hands the frame that is being drawn to the receiver, as a small PNG image, on another thread. It replaces the
+     * port's earlier request.
+     */
+    void requestPicture(Object port, Consumer<byte[]> receiver);
 }

@@ -69,7 +69,7 @@ public final class GameRoute implements UnaryOperator<Map<String, Object>> {
             case "call" -> call(game, message);
             case "release" -> Map.of("released", game.release(port, (String) message.get("subscription")));
             case "picture" -> {
-                game.requestPicture(receiverIn(message));
+                game.requestPicture(port, receiverIn(message));
                 yield Map.of();
             }
             default -> Map.of();

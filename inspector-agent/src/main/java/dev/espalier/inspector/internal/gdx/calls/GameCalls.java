@@ -13,9 +13,9 @@ import dev.espalier.inspector.internal.agent.hooks.AskedWorld;
 import dev.espalier.inspector.internal.agent.hooks.GameEndpoint;
 import dev.espalier.reflect.value.Value;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,7 @@ public final class GameCalls implements GameEndpoint {
     }
 
     private final Map<String, Binding> bindings = new ConcurrentHashMap<>();
-    private final AtomicReference<@Nullable Consumer<byte[]>> pictureReceiver = new AtomicReference<>();
+    private final Map<Object, Consumer<byte[]>> pictureReceivers = new ConcurrentHashMap<>();
     private volatile Set<String> capabilities = Set.of();
 
     public GameCalls() {
@@ -67,13 +67,20 @@ public final class GameCalls implements GameEndpoint {
     /** The application has ended, or the agent is detaching. On the game's thread. */
     public void close() {
         capabilities = Set.of();
-        pictureReceiver.set(null);
+        pictureReceivers.clear();
         jobs.failAll(RpcErrorCode.DISCONNECTED, "the game's window is no longer served");
     }
 
     /** Who has asked for this frame's picture, if anyone has. */
     public @Nullable Consumer<byte[]> takePictureReceiver() {
-        return pictureReceiver.getAndSet(null);
+        if (pictureReceivers.isEmpty()) {
+            return null;
+        }
+        return pictureReceivers.keySet().stream()
+                .map(pictureReceivers::remove)
+                .filter(Objects::nonNull)
+                .reduce(Consumer::andThen)
+                .orElse(null);
     }
 
     @Override
@@ -96,9 +103,9 @@ public final class GameCalls implements GameEndpoint {
     }
 
     @Override
-    public void requestPicture(Consumer<byte[]> receiver) {
+    public void requestPicture(Object port, Consumer<byte[]> receiver) {
         if (capabilities.contains(GameMessages.PICTURE)) {
-            pictureReceiver.set(receiver);
+            pictureReceivers.put(port, receiver);
         }
     }
 }
