@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.editor.scene.merge.ConflictResolver;
 import dev.espalier.editor.scene.merge.MergeConflict;
 import dev.espalier.editor.scene.merge.MergeSide;
+import dev.espalier.editor.scene.merge.MergedTiles;
 import dev.espalier.editor.scene.merge.SceneMerger;
 import dev.espalier.editor.scene.merge.SceneTree;
 import dev.espalier.editor.scene.merge.SceneTreeReader;
@@ -58,7 +59,8 @@ final class ResolveCommand extends BaseCommand {
             List<MergeConflict> chosen = only.isEmpty()
                     ? all
                     : only.stream().map(number -> all.get(number - 1)).toList();
-            tree = ConflictResolver.pick(tree, chosen, ours ? MergeSide.OURS : MergeSide.THEIRS);
+            tree = MergedTiles.afterPicking(
+                    ConflictResolver.pick(tree, chosen, ours ? MergeSide.OURS : MergeSide.THEIRS), tree, home);
             boolean pack = SceneTreeReader.isPack(bytes);
             warn(mended == null ? List.of() : mended.notes());
 

@@ -1,10 +1,15 @@
 package dev.espalier.editor.cli;
 
+import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
+import dev.espalier.ecs.internal.level.cells.LayerCells;
+import dev.espalier.ecs.internal.level.rules.WorldTiling;
+import dev.espalier.editor.scene.importing.SheetTiles;
 import dev.espalier.reflect.schema.Schema;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,13 +47,31 @@ final class ValidateCommand extends BaseCommand {
         return failed == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
+    private static List<String> tilingProblems(Path file, byte[] bytes) {
+        // Most files have no rules, and need not be loaded again.
+        String text = new String(bytes, StandardCharsets.ISO_8859_1);
+        if (!text.contains(LayerCells.AUTO_TILES) && !text.contains(LayerCells.TILE_RULES)) {
+            return List.of();
+        }
+        try (World world = ArchiveFiles.open(bytes, CommandSupport.uri(file), file.toString())
+                .world()) {
+            return !WorldTiling.canRead(world)
+                    ? List.of()
+                    : new WorldTiling(world, WorldTiling.LOCAL_FILES)
+                            .problems(new SheetTiles()::has).stream()
+                                    .map(problem -> file + ": " + problem)
+                                    .toList();
+        }
+    }
+
     /** An unreadable file is listed as a problem, and the remaining files are still checked. */
     private static List<?> problems(Path file, @Nullable Schema schema) {
         try {
             byte[] bytes = ArchiveFiles.readWithPrefabs(file);
             String name = file.toString();
             if (!RecordingFile.matches(bytes)) {
-                return ArchiveFiles.validate(bytes, name, schema);
+                List<?> problems = ArchiveFiles.validate(bytes, name, schema);
+                return problems.isEmpty() ? tilingProblems(file, bytes) : problems;
             }
             RecordingFile.validate(RecordingFile.read(bytes, name), name);
             return List.of();

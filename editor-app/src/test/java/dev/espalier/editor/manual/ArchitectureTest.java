@@ -33,6 +33,7 @@ class ArchitectureTest {
                     "ecs.bulk",
                     "ecs.clusters",
                     "ecs.diagnostics",
+                    "ecs.autotile",
                     "ecs.draw",
                     "ecs.error",
                     "ecs.events",

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.espalier.ecs.autotile.AutoTiler;
+import dev.espalier.ecs.level.AutoTiles;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileLayer;
@@ -13,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -49,7 +52,7 @@ class RealLevelsTest {
         assertThat(map.warnings())
                 .filteredOn(it -> it.endsWith("is missing"))
                 .hasSameSizeAs(expected.get("missing").asList());
-        // Each layer also links to its tilesets.
+        // Each layer also links to its tilesets, and an automatic one to its rules and its source.
         assertThat(map.text().split("\"\\$entity\"", -1).length - 1 - tilesetLinks(map))
                 .isEqualTo(expected.get("references").asStruct().get("resolved").asInt());
         int layers = expected.get("layers").asStruct().fields().values().stream()
@@ -65,6 +68,12 @@ class RealLevelsTest {
     private static int tilesetLinks(Converted map) {
         AtomicInteger links = new AtomicInteger();
         map.world().each(TileLayer.class, layer -> links.addAndGet(layer.tilesets.size()));
+        map.world()
+                .each(
+                        AutoTiles.class,
+                        it -> links.addAndGet((int) Stream.of(it.source, it.rules, it.mask)
+                                .filter(Objects::nonNull)
+                                .count()));
         return links.get();
     }
 
@@ -105,6 +114,11 @@ class RealLevelsTest {
         AtomicInteger cells = new AtomicInteger();
         map.world().each(IntGrid.class, grid -> cells.addAndGet(grid.size()));
         assertThat(cells).hasValue(expected.get("intGridCells").asInt());
+        AutoTiler tiler = AutoTiler.of(map.world());
+        assertThat(tiler.problems()).isEmpty();
+        assertThat(tiler.retileAll())
+                .as("cells in which the rules differ from LDtk's")
+                .isZero();
         int levelDepth = expected.get("worlds").asInt() > 1 ? 2 : 1;
         assertThat(atDepth(map, levelDepth)).hasSize(expected.get("levels").asInt());
         assertThat(atDepth(map, levelDepth + 1)).hasSize(layers);

@@ -18,11 +18,13 @@ import dev.espalier.ecs.internal.archive.scene.SceneFormat;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.level.cells.CellRuns;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
+import dev.espalier.ecs.level.AutoTiles;
 import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileLayer;
+import dev.espalier.ecs.level.TileRules;
 import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.ecs.level.Transform2D;
@@ -57,6 +59,8 @@ public final class ArchiveFiles {
             Tileset.class,
             TilesetDetails.class,
             IntGrid.class,
+            AutoTiles.class,
+            TileRules.class,
             ColorKey.class);
 
     private ArchiveFiles() {}

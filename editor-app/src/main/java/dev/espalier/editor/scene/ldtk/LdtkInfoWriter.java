@@ -119,12 +119,6 @@ final class LdtkInfoWriter {
         if (definition.number("parallaxFactorX", 0) != 0 || definition.number("parallaxFactorY", 0) != 0) {
             draft.warn(definition, "a layer's parallax is kept in LdtkLayerInfo, but not drawn");
         }
-        if (!definition.list("autoRuleGroups").isEmpty()) {
-            draft.warn(
-                    definition,
-                    "the rules of the layer " + definition.text("identifier")
-                            + " are kept in LdtkProjectInfo, but not run; the tiles that they placed are kept");
-        }
     }
 
     private TypedProperty group(ImportNode group, ImportNode layer) {

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,6 +28,7 @@ public final class LdtkProjectImporter {
     private final SceneDraft draft;
     private final LdtkDefinitions definitions;
     private final LdtkTileImporter grids;
+    private final LdtkRuleImporter rules;
     private final LdtkFieldImporter fields;
     private final LdtkEntityImporter actors;
     private final LdtkInfoWriter info;
@@ -38,6 +40,7 @@ public final class LdtkProjectImporter {
         this.draft = draft;
         definitions = new LdtkDefinitions(project.get("defs"));
         grids = new LdtkTileImporter(draft, definitions);
+        rules = new LdtkRuleImporter(draft, definitions);
         fields = new LdtkFieldImporter(draft, definitions, entities);
         actors = new LdtkEntityImporter(draft, definitions, fields);
         info = new LdtkInfoWriter(draft, definitions, levels);
@@ -78,6 +81,7 @@ public final class LdtkProjectImporter {
         SceneDraft.Item root = draft.addRoot("project", 0);
         reader.info.project(project, root);
         reader.grids.addTilesets(root);
+        reader.rules.addFolder(root);
         double top = 0;
         for (ProjectWorld world : worlds) {
             SceneDraft.Item item = several ? add(draft, world.node, world.node.text("identifier"), root) : root;
@@ -158,13 +162,17 @@ public final class LdtkProjectImporter {
         }
         // LDtk lists the top layer first.
         List<ImportNode> layers = full.list("layerInstances");
+        Map<String, LdtkRuleImporter.ImportedLayer> imported = new LinkedHashMap<>();
         for (int i = layers.size() - 1; i >= 0; i--) {
             order += 2;
-            layer(layers.get(i), item, order);
+            ImportNode layer = layers.get(i);
+            imported.put(
+                    layer.text("layerDefUid"), new LdtkRuleImporter.ImportedLayer(layer, layer(layer, item, order)));
         }
+        rules.link(full, imported);
     }
 
-    private void layer(ImportNode layer, SceneDraft.Item level, int order) {
+    private SceneDraft.Item layer(ImportNode layer, SceneDraft.Item level, int order) {
         SceneDraft.Item item = add(draft, layer, layer.text("__identifier"), level)
                 .with(new Transform2D((float) layer.number("__pxTotalOffsetX", layer.number("pxOffsetX", 0)), (float)
                         layer.number("__pxTotalOffsetY", layer.number("pxOffsetY", 0))));
@@ -176,5 +184,6 @@ public final class LdtkProjectImporter {
         info.layer(layer, definition, item);
         grids.fill(layer, item, order);
         layer.list("entityInstances").forEach(entity -> actors.add(entity, layer, item, order));
+        return item;
     }
 }

@@ -39,11 +39,23 @@ final class LdtkTileImporter {
         }
     }
 
-    void fill(ImportNode layer, SceneDraft.Item item, int order) {
-        ImportNode definition = definitions.of(layer.get("layerDefUid"));
-        boolean tiled = layer.has("__tilesetDefUid")
+    static boolean hasTiles(ImportNode layer) {
+        return layer.has("__tilesetDefUid")
                 || !layer.list("autoLayerTiles").isEmpty()
                 || !layer.list("gridTiles").isEmpty();
+    }
+
+    /** The definition of a layer's tileset. */
+    static ImportNode sheetOf(ImportNode layer, LdtkDefinitions definitions) {
+        ImportNode definition = definitions.of(layer.get("layerDefUid"));
+        // Before LDtk 0.6, only the definition named the tileset, and an automatic layer's had a key of its own.
+        ImportNode named = definition.get(layer.text("__type").equals("Tiles") ? "tilesetDefUid" : "autoTilesetDefUid");
+        return definitions.of(layer.get("__tilesetDefUid").or(named).or(definition.get("tilesetDefUid")));
+    }
+
+    void fill(ImportNode layer, SceneDraft.Item item, int order) {
+        ImportNode definition = definitions.of(layer.get("layerDefUid"));
+        boolean tiled = hasTiles(layer);
         if (tiled) {
             tiles(layer, definition, item, order);
         }
@@ -91,16 +103,14 @@ final class LdtkTileImporter {
         return details;
     }
 
-    private static int columns(ImportNode tileset) {
+    static int columns(ImportNode tileset) {
         double pitch = Math.max(1, tileset.number("tileGridSize", 16) + tileset.number("spacing", 0));
         int fitting = (int) Math.ceil((tileset.number("pxWid", 0) - 2 * tileset.number("padding", 0)) / pitch);
         return Math.max(1, tileset.count("__cWid", fitting));
     }
 
     private void tiles(ImportNode layer, ImportNode definition, SceneDraft.Item item, int order) {
-        // Before LDtk 0.6, only the definition named the tileset, and an automatic layer's had a key of its own.
-        ImportNode named = definition.get(layer.text("__type").equals("Tiles") ? "tilesetDefUid" : "autoTilesetDefUid");
-        ImportNode sheet = definitions.of(layer.get("__tilesetDefUid").or(named).or(definition.get("tilesetDefUid")));
+        ImportNode sheet = sheetOf(layer, definitions);
         SceneDraft.Item tileset = tilesets.get(sheet.text("uid"));
         if (tileset == null) {
             draft.warn(layer, "the tileset of the layer " + layer.text("__identifier") + " has no image file");

@@ -5,6 +5,10 @@ import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.archive.model.LoadLimits;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
+import dev.espalier.ecs.internal.level.assets.LocalFileReader;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -67,6 +71,18 @@ public final class LinkedFiles {
                 return true;
             }
         });
+    }
+
+    /** Opens a tileset or a rule file as the merge leaves it. */
+    @Nullable
+    InputStream openMerged(String path) throws IOException {
+        try {
+            byte[] bytes =
+                    FileLinks.isAbsolute(path) ? LocalFileReader.bytes(path) : merged(path, LoadLimits.current());
+            return bytes == null ? null : new ByteArrayInputStream(bytes);
+        } catch (UncheckedIOException | EcsException e) {
+            throw new IOException(e.getMessage(), e);
+        }
     }
 
     private byte @Nullable [] merged(String path, LoadLimits limits) {

@@ -28,6 +28,8 @@ final class ListMerger {
         ENDS,
         /** A terrain set and a tile of it. */
         SET_AND_ID,
+        /** As {@link #ID}, for a group of tile rules, whose rules are merged one by one too. */
+        RULE_GROUP,
         NAME,
         ID,
         VALUE;
@@ -40,6 +42,7 @@ final class ListMerger {
                     SceneTree.items(item).stream().findFirst().orElse(item).toString();
                 case ENDS -> fields.get("relation") + " " + fields.get("target");
                 case SET_AND_ID -> fields.get("set") + " " + fields.get("id");
+                case RULE_GROUP -> ID.of(item);
                 case NAME, ID, VALUE ->
                     fields.get(name().toLowerCase(Locale.ROOT)).toString();
             };
@@ -76,6 +79,7 @@ final class ListMerger {
         Map<String, Value> won = winner == MergeSide.OURS ? ours : theirs;
         Map<String, Value> lost = winner == MergeSide.OURS ? theirs : ours;
         ValueMerger items = ValueMerger.ofItems(schema, winner);
+        items.inRuleGroup = identity == Identity.RULE_GROUP;
         Set<Value> contested = identity == Identity.ENDS ? retargeted() : Set.of();
         List<String> order = OrderMerger.merge(
                 List.copyOf(base.keySet()), List.copyOf(won.keySet()), List.copyOf(lost.keySet()), any -> true);

@@ -71,7 +71,7 @@ public final class OpenSceneConflicts {
         String name = "the scene";
         SceneTree now =
                 SceneTreeReader.read(SceneTreeWriter.encode(open, SceneFormat.NAME, source, PrefabForm.CARRIED), name);
-        SceneTree picked = ConflictResolver.pick(now, chosen, side);
+        SceneTree picked = MergedTiles.afterPicking(ConflictResolver.pick(now, chosen, side), now, source);
         Schema declared = MergeSchema.declaredBy(now.head());
         Value.Struct retyped = SceneTree.part(world.fileExtras(), TypeReplacements.KEY);
         for (TypeDef type : MergeSchema.declaredBy(picked.head()).types()) {

@@ -60,7 +60,10 @@ public final class SceneComparison {
         // Cells are compared as cells only in a type that the schema has.
         schema = SceneContents.merged(
                 dictionary.schema,
-                Schema.of(List.of(TypeDef.untyped(LayerCells.TILE_LAYER), TypeDef.untyped(LayerCells.INT_GRID))));
+                Schema.of(List.of(
+                        TypeDef.untyped(LayerCells.TILE_LAYER),
+                        TypeDef.untyped(LayerCells.INT_GRID),
+                        TypeDef.untyped(LayerCells.AUTO_TILES))));
     }
 
     public static List<SceneDifference> between(SceneTree before, SceneTree after) {

@@ -153,7 +153,8 @@ public final class SceneMerger {
         List<String> said = new ArrayList<>();
         notes.forEach((id, texts) ->
                 texts.forEach(text -> said.add((id == null ? "globals" : merged.path(id)) + ": " + text)));
-        return new Result(withoutInferred(mergeSchema.declaring(merged.withConflicts(conflicts))), said);
+        SceneTree whole = withoutInferred(mergeSchema.declaring(merged.withConflicts(conflicts)));
+        return new Result(MergedTiles.retile(whole, List.of(ours, theirs), null, files::openMerged, said::add), said);
     }
 
     /**

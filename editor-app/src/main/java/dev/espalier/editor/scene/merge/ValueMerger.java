@@ -33,6 +33,9 @@ final class ValueMerger {
     final List<MergeConflict> conflicts = new ArrayList<>();
     final List<String> notes = new ArrayList<>();
 
+    /** Whether the items that it merges are groups of tile rules. */
+    boolean inRuleGroup;
+
     private final @Nullable String entity;
     private final MergeSide winner;
     private boolean plain;
@@ -210,6 +213,9 @@ final class ValueMerger {
     private ListMerger.@Nullable Identity identity(FieldPath path, List<String> keys) {
         String last = keys.get(keys.size() - 1);
         Inside at = inside;
+        if (inRuleGroup && keys.equals(List.of("rules"))) {
+            return ListMerger.Identity.ID;
+        }
         if (at == null) {
             if (entity == null && keys.size() == 3 && keys.get(0).equals(SceneTree.TYPES)) {
                 return last.equals("fields") || last.equals("actions")
@@ -233,6 +239,13 @@ final class ValueMerger {
                     case "tiles" -> ListMerger.Identity.ID;
                     case "terrainTiles" -> ListMerger.Identity.SET_AND_ID;
                     default -> ListMerger.Identity.NAME;
+                };
+            }
+            if (LayerCells.is(at.type(), LayerCells.TILE_RULES)) {
+                return switch (last) {
+                    case "groups" -> ListMerger.Identity.RULE_GROUP;
+                    case "valueGroups" -> ListMerger.Identity.NAME;
+                    default -> ListMerger.Identity.MEMBER;
                 };
             }
             if (LayerCells.is(at.type(), LayerCells.INT_GRID) && last.equals("meanings")) {

@@ -57,13 +57,19 @@ public final class SceneLayout {
                 || !(LayerCells.isLayer(type)
                         || LayerCells.is(type, LayerCells.TILESET)
                         || LayerCells.is(type, LayerCells.TILESET_DETAILS)
+                        || LayerCells.is(type, LayerCells.TILE_RULES)
                         || SharedObjects.is(type))) {
             out.line(key, value);
             return;
         }
         out.open(key, '{');
         fields.fields().forEach((name, field) -> {
-            if (field instanceof Value.Items list) {
+            if (LayerCells.is(type, LayerCells.TILE_RULES)
+                    && name.equals(TileRulesLayout.GROUPS)
+                    && field instanceof Value.Items groups
+                    && !groups.items().isEmpty()) {
+                TileRulesLayout.groups(out, groups.items());
+            } else if (field instanceof Value.Items list && !name.equals("opaqueTiles")) {
                 out.list(name, list.items());
             } else if (name.equals(SharedObjects.is(type) ? SharedObjects.FIELD : LayerCells.FIELD)
                     && field instanceof Value.Struct runs) {

@@ -26,6 +26,8 @@ final class TileLayerScan {
 
     private final List<TileLayerSummary.Layer> layers = new ArrayList<>();
     private final List<TileLayerSummary.TileComponent> tilesets = new ArrayList<>();
+    private final List<TileLayerSummary.Layer> automatic = new ArrayList<>();
+    private final List<TileLayerSummary.TileComponent> rules = new ArrayList<>();
     private final Map<Long, Integer> colorKeys = new TreeMap<>();
     private final ImportMarks marks = new ImportMarks(new TreeSet<>(), new TreeSet<>());
     private @Nullable ResumablePoolScan scan;
@@ -36,6 +38,7 @@ final class TileLayerScan {
             scan = new ResumablePoolScan(world.pools().stream()
                     .filter(pool -> LayerCells.isLayer(pool.type())
                             || LayerCells.is(pool.type(), LayerCells.TILESET)
+                            || LayerCells.is(pool.type(), LayerCells.TILE_RULES)
                             || LayerCells.is(pool.type(), COLOR_KEY)
                             || ImportMarks.marksMap(pool.type())
                             || ImportMarks.marksBackdrop(pool.type()))
@@ -62,7 +65,8 @@ final class TileLayerScan {
         }
         String name = Objects.requireNonNullElse(world.tree().name(entity), HandleBits.text(entity));
         Value.Struct fields = LayerCells.settings(pool, entity);
-        TilesetDetails details = LayerCells.isLayer(pool.type()) ? null : TilesetDetailsReader.read(world, entity);
+        TilesetDetails details =
+                LayerCells.is(pool.type(), LayerCells.TILESET) ? TilesetDetailsReader.read(world, entity) : null;
         TileLayerSummary.TileComponent held = new TileLayerSummary.TileComponent(
                 entity,
                 name,
@@ -72,7 +76,7 @@ final class TileLayerScan {
                         ? fields
                         : fields.with(TileLayerSummary.DETAILS, TilesetDetailsReader.toValue(details)));
         if (!LayerCells.isLayer(pool.type())) {
-            tilesets.add(held);
+            (details == null ? rules : tilesets).add(held);
             return;
         }
         Cells cells = new Cells();
@@ -83,10 +87,11 @@ final class TileLayerScan {
             problem = "cells" + e.path() + ": " + e.problem();
         }
         boolean numbers = LayerCells.is(pool.type(), LayerCells.INT_GRID);
-        layers.add(new TileLayerSummary.Layer(held, numbers, cells.hash(), cells.bounds(), cells.reach(), problem));
+        (LayerCells.is(pool.type(), LayerCells.AUTO_TILES) ? automatic : layers)
+                .add(new TileLayerSummary.Layer(held, numbers, cells.hash(), cells.bounds(), cells.reach(), problem));
     }
 
     TileLayerSummary finish(@Nullable String source) {
-        return new TileLayerSummary(layers, tilesets, source, colorKeys, marks);
+        return new TileLayerSummary(layers, tilesets, source, colorKeys, marks, automatic, rules);
     }
 }

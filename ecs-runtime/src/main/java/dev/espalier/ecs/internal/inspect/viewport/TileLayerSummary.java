@@ -1,10 +1,12 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
+import dev.espalier.ecs.internal.inspect.protocol.Rpc.Option;
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.OrNull;
 import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,18 +14,28 @@ import org.jspecify.annotations.Nullable;
  *
  * @param source the world's first file, which stands in for an entity that came from none
  * @param colorKeys by entity, as opaque ARGB
+ * @param automatic each {@code AutoTiles}, whose cells are the tiles that were set by hand
+ * @param rules each {@code TileRules}
  */
 public record TileLayerSummary(
         List<Layer> layers,
         List<TileComponent> tilesets,
         @OrNull @Nullable String source,
         Map<Long, Integer> colorKeys,
-        ImportMarks marks) {
+        ImportMarks marks,
+        @Option List<Layer> automatic,
+        @Option List<TileComponent> rules) {
     /** Among a tileset's fields, the key of its entity's {@code TilesetDetails}. */
     public static final String DETAILS = "details";
 
+    /** A game with an older runtime sends neither of the last two. */
+    public TileLayerSummary {
+        automatic = Objects.requireNonNullElse(automatic, List.of());
+        rules = Objects.requireNonNullElse(rules, List.of());
+    }
+
     public static final TileLayerSummary NONE =
-            new TileLayerSummary(List.of(), List.of(), null, Map.of(), ImportMarks.NONE);
+            new TileLayerSummary(List.of(), List.of(), null, Map.of(), ImportMarks.NONE, List.of(), List.of());
 
     /**
      * One component.

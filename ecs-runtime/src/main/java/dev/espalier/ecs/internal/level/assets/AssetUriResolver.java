@@ -31,6 +31,13 @@ public final class AssetUriResolver {
         return Objects.toString(EntityOrigin.firstSource(world.entities().loads()), null);
     }
 
+    /** The file that an entity's paths are relative to. */
+    public static @Nullable String sourceOf(WorldAccess world, long entity) {
+        EntityOrigin origin = world.entities().origin(entity);
+        URI source = origin == null ? null : origin.load().source();
+        return source == null ? firstFile(world) : source.toString();
+    }
+
     /** The URI of a path in a file; the path itself where that cannot be determined. */
     public String resolve(@Nullable String source, String path) {
         return resolved.computeIfAbsent(new Link(source == null ? fallback : source, path), AssetUriResolver::absolute);

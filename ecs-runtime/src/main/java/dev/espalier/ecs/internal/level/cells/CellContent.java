@@ -84,7 +84,7 @@ public final class CellContent {
     }
 
     /** Null if the text is not a cell's. */
-    static @Nullable CellContent parse(String text) {
+    public static @Nullable CellContent parse(String text) {
         List<Part> parts = new ArrayList<>();
         try {
             for (String each : text.split("\\+", -1)) {

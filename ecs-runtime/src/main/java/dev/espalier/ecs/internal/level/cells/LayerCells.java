@@ -13,10 +13,15 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Accesses the cells of a {@code TileLayer} or an {@code IntGrid}, whether a pool holds it as an object or a value. */
+/**
+ * Accesses the cells of a {@code TileLayer}, an {@code IntGrid} or an {@code AutoTiles}, whether a pool holds it as an
+ * object or a value.
+ */
 public final class LayerCells {
     public static final String TILE_LAYER = "TileLayer";
     public static final String INT_GRID = "IntGrid";
+    public static final String AUTO_TILES = "AutoTiles";
+    public static final String TILE_RULES = "TileRules";
     public static final String TILESET = "Tileset";
     public static final String TILESET_DETAILS = "TilesetDetails";
     public static final String FIELD = "cells";
@@ -50,8 +55,9 @@ public final class LayerCells {
                 : TypeNames.isStandard(type.name()) && type.shortName().equals(standard);
     }
 
+    /** Whether a type has cells. */
     public static boolean isLayer(TypeDef type) {
-        return is(type, TILE_LAYER) || is(type, INT_GRID);
+        return is(type, TILE_LAYER) || is(type, INT_GRID) || is(type, AUTO_TILES);
     }
 
     /** The cells of a layer object, not a copy. */

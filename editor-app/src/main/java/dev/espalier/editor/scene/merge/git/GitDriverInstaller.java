@@ -19,8 +19,8 @@ public final class GitDriverInstaller {
     public static final int CONFLICTS = 10;
 
     /** Scenes keep the line ends that a save writes, whatever {@code core.autocrlf} says. */
-    private static final List<String> PATTERNS =
-            List.of("*.scene.json text eol=lf", "*.tileset.json text eol=lf", "*.pack -text");
+    private static final List<String> PATTERNS = List.of(
+            "*.scene.json text eol=lf", "*.tileset.json text eol=lf", "*.rules.json text eol=lf", "*.pack -text");
 
     private static final String ATTRIBUTES = " diff=espalier merge=espalier";
 

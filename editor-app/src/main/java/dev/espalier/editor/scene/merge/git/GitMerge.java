@@ -130,7 +130,8 @@ public record GitMerge(Path top, String base, String theirs) {
                 commit,
                 "--",
                 "*.scene.json",
-                "*.tileset.json");
+                "*.tileset.json",
+                "*.rules.json");
         return Pattern.compile("\0")
                 .splitAsStream(names)
                 .filter(name -> !name.isEmpty())

@@ -1,0 +1,47 @@
+package dev.espalier.ecs.internal.level.rules;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.ArchiveFormat;
+import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.archive.SaveOptions;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.level.TileRules;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+
+/** Reads and writes rule files. Such a file is a scene, of which the first {@code TileRules} is used. */
+public final class RuleFiles {
+    public static final String ENDING = ".rules.json";
+
+    private RuleFiles() {}
+
+    /** The exception's message can be shown to the user. */
+    public static TileRules read(byte[] bytes, String uri) throws IOException {
+        try {
+            ArchiveFiles.Opened opened = ArchiveFiles.open(bytes, null, uri);
+            try (World world = opened.world()) {
+                if (!opened.problems().isEmpty()) {
+                    throw new IOException(opened.problems().get(0).toString());
+                }
+                Entity holder = world.view(TileRules.class).first();
+                if (holder == null) {
+                    throw new IOException(uri + " holds no TileRules");
+                }
+                return world.get(holder, TileRules.class);
+            }
+        } catch (EcsException e) {
+            throw new IOException((e.getMessage().startsWith(uri) ? "" : uri + ": ") + e.getMessage(), e);
+        }
+    }
+
+    public static byte[] write(String name, TileRules rules) {
+        try (World world = ArchiveFiles.valueWorld()) {
+            world.hierarchy().rename(world.create(rules), name);
+            ByteArrayOutputStream out = new ByteArrayOutputStream();
+            Archives.snapshot(world, SaveOptions.defaults()).writeTo(out, ArchiveFormat.SCENE);
+            return out.toByteArray();
+        }
+    }
+}
