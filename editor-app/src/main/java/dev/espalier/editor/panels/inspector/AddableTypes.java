@@ -41,6 +41,7 @@ final class AddableTypes {
                         && !type.isOpen()
                         && !NameSuggestions.isOfPlatform(type.name())
                         && !NameSuggestions.isOfBox2d(type.name())
+                        && !NameSuggestions.isOfScene2d(type.name())
                         && !SharedObjects.is(type)
                         && type.form() != TypeDef.Form.ASSET
                         && !(type.kind() instanceof Kind.Opaque))

@@ -59,7 +59,9 @@ public final class NameSuggestions {
         List<T> own = sharing.size() < 2
                 ? sharing
                 : sharing.stream()
-                        .filter(type -> !isOfPlatform(name.apply(type)) && !isOfBox2d(name.apply(type)))
+                        .filter(type -> !isOfPlatform(name.apply(type))
+                                && !isOfBox2d(name.apply(type))
+                                && !isOfScene2d(name.apply(type)))
                         .toList();
         return own.isEmpty() ? sharing : own;
     }
@@ -67,6 +69,11 @@ public final class NameSuggestions {
     /** Whether a type is a Box2D body, or a part of the value of one. */
     public static boolean isOfBox2d(String typeName) {
         return typeName.startsWith("box2d.") || typeName.startsWith("com.badlogic.gdx.physics.box2d.");
+    }
+
+    /** Whether a type is one of libGDX's actors, or a part of the value of one. */
+    public static boolean isOfScene2d(String typeName) {
+        return typeName.startsWith("com.badlogic.gdx.scenes.scene2d.");
     }
 
     public static boolean isOfPlatform(String typeName) {

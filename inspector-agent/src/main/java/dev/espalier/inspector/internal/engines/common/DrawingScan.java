@@ -2,6 +2,8 @@ package dev.espalier.inspector.internal.engines.common;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Modifier;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,7 @@ final class DrawingScan extends MethodVisitor {
             + "([-$].*)?");
 
     private final Class<?> system;
+    private final Set<String> called = new HashSet<>();
     private boolean draws;
     private boolean harmless = true;
 
@@ -64,21 +67,32 @@ final class DrawingScan extends MethodVisitor {
 
     static boolean onlyDraws(Class<?> system) {
         DrawingScan scan = new DrawingScan(system);
+        try {
+            // A private method counts once another calls it, since some serve only the constructor.
+            for (int known = -1; known < scan.called.size() && scan.harmless; ) {
+                known = scan.called.size();
+                scan.readClasses();
+            }
+        } catch (IOException | IllegalArgumentException | LinkageError unreadable) {
+            return false;
+        }
+        return scan.draws && scan.harmless;
+    }
+
+    private void readClasses() throws IOException {
         ClassVisitor methods = new ClassVisitor(Opcodes.ASM9) {
             @Override
             public @Nullable MethodVisitor visitMethod(
                     int access, String name, String type, @Nullable String generic, String @Nullable [] thrown) {
-                return OUTSIDE_FRAMES.contains(name) ? null : scan;
+                boolean inFrames = Modifier.isPrivate(access) ? called.contains(name) : !OUTSIDE_FRAMES.contains(name);
+                return inFrames ? DrawingScan.this : null;
             }
         };
         for (Class<?> at = system; !ENGINE.matcher(at.getName()).matches(); at = at.getSuperclass()) {
             try (InputStream bytes = at.getResourceAsStream("/" + Type.getInternalName(at) + ".class")) {
                 new ClassReader(bytes).accept(methods, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
-            } catch (IOException | IllegalArgumentException | LinkageError unreadable) {
-                return false;
             }
         }
-        return scan.draws && scan.harmless;
     }
 
     private boolean isOwn(String owner) {
@@ -110,6 +124,9 @@ final class DrawingScan extends MethodVisitor {
     @Override
     public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean onInterface) {
         String call = owner + "." + name;
+        if (isOwn(owner)) {
+            called.add(name);
+        }
         // Some games empty their stage after each frame, and every system puts its own actors back.
         if (DRAWS.matcher(call).matches()
                 || (ownField && ADDS_ACTOR.matcher(call).matches())) {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * an object in both forms, which in the second is the value class's box.
  */
 final class FleksEntityCalls {
-    static final Class<?> PROVIDER = fleksClass("EntityProvider");
+    static final Class<?> PROVIDER = providerClass();
     static final Method CREATE = method(PROVIDER, "create", 0);
     static final boolean BARE_IDS = CREATE.getReturnType() == int.class;
 
@@ -56,11 +56,11 @@ final class FleksEntityCalls {
         }
     }
 
-    private static Class<?> fleksClass(String name) {
-        Class<?> type = fleksClassIfAny(name);
+    private static Class<?> providerClass() {
+        Class<?> type = fleksClassIfAny("EntityProvider");
         if (type == null) {
-            throw new IllegalStateException(
-                    "Fleks has no " + name + ": this version of the engine is not supported, or was shrunk");
+            throw new IllegalStateException("Fleks 2.3 and older are not supported, and this one has no EntityProvider,"
+                    + " which came with 2.4; upgrade Fleks, or do not shrink it");
         }
         return type;
     }

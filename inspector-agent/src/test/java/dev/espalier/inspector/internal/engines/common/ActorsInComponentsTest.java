@@ -153,6 +153,23 @@ class ActorsInComponentsTest {
     }
 
     @Test
+    void aComponentKeepsItsShortNameBesideAnActorClassOfThatName() {
+        String it = spawn(new Group());
+        entity(0).add(new Named.Actor());
+        world.endFrame();
+
+        apply(Edit.set(it, "Actor", FieldPath.parse("lines"), Value.of(3)));
+
+        assertThat(entity(0).getComponent(Named.Actor.class).lines).isEqualTo(3);
+    }
+
+    interface Named {
+        final class Actor implements Component {
+            int lines;
+        }
+    }
+
+    @Test
     void aCopyHasItsOwnCellsActionsAndListenersAndStandsBesideItsOriginal() {
         Table table = new Table();
         Flag flag = new Flag();

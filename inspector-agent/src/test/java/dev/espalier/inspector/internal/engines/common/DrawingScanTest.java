@@ -27,7 +27,11 @@ class DrawingScanTest {
 
     static final class Scenery extends EntitySystem {
         Stage stage;
-        Actor hills;
+        Actor hills = newHills();
+
+        private Actor newHills() {
+            return new Actor();
+        }
 
         @Override
         public void update(float delta) {
@@ -56,6 +60,10 @@ class DrawingScanTest {
 
         @Override
         public void update(float delta) {
+            count();
+        }
+
+        private void count() {
             frames++;
         }
     }
