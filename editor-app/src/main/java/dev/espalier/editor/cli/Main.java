@@ -48,6 +48,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ValidateCommand.class,
             MigrateCommand.class,
             FmtCommand.class,
+            RetileCommand.class,
             DiffCommand.class,
             MergeCommand.class,
             ResolveCommand.class,

@@ -4,8 +4,13 @@ import dev.espalier.ecs.internal.inspect.viewport.TileChunksJob;
 import dev.espalier.ecs.internal.inspect.viewport.TileLayerSummary;
 import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.internal.level.cells.Cells;
+import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.UiFutures;
+import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +20,13 @@ final class LayerCellCache {
     private static final int RECHECK_MILLIS = 250;
 
     final Cells cells = new Cells();
+
+    /** The automatic layers whose values or mask these cells are. */
+    final List<AutoLayer> followers = new ArrayList<>();
+
+    /** The automatic layer whose tiles these cells are. */
+    @Nullable
+    AutoLayer automatic;
 
     private final WorldSession session;
     private final Consumer<CellBox> onChanged;
@@ -42,6 +54,51 @@ final class LayerCellCache {
     void show(CellBox box) {
         shown = box;
         fetch();
+        if (automatic != null) {
+            automatic.showInputs(box);
+        }
+    }
+
+    /** The box that was last asked for. */
+    CellBox shown() {
+        return shown;
+    }
+
+    TileLayerSummary.Layer state() {
+        return layer;
+    }
+
+    String name() {
+        return layer.held().name();
+    }
+
+    /** Says that the cells in a box were written. */
+    void changed(CellBox box) {
+        onChanged.accept(box);
+    }
+
+    /** The edit that writes these runs to the world's cells. */
+    Edit paint(Value.Struct runs) {
+        return Edit.paint(HandleBits.text(layer.held().entity()), layer.held().type(), runs);
+    }
+
+    /** A copy of the chunks that a box reaches into, as the world has them now, whatever a stroke has shown. */
+    CompletableFuture<Cells> readWorld(CellBox box) {
+        Cells copy = new Cells();
+        CellBox wanted = box.intersection(CellBox.ALL);
+        cells.chunksIn(wanted)
+                .forEach(chunk ->
+                        copy.takeChunk(cells, chunk.box().left(), chunk.box().top()));
+        return update(copy, wanted);
+    }
+
+    private CompletableFuture<Cells> update(Cells copy, CellBox box) {
+        return session.call(TileChunksJob.request(
+                        layer.held().entity(), layer.held().type(), box, copy))
+                .thenCompose(changes -> {
+                    changes.chunks().forEach(chunk -> copy.takeChunk(changes.cells(), chunk.left(), chunk.top()));
+                    return changes.more() ? update(copy, box) : CompletableFuture.completedFuture(copy);
+                });
     }
 
     /** Completes when every cell is loaded and no stroke is pending; with false if the cells cannot be read. */

@@ -103,6 +103,11 @@ public final class LayerTiler {
         return found;
     }
 
+    /** One for another thread. The objects of the setup must not have changed. */
+    public LayerTiler copy() {
+        return new LayerTiler(setup);
+    }
+
     public TilingSetup setup() {
         return setup;
     }

@@ -8,6 +8,9 @@ import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.level.TileRules;
+import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.value.Value;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 
@@ -15,7 +18,14 @@ import java.io.IOException;
 public final class RuleFiles {
     public static final String ENDING = ".rules.json";
 
+    private static final TypeInfo<TileRules> TYPE = new Registry().type(TileRules.class);
+
     private RuleFiles() {}
+
+    /** Throws {@code ValueException} for a value that does not fit, as rules with one left out would be other rules. */
+    public static TileRules fromValue(Value value) {
+        return TYPE.fromValue(value, null);
+    }
 
     /** The exception's message can be shown to the user. */
     public static TileRules read(byte[] bytes, String uri) throws IOException {
