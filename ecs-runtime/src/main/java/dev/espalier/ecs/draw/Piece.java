@@ -1,6 +1,9 @@
 package dev.espalier.ecs.draw;
 
+import dev.espalier.ecs.internal.level.effects.NineSliceCut;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.ecs.level.NineSlice;
+import java.util.List;
 
 /**
  * One tile or sprite to draw: a rectangle of an image, and the place in the world of each of its points. The object is
@@ -19,7 +22,27 @@ public final class Piece {
             boolean diagonal,
             int color,
             int colorKey,
-            Affine2D map) {}
+            long changesAt,
+            Affine2D map) {
+        /** Its nine-slice parts, when it is drawn at some size before any transform. */
+        List<Look> sliced(NineSlice slices, double drawnWidth, double drawnHeight) {
+            return NineSliceCut.of(slices, width, height, drawnWidth, drawnHeight).stream()
+                    .map(cut -> new Look(
+                            image,
+                            x + cut.x(),
+                            y + cut.y(),
+                            cut.width(),
+                            cut.height(),
+                            flipX,
+                            flipY,
+                            diagonal,
+                            color,
+                            colorKey,
+                            changesAt,
+                            map.times(cut.place())))
+                    .toList();
+        }
+    }
 
     private Look look;
     private double shiftX;
@@ -113,5 +136,10 @@ public final class Piece {
     /** The colour of the image's pixels that are to be transparent, as {@code 0xffRRGGBB}; 0 if there is none. */
     public int colorKey() {
         return look.colorKey;
+    }
+
+    /** The time at which an animation shows its next frame here; {@link Long#MAX_VALUE} for a still picture. */
+    public long changesAt() {
+        return look.changesAt;
     }
 }

@@ -1,12 +1,15 @@
 package dev.espalier.ecs.draw;
 
+import dev.espalier.ecs.internal.level.effects.ShownFrame;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.internal.level.geometry.ArgbColors;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.TilesetData;
+import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.ecs.level.WorldTransform;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -21,10 +24,24 @@ public final class Pieces {
 
     /** The size of the image counts only where the sprite's source rectangle reaches to its edge. */
     public static Piece ofSprite(Sprite sprite, double[] matrix, int imageWidth, int imageHeight) {
-        return ofSprite(sprite, Objects.toString(sprite.image, ""), 0, affine(matrix), imageWidth, imageHeight);
+        return new Piece(lookOf(
+                sprite,
+                Objects.toString(sprite.image, ""),
+                0,
+                ShownFrame.NEVER,
+                affine(matrix),
+                imageWidth,
+                imageHeight));
     }
 
-    static Piece ofSprite(Sprite sprite, String image, int colorKey, Affine2D world, int imageWidth, int imageHeight) {
+    static Piece.Look lookOf(
+            Sprite sprite,
+            String image,
+            int colorKey,
+            long changesAt,
+            Affine2D world,
+            int imageWidth,
+            int imageHeight) {
         int left = Math.max(0, sprite.sourceX);
         int top = Math.max(0, sprite.sourceY);
         int across = sprite.sourceWidth > 0 ? sprite.sourceWidth : Math.max(0, imageWidth - left);
@@ -39,8 +56,19 @@ public final class Pieces {
                 ((sprite.flipX ? 1.0 : 0.0) - sprite.pivotX) * width,
                 ((sprite.flipY ? 1.0 : 0.0) - sprite.pivotY) * height);
         int color = ArgbColors.faded(ArgbColors.parse(sprite.tint), sprite.opacity);
-        return new Piece(new Piece.Look(
-                image, left, top, across, down, sprite.flipX, sprite.flipY, false, color, colorKey, world.times(own)));
+        return new Piece.Look(
+                image,
+                left,
+                top,
+                across,
+                down,
+                sprite.flipX,
+                sprite.flipY,
+                false,
+                color,
+                colorKey,
+                changesAt,
+                world.times(own));
     }
 
     /**
@@ -55,7 +83,20 @@ public final class Pieces {
             double[] matrix,
             Area area,
             Consumer<Piece> sink) {
-        new TileLayout(layer, tilesets, (tileset, image) -> image, tileset -> 0, affine(matrix)).visit(area, sink);
+        List<@Nullable TilesetData> plain = new ArrayList<>();
+        tilesets.forEach(it -> plain.add(it == null ? null : new TilesetData(it, new TilesetDetails())));
+        ofTiles(layer, plain, matrix, area, 0, sink);
+    }
+
+    /** The same with the tilesets' details: animated tiles show their frames at a time, and nine-slice tiles their parts. */
+    public static void ofTiles(
+            TileLayer layer,
+            List<? extends @Nullable TilesetData> tilesets,
+            double[] matrix,
+            Area area,
+            long millis,
+            Consumer<Piece> sink) {
+        new TileLayout(layer, tilesets, false, affine(matrix), millis).visit(area, sink);
     }
 
     /** As {@link Scenery#colliders}, with the data of the tilesets that the layer's links lead to. */

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.draw;
 
 import dev.espalier.ecs.level.Shape;
+import dev.espalier.ecs.level.TextBlock;
 import dev.espalier.ecs.level.WorldTransform;
 
 /** A game's drawing callbacks. A {@link Scenery} calls it on the world's thread; it must not change the world. */
@@ -16,4 +17,7 @@ public interface Renderer {
 
     /** Draws a shape over all that came before. Shapes come whether or not they are in view. */
     default void draw(Shape shape, WorldTransform place) {}
+
+    /** Draws words in the box around a shape, just after that shape and with its opacity. */
+    default void draw(TextBlock text, Shape box, WorldTransform place) {}
 }

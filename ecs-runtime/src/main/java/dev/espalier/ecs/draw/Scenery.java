@@ -10,13 +10,20 @@ import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.ecs.internal.level.assets.LocalFileReader;
 import dev.espalier.ecs.internal.level.assets.TilesetFiles;
+import dev.espalier.ecs.internal.level.effects.ParallaxShift;
+import dev.espalier.ecs.internal.level.effects.ShownFrame;
+import dev.espalier.ecs.internal.level.effects.SpriteCopies;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.internal.level.tiles.TilesetDetailsReader;
 import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
 import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.IntGrid;
+import dev.espalier.ecs.level.LayerParallax;
+import dev.espalier.ecs.level.NineSlice;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.SpriteFrames;
+import dev.espalier.ecs.level.TextBlock;
 import dev.espalier.ecs.level.Tile;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.TileLayer;
@@ -79,32 +86,91 @@ public final class Scenery {
         return new Scenery(world, files);
     }
 
+    /** As {@link #draw(Area, long, Renderer)} at the time 0, so that nothing is animated. */
+    public void draw(Area area, Renderer renderer) {
+        draw(area, 0, renderer);
+    }
+
     /**
      * Hands over what is visible in an area, from the bottom up: by order, then parents before children and siblings in
-     * turn, then an entity's tiles, its sprite and its shape. The cost depends on the area for tiles, and on their
-     * number for sprites. A tileset file that cannot be read is logged once, and its tiles are left out.
+     * turn, then an entity's tiles, its sprite, its shape and its text. The cost depends on the area for tiles, and on
+     * their number for sprites. A tileset file that cannot be read is logged once, and its tiles are left out.
+     *
+     * @param area the view, whose middle counts for a {@link LayerParallax}
+     * @param millis the game's time, which chooses the frames of animated tiles and sprites
      */
-    public void draw(Area area, Renderer renderer) {
+    public void draw(Area area, long millis, Renderer renderer) {
         List<Item> items = new ArrayList<>();
+        Map<Entity, Affine2D> shifts = parallaxShifts(area);
         world.each(TileLayer.class, (entity, layer) -> {
             if (layer.visible && layer.opacity > 0) {
-                items.add(new Item(layer.order, path(entity), () -> drawTiles(entity, layer, area, renderer)));
+                TileLayout layout = new TileLayout(layer, tilesets(entity), true, drawnPlaceOf(entity, shifts), millis);
+                items.add(new Item(
+                        layer.order,
+                        path(entity),
+                        () -> layout.visit(area, piece -> {
+                            if (!piece.image().isEmpty()) {
+                                renderer.draw(piece);
+                            }
+                        })));
             }
         });
         world.each(Sprite.class, (entity, sprite) -> {
-            Piece piece = sprite.visible && sprite.opacity > 0 ? piece(entity, sprite, renderer) : null;
-            if (piece != null && piece.sourceWidth() > 0 && piece.sourceHeight() > 0 && piece.touches(area)) {
-                items.add(new Item(sprite.order, path(entity), () -> renderer.draw(piece)));
+            if (sprite.visible && sprite.opacity > 0) {
+                List<Piece> pieces = pieces(entity, sprite, drawnPlaceOf(entity, shifts), area, millis, renderer);
+                if (!pieces.isEmpty()) {
+                    items.add(new Item(sprite.order, path(entity), () -> pieces.forEach(renderer::draw)));
+                }
             }
         });
         world.each(Shape.class, (entity, shape) -> {
             if (shape.visible && shape.opacity > 0) {
-                items.add(new Item(
-                        shape.order, path(entity), () -> renderer.draw(shape, WorldTransform.of(world, entity))));
+                items.add(new Item(shape.order, path(entity), () -> {
+                    WorldTransform place = WorldTransform.of(world, entity);
+                    Affine2D shift = shiftOf(entity, shifts);
+                    place = shift == null ? place : place.scaledAndMoved(shift.xx(), shift.tx(), shift.ty());
+                    renderer.draw(shape, place);
+                    TextBlock text = world.find(entity, TextBlock.class);
+                    if (text != null) {
+                        renderer.draw(text, shape, place);
+                    }
+                }));
             }
         });
         items.sort(BOTTOM_UP);
         items.forEach(item -> item.drawing.run());
+    }
+
+    private Map<Entity, Affine2D> parallaxShifts(Area view) {
+        Map<Entity, Affine2D> shifts = new HashMap<>();
+        world.each(LayerParallax.class, (entity, parallax) -> {
+            Entity parent = world.hierarchy().parent(entity);
+            shifts.put(
+                    entity,
+                    ParallaxShift.of(
+                            parallax,
+                            parent == null ? Affine2D.IDENTITY : placeOf(parent),
+                            (view.left() + view.right()) / 2,
+                            (view.top() + view.bottom()) / 2));
+        });
+        return shifts;
+    }
+
+    private @Nullable Affine2D shiftOf(Entity entity, Map<Entity, Affine2D> shifts) {
+        for (Entity at = shifts.isEmpty() ? null : entity;
+                at != null;
+                at = world.hierarchy().parent(at)) {
+            Affine2D shift = shifts.get(at);
+            if (shift != null) {
+                return shift;
+            }
+        }
+        return null;
+    }
+
+    private Affine2D drawnPlaceOf(Entity entity, Map<Entity, Affine2D> shifts) {
+        Affine2D shift = shiftOf(entity, shifts);
+        return shift == null ? placeOf(entity) : shift.times(placeOf(entity));
     }
 
     /** The number at a point of the world in this entity's {@link IntGrid}; 0 for an empty cell. */
@@ -179,35 +245,43 @@ public final class Scenery {
         return path;
     }
 
-    private @Nullable Piece piece(Entity entity, Sprite sprite, Renderer renderer) {
+    /** Those parts of a sprite that touch an area. */
+    private List<Piece> pieces(
+            Entity entity, Sprite stored, Affine2D place, Area area, long millis, Renderer renderer) {
+        ShownFrame<SpriteFrames.Frame> shown = ShownFrame.at(world.find(entity, SpriteFrames.class), millis);
+        Sprite sprite = shown == null ? stored : SpriteCopies.showing(stored, shown.frame());
         String image = locate(entity, sprite.image);
         if (image.isEmpty()) {
-            return null;
+            return List.of();
         }
-        int width = sprite.sourceWidth > 0 ? 0 : renderer.imageWidth(image);
-        int height = sprite.sourceHeight > 0 ? 0 : renderer.imageHeight(image);
-        return Pieces.ofSprite(sprite, image, colorKeyOf(entity), placeOf(entity), width, height);
+        Piece.Look look = Pieces.lookOf(
+                sprite,
+                image,
+                colorKeyOf(entity),
+                shown == null ? ShownFrame.NEVER : shown.until(),
+                place,
+                sprite.sourceWidth > 0 ? 0 : renderer.imageWidth(image),
+                sprite.sourceHeight > 0 ? 0 : renderer.imageHeight(image));
+        Piece whole = new Piece(look);
+        if (look.width() <= 0 || look.height() <= 0 || !whole.touches(area)) {
+            return List.of();
+        }
+        NineSlice slices = world.find(entity, NineSlice.class);
+        return slices == null
+                ? List.of(whole)
+                : look
+                        .sliced(
+                                slices,
+                                sprite.width > 0 ? sprite.width : (double) look.width(),
+                                sprite.height > 0 ? sprite.height : (double) look.height())
+                        .stream()
+                        .map(Piece::new)
+                        .filter(piece -> piece.touches(area))
+                        .toList();
     }
 
     private int colorKeyOf(Entity entity) {
         return TilesetPictures.colorKey(world.find(entity, ColorKey.class));
-    }
-
-    private void drawTiles(Entity entity, TileLayer layer, Area area, Renderer renderer) {
-        List<@Nullable TilesetData> found = tilesets(entity);
-        List<@Nullable Tileset> tilesets = new ArrayList<>();
-        found.forEach(data -> tilesets.add(data == null ? null : data.tileset()));
-        TileLayout layout = new TileLayout(
-                layer,
-                tilesets,
-                (position, image) -> Objects.requireNonNull(found.get(position)).locate(image),
-                position -> Objects.requireNonNull(found.get(position)).colorKey(),
-                placeOf(entity));
-        layout.visit(area, piece -> {
-            if (!piece.image().isEmpty()) {
-                renderer.draw(piece);
-            }
-        });
     }
 
     private @Nullable TilesetData inFile(String file) {

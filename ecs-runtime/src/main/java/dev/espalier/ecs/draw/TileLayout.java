@@ -5,53 +5,60 @@ import dev.espalier.ecs.internal.level.cells.CellContent;
 import dev.espalier.ecs.internal.level.cells.CellTraversal;
 import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
+import dev.espalier.ecs.internal.level.effects.ShownFrame;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.internal.level.geometry.ArgbColors;
 import dev.espalier.ecs.internal.level.tiles.GridGeometry;
 import dev.espalier.ecs.internal.level.tiles.TilePlacement;
 import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
+import dev.espalier.ecs.level.NineSlice;
+import dev.espalier.ecs.level.TileBorders;
+import dev.espalier.ecs.level.TileFrame;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.TileLayer.RenderOrder;
 import dev.espalier.ecs.level.Tileset;
+import dev.espalier.ecs.level.TilesetData;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a layer. Each distinct content is laid out once, and only shifted for each cell that holds it. */
 final class TileLayout {
-    private static final Piece.Look NONE = new Piece.Look("", 0, 0, 0, 0, false, false, false, 0, 0, Affine2D.IDENTITY);
+    private static final Piece.Look NONE =
+            new Piece.Look("", 0, 0, 0, 0, false, false, false, 0, 0, ShownFrame.NEVER, Affine2D.IDENTITY);
 
     private final TileLayer layer;
     private final TileGrid grid;
-    private final List<? extends @Nullable Tileset> tilesets;
-    private final BiFunction<Integer, String, String> locate;
-    private final IntUnaryOperator colorKeys;
+    private final List<? extends @Nullable TilesetData> tilesets;
+    private final boolean resolved;
     private final Affine2D world;
+    private final long millis;
     private final IdentityHashMap<CellContent, Piece.Look[]> looks = new IdentityHashMap<>();
 
-    /** {@code locate} turns an image path of the tileset at some position into the one that pieces carry. */
+    /** With {@code resolved}, the pieces carry absolute images and their colour keys. */
     TileLayout(
             TileLayer layer,
-            List<? extends @Nullable Tileset> tilesets,
-            BiFunction<Integer, String, String> locate,
-            IntUnaryOperator colorKeys,
-            Affine2D world) {
+            List<? extends @Nullable TilesetData> tilesets,
+            boolean resolved,
+            Affine2D world,
+            long millis) {
         this.layer = layer;
         this.grid = Objects.requireNonNullElseGet(layer.grid, TileGrid::new);
         this.tilesets = tilesets;
-        this.locate = locate;
-        this.colorKeys = colorKeys;
+        this.resolved = resolved;
         this.world = world;
+        this.millis = millis;
     }
 
     void visit(Area area, Consumer<Piece> sink) {
         Cells cells = LayerCells.cellsOf(layer);
-        double reach = TilesetPictures.reach(tilesets, grid) + (double) cells.reach();
+        List<@Nullable Tileset> sheets = new ArrayList<>();
+        tilesets.forEach(it -> sheets.add(it == null ? null : it.tileset()));
+        double reach = TilesetPictures.reach(sheets, grid) + (double) cells.reach();
         CellBox box = GridGeometry.cellsNear(grid, world, area.left(), area.top(), area.right(), area.bottom(), reach);
         Piece piece = new Piece(NONE);
         Cells.Visitor visitor = (x, y, content) -> {
@@ -78,25 +85,36 @@ final class TileLayout {
     private Piece.Look[] looksOf(CellContent content) {
         Piece.Look[] known = looks.get(content);
         if (known == null) {
-            known = content.parts().stream().map(this::look).toArray(Piece.Look[]::new);
+            known = content.parts().stream()
+                    .flatMap(tile -> looksOf(tile).stream())
+                    .toArray(Piece.Look[]::new);
             looks.put(content, known);
         }
         return known;
     }
 
-    private Piece.Look look(CellContent.Part tile) {
-        Tileset tileset = tile.tileset() < tilesets.size() ? tilesets.get(tile.tileset()) : null;
-        Tileset.Picture picture = tileset == null ? null : TilesetPictures.picture(tileset, tile.id());
+    private List<Piece.Look> looksOf(CellContent.Part tile) {
+        TilesetData data = tile.tileset() < tilesets.size() ? tilesets.get(tile.tileset()) : null;
+        ShownFrame<TileFrame> shown = data == null || !data.isAnimated()
+                ? null
+                : ShownFrame.at(data.frames(tile.id()), TileFrame::millis, 0, millis);
+        long changesAt = shown == null ? ShownFrame.NEVER : shown.until();
+        Tileset.Picture picture = data == null
+                ? null
+                : TilesetPictures.picture(
+                        data.tileset(),
+                        shown == null ? tile.id() : shown.frame().tile());
         int color = ArgbColors.faded(
                 ArgbColors.parse(layer.tint), (double) layer.opacity * tile.opacity() / CellContent.Part.SOLID);
         Affine2D turn = new Affine2D(world.xx(), world.yx(), world.xy(), world.yy(), 0, 0);
-        if (tileset == null || picture == null) {
+        if (data == null || picture == null) {
             Affine2D cell =
                     new Affine2D(grid.cellWidth, 0, 0, grid.cellHeight, -grid.cellWidth / 2, -grid.cellHeight / 2);
-            return new Piece.Look("", 0, 0, 0, 0, false, false, false, color, 0, turn.times(cell));
+            return List.of(new Piece.Look("", 0, 0, 0, 0, false, false, false, color, 0, changesAt, turn.times(cell)));
         }
-        return new Piece.Look(
-                locate.apply(tile.tileset(), picture.image()),
+        Affine2D place = TilePlacement.of(tile, data.tileset(), picture, grid);
+        Piece.Look look = new Piece.Look(
+                resolved ? data.locate(picture.image()) : picture.image(),
                 picture.sourceX(),
                 picture.sourceY(),
                 picture.sourceWidth(),
@@ -105,7 +123,16 @@ final class TileLayout {
                 tile.flipY(),
                 tile.diagonal(),
                 color,
-                colorKeys.applyAsInt(tile.tileset()),
-                turn.times(TilePlacement.of(tile, tileset, picture, grid)));
+                resolved ? data.colorKey() : 0,
+                changesAt,
+                turn.times(place));
+        TileBorders borders =
+                data.tileset().fit == Tileset.Fit.STRETCH ? data.tile(tile.id()).borders() : null;
+        return borders == null
+                ? List.of(look)
+                : look.sliced(
+                        new NineSlice(borders.left(), borders.top(), borders.right(), borders.bottom()),
+                        place.scaleX(),
+                        Math.abs(place.scaleY()));
     }
 }

@@ -30,6 +30,11 @@ public final class WorldTransform {
         return new WorldTransform(map);
     }
 
+    /** This place after the whole world is scaled about its origin and then moved, as for parallax. */
+    public WorldTransform scaledAndMoved(double scale, double dx, double dy) {
+        return new WorldTransform(Affine2D.of(dx, dy, 0, scale, scale).times(map));
+    }
+
     /** Where the entity's origin is. */
     public float x() {
         return (float) map.tx();

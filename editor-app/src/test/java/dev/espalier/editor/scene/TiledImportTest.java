@@ -206,8 +206,9 @@ class TiledImportTest {
                 map(
                         "",
                         "<weather/><objectgroup parallaxx=\"2\"><object id=\"1\" width=\"9\"><text>Hi &amp; bye</text></object><object id=\"1\"/></objectgroup>"));
-        assertThat(String.join("\n", map.warnings()))
-                .contains("<weather> is left out", "parallax", "text object", "two objects have the id 1");
+        assertThat(String.join("\n", map.warnings())).contains("<weather> is left out", "two objects have the id 1");
+        assertThat(map.at("object-1", "TextBlock.text")).isEqualTo("\"Hi & bye\"");
+        assertThat(map.at("layer", "LayerParallax.factorX")).isEqualTo("2.0");
         assertThat(map.at("object-1", "TiledText.text")).isEqualTo("\"Hi & bye\"");
     }
 

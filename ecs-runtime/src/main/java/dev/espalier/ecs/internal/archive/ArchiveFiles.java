@@ -21,8 +21,12 @@ import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.ecs.level.AutoTiles;
 import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.IntGrid;
+import dev.espalier.ecs.level.LayerParallax;
+import dev.espalier.ecs.level.NineSlice;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.SpriteFrames;
+import dev.espalier.ecs.level.TextBlock;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.TileRules;
 import dev.espalier.ecs.level.Tileset;
@@ -61,7 +65,11 @@ public final class ArchiveFiles {
             IntGrid.class,
             AutoTiles.class,
             TileRules.class,
-            ColorKey.class);
+            ColorKey.class,
+            SpriteFrames.class,
+            NineSlice.class,
+            TextBlock.class,
+            LayerParallax.class);
 
     private ArchiveFiles() {}
 

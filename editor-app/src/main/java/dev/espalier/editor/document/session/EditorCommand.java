@@ -23,6 +23,11 @@ public record EditorCommand(
         shortcut = shortcut == null ? null : PlatformKeys.adapt(shortcut);
     }
 
+    /** The same entry with another action. */
+    public EditorCommand doing(ObservableBooleanValue otherEnabled, Runnable otherAction) {
+        return new EditorCommand(menu, title, shortcut, otherEnabled, otherAction);
+    }
+
     /** The title, a detail such as the step that Undo takes back, and the shortcut. */
     public String tooltip(String detail) {
         return shortTitle() + detail + (shortcut == null ? "" : " (" + shortcut.getDisplayText() + ")");

@@ -13,9 +13,25 @@ public final class HiddenAndLocked {
     private final List<Runnable> userChangeListeners = new ArrayList<>();
     private Set<Long> hidden = Set.of();
     private Set<Long> locked = Set.of();
+    private Set<Long> suppressed = Set.of();
 
     public Set<Long> hidden() {
         return hidden;
+    }
+
+    /** The hidden ones, and those that a solo keeps out of sight for the moment. */
+    public Set<Long> outOfSight() {
+        Set<Long> all = new HashSet<>(hidden);
+        all.addAll(suppressed);
+        return all;
+    }
+
+    /** Keeps these out of sight until the next call. They are not remembered. */
+    public void setSuppressed(Set<Long> entities) {
+        if (!suppressed.equals(entities)) {
+            suppressed = Set.copyOf(entities);
+            listeners.forEach(Runnable::run);
+        }
     }
 
     public Set<Long> locked() {

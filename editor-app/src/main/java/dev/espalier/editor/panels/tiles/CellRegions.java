@@ -13,17 +13,57 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Works out which cells a line or a fill covers, on any grid. */
+/** Works out which cells a line, a fill or a selection covers, on any grid. */
 final class CellRegions {
     /** The most cells that one stroke changes. */
     static final int MAX_CELLS = 2_000_000;
 
-    private static final CellContent MARK = CellContent.of(1);
+    static final String TOO_MANY = "That is more than 2,000,000 cells; do it in parts.";
+
+    private static final CellContent MARK = TileSelection.MARK;
 
     private CellRegions() {}
 
     static CellBox between(Cell from, Cell to) {
         return CellBox.at(from.x(), from.y()).union(CellBox.at(to.x(), to.y()));
+    }
+
+    /** A point on the edge between two cells always counts for the same side, whatever its last bits are. */
+    static Cell cellAt(TileGrid grid, double x, double y) {
+        return grid.cellAt(x + grid.cellWidth * 1e-4, y + grid.cellHeight * 3e-4);
+    }
+
+    /** Every cell of a box; null if there are too many. */
+    static @Nullable Cells all(CellBox box) {
+        if (box.area() > MAX_CELLS) {
+            return null;
+        }
+        Cells marked = new Cells();
+        for (int y = box.top(); y <= box.bottom(); y++) {
+            for (int x = box.left(); x <= box.right(); x++) {
+                marked.set(x, y, MARK);
+            }
+        }
+        return marked;
+    }
+
+    /** The cells that hold the same tiles as this one, however they are flipped. None for an empty cell. */
+    static Cells alike(Cells cells, Cell like) {
+        CellContent wanted = cells.get(like.x(), like.y());
+        Cells found = new Cells();
+        if (wanted != null) {
+            cells.forEach((x, y, content) -> found.set(x, y, sameTiles(wanted, content) ? content : null));
+        }
+        return found;
+    }
+
+    private static boolean sameTiles(CellContent one, CellContent other) {
+        boolean same = one.parts().size() == other.parts().size();
+        for (int i = 0; same && i < one.parts().size(); i++) {
+            same = one.parts().get(i).id() == other.parts().get(i).id()
+                    && one.parts().get(i).tileset() == other.parts().get(i).tileset();
+        }
+        return same;
     }
 
     /** The cells of a line, including both ends and without gaps. */
@@ -34,13 +74,11 @@ final class CellRegions {
         List<Cell> cells = new ArrayList<>(List.of(from));
         for (int step = 1; step <= steps; step++) {
             double share = (double) step / (double) steps;
-            // The nudge keeps a line that runs along the cells' edges to one side of them.
             Cell next = staggered
-                    ? grid.cellAt(
-                            mix(grid.centerX(from.x(), from.y()), grid.centerX(to.x(), to.y()), share)
-                                    + grid.cellWidth * 1e-4,
-                            mix(grid.centerY(from.x(), from.y()), grid.centerY(to.x(), to.y()), share)
-                                    + grid.cellHeight * 3e-4)
+                    ? cellAt(
+                            grid,
+                            mix(grid.centerX(from.x(), from.y()), grid.centerX(to.x(), to.y()), share),
+                            mix(grid.centerY(from.x(), from.y()), grid.centerY(to.x(), to.y()), share))
                     : new Cell((int) Math.round(mix(from.x(), to.x(), share)), (int)
                             Math.round(mix(from.y(), to.y(), share)));
             if (!next.equals(cells.get(cells.size() - 1))) {
@@ -52,6 +90,11 @@ final class CellRegions {
 
     private static double mix(double from, double to, double share) {
         return from + (to - from) * share;
+    }
+
+    /** The {@link #neighbours(TileGrid, int, int)} of every cell, at the index {@code (x & 1) + 2 * (y & 1)}. */
+    static List<List<Cell>> neighbours(TileGrid grid) {
+        return List.of(neighbours(grid, 0, 0), neighbours(grid, 1, 0), neighbours(grid, 0, 1), neighbours(grid, 1, 1));
     }
 
     /** The steps from a cell to those that share an edge with it. */
@@ -81,8 +124,7 @@ final class CellRegions {
 
     private static @Nullable Cells flood(
             TileGrid grid, Cells cells, Cell start, CellBox limit, boolean mustBeEnclosed) {
-        List<List<Cell>> steps =
-                List.of(neighbours(grid, 0, 0), neighbours(grid, 1, 0), neighbours(grid, 0, 1), neighbours(grid, 1, 1));
+        List<List<Cell>> steps = neighbours(grid);
         CellContent like = cells.get(start.x(), start.y());
         Cells reached = new Cells();
         reached.set(start.x(), start.y(), MARK);

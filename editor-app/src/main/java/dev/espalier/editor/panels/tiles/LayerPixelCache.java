@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.tiles;
 
 import dev.espalier.ecs.internal.level.cells.Cells;
+import dev.espalier.ecs.internal.level.effects.ShownFrame;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.PixelRaster;
@@ -28,6 +29,11 @@ final class LayerPixelCache {
         PixelRaster raster;
 
         BoundingRect stale = WHOLE;
+
+        /** The part that holds animated tiles, and the time at which the first of them changes. */
+        BoundingRect animated = BoundingRect.EMPTY;
+
+        long changesAt = ShownFrame.NEVER;
         boolean opaque;
 
         Page(double left, double top) {
@@ -38,6 +44,8 @@ final class LayerPixelCache {
 
     private Map<Long, Page> pages = new HashMap<>();
     private @Nullable PixelRaster spare;
+    private @Nullable Page painting;
+    private long paintedAt;
 
     /** From the layer's space to the plane that the pages tile. */
     private Affine2D map = Affine2D.IDENTITY;
@@ -56,8 +64,20 @@ final class LayerPixelCache {
         }
     }
 
-    /** Nothing is drawn outside the extent, which is in the layer's own space. */
-    void paint(PixelRaster target, Affine2D toPixels, BoundingRect extent, Painter painter) {
+    /** For a painter: says that a box of its raster will be out of date at some time. */
+    void expire(BoundingRect box, long time) {
+        BoundingRect part = box.grown(1).intersection(WHOLE);
+        if (painting != null && !part.isEmpty()) {
+            painting.animated = painting.animated.union(part);
+            painting.changesAt = Math.min(painting.changesAt, time);
+        }
+    }
+
+    /**
+     * Draws the layer as it is at a time, and returns the next time at which something in view changes. Nothing is drawn
+     * outside the extent, which is in the layer's own space.
+     */
+    long paint(PixelRaster target, Affine2D toPixels, BoundingRect extent, long millis, Painter painter) {
         double shiftX = Math.rint(toPixels.tx() - map.tx());
         double shiftY = Math.rint(toPixels.ty() - map.ty());
         boolean alike = toPixels.xx() == map.xx()
@@ -73,18 +93,32 @@ final class LayerPixelCache {
         BoundingRect due = new BoundingRect(-shiftX, -shiftY, target.width() - 1 - shiftX, target.height() - 1 - shiftY)
                 .intersection(extent.through(map).grown(1));
         Map<Long, Page> kept = new HashMap<>();
+        long next = ShownFrame.NEVER;
         for (int y = (int) Math.floor(due.top() / SIDE); !due.isEmpty() && y <= due.bottom() / SIDE; y++) {
             for (int x = (int) Math.floor(due.left() / SIDE); x <= due.right() / SIDE; x++) {
                 Page page = pages.get(Cells.key(x, y));
                 page = page == null ? new Page((double) x * SIDE, (double) y * SIDE) : page;
                 kept.put(Cells.key(x, y), page);
+                if (page.changesAt <= millis || millis < paintedAt) {
+                    page.stale = page.stale.union(page.animated);
+                    page.animated = BoundingRect.EMPTY;
+                    page.changesAt = ShownFrame.NEVER;
+                }
                 refresh(page, painter);
+                if (page.changesAt < next
+                        && page.animated
+                                .through(Affine2D.IDENTITY.shifted(page.left, page.top))
+                                .touches(due)) {
+                    next = page.changesAt;
+                }
                 if (page.raster != null) {
                     target.draw(page.raster, (int) (page.left + shiftX), (int) (page.top + shiftY), page.opaque);
                 }
             }
         }
         pages = kept;
+        paintedAt = millis;
+        return next;
     }
 
     private void refresh(Page page, Painter painter) {
@@ -102,6 +136,7 @@ final class LayerPixelCache {
                         Math.ceil(stale.right()),
                         Math.ceil(stale.bottom()));
         raster.restart((int) part.left(), (int) part.top(), (int) part.right(), (int) part.bottom());
+        painting = page;
         boolean drew = painter.paint(raster, map.shifted(-page.left, -page.top), part.grown(1));
         if (page.raster == null) {
             page.raster = drew ? raster : null;

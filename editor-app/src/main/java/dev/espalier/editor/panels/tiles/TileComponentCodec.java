@@ -1,11 +1,8 @@
 package dev.espalier.editor.panels.tiles;
 
+import dev.espalier.editor.panels.viewport.render.LenientComponentReader;
 import dev.espalier.reflect.Registry;
-import dev.espalier.reflect.TypeInfo;
-import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
-import dev.espalier.reflect.value.ValueException;
-import java.util.Map;
 
 /** Turns standard components into values and back. */
 final class TileComponentCodec {
@@ -13,19 +10,9 @@ final class TileComponentCodec {
 
     private TileComponentCodec() {}
 
-    /** Writes fields into a new object. One that is null, unknown or does not fit keeps its default. */
+    /** As {@link LenientComponentReader#into}. */
     static <T> T into(T target, Class<T> type, Value.Struct fields) {
-        TypeInfo<T> info = REGISTRY.type(type);
-        for (Map.Entry<String, Value> field : fields.fields().entrySet()) {
-            try {
-                if (!field.getValue().isNull()) {
-                    info.write(target, FieldPath.root().key(field.getKey()), field.getValue());
-                }
-            } catch (ValueException misfit) {
-                // The Problems panel lists it; the rest of the layer can still be drawn.
-            }
-        }
-        return target;
+        return LenientComponentReader.into(target, type, fields);
     }
 
     static <T> Value.Struct valueOf(Class<T> type, T object) {

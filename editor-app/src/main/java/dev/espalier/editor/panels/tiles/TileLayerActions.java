@@ -112,11 +112,8 @@ record TileLayerActions(TilesModel model) {
 
     /** The tile layers whose cells lie just where a grid's do. */
     List<TileLayerView> tilesUnder(TileLayerView numbers) {
-        Value.Struct grid = TileComponentCodec.valueOf(TileGrid.class, numbers.grid());
         return model.layers().stream()
-                .filter(it -> !it.holdsNumbers()
-                        && TileComponentCodec.valueOf(TileGrid.class, it.grid()).equals(grid)
-                        && model.placeOf(it).equals(model.placeOf(numbers)))
+                .filter(it -> !it.holdsNumbers() && model.shareCells(it, numbers))
                 .toList();
     }
 

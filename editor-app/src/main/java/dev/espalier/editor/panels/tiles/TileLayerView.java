@@ -9,6 +9,7 @@ import dev.espalier.ecs.internal.level.cells.CellContent;
 import dev.espalier.ecs.internal.level.cells.CellTraversal;
 import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
+import dev.espalier.ecs.internal.level.effects.ShownFrame;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.internal.level.geometry.ArgbColors;
 import dev.espalier.ecs.internal.level.tiles.GridGeometry;
@@ -17,10 +18,13 @@ import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
+import dev.espalier.ecs.level.TilesetData;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.viewport.model.AnimationClock;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.PixelRaster;
 import dev.espalier.editor.panels.viewport.render.RasterTexture;
+import dev.espalier.editor.panels.viewport.render.ShapePainter;
 import dev.espalier.editor.panels.viewport.render.ViewportLayer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,6 +40,7 @@ final class TileLayerView implements ViewportLayer {
     private static final List<String> SPARE_COLORS =
             List.of("#8b949e", "#e0434c", "#3d9a50", "#4c9aff", "#ffd95a", "#a371f7", "#f0883e", "#39c5cf");
     private static final float MIN_PAINTED_OPACITY = 0.4f;
+    private static final BoundingRect UNIT = new BoundingRect(0, 0, 1, 1);
 
     final LayerCellCache mirror;
 
@@ -43,12 +48,19 @@ final class TileLayerView implements ViewportLayer {
     private final ZoomedOutTilePainter farView = new ZoomedOutTilePainter(this::farColor);
     private final TileTextureCache textures;
     private final Runnable onChanged;
+    private final AnimationClock clock;
     private final Map<Integer, RasterTexture> swatches = new HashMap<>();
     private TileLayerSummary.Layer state;
     private TileLayer tiles = new TileLayer();
     private IntGrid numbers = new IntGrid();
     private List<TilesetResolver.Found> links = List.of();
-    private List<@Nullable Tileset> tilesets = new ArrayList<>();
+    private List<@Nullable TilesetData> tilesets = new ArrayList<>();
+
+    /** Whether the frames of one animation may differ in size, so that the next can cover more than this one. */
+    private boolean unevenFrames;
+
+    private double strength = 1;
+    private boolean alone;
     private boolean decoded;
     private boolean painted;
     private boolean drawnYUp;
@@ -56,7 +68,13 @@ final class TileLayerView implements ViewportLayer {
     private double tileReach;
     private boolean drew;
 
-    TileLayerView(WorldSession session, TileLayerSummary.Layer state, TileTextureCache textures, Runnable onChanged) {
+    TileLayerView(
+            WorldSession session,
+            TileLayerSummary.Layer state,
+            TileTextureCache textures,
+            AnimationClock clock,
+            Runnable onChanged) {
+        this.clock = clock;
         this.state = state;
         this.textures = textures;
         this.onChanged = onChanged;
@@ -86,8 +104,16 @@ final class TileLayerView implements ViewportLayer {
         }
         links = found;
         tilesets = new ArrayList<>();
-        found.forEach(each -> tilesets.add(each.tileset()));
-        tileReach = TilesetPictures.reach(tilesets, grid());
+        found.forEach(each -> tilesets.add(each.data()));
+        tileReach = TilesetPictures.reach(
+                found.stream()
+                        .map(TilesetResolver.Found::tileset)
+                        .filter(Objects::nonNull)
+                        .toList(),
+                grid());
+        unevenFrames = tilesets.stream()
+                .anyMatch(it ->
+                        it != null && it.isAnimated() && !it.tileset().pictures.isEmpty());
         forgetPixels();
         return true;
     }
@@ -133,6 +159,28 @@ final class TileLayerView implements ViewportLayer {
 
     boolean isHidden() {
         return !holdsNumbers() && !tiles.visible;
+    }
+
+    boolean isStoredVisible() {
+        return holdsNumbers() ? numbers.visible : tiles.visible;
+    }
+
+    float opacity() {
+        return holdsNumbers() ? numbers.opacity : tiles.opacity;
+    }
+
+    /** Multiplies its opacity for this user. A layer that is shown alone is drawn even if it is set to be invisible. */
+    void setEmphasis(double newStrength, boolean nowAlone) {
+        if (strength != newStrength || alone != nowAlone) {
+            strength = newStrength;
+            alone = nowAlone;
+            forgetPixels();
+            onChanged.run();
+        }
+    }
+
+    private int opacityOf(Piece piece) {
+        return (int) Math.round((piece.color() >>> 24) * strength);
     }
 
     /** An integer grid is shown while it is being painted, even if it is set to be invisible. */
@@ -213,7 +261,8 @@ final class TileLayerView implements ViewportLayer {
 
     @Override
     public boolean isVisible() {
-        return holdsNumbers() ? painted || numbers.visible : tiles.visible && tiles.opacity > 0;
+        return strength > 0
+                && (alone || (holdsNumbers() ? painted || numbers.visible : tiles.visible && tiles.opacity > 0));
     }
 
     @Override
@@ -228,7 +277,8 @@ final class TileLayerView implements ViewportLayer {
         if (bounds.isEmpty()) {
             pages.clear();
         } else {
-            pages.paint(raster, toPixels, boxOf(bounds).grown(reach()), this::paintPart);
+            clock.redrawAt(
+                    pages.paint(raster, toPixels, boxOf(bounds).grown(reach()), clock.millis(), this::paintPart));
         }
     }
 
@@ -241,7 +291,13 @@ final class TileLayerView implements ViewportLayer {
     void layOut(Cells cells, Affine2D map, BoundingRect part, Consumer<Piece> sink) {
         LayerCells.setCells(tiles, cells);
         double[] matrix = {map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty()};
-        Pieces.ofTiles(tiles, tilesets, matrix, new Area(part.left(), part.top(), part.right(), part.bottom()), sink);
+        Pieces.ofTiles(
+                tiles,
+                tilesets,
+                matrix,
+                new Area(part.left(), part.top(), part.right(), part.bottom()),
+                clock.millis(),
+                sink);
     }
 
     private boolean paintPart(PixelRaster raster, Affine2D map, BoundingRect part) {
@@ -270,7 +326,7 @@ final class TileLayerView implements ViewportLayer {
                     RasterTexture texture = textures.of(piece);
                     if (texture != null) {
                         RasterTexture average = texture.average(1 / GridGeometry.coverage(grid()));
-                        pixel.draw(average, Affine2D.IDENTITY, piece.color() >>> 24);
+                        pixel.draw(average, Affine2D.IDENTITY, opacityOf(piece));
                     }
                 });
         return pixel.pixels()[0];
@@ -278,17 +334,23 @@ final class TileLayerView implements ViewportLayer {
 
     private int numbersOpacity() {
         return ArgbColors.faded(
-                        ArgbColors.WHITE, painted ? Math.max(MIN_PAINTED_OPACITY, numbers.opacity) : numbers.opacity)
+                        ArgbColors.WHITE,
+                        strength
+                                * (painted || alone ? Math.max(MIN_PAINTED_OPACITY, numbers.opacity) : numbers.opacity))
                 >>> 24;
     }
 
     private boolean paintTiles(PixelRaster raster, Affine2D map, BoundingRect part) {
         drew = false;
-        layOut(mirror.cells, map, part, piece -> {
+        double margin = unevenFrames ? tileReach * map.stretch() : 0;
+        layOut(mirror.cells, map, part.grown(margin), piece -> {
+            if (piece.changesAt() != ShownFrame.NEVER) {
+                pages.expire(UNIT.through(ShapePainter.unit(piece, false)).grown(margin), piece.changesAt());
+            }
             RasterTexture texture = textures.of(piece);
             if (texture != null) {
                 drew = true;
-                raster.draw(texture, TileTextureCache.unit(piece, drawnYUp), piece.color() >>> 24);
+                raster.draw(texture, TileTextureCache.unit(piece, drawnYUp), opacityOf(piece));
             }
         });
         return drew;

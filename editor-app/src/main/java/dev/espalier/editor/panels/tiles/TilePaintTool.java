@@ -3,31 +3,41 @@ package dev.espalier.editor.panels.tiles;
 import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.internal.level.cells.CellContent;
 import dev.espalier.ecs.internal.level.cells.Cells;
-import dev.espalier.ecs.internal.level.geometry.Affine2D;
-import dev.espalier.ecs.internal.level.tiles.GridGeometry;
 import dev.espalier.ecs.level.TileGrid.Cell;
+import dev.espalier.ecs.level.TilesetData;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.panels.viewport.tools.ViewportTool;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import javafx.scene.canvas.GraphicsContext;
 import org.jspecify.annotations.Nullable;
 
 /** Turns drags in the viewport into strokes on the active layer. */
 final class TilePaintTool implements ViewportTool {
     private static final TileStamp ONE_CELL = TileStamp.of(CellContent.of(1));
-    private static final String TOO_MANY = "That is more than 2,000,000 cells; paint it in parts.";
 
     /** A drag; only those tools that paint as they go have a stroke. */
     private record Press(
             TileLayerView layer,
             TileToolMode mode,
             TileStamp stamp,
+            @Nullable TileScatter scatter,
             boolean erasing,
             Cell from,
-            @Nullable TilePaintStroke stroke) {}
+            @Nullable TilePaintStroke stroke) {
+        /** What goes into a cell when the stamp is repeated from another one. */
+        @Nullable
+        CellContent content(int x, int y, int originX, int originY) {
+            return scatter != null ? scatter.at(x, y) : stamp.patternAt(x - originX, y - originY);
+        }
+    }
 
     private final TilesModel model;
     private @Nullable Press press;
     private Cell last = new Cell(0, 0);
+
+    /** Of the next stroke, so that the random brush's preview is what a click paints. */
+    private long seed = ThreadLocalRandom.current().nextLong();
 
     TilePaintTool(TilesModel model) {
         this.model = model;
@@ -35,7 +45,11 @@ final class TilePaintTool implements ViewportTool {
 
     @Override
     public boolean claims(At at) {
-        return model.mode.get() != TileToolMode.SELECT && model.active() != null;
+        return isActive() && model.active() != null;
+    }
+
+    private boolean isActive() {
+        return model.mode.get() != TileToolMode.SELECT && !model.mode.get().selects();
     }
 
     @Override
@@ -43,25 +57,9 @@ final class TilePaintTool implements ViewportTool {
         model.mode.set(TileToolMode.SELECT);
     }
 
-    private Cell cellAt(TileLayerView layer, At at) {
-        Affine2D back = model.placeOf(layer).inverse();
-        return layer.grid().cellAt(back.x(at.x(), at.y()), back.y(at.x(), at.y()));
-    }
-
     @Override
     public @Nullable At step(At from, int right, int down) {
-        TileLayerView layer = model.active();
-        if (layer == null) {
-            return null;
-        }
-        Affine2D place = model.placeOf(layer);
-        Affine2D toScreen = model.viewport.camera().toScreen().times(place);
-        Cell cell = cellAt(layer, from);
-        int column = cell.x() + (toScreen.x(1, 0) < toScreen.x(0, 0) ? -right : right);
-        int row = cell.y() + (toScreen.y(0, 1) < toScreen.y(0, 0) ? -down : down);
-        double x = layer.grid().centerX(column, row);
-        double y = layer.grid().centerY(column, row);
-        return new At(place.x(x, y), place.y(x, y), false, false, false);
+        return model.step(from, right, down);
     }
 
     private TileToolMode modeAt(At at) {
@@ -83,36 +81,51 @@ final class TilePaintTool implements ViewportTool {
         if (refusal != null) {
             model.session.announce(refusal);
         } else if (layer != null) {
-            last = cellAt(layer, at);
-            TilePaintStroke stroke = mode == TileToolMode.PICKER || mode == TileToolMode.FILL
-                    ? null
-                    : new TilePaintStroke(layer, erases(at), model.roomsOf(layer));
-            press = new Press(layer, mode, erases(at) ? ONE_CELL : model.stamp.get(), erases(at), last, stroke);
+            last = model.cellAt(layer, at);
+            TilePaintStroke stroke =
+                    mode == TileToolMode.PICKER || mode == TileToolMode.FILL || mode == TileToolMode.REPLACE
+                            ? null
+                            : new TilePaintStroke(layer, erases(at), model.roomsOf(layer));
+            press = new Press(
+                    layer,
+                    mode,
+                    erases(at) ? ONE_CELL : model.stamp.get(),
+                    erases(at) ? null : scatter(layer),
+                    erases(at),
+                    last,
+                    stroke);
+            seed++;
             extend(press, last);
         }
     }
 
     private @Nullable String refusal(TileLayerView layer, boolean erasing) {
-        if (!model.session.editable().get()) {
-            return "This world cannot be changed.";
-        }
-        if (model.viewport.isLocked(layer.entity())) {
-            return layer + " is locked or hidden; use Entity > Hide and Lock to paint it.";
-        }
-        if (layer.isHidden()) {
-            return layer + " is hidden; tick Visible in the inspector to paint it.";
-        }
-        if (!model.placeOf(layer).inverse().isFinite()
-                || !(layer.grid().cellWidth > 0 && layer.grid().cellHeight > 0)) {
-            return layer + " has no size; check its scale and its cells' size in the inspector.";
-        }
-        return erasing || !model.stamp.get().isEmpty() ? null : "Choose what to paint in the Tiles panel first.";
+        String refusal = model.refusal(layer);
+        return refusal != null || erasing || !model.stamp.get().isEmpty()
+                ? refusal
+                : "Choose what to paint in the Tiles panel first.";
+    }
+
+    /** Null unless the random brush is on. */
+    private @Nullable TileScatter scatter(TileLayerView layer) {
+        return !model.random.get()
+                ? null
+                : new TileScatter(
+                        model.stamp.get(),
+                        content -> {
+                            int position = content.top().tileset();
+                            TilesetData data = position < layer.links().size()
+                                    ? layer.links().get(position).data()
+                                    : null;
+                            return data == null ? 1 : data.weight(content.top().id());
+                        },
+                        seed);
     }
 
     @Override
     public void drag(At at) {
-        if (press != null && !cellAt(press.layer, at).equals(last)) {
-            extend(press, cellAt(press.layer, at));
+        if (press != null && !model.cellAt(press.layer, at).equals(last)) {
+            extend(press, model.cellAt(press.layer, at));
         }
     }
 
@@ -129,15 +142,28 @@ final class TilePaintTool implements ViewportTool {
         CellBox box = CellRegions.between(it.from, to);
         if (it.mode != TileToolMode.RECTANGLE) {
             CellRegions.line(it.layer.grid(), it.mode == TileToolMode.LINE ? it.from : previous, to)
-                    .forEach(cell -> it.stamp.place(cell.x(), cell.y(), stroke::put));
+                    .forEach(cell -> {
+                        if (it.scatter != null) {
+                            put(stroke, cell.x(), cell.y(), it.scatter.at(cell.x(), cell.y()));
+                        } else {
+                            it.stamp.place(cell.x(), cell.y(), (x, y, content) -> put(stroke, x, y, content));
+                        }
+                    });
         } else if (box.area() <= CellRegions.MAX_CELLS) {
             for (int y = box.top(); y <= box.bottom(); y++) {
                 for (int x = box.left(); x <= box.right(); x++) {
-                    stroke.put(x, y, it.stamp.patternAt(x - box.left(), y - box.top()));
+                    put(stroke, x, y, it.content(x, y, box.left(), box.top()));
                 }
             }
         }
         stroke.show();
+    }
+
+    private void put(TilePaintStroke stroke, int x, int y, @Nullable CellContent content) {
+        TileSelection selection = model.selection.get();
+        if (selection == null || selection.mask().get(x, y) != null) {
+            stroke.put(x, y, content);
+        }
     }
 
     @Override
@@ -151,11 +177,13 @@ final class TilePaintTool implements ViewportTool {
         CellBox box = CellRegions.between(it.from, last);
         if (it.mode == TileToolMode.PICKER) {
             pick(TileStamp.cut(it.layer.mirror.cells, box));
+        } else if (it.mode == TileToolMode.REPLACE) {
+            replaceLater(it, last);
         } else if (it.stroke == null) {
             fillLater(it, last);
         } else if (it.mode == TileToolMode.RECTANGLE && box.area() > CellRegions.MAX_CELLS) {
             it.stroke.cancel();
-            model.session.announce(TOO_MANY);
+            model.session.announce(CellRegions.TOO_MANY);
         } else {
             it.stroke.commit(model.session, (it.erasing ? "Erase in " : "Paint ") + it.layer);
         }
@@ -171,14 +199,12 @@ final class TilePaintTool implements ViewportTool {
 
     /** An area may reach far beyond the view, so all of the layer is fetched first. */
     private void fillLater(Press it, Cell start) {
-        ViewportCamera camera = model.viewport.camera();
-        Affine2D toScreen = camera.toScreen().times(model.placeOf(it.layer));
-        CellBox view = GridGeometry.cellsNear(it.layer.grid(), toScreen, 0, 0, camera.width(), camera.height(), 0);
+        CellBox view = model.cellsInView(it.layer);
         var unused = it.layer.mirror.fetchAll().thenAccept(fetched -> {
             Cells area = fetched ? CellRegions.fill(it.layer.grid(), it.layer.mirror.cells, start, view) : null;
             if (area == null) {
                 model.session.announce(
-                        fetched ? TOO_MANY : "Nothing was filled, as " + it.layer + " could not be read.");
+                        fetched ? CellRegions.TOO_MANY : "Nothing was filled, as " + it.layer + " could not be read.");
                 return;
             }
             TilePaintStroke stroke = new TilePaintStroke(it.layer, it.erasing, null);
@@ -186,11 +212,41 @@ final class TilePaintTool implements ViewportTool {
             area.forEach((x, y, mark) -> {
                 // A fill that starts in a room ends at its edges.
                 if (room == null || room.containsCell(x, y) || !room.containsCell(start.x(), start.y())) {
-                    stroke.put(x, y, it.stamp.patternAt(x - start.x(), y - start.y()));
+                    put(stroke, x, y, it.content(x, y, start.x(), start.y()));
                 }
             });
             stroke.commit(model.session, (it.erasing ? "Erase in " : "Fill ") + it.layer);
         });
+    }
+
+    private void replaceLater(Press it, Cell like) {
+        var unused = it.layer.mirror.fetchAll().thenAccept(fetched -> {
+            Cells found = fetched ? CellRegions.alike(it.layer.mirror.cells, like) : new Cells();
+            if (found.size() == 0 || found.size() > CellRegions.MAX_CELLS) {
+                model.session.announce(
+                        found.size() > 0
+                                ? CellRegions.TOO_MANY
+                                : fetched
+                                        ? "Click the tile that is to be replaced."
+                                        : "Nothing was replaced, as " + it.layer + " could not be read.");
+                return;
+            }
+            TilePaintStroke stroke = new TilePaintStroke(it.layer, it.erasing, null);
+            found.forEach((x, y, old) -> put(stroke, x, y, flippedLike(old, it.content(x, y, like.x(), like.y()))));
+            stroke.commit(model.session, "Replace in " + it.layer);
+        });
+    }
+
+    /** A tile that is not flipped itself takes on the flips of the one that it replaces. */
+    private static @Nullable CellContent flippedLike(CellContent old, @Nullable CellContent next) {
+        CellContent.Part was = old.top();
+        return next != null
+                        && next.parts()
+                                .equals(List.of(CellContent.Part.of(
+                                        next.top().tileset(), next.top().id())))
+                ? new CellContent(List.of(
+                        TileTurn.with(next.top(), was.flipX(), was.flipY(), was.diagonal(), was.rotation(), 0, 0)))
+                : next;
     }
 
     @Override
@@ -205,7 +261,7 @@ final class TilePaintTool implements ViewportTool {
     public void paint(GraphicsContext g, ViewportCamera camera, @Nullable At pointer) {
         TileLayerView layer =
                 press != null || pointer == null ? model.active() : model.activeAt(pointer.x(), pointer.y());
-        if (layer == null || model.mode.get() == TileToolMode.SELECT) {
+        if (layer == null || !isActive()) {
             return;
         }
         TileToolOverlay overlay =
@@ -213,11 +269,13 @@ final class TilePaintTool implements ViewportTool {
         if (press != null && (press.mode == TileToolMode.PICKER || press.mode == TileToolMode.RECTANGLE)) {
             overlay.frame(CellRegions.between(press.from, last), press.erasing);
         } else if (pointer != null) {
-            Cell cell = cellAt(layer, pointer);
+            Cell cell = model.cellAt(layer, pointer);
             overlay.cellsAround(cell);
             if (press == null && !erases(pointer) && modeAt(pointer) != TileToolMode.PICKER) {
+                TileScatter scatter = scatter(layer);
+                CellContent drawn = scatter == null ? null : scatter.at(cell.x(), cell.y());
                 overlay.ghost(
-                        model.stamp.get(),
+                        drawn == null ? model.stamp.get() : TileStamp.of(drawn),
                         cell,
                         modeAt(pointer) == TileToolMode.BRUSH || modeAt(pointer) == TileToolMode.LINE,
                         model.textures);

@@ -9,32 +9,45 @@ import dev.espalier.ecs.level.Tileset;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Bounds;
 import javafx.geometry.Dimension2D;
+import javafx.geometry.Point2D;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Pane;
 import javafx.scene.paint.Color;
 
-/** A tileset's tiles, laid out as on its sheet, to choose one or a block from. Only those in view are drawn. */
+/** A tileset's tiles, laid out as on its sheet, to choose one or several from. Only those in view are drawn. */
 final class TilePalette extends ScrollPane {
     private static final int NONE = -1;
     private static final int PICTURE_COLUMNS = 5;
     private static final double MIN_SIDE = 18;
     private static final double MAX_SIDE = 66;
+    private static final double MIN_ZOOMED_SIDE = 4;
+    private static final double MAX_ZOOMED_SIDE = 256;
+    private static final double ZOOM_STEP = 1.25;
     private static final double SCROLL_BAR = 10;
     private static final Color CHOSEN = Color.web("#58a6ff");
 
-    private final TilesModel model;
+    private final ObservableValue<TileStamp> marked;
+    private final Consumer<TileStamp> onChosen;
     private final ViewportImageCache images;
+    private final Runnable stopListening;
     private final Canvas canvas = new Canvas();
     private final Pane sheet = new Pane(canvas);
     private Tileset tileset = new Tileset();
@@ -46,27 +59,55 @@ final class TilePalette extends ScrollPane {
     private Cell anchor = new Cell(0, 0);
     private Cell corner = new Cell(0, 0);
 
-    TilePalette(TilesModel model) {
-        this.model = model;
-        this.images = model.viewport.images();
+    /** The places on the palette that were chosen, and those of them that the present drag leaves alone. */
+    private Cells picked = new Cells();
+
+    private Cells kept = new Cells();
+
+    /** The width of a tile by tileset, where the user has zoomed. The others fit the panel. */
+    private final Map<String, Double> zooms = new HashMap<>();
+
+    private Point2D grabbed = Point2D.ZERO;
+    private boolean choosing;
+
+    /** Marks the tiles of one stamp, and hands over each chosen block as it is seen. */
+    TilePalette(ViewportImageCache images, ObservableValue<TileStamp> marked, Consumer<TileStamp> onChosen) {
+        this.images = images;
+        this.marked = marked;
+        this.onChosen = onChosen;
         setContent(sheet);
         setAccessibleText("Tile palette");
-        setAccessibleHelp("Arrow keys choose a tile, and with Shift a block");
+        setAccessibleHelp(
+                "Arrow keys choose a tile, and with Shift a block. Plus and minus zoom, and 0 fits the width");
         setFocusTraversable(true);
         FocusTraversal.prefer(this);
         getStyleClass().add("tile-palette");
         canvas.setManaged(false);
-        sheet.setOnMousePressed(event -> choose(cellAt(event), event.isShiftDown()));
-        sheet.setOnMouseDragged(event -> choose(cellAt(event), true));
+        sheet.setOnMousePressed(this::press);
+        sheet.setOnMouseDragged(this::drag);
+        addEventFilter(ScrollEvent.SCROLL, event -> {
+            if (event.isShortcutDown()) {
+                zoom(Math.pow(1.005, event.getDeltaY()), event.getX(), event.getY());
+                event.consume();
+            }
+        });
+        setOnZoom(event -> zoom(event.getZoomFactor(), event.getX(), event.getY()));
         addEventFilter(KeyEvent.KEY_PRESSED, this::key);
         widthProperty().subscribe(this::arrange);
-        List.of(viewportBoundsProperty(), hvalueProperty(), vvalueProperty(), model.stamp)
+        List.of(viewportBoundsProperty(), hvalueProperty(), vvalueProperty(), marked)
                 .forEach(it -> it.subscribe(this::paint));
-        images.onLoaded(this::arrange);
+        marked.subscribe(this::revealMarked);
+        stopListening = images.onLoaded(this::arrange);
+    }
+
+    /** For a palette that is dropped before its images are. */
+    void close() {
+        stopListening.run();
     }
 
     /** Takes the tileset's position among its layer's. */
     void show(Tileset next, int positionInLayer) {
+        picked = next.image.equals(tileset.image) ? picked : new Cells();
         tileset = next;
         position = positionInLayer;
         arrange();
@@ -81,14 +122,93 @@ final class TilePalette extends ScrollPane {
                         * TilesetPictures.fitting(
                                 (int) size.getHeight(), tileset.tileHeight, tileset.margin, tileset.spacing)
                 : 0;
-        cellWidth = Math.max(MIN_SIDE, Math.min(MAX_SIDE, Math.floor((getWidth() - SCROLL_BAR) / columns)));
-        cellHeight = cut
-                ? Math.max(
-                        MIN_SIDE, Math.min(2 * MAX_SIDE, Math.rint(cellWidth * tileset.tileHeight / tileset.tileWidth)))
-                : cellWidth;
+        double fitting = Math.max(MIN_SIDE, Math.min(MAX_SIDE, Math.floor((getWidth() - SCROLL_BAR) / columns)));
+        cellWidth = Math.rint(zooms.getOrDefault(tileset.image, fitting));
+        double shape = cut ? (double) tileset.tileHeight / tileset.tileWidth : 1;
+        cellHeight = Math.rint(cellWidth * Math.max(0.25, Math.min(4, shape)));
         sheet.setMinSize(columns * cellWidth, rows() * cellHeight);
         sheet.setPrefSize(columns * cellWidth, rows() * cellHeight);
         paint();
+    }
+
+    /** Zooms in for 1 and out for -1, about the middle of the view. */
+    void zoomStep(int direction) {
+        zoom(Math.pow(ZOOM_STEP, direction), getWidth() / 2, getHeight() / 2);
+    }
+
+    void zoomToFit() {
+        zooms.remove(tileset.image);
+        arrange();
+    }
+
+    /** What is under a point of the view stays there. */
+    private void zoom(double factor, double x, double y) {
+        double column = (scrolledX() + x) / cellWidth;
+        double row = (scrolledY() + y) / cellHeight;
+        double side = zooms.getOrDefault(tileset.image, cellWidth) * factor;
+        zooms.put(tileset.image, Math.max(MIN_ZOOMED_SIDE, Math.min(MAX_ZOOMED_SIDE, side)));
+        arrange();
+        layout();
+        scrollTo(column * cellWidth - x, row * cellHeight - y);
+    }
+
+    private double spareWidth() {
+        return Math.max(0, columns * cellWidth - getViewportBounds().getWidth());
+    }
+
+    private double spareHeight() {
+        return Math.max(0, rows() * cellHeight - getViewportBounds().getHeight());
+    }
+
+    private double scrolledX() {
+        return Math.rint(spareWidth() * getHvalue());
+    }
+
+    private double scrolledY() {
+        return Math.rint(spareHeight() * getVvalue());
+    }
+
+    private void scrollTo(double x, double y) {
+        setHvalue(Math.max(0, Math.min(1, x / Math.max(1, spareWidth()))));
+        setVvalue(Math.max(0, Math.min(1, y / Math.max(1, spareHeight()))));
+    }
+
+    private void reveal(int column, int row) {
+        Bounds view = getViewportBounds();
+        scrollTo(
+                Math.min(column * cellWidth, Math.max(scrolledX(), (column + 1) * cellWidth - view.getWidth())),
+                Math.min(row * cellHeight, Math.max(scrolledY(), (row + 1) * cellHeight - view.getHeight())));
+    }
+
+    /** Scrolls to a tile that was chosen elsewhere, as with the picker. */
+    private void revealMarked() {
+        CellContent first = marked.getValue().patternAt(0, 0);
+        if (!choosing && first != null && first.top().tileset() == position) {
+            IntStream.range(0, sheetTiles + tileset.pictures.size())
+                    .filter(place -> idAt(place % columns, place / columns)
+                            == first.top().id())
+                    .findFirst()
+                    .ifPresent(place -> reveal(place % columns, place / columns));
+        }
+    }
+
+    private void press(MouseEvent event) {
+        grabbed = new Point2D(event.getX(), event.getY());
+        if (event.getButton() == MouseButton.PRIMARY) {
+            kept = event.isShortcutDown() ? picked.copy() : new Cells();
+            choose(cellAt(event), event.isShiftDown());
+        }
+    }
+
+    private void drag(MouseEvent event) {
+        if (event.isPrimaryButtonDown()) {
+            choose(cellAt(event), true);
+        } else {
+            Point2D inView = sceneToLocal(event.getSceneX(), event.getSceneY());
+            scrollTo(
+                    grabbed.getX() - inView.getX() + snappedLeftInset(),
+                    grabbed.getY() - inView.getY() + snappedTopInset());
+        }
     }
 
     private int rows() {
@@ -112,43 +232,56 @@ final class TilePalette extends ScrollPane {
         if (event.getCode().isArrowKey()) {
             int dx = (event.getCode() == KeyCode.RIGHT ? 1 : 0) - (event.getCode() == KeyCode.LEFT ? 1 : 0);
             int dy = (event.getCode() == KeyCode.DOWN ? 1 : 0) - (event.getCode() == KeyCode.UP ? 1 : 0);
+            kept = new Cells();
             choose(new Cell(corner.x() + dx, corner.y() + dy), event.isShiftDown());
-            setHvalue(corner.x() / Math.max(1.0, columns - 1));
-            setVvalue(corner.y() / Math.max(1.0, rows() - 1));
-            event.consume();
+            reveal(corner.x(), corner.y());
+        } else {
+            switch (event.getCode()) {
+                case PLUS, ADD, EQUALS -> zoomStep(1);
+                case MINUS, SUBTRACT -> zoomStep(-1);
+                case DIGIT0, NUMPAD0 -> zoomToFit();
+                default -> {
+                    return;
+                }
+            }
         }
+        event.consume();
     }
 
     private void choose(Cell cell, boolean extending) {
         corner = new Cell(Math.max(0, Math.min(columns - 1, cell.x())), Math.max(0, Math.min(rows() - 1, cell.y())));
         anchor = extending && anchor.x() < columns && anchor.y() < rows() ? anchor : corner;
         CellBox block = CellRegions.between(anchor, corner);
-        Cells cells = new Cells();
+        Cells cells = kept.copy();
+        // A block that starts on a tile which is chosen already is taken away.
+        boolean removing = kept.get(anchor.x(), anchor.y()) != null;
         for (int y = block.top(); y <= block.bottom(); y++) {
             for (int x = block.left(); x <= block.right(); x++) {
                 cells.set(
                         x,
                         y,
-                        idAt(x, y) == NONE
+                        removing || idAt(x, y) == NONE
                                 ? null
                                 : new CellContent(List.of(CellContent.Part.of(position, idAt(x, y)))));
             }
         }
         if (cells.size() > 0) {
-            model.paintWith(model.asOnScreen(TileStamp.cut(cells, block)));
+            picked = cells;
+            choosing = true;
+            onChosen.accept(TileStamp.cut(cells, cells.bounds()));
+            choosing = false;
         }
     }
 
     private void paint() {
         Bounds view = getViewportBounds();
-        double left = Math.rint(Math.max(0, columns * cellWidth - view.getWidth()) * getHvalue());
-        double top = Math.rint(Math.max(0, rows() * cellHeight - view.getHeight()) * getVvalue());
+        double left = scrolledX();
+        double top = scrolledY();
         canvas.relocate(left, top);
         canvas.setWidth(Math.min(columns * cellWidth, view.getWidth()));
         canvas.setHeight(Math.min(rows() * cellHeight, view.getHeight()));
         Set<Integer> chosen = new HashSet<>();
-        model.stamp
-                .get()
+        marked.getValue()
                 .cells()
                 .forEach((x, y, content) -> content.parts().stream()
                         .filter(part -> part.tileset() == position)
@@ -169,7 +302,8 @@ final class TilePalette extends ScrollPane {
 
     private void paintTile(GraphicsContext g, int id, double x, double y, boolean chosen) {
         g.setFill(Color.gray(0.5, 0.2));
-        g.fillRect(x + 1, y + 1, cellWidth - 2, cellHeight - 2);
+        double gap = cellWidth < MIN_SIDE ? 0 : 2;
+        g.fillRect(x + gap / 2, y + gap / 2, cellWidth - gap, cellHeight - gap);
         Tileset.Picture it = TilesetPictures.picture(tileset, id);
         Image picture = it == null
                 ? null
@@ -182,7 +316,7 @@ final class TilePalette extends ScrollPane {
                                 (double) it.sourceY() + it.sourceHeight()),
                         Color.WHITE);
         if (picture != null) {
-            double scale = Math.min((cellWidth - 2) / picture.getWidth(), (cellHeight - 2) / picture.getHeight());
+            double scale = Math.min((cellWidth - gap) / picture.getWidth(), (cellHeight - gap) / picture.getHeight());
             double width = Math.rint(picture.getWidth() * scale);
             double height = Math.rint(picture.getHeight() * scale);
             g.setImageSmoothing(scale < 1);

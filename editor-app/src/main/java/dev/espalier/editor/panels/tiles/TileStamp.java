@@ -46,64 +46,17 @@ record TileStamp(Cells cells, int width, int height) {
         });
     }
 
-    TileStamp flippedX() {
-        return map(
-                width,
-                height,
-                (x, y) -> width - 1 - x,
-                (x, y) -> y,
-                it -> new Part(
-                        it.tileset(),
-                        it.id(),
-                        !it.flipX(),
-                        it.flipY(),
-                        it.diagonal(),
-                        -it.rotation(),
-                        -it.dx(),
-                        it.dy(),
-                        it.opacity()));
-    }
-
-    TileStamp flippedY() {
-        return map(
-                width,
-                height,
-                (x, y) -> x,
-                (x, y) -> height - 1 - y,
-                it -> new Part(
-                        it.tileset(),
-                        it.id(),
-                        it.flipX(),
-                        !it.flipY(),
-                        it.diagonal(),
-                        -it.rotation(),
-                        it.dx(),
-                        -it.dy(),
-                        it.opacity()));
+    TileStamp turned(TileTurn turn) {
+        return switch (turn) {
+            case FLIP_X -> map(width, height, (x, y) -> width - 1 - x, (x, y) -> y, turn::of);
+            case FLIP_Y -> map(width, height, (x, y) -> x, (x, y) -> height - 1 - y, turn::of);
+            case CLOCKWISE -> map(height, width, (x, y) -> height - 1 - y, (x, y) -> x, turn::of);
+        };
     }
 
     /** The same tiles from the last row to the first, for a layer whose rows run up the screen. */
     TileStamp rowsReversed() {
         return map(width, height, (x, y) -> x, (x, y) -> height - 1 - y, UnaryOperator.identity());
-    }
-
-    /** A quarter turn clockwise, which is a diagonal flip and then one from left to right. */
-    TileStamp turned() {
-        return map(
-                height,
-                width,
-                (x, y) -> height - 1 - y,
-                (x, y) -> x,
-                it -> new Part(
-                        it.tileset(),
-                        it.id(),
-                        !it.flipY(),
-                        it.flipX(),
-                        !it.diagonal(),
-                        it.rotation(),
-                        -it.dy(),
-                        it.dx(),
-                        it.opacity()));
     }
 
     /** Each hexagon turned by a sixth, where it is. */
@@ -113,16 +66,7 @@ record TileStamp(Cells cells, int width, int height) {
                 height,
                 (x, y) -> x,
                 (x, y) -> y,
-                it -> new Part(
-                        it.tileset(),
-                        it.id(),
-                        it.flipX(),
-                        it.flipY(),
-                        it.diagonal(),
-                        it.rotation() + 60,
-                        it.dx(),
-                        it.dy(),
-                        it.opacity()));
+                it -> TileTurn.with(it, it.flipX(), it.flipY(), it.diagonal(), it.rotation() + 60, it.dx(), it.dy()));
     }
 
     private TileStamp map(

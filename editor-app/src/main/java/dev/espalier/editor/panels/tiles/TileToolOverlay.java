@@ -15,8 +15,9 @@ import javafx.scene.paint.Color;
 
 /** The preview that a tile tool draws at the pointer. {@code toScreen} maps the layer's space to the view's pixels. */
 record TileToolOverlay(GraphicsContext g, ViewportCamera camera, TileLayerView layer, Affine2D toScreen) {
+    static final int MAX_GHOSTS = 4_096;
+
     private static final int NEAR = 3;
-    private static final int MAX_GHOSTS = 1_024;
     private static final double MIN_CELL_PIXELS = 6;
     private static final double MAX_CELL_PIXELS = 4_000;
     private static final Color PAINTING = Color.web("#58a6ff");
@@ -64,15 +65,20 @@ record TileToolOverlay(GraphicsContext g, ViewportCamera camera, TileLayerView l
 
     /** What a click would paint: the whole stamp, or only its first cell. */
     void ghost(TileStamp stamp, TileGrid.Cell cell, boolean whole, TileTextureCache textures) {
-        if (cellPixels() > MAX_CELL_PIXELS) {
-            return;
-        }
         Cells cells = new Cells();
         CellContent first = stamp.patternAt(0, 0);
         if (whole && stamp.cells().size() <= MAX_GHOSTS) {
             stamp.place(cell.x(), cell.y(), cells::set);
         } else if (first != null) {
             TileStamp.of(first).place(cell.x(), cell.y(), cells::set);
+        }
+        ghost(cells, textures);
+    }
+
+    /** Draws cells faintly, as the layer would. */
+    void ghost(Cells cells, TileTextureCache textures) {
+        if (cellPixels() > MAX_CELL_PIXELS) {
+            return;
         }
         g.save();
         g.setGlobalAlpha(0.7);

@@ -2,11 +2,16 @@ package dev.espalier.editor.panels.tiles;
 
 import dev.espalier.ecs.internal.inspect.viewport.LevelNode;
 import dev.espalier.ecs.internal.inspect.viewport.TileLayerSummary;
+import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
+import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.internal.level.cells.CellContent;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.ecs.internal.level.tiles.GridGeometry;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.Viewport;
+import dev.espalier.editor.panels.viewport.render.ViewportCamera;
+import dev.espalier.editor.panels.viewport.tools.ViewportTool;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,8 +19,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +35,18 @@ final class TilesModel {
     final TilesetResolver tilesets = new TilesetResolver(this::refresh);
     final ObjectProperty<TileToolMode> mode = new SimpleObjectProperty<>(TileToolMode.SELECT);
     final ObjectProperty<TileStamp> stamp = new SimpleObjectProperty<>(TileStamp.NONE);
+
+    /** Whether the brush paints one of the stamp's cells at random, in place of the whole stamp. */
+    final BooleanProperty random = new SimpleBooleanProperty();
+
+    /** Always on the active layer. While there is one, nothing is painted outside it. */
+    final ObjectProperty<@Nullable TileSelection> selection = new SimpleObjectProperty<>();
+
+    /** Whether a selection takes in the room's other layers and its entities. */
+    final BooleanProperty allLayers = new SimpleBooleanProperty();
+
+    /** What follows the pointer until a click puts it down. */
+    final ObjectProperty<TileClipboard.@Nullable Copy> pasting = new SimpleObjectProperty<>();
 
     private final List<Runnable> listeners = new ArrayList<>();
     private Map<Key, TileLayerView> layers = new LinkedHashMap<>();
@@ -49,8 +67,13 @@ final class TilesModel {
         });
         viewport.images().onReload(tilesets::reload);
         session.selection().entities().addListener((property, before, now) -> followSelection());
-        mode.addListener((property, before, now) -> viewport.redrawMarks());
-        stamp.addListener((property, before, now) -> viewport.redrawMarks());
+        mode.addListener((property, before, now) -> {
+            pasting.set(null);
+            selection.set(now == TileToolMode.SELECT ? null : selection.get());
+            viewport.setPanelToolActive(now != TileToolMode.SELECT);
+        });
+        List.of(mode, stamp, random, selection, pasting)
+                .forEach(it -> it.addListener((property, before, now) -> viewport.redrawMarks()));
     }
 
     /** Listens for a change in the list of layers, the active one, or the settings of any. */
@@ -76,7 +99,11 @@ final class TilesModel {
 
     @Nullable
     LevelNode nodeOf(TileLayerView layer) {
-        for (LevelNode node : viewport.frame().nodes()) {
+        return nodeIn(viewport.frame(), layer);
+    }
+
+    private static @Nullable LevelNode nodeIn(ViewportFrame frame, TileLayerView layer) {
+        for (LevelNode node : frame.nodes()) {
             if (node.entity() == layer.entity()) {
                 return node;
             }
@@ -97,9 +124,80 @@ final class TilesModel {
         return (parent == null ? "" : parent + " / ") + layer + (twin ? " (integer grid)" : "");
     }
 
+    /** From a layer's space to where it is drawn in the world. */
     Affine2D placeOf(TileLayerView layer) {
+        LevelNode node = nodeIn(viewport.drawnFrame(), layer);
+        return node == null ? storedPlaceOf(layer) : node.world();
+    }
+
+    /** The same, without the shift of a parallax preview. */
+    Affine2D storedPlaceOf(TileLayerView layer) {
         LevelNode node = nodeOf(layer);
         return node == null ? Affine2D.IDENTITY : node.world();
+    }
+
+    TileGrid.Cell cellAt(TileLayerView layer, ViewportTool.At at) {
+        Affine2D back = placeOf(layer).inverse();
+        return layer.grid().cellAt(back.x(at.x(), at.y()), back.y(at.x(), at.y()));
+    }
+
+    CellBox cellsInView(TileLayerView layer) {
+        ViewportCamera camera = viewport.camera();
+        Affine2D toScreen = camera.toScreen().times(placeOf(layer));
+        return GridGeometry.cellsNear(layer.grid(), toScreen, 0, 0, camera.width(), camera.height(), 0);
+    }
+
+    /** The middle of the active layer's next cell in a direction of the screen. */
+    ViewportTool.@Nullable At step(ViewportTool.At from, int right, int down) {
+        TileLayerView layer = active;
+        if (layer == null) {
+            return null;
+        }
+        Affine2D place = placeOf(layer);
+        Affine2D toScreen = viewport.camera().toScreen().times(place);
+        TileGrid.Cell cell = cellAt(layer, from);
+        int column = cell.x() + (toScreen.x(1, 0) < toScreen.x(0, 0) ? -right : right);
+        int row = cell.y() + (toScreen.y(0, 1) < toScreen.y(0, 0) ? -down : down);
+        double x = layer.grid().centerX(column, row);
+        double y = layer.grid().centerY(column, row);
+        return new ViewportTool.At(place.x(x, y), place.y(x, y), false, false, false);
+    }
+
+    /** The grid that an automatic layer's tiles follow; null for any other layer. */
+    @Nullable
+    TileLayerView sourceGridOf(TileLayerView layer) {
+        AutoLayer automatic = layer.mirror.automatic;
+        return layers.values().stream()
+                .filter(it -> automatic != null && it.mirror.equals(automatic.values()))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** A layer, and the grid that its tiles follow if there is one. They are moved and copied together. */
+    List<TileLayerView> withSourceGrid(TileLayerView layer) {
+        TileLayerView grid = sourceGridOf(layer);
+        return grid == null || viewport.isLocked(grid.entity()) ? List.of(layer) : List.of(layer, grid);
+    }
+
+    boolean hasSize(TileLayerView layer) {
+        return placeOf(layer).inverse().isFinite() && layer.grid().cellWidth > 0 && layer.grid().cellHeight > 0;
+    }
+
+    /** Why nothing can be changed; null if it can. */
+    @Nullable
+    String refusal() {
+        return session.editable().get() ? null : "This world cannot be changed.";
+    }
+
+    /** Why a layer cannot be changed; null if it can. */
+    @Nullable
+    String refusal(TileLayerView layer) {
+        if (viewport.isLocked(layer.entity()) || layer.isHidden()) {
+            return layer + " is locked or hidden; see the Layers panel.";
+        }
+        return hasSize(layer)
+                ? refusal()
+                : layer + " has no size; check its scale and its cells' size in the inspector.";
     }
 
     private void refresh() {
@@ -111,7 +209,8 @@ final class TilesModel {
                 .toList()) {
             Key key = new Key(state.held().entity(), state.numbers());
             TileLayerView layer = Objects.requireNonNullElseGet(
-                    layers.get(key), () -> new TileLayerView(session, state, textures, viewport::redraw));
+                    layers.get(key),
+                    () -> new TileLayerView(session, state, textures, viewport.presenter().clock, viewport::redraw));
             changed |= layer.follow(state, tilesets);
             next.put(key, layer);
         }
@@ -190,9 +289,21 @@ final class TilesModel {
                                     CellContent.of(layer.meanings().get(0).value()))
                             : TileStamp.NONE);
         }
+        TileSelection kept = selection.get();
+        if (kept != null && !kept.layer().equals(layer)) {
+            selection.set(
+                    layer != null && shareCells(kept.layer(), layer) ? new TileSelection(layer, kept.mask()) : null);
+        }
         showPainted();
         listeners.forEach(Runnable::run);
         viewport.redrawMarks();
+    }
+
+    /** Whether the cells of two layers lie in the same places. */
+    boolean shareCells(TileLayerView one, TileLayerView other) {
+        return TileComponentCodec.valueOf(TileGrid.class, one.grid())
+                        .equals(TileComponentCodec.valueOf(TileGrid.class, other.grid()))
+                && storedPlaceOf(one).equals(storedPlaceOf(other));
     }
 
     static boolean sharePalette(TileLayerView one, TileLayerView other) {
@@ -219,9 +330,7 @@ final class TilesModel {
     /** Selects a stamp, and also the brush unless the present tool already paints. */
     void paintWith(TileStamp next) {
         stamp.set(next);
-        if (mode.get() == TileToolMode.SELECT
-                || mode.get() == TileToolMode.ERASER
-                || mode.get() == TileToolMode.PICKER) {
+        if (!mode.get().usesStamp()) {
             mode.set(TileToolMode.BRUSH);
         }
     }
@@ -231,24 +340,12 @@ final class TilesModel {
         return active != null && active.isDrawnYUp() ? block.rowsReversed() : block;
     }
 
-    void flipX() {
-        change(TileStamp::flippedX);
-    }
-
-    void flipY() {
-        change(TileStamp::flippedY);
-    }
-
-    void turn() {
-        change(
-                active != null && active.grid().kind == TileGrid.Kind.HEXAGONAL
-                        ? TileStamp::turnedHexagons
-                        : it -> asOnScreen(asOnScreen(it).turned()));
-    }
-
-    private void change(UnaryOperator<TileStamp> how) {
+    void turnStamp(TileTurn turn) {
         if (active != null && !active.holdsNumbers()) {
-            stamp.set(how.apply(stamp.get()));
+            stamp.set(
+                    turn == TileTurn.CLOCKWISE && active.grid().kind == TileGrid.Kind.HEXAGONAL
+                            ? stamp.get().turnedHexagons()
+                            : asOnScreen(asOnScreen(stamp.get()).turned(turn)));
         }
     }
 }

@@ -5,9 +5,9 @@ import static dev.espalier.editor.document.session.EditorCommand.Menu.ENTITY;
 import atlantafx.base.theme.Styles;
 import dev.espalier.ecs.internal.level.cells.CellContent;
 import dev.espalier.ecs.level.Tileset;
+import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
-import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.Viewport;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.ui.theme.EditorTheme;
@@ -30,10 +30,7 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -60,25 +57,24 @@ public final class TilesPanel implements EditorPanel {
     private final Label advice = Widgets.paragraph("", "tiles-advice");
     private final BooleanProperty hasLayer = new SimpleBooleanProperty();
     private final BooleanProperty hasTileLayer = new SimpleBooleanProperty();
-    private final BooleanBinding canTurn;
+    private final TileToolbar toolbar;
+    private final SavedStampsBar stamps;
+    private final VBox footer;
     private @Nullable TileLayerView listed;
     private boolean updating;
 
-    public TilesPanel(WorldSession session, Viewport viewport) {
+    public TilesPanel(ClientSession session, Viewport viewport) {
         model = new TilesModel(session, viewport);
         actions = new TileLayerActions(model);
-        tiles = new TilePalette(model);
+        tiles = new TilePalette(viewport.images(), model.stamp, block -> model.paintWith(model.asOnScreen(block)));
         numbers = new IntGridPalette(model);
         useTileset = button(Feather.LINK, "Use a tileset…", this::offerTilesets);
-        canTurn = hasTileLayer.and(
-                Bindings.createBooleanBinding(() -> !model.stamp.get().isEmpty(), model.stamp));
+        TileSelectionActions selecting = new TileSelectionActions(model, session.history());
+        stamps = new SavedStampsBar(model);
+        toolbar = new TileToolbar(model, selecting, stamps, hasLayer, hasTileLayer);
         viewport.addTool(new TilePaintTool(model));
-        MenuButton addLayer = adder("Add layer");
-        addLayer.getItems()
-                .addAll(
-                        Widgets.item("New Tile Layer", () -> actions.newLayer(false)),
-                        Widgets.item("New Integer Grid", () -> actions.newLayer(true)));
-        List.of(addLayer, addTileset).forEach(it -> it.disableProperty().bind(Bindings.not(session.editable())));
+        viewport.addTool(new TileSelectTool(model, selecting));
+        Widgets.enabledWhile(addTileset, session.editable());
         addTileset.getItems().add(Widgets.item("New Tileset…", this::newTileset));
         addTileset.setOnShowing(event -> listOffers());
         layers.setConverter(Widgets.converter(model::titleOf));
@@ -88,14 +84,31 @@ public final class TilesPanel implements EditorPanel {
             }
         });
         tilesets.getSelectionModel().selectedIndexProperty().subscribe(this::showPalette);
-        header = Widgets.styled(new VBox(6, row("Layer", layers, addLayer), toolRow(), tilesetRow), "tiles-header");
+        header = Widgets.styled(new VBox(6, row("Layer", layers, layerAdder()), toolbar, tilesetRow), "tiles-header");
 
-        advice.textProperty().bind(model.mode.map(mode -> mode.advice));
+        advice.textProperty()
+                .bind(Bindings.createStringBinding(
+                        () -> model.pasting.get() != null
+                                ? "Click to put it down. X, Y and Z flip and turn it, and Escape drops it."
+                                : model.mode.get().advice,
+                        model.mode,
+                        model.pasting));
+        footer = new VBox(stamps, Widgets.row("tiles-footer", Widgets.stretch(advice), zoomButtons()));
         root.getStylesheets().add(EditorTheme.sheet(TilesPanel.class, "tiles.css"));
         model.onChange(this::update);
         model.stamp.subscribe(this::showStampsTileset);
         viewport.images().onLoaded(this::showPalette);
         update();
+    }
+
+    /** A new button that offers each kind of layer. */
+    MenuButton layerAdder() {
+        MenuButton button = Widgets.enabledWhile(adder("Add layer"), model.session.editable());
+        button.getItems()
+                .addAll(
+                        Widgets.item("New Tile Layer", () -> actions.newLayer(false)),
+                        Widgets.item("New Integer Grid", () -> actions.newLayer(true)));
+        return button;
     }
 
     private static MenuButton adder(String name) {
@@ -109,30 +122,16 @@ public final class TilesPanel implements EditorPanel {
         return Widgets.styled(new HBox(6, Widgets.label(title, "tiles-caption"), choice, adder), "tiles-row");
     }
 
-    private Node toolRow() {
-        FlowPane row = Widgets.styled(new FlowPane(1, 1), "tiles-tools");
-        for (TileToolMode mode : TileToolMode.values()) {
-            ToggleButton button = Widgets.styled(new ToggleButton(null, new FontIcon(mode.icon)), Styles.FLAT);
-            button.setAccessibleText(mode.title);
-            button.setTooltip(new Tooltip(mode.title + " (" + mode.key + ")"));
-            // The Space that starts a pan would press a focused button again.
-            button.setFocusTraversable(false);
-            row.getChildren().add(Widgets.selector(button, model.mode, mode, model.mode::set));
-        }
-        Node flipY = turner(Feather.CODE, "Flip top to bottom (Y)", model::flipY);
-        flipY.setRotate(90);
-        row.getChildren()
-                .addAll(
-                        turner(Feather.CODE, "Flip left to right (X)", model::flipX),
-                        flipY,
-                        turner(Feather.ROTATE_CW, "Turn clockwise (Z)", model::turn));
-        return row;
-    }
-
-    private Button turner(Ikon icon, String name, Runnable action) {
-        Button button = Widgets.iconButton(icon, name, action);
-        button.setFocusTraversable(false);
-        return Widgets.enabledWhile(button, canTurn);
+    private Node zoomButtons() {
+        HBox buttons = Widgets.row(
+                "tiles-tools",
+                Widgets.iconButton(Feather.ZOOM_OUT, "Zoom the palette out", () -> tiles.zoomStep(-1)),
+                Widgets.iconButton(Feather.ZOOM_IN, "Zoom the palette in", () -> tiles.zoomStep(1)),
+                Widgets.iconButton(Feather.MINIMIZE, "Fit the palette", tiles::zoomToFit));
+        buttons.getChildren().forEach(button -> button.setFocusTraversable(false));
+        buttons.setMinWidth(Region.USE_PREF_SIZE);
+        tiles.parentProperty().subscribe(parent -> Widgets.present(buttons, parent != null));
+        return buttons;
     }
 
     private void update() {
@@ -158,10 +157,11 @@ public final class TilesPanel implements EditorPanel {
         updating = false;
         Widgets.present(tilesetRow, hasTileLayer.get());
         root.setTop(layer == null ? null : header);
-        root.setBottom(layer == null ? null : advice);
+        root.setBottom(layer == null ? null : footer);
         if (layer != null && layer.holdsNumbers()) {
             numbers.show(layer);
         }
+        stamps.update();
         showPalette();
     }
 
@@ -286,6 +286,14 @@ public final class TilesPanel implements EditorPanel {
     @Override
     public void setShown(boolean shown) {
         model.setShown(shown);
+        if (shown) {
+            stamps.reload();
+        }
+    }
+
+    /** Makes one of the window's commands, such as Cut, act on tiles while they are being selected or were copied last. */
+    public EditorCommand alsoForTiles(EditorCommand command, Runnable showPanel) {
+        return toolbar.alsoForTiles(command, showPanel);
     }
 
     @Override
@@ -302,17 +310,7 @@ public final class TilesPanel implements EditorPanel {
                         hasGrid,
                         () -> actions.addMeaning(Objects.requireNonNull(model.active()))),
                 ENTITY.command("Tiles > Cover a Layer…", hasGrid, this::offerLayersToCover)));
-        BooleanBinding painting = model.mode.isNotEqualTo(TileToolMode.SELECT);
-        for (TileToolMode mode : TileToolMode.values()) {
-            commands.add(ENTITY.command(
-                    "Tiles > " + mode.title,
-                    mode.key,
-                    mode == TileToolMode.SELECT ? painting : hasLayer,
-                    () -> model.mode.set(mode)));
-        }
-        commands.add(ENTITY.command("Tiles > Flip Left to Right", "X", canTurn.and(painting), model::flipX));
-        commands.add(ENTITY.command("Tiles > Flip Top to Bottom", "Y", canTurn.and(painting), model::flipY));
-        commands.add(ENTITY.command("Tiles > Turn Clockwise", "Z", canTurn.and(painting), model::turn));
+        commands.addAll(toolbar.commands());
         return commands;
     }
 }

@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.viewport;
 
 import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
+import dev.espalier.editor.panels.viewport.model.FramePresenter;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
 import dev.espalier.editor.panels.viewport.render.ViewportLayer;
@@ -13,12 +14,20 @@ public interface Viewport {
     /** Earlier tools have the first claim on a press, and all come before the viewport's own handles. */
     void addTool(ViewportTool tool);
 
+    /** Says that one of the added tools has the pointer, so that none of the viewport's own is shown as chosen. */
+    void setPanelToolActive(boolean active);
+
     /** Replaces the layers. Call it again when one's order or extent has changed. */
     void setLayers(List<? extends ViewportLayer> layers);
 
     ViewportCamera camera();
 
     ViewportFrame frame();
+
+    /** The frame as it is drawn: with a drag, animation and parallax. Its nodes are those of {@link #frame}. */
+    ViewportFrame drawnFrame();
+
+    FramePresenter presenter();
 
     /** Where something new goes for a point of the world: on the grid while snapping is on, and else a round place. */
     Point2D snapped(double x, double y);

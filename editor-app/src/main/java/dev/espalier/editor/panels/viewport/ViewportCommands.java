@@ -101,6 +101,9 @@ final class ViewportCommands {
                 "Viewport > Show or Hide Labels of Pictures", shown.and(model.labels), () -> flip(model.allLabels)));
         commands.add(VIEW.command("Viewport > Show or Hide Arrows", shown, () -> flip(model.arrows)));
         commands.add(VIEW.command("Viewport > Show or Hide Physics Bodies", shown, () -> flip(model.bodies)));
+        commands.add(
+                VIEW.command("Viewport > Play or Stop Animations", shown, () -> flip(model.presenter.clock.playing)));
+        commands.add(VIEW.command("Viewport > Preview Parallax or Not", shown, () -> flip(model.presenter.parallax)));
         commands.add(VIEW.command("Viewport > Flip Y Axis", shown, () -> flip(model.yUp)));
         commands.add(VIEW.command("Viewport > Plot Positions…", shown.and(model.canPlot), this::askForPositions));
         commands.add(VIEW.command("Reload Images", shown, images::reload));

@@ -5,8 +5,10 @@ import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.EntitySelection;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.viewport.model.FramePresenter;
 import dev.espalier.editor.panels.viewport.model.ViewStateStore;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
+import dev.espalier.editor.panels.viewport.model.ViewportToolKind;
 import dev.espalier.editor.panels.viewport.render.BrokenImage;
 import dev.espalier.editor.panels.viewport.render.FrameSelection;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
@@ -30,6 +32,8 @@ import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import java.util.Locale;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Point2D;
 import javafx.geometry.Pos;
@@ -50,6 +54,7 @@ public final class ViewportPanel implements EditorPanel, Viewport {
     private final StackPane root = new StackPane();
     private final Label coordinates = new Label();
     private final ViewportImageCache images = new ViewportImageCache(this::imagesChanged);
+    private final BooleanProperty panelToolActive = new SimpleBooleanProperty();
     private final ViewportModel model;
     private final PointerGestures pointer;
     private final ViewportCommands commands;
@@ -76,7 +81,7 @@ public final class ViewportPanel implements EditorPanel, Viewport {
         commands = new ViewportCommands(session, model, dragging, tools, images, surface);
         memory = new ViewStateStore(session, model);
         following = RepeatingTask.stopped(POLL_MILLIS, missing::refresh);
-        ViewportToolbar toolbar = new ViewportToolbar(model, commands);
+        ViewportToolbar toolbar = new ViewportToolbar(model, commands, panelToolActive);
         ViewportInputHandler controls = new ViewportInputHandler(
                 surface,
                 model,
@@ -190,6 +195,15 @@ public final class ViewportPanel implements EditorPanel, Viewport {
     }
 
     @Override
+    public void setPanelToolActive(boolean active) {
+        tools.cancel();
+        panelToolActive.set(active);
+        if (active) {
+            model.tool.set(ViewportToolKind.SELECT);
+        }
+    }
+
+    @Override
     public void setLayers(List<? extends ViewportLayer> layers) {
         model.setLayers(layers);
     }
@@ -202,6 +216,16 @@ public final class ViewportPanel implements EditorPanel, Viewport {
     @Override
     public ViewportFrame frame() {
         return model.frame();
+    }
+
+    @Override
+    public ViewportFrame drawnFrame() {
+        return model.drawing().frame();
+    }
+
+    @Override
+    public FramePresenter presenter() {
+        return model.presenter;
     }
 
     @Override

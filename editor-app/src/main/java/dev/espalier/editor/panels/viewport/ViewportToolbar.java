@@ -12,7 +12,10 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.value.ObservableBooleanValue;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
@@ -35,13 +38,19 @@ final class ViewportToolbar extends FlowPane {
 
     private final ViewportModel model;
     private final ViewportCommands commands;
+
+    /** Null while a panel's tool has the pointer. */
+    private final ObservableValue<ViewportToolKind> chosen;
+
     private final MenuButton positions = new MenuButton();
 
-    ViewportToolbar(ViewportModel model, ViewportCommands commands) {
+    ViewportToolbar(ViewportModel model, ViewportCommands commands, ObservableBooleanValue panelToolActive) {
         this.model = model;
         this.commands = commands;
         getStyleClass().add("viewport-toolbar");
         setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+        chosen = Bindings.createObjectBinding(
+                () -> panelToolActive.get() ? null : model.tool.get(), panelToolActive, model.tool);
         for (ViewportToolKind kind : ViewportToolKind.values()) {
             getChildren().add(tool(kind));
         }
@@ -86,7 +95,7 @@ final class ViewportToolbar extends FlowPane {
     private ToggleButton tool(ViewportToolKind kind) {
         ToggleButton button = new ToggleButton();
         decorate(button, kind.icon, kind.title + " tool", " (" + kind.key + ")");
-        return Widgets.selector(button, model.tool, kind, commands::choose);
+        return Widgets.selector(button, chosen, kind, commands::choose);
     }
 
     private ToggleButton snapping() {
@@ -112,6 +121,8 @@ final class ViewportToolbar extends FlowPane {
                         all,
                         check("Arrows for References", model.arrows),
                         check("Physics Bodies", model.bodies),
+                        check("Animations", model.presenter.clock.playing),
+                        check("Parallax", model.presenter.parallax),
                         check("Y Axis Points Up", model.yUp),
                         new SeparatorMenuItem(),
                         Widgets.item("Grid and Snapping…", commands::askForSnap));

@@ -1,5 +1,6 @@
 package dev.espalier.editor.scene.ldtk;
 
+import dev.espalier.ecs.level.NineSlice;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Transform2D;
@@ -50,6 +51,7 @@ final class LdtkEntityImporter {
             Sprite sprite = sprite(tile, box, definition);
             sprite.image = draft.image(image);
             item.with(sprite);
+            slices(definition, item);
         } else if (!tile.isAbsent()) {
             draft.warn(entity, "an entity whose icon is one of LDtk's own is drawn as its box");
         }
@@ -84,14 +86,25 @@ final class LdtkEntityImporter {
             case "FullSizeCropped" -> crop(sprite, box, 1);
             case "Cover" -> crop(sprite, box, Math.max(across, down));
             default -> {
-                if (mode.equals("Repeat") || mode.equals("NineSlice")) {
-                    draft.warn(definition, "an entity's tile in the mode " + mode + " is drawn stretched");
-                }
                 sprite.width = box.width;
                 sprite.height = box.height;
             }
         }
         return sprite;
+    }
+
+    /** LDtk lists the borders clockwise from the top, and repeats what lies between them. */
+    private static void slices(ImportNode definition, SceneDraft.Item item) {
+        String mode = definition.text("tileRenderMode");
+        ImportNode borders = definition.get("nineSliceBorders");
+        NineSlice slices = mode.equals("NineSlice") && borders.items().size() == 4
+                ? new NineSlice((int) borders.numberAt(3), (int) borders.numberAt(0), (int) borders.numberAt(1), (int)
+                        borders.numberAt(2))
+                : new NineSlice();
+        slices.repeat = true;
+        if (mode.equals("NineSlice") || mode.equals("Repeat")) {
+            item.with(slices);
+        }
     }
 
     private static void crop(Sprite sprite, Shape box, float scale) {

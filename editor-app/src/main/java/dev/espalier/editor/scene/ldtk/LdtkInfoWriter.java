@@ -116,9 +116,6 @@ final class LdtkInfoWriter {
                         .map(group -> group(group, definition))
                         .toList()));
         item.withOwn("ldtk.LdtkLayerInfo", fields);
-        if (definition.number("parallaxFactorX", 0) != 0 || definition.number("parallaxFactorY", 0) != 0) {
-            draft.warn(definition, "a layer's parallax is kept in LdtkLayerInfo, but not drawn");
-        }
     }
 
     private TypedProperty group(ImportNode group, ImportNode layer) {

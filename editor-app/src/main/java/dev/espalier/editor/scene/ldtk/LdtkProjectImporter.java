@@ -1,5 +1,6 @@
 package dev.espalier.editor.scene.ldtk;
 
+import dev.espalier.ecs.level.LayerParallax;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.editor.scene.importing.ImportNode;
@@ -182,8 +183,24 @@ public final class LdtkProjectImporter {
                     "these tiles are stored as before LDtk 0.4; open the project in a newer LDtk, and save it");
         }
         info.layer(layer, definition, item);
+        parallax(layer, definition, item);
         grids.fill(layer, item, order);
         layer.list("entityInstances").forEach(entity -> actors.add(entity, layer, item, order));
         return item;
+    }
+
+    /** LDtk's factors are 0 for none. A layer is either scaled from the level's corner, or at rest in its middle. */
+    private static void parallax(ImportNode layer, ImportNode definition, SceneDraft.Item item) {
+        LayerParallax parallax = new LayerParallax((float) (1 - definition.number("parallaxFactorX", 0)), (float)
+                (1 - definition.number("parallaxFactorY", 0)));
+        if (definition.get("parallaxScaling").flag(true)) {
+            parallax.scale = Math.max(0.01f, parallax.factorX);
+        } else {
+            parallax.originX = (float) (layer.number("__cWid", 0) * layer.number("__gridSize", 0) / 2);
+            parallax.originY = (float) (layer.number("__cHei", 0) * layer.number("__gridSize", 0) / 2);
+        }
+        if (parallax.factorX != 1 || parallax.factorY != 1) {
+            item.with(parallax);
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.espalier.editor.scene.tiled;
 
 import dev.espalier.ecs.internal.inspect.viewport.ImportMarks;
+import dev.espalier.ecs.level.LayerParallax;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Tile;
@@ -85,7 +86,7 @@ public final class TiledMapImporter {
         describe(root);
         SceneDraft.Item folder = tilesets.all().isEmpty() ? null : draft.add("tilesets", "Tilesets", root);
         tilesets.all().forEach(range -> tilesetItems.add(tileset(range.sheet(), range.index(), folder)));
-        layers(map, root, TiledLayerStyle.PLAIN, new Shape.Vertex(0, 0));
+        layers(map, root, TiledLayerStyle.PLAIN, new Shape.Vertex(0, 0), new LayerParallax());
         backdrop.finish(map, root);
         int index = tilesetItems.size();
         for (ParsedTiledTileset sheet : tilesets.unlisted()) {
@@ -113,7 +114,12 @@ public final class TiledMapImporter {
         root.withOwn(ImportMarks.TILED_MAP, fields);
     }
 
-    private void layers(ImportNode group, SceneDraft.Item parent, TiledLayerStyle inherited, Shape.Vertex origin) {
+    private void layers(
+            ImportNode group,
+            SceneDraft.Item parent,
+            TiledLayerStyle inherited,
+            Shape.Vertex origin,
+            LayerParallax above) {
         for (ImportNode layer : group.list("layers")) {
             String type = layer.text("type");
             TiledLayerStyle look = inherited.under(layer);
@@ -127,9 +133,10 @@ public final class TiledMapImporter {
                     (float) layer.number("offsety", onGrid ? 0 : layer.number("y", 0)));
             Shape.Vertex at = new Shape.Vertex(origin.x() + place.x, origin.y() + place.y);
             properties.give(item.with(place), layer.text("class"), List.of(layer));
+            LayerParallax parallax = parallax(layer, item, origin, above);
             effects(layer, item);
             switch (type) {
-                case "group" -> layers(layer, item, look, at);
+                case "group" -> layers(layer, item, look, at, parallax);
                 case "tilelayer" -> tiles(layer, item, look);
                 case "objectgroup" -> objects(layer, item, look);
                 case "imagelayer" -> image(layer, item, look, at);
@@ -138,14 +145,22 @@ public final class TiledMapImporter {
         }
     }
 
-    private void effects(ImportNode layer, SceneDraft.Item item) {
+    /** Tiled multiplies a layer's factors by those of its groups. Takes where the parent lies in the map. */
+    private LayerParallax parallax(ImportNode layer, SceneDraft.Item item, Shape.Vertex parent, LayerParallax above) {
+        LayerParallax product = new LayerParallax((float) (above.factorX * layer.number("parallaxx", 1)), (float)
+                (above.factorY * layer.number("parallaxy", 1)));
+        product.originX = (float) map.number("parallaxoriginx", 0) - parent.x();
+        product.originY = (float) map.number("parallaxoriginy", 0) - parent.y();
         if (layer.number("parallaxx", 1) != 1 || layer.number("parallaxy", 1) != 1) {
-            draft.warn(layer, "a layer's parallax is kept in TiledParallax, but not drawn");
             Map<String, TypedProperty> factors = new LinkedHashMap<>();
             List.of("x", "y")
                     .forEach(axis -> factors.put(axis, TypedProperty.of((float) layer.number("parallax" + axis, 1))));
-            item.withOwn("tiled.TiledParallax", factors);
+            item.with(product).withOwn("tiled.TiledParallax", factors);
         }
+        return product;
+    }
+
+    private void effects(ImportNode layer, SceneDraft.Item item) {
         if (layer.has("mode") && !layer.text("mode").equals("normal")) {
             draft.warn(
                     layer, "the blend mode " + layer.text("mode") + " is kept in TiledLayerInfo, but drawn as normal");

@@ -2,6 +2,8 @@ package dev.espalier.editor.scene.tiled;
 
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.SpriteFrames;
+import dev.espalier.ecs.level.TextBlock;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.editor.scene.importing.ImportNode;
@@ -60,6 +62,7 @@ final class TiledObjectImporter {
             sprite.visible = look.visible();
             sprite.order = order;
             ParsedTiledTileset.colorKey(range.sheet().node, item.with(sprite));
+            frames(range.sheet(), range.idOf(gid), sprite, item);
             holders.add(0, range.sheet().tile(range.idOf(gid)));
             source(object, range.sheet().node.text("name"), range.idOf(gid), item);
         } else {
@@ -72,10 +75,12 @@ final class TiledObjectImporter {
             shape.opacity = look.opacity();
             shape.visible = look.visible();
             shape.order = order;
-            item.with(shape);
             if (object.figure().equals("text")) {
+                shape.fill = "#00000000";
+                shape.strokeWidth = 0;
                 text(object.get("text"), item);
             }
+            item.with(shape);
             if (listed.has("template")) {
                 source(object, "", -1, item);
             }
@@ -83,7 +88,7 @@ final class TiledObjectImporter {
         properties.give(item.with(place), TiledPropertyImporter.classOf(holders), holders);
     }
 
-    /** Records an object's template and tile. The tile's collision and animation are in its tileset's notes. */
+    /** Records an object's template and tile. The tile's collision shapes are in its tileset's details. */
     private void source(ResolvedTiledObject object, String tileset, int tile, SceneDraft.Item item) {
         Map<String, TypedProperty> fields = new LinkedHashMap<>();
         fields.put("template", draft.file(object.own().get("template")));
@@ -143,8 +148,45 @@ final class TiledObjectImporter {
         }
     }
 
+    private static void frames(ParsedTiledTileset sheet, int tile, Sprite sprite, SceneDraft.Item item) {
+        SpriteFrames animation = new SpriteFrames();
+        for (ImportNode frame : sheet.tile(tile).list("animation")) {
+            Sprite shown = sheet.sprite(frame.count("tileid", 0));
+            animation.frames.add(new SpriteFrames.Frame(
+                    shown.image.equals(sprite.image) ? "" : shown.image,
+                    shown.sourceX,
+                    shown.sourceY,
+                    shown.sourceWidth,
+                    shown.sourceHeight,
+                    frame.count("duration", 0)));
+        }
+        if (!animation.frames.isEmpty()) {
+            item.with(animation);
+        }
+    }
+
+    private static TextBlock.Alignment alignment(String name) {
+        return switch (name) {
+            case "center" -> TextBlock.Alignment.CENTER;
+            case "right", "bottom" -> TextBlock.Alignment.END;
+            default -> TextBlock.Alignment.START;
+        };
+    }
+
+    /** {@code TiledText} has the same in Tiled's own terms, for a game with a class of that name. */
     private void text(ImportNode text, SceneDraft.Item item) {
-        draft.warn(text, "a text object is drawn as its box; its words and font are in TiledText");
+        TextBlock block = new TextBlock(text.text("text"));
+        block.font = text.has("fontfamily") ? text.text("fontfamily") : block.font;
+        block.size = text.count("pixelsize", 16);
+        block.color = TypedProperty.hex(text.get("color").color(0xff000000));
+        block.bold = text.get("bold").flag(false);
+        block.italic = text.get("italic").flag(false);
+        block.underline = text.get("underline").flag(false);
+        block.strikeout = text.get("strikeout").flag(false);
+        block.wrap = text.get("wrap").flag(false);
+        block.alignX = alignment(text.text("halign"));
+        block.alignY = alignment(text.text("valign"));
+        item.with(block);
         Map<String, TypedProperty> fields = new LinkedHashMap<>();
         fields.put("text", TypedProperty.of(text.text("text")));
         fields.put("pixelsize", TypedProperty.of(text.count("pixelsize", 16)));

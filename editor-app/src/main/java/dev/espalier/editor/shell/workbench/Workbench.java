@@ -25,6 +25,7 @@ import dev.espalier.editor.panels.objects.ObjectsPanel;
 import dev.espalier.editor.panels.tables.EntityTablePanel;
 import dev.espalier.editor.panels.tables.PoolsPanel;
 import dev.espalier.editor.panels.tables.console.ConsolePanel;
+import dev.espalier.editor.panels.tiles.LayersPanel;
 import dev.espalier.editor.panels.tiles.TilesPanel;
 import dev.espalier.editor.panels.timeline.TimelinePanel;
 import dev.espalier.editor.panels.viewport.ViewportPanel;
@@ -135,12 +136,20 @@ public final class Workbench {
             }
         }
 
-        place(
+        TilesPanel tiles = new TilesPanel(session, viewport);
+        Tab tilesTab = place(
                 right,
                 "Tiles",
                 Feather.GRID,
-                new CapabilityGatedPanel(
-                        session, "levels", "cannot hold tile layers.", new TilesPanel(session, viewport)));
+                new CapabilityGatedPanel(session, "levels", "cannot hold tile layers.", tiles));
+        place(
+                left,
+                "Layers",
+                Feather.LAYERS,
+                new CapabilityGatedPanel(session, "levels", "has no layers.", new LayersPanel(tiles)));
+        sideCommands.replaceAll(group -> group.stream()
+                .map(command -> tiles.alsoForTiles(command, () -> select(tilesTab)))
+                .toList());
         place(browsers, "Prefabs", Feather.BOX, AssetBrowserPanel.ofPrefabs(assets));
         place(browsers, "Assets", Feather.IMAGE, AssetBrowserPanel.ofAssets(assets));
         sideCommands.add(PrefabCommands.install(assets, viewport, browsers::node));

@@ -53,9 +53,12 @@ class ShapesTest {
     void aFlippedOrTurnedStampLooksAsTheWholePictureWould() {
         TileStamp stamp =
                 TileStamp.cut(cells("{'0,0': '0 1h 2v', '0,1': '3d 4hd+6@2,5 5vr60'}"), new CellBox(0, 0, 2, 1));
-        assertThat(drawn(stamp.flippedX(), 1, 0, 0, 1, 0, 0)).hasSize(7).isEqualTo(drawn(stamp, -1, 0, 0, 1, 48, 0));
-        assertThat(drawn(stamp.flippedY(), 1, 0, 0, 1, 0, 0)).isEqualTo(drawn(stamp, 1, 0, 0, -1, 0, 32));
-        assertThat(drawn(stamp.turned(), 1, 0, 0, 1, 0, 0)).isEqualTo(drawn(stamp, 0, 1, -1, 0, 32, 0));
+        assertThat(drawn(stamp.turned(TileTurn.FLIP_X), 1, 0, 0, 1, 0, 0))
+                .hasSize(7)
+                .isEqualTo(drawn(stamp, -1, 0, 0, 1, 48, 0));
+        assertThat(drawn(stamp.turned(TileTurn.FLIP_Y), 1, 0, 0, 1, 0, 0)).isEqualTo(drawn(stamp, 1, 0, 0, -1, 0, 32));
+        assertThat(drawn(stamp.turned(TileTurn.CLOCKWISE), 1, 0, 0, 1, 0, 0))
+                .isEqualTo(drawn(stamp, 0, 1, -1, 0, 32, 0));
         assertThat(stamp.turnedHexagons().cells().get(2, 1)).hasToString("5vr120");
     }
 
@@ -103,15 +106,15 @@ class ShapesTest {
             return drawn.add(part);
         };
         BoundingRect extent = BoundingRect.at(0, 0).grown(9999);
-        pages.paint(screen, Affine2D.IDENTITY, extent, painter);
+        pages.paint(screen, Affine2D.IDENTITY, extent, 0, painter);
         assertThat(drawn).hasSize(4);
         screen.restart(0, 0, 256, 256);
-        pages.paint(screen, Affine2D.IDENTITY.shifted(-30, 0), extent, painter);
+        pages.paint(screen, Affine2D.IDENTITY.shifted(-30, 0), extent, 0, painter);
         assertThat(drawn).hasSize(6);
         assertThat(screen.pixels()[20 * 256 + 170]).isEqualTo(0xffff0000);
         assertThat(screen.pixels()[20 * 256 + 169]).isZero();
         pages.invalidate(new BoundingRect(40, 40, 56, 56));
-        pages.paint(screen, Affine2D.IDENTITY.shifted(-30, 0), extent, painter);
+        pages.paint(screen, Affine2D.IDENTITY.shifted(-30, 0), extent, 0, painter);
         assertThat(drawn).hasSize(7).last().isEqualTo(new BoundingRect(38, 38, 58, 58));
     }
 

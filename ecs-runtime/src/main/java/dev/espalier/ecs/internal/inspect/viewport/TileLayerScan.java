@@ -8,8 +8,13 @@ import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.ecs.internal.level.tiles.TilesetDetailsReader;
 import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
 import dev.espalier.ecs.level.ColorKey;
+import dev.espalier.ecs.level.LayerParallax;
+import dev.espalier.ecs.level.NineSlice;
+import dev.espalier.ecs.level.SpriteFrames;
+import dev.espalier.ecs.level.TextBlock;
 import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
@@ -23,11 +28,14 @@ import org.jspecify.annotations.Nullable;
 /** Copies out a {@link TileLayerSummary}. */
 final class TileLayerScan {
     private static final String COLOR_KEY = ColorKey.class.getSimpleName();
+    private static final List<Class<?>> EFFECTS =
+            List.of(SpriteFrames.class, NineSlice.class, TextBlock.class, LayerParallax.class);
 
     private final List<TileLayerSummary.Layer> layers = new ArrayList<>();
     private final List<TileLayerSummary.TileComponent> tilesets = new ArrayList<>();
     private final List<TileLayerSummary.Layer> automatic = new ArrayList<>();
     private final List<TileLayerSummary.TileComponent> rules = new ArrayList<>();
+    private final List<TileLayerSummary.TileComponent> effects = new ArrayList<>();
     private final Map<Long, Integer> colorKeys = new TreeMap<>();
     private final ImportMarks marks = new ImportMarks(new TreeSet<>(), new TreeSet<>());
     private @Nullable ResumablePoolScan scan;
@@ -40,11 +48,16 @@ final class TileLayerScan {
                             || LayerCells.is(pool.type(), LayerCells.TILESET)
                             || LayerCells.is(pool.type(), LayerCells.TILE_RULES)
                             || LayerCells.is(pool.type(), COLOR_KEY)
+                            || isEffect(pool.type())
                             || ImportMarks.marksMap(pool.type())
                             || ImportMarks.marksBackdrop(pool.type()))
                     .toList());
         }
         return scan.step(deadline, (pool, entity) -> read(world, pool, entity));
+    }
+
+    private static boolean isEffect(TypeDef type) {
+        return EFFECTS.stream().anyMatch(effect -> LayerCells.is(type, effect.getSimpleName()));
     }
 
     private void read(WorldAccess world, PoolAccess pool, long entity) {
@@ -76,7 +89,7 @@ final class TileLayerScan {
                         ? fields
                         : fields.with(TileLayerSummary.DETAILS, TilesetDetailsReader.toValue(details)));
         if (!LayerCells.isLayer(pool.type())) {
-            (details == null ? rules : tilesets).add(held);
+            (details != null ? tilesets : isEffect(pool.type()) ? effects : rules).add(held);
             return;
         }
         Cells cells = new Cells();
@@ -92,6 +105,6 @@ final class TileLayerScan {
     }
 
     TileLayerSummary finish(@Nullable String source) {
-        return new TileLayerSummary(layers, tilesets, source, colorKeys, marks, automatic, rules);
+        return new TileLayerSummary(layers, tilesets, source, colorKeys, marks, automatic, rules, effects);
     }
 }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param colorKeys by entity, as opaque ARGB
  * @param automatic each {@code AutoTiles}, whose cells are the tiles that were set by hand
  * @param rules each {@code TileRules}
+ * @param effects each {@code SpriteFrames}, {@code NineSlice}, {@code TextBlock} and {@code LayerParallax}
  */
 public record TileLayerSummary(
         List<Layer> layers,
@@ -24,18 +25,20 @@ public record TileLayerSummary(
         Map<Long, Integer> colorKeys,
         ImportMarks marks,
         @Option List<Layer> automatic,
-        @Option List<TileComponent> rules) {
+        @Option List<TileComponent> rules,
+        @Option List<TileComponent> effects) {
     /** Among a tileset's fields, the key of its entity's {@code TilesetDetails}. */
     public static final String DETAILS = "details";
 
-    /** A game with an older runtime sends neither of the last two. */
+    /** A game with an older runtime sends none of the last three. */
     public TileLayerSummary {
         automatic = Objects.requireNonNullElse(automatic, List.of());
         rules = Objects.requireNonNullElse(rules, List.of());
+        effects = Objects.requireNonNullElse(effects, List.of());
     }
 
-    public static final TileLayerSummary NONE =
-            new TileLayerSummary(List.of(), List.of(), null, Map.of(), ImportMarks.NONE, List.of(), List.of());
+    public static final TileLayerSummary NONE = new TileLayerSummary(
+            List.of(), List.of(), null, Map.of(), ImportMarks.NONE, List.of(), List.of(), List.of());
 
     /**
      * One component.

@@ -28,7 +28,7 @@ public final class DrawableCopies {
         return copy;
     }
 
-    static Shape reshaped(Shape shape, double width, double height, List<Shape.Vertex> points) {
+    public static Shape reshaped(Shape shape, double width, double height, List<Shape.Vertex> points) {
         Shape copy = new Shape();
         copy.kind = shape.kind;
         copy.width = (float) width;

@@ -97,6 +97,9 @@ public final class ViewportModel {
     /** Which fields move what it draws. */
     public final PositionLearner positions;
 
+    /** Animation, parallax and dimming. */
+    public final FramePresenter presenter;
+
     private final WorldSession session;
     private final Function<String, @Nullable Dimension2D> imageSizes;
     private final ChangeListener<List<String>> onSelection = (property, before, now) -> readSelection();
@@ -132,6 +135,7 @@ public final class ViewportModel {
     public ViewportModel(WorldSession session, Function<String, @Nullable Dimension2D> imageSizes) {
         this.session = session;
         this.imageSizes = imageSizes;
+        presenter = new FramePresenter(this::layOut, () -> drawingListeners.forEach(Runnable::run));
         picture = new GamePictureModel(session, shown, () -> staleListeners.forEach(Runnable::run));
         positions = new PositionLearner(session, picture, this::frame, this::followProject);
         yUp.addListener((property, before, up) -> camera.set(camera.get().withYUp(up)));
@@ -323,8 +327,14 @@ public final class ViewportModel {
         ViewportFrame arranged = preview == null ? moving : preview.preview(moving);
         picture.arrange(arranged, preview != null);
         GamePicture art = picture.shown();
+        ViewportFrame presented = presenter.present(arranged, camera.get());
         drawing = FrameLayout.of(
-                arranged, imageSizes, layers, session.hiddenAndLocked(), art == null ? null : art.things());
+                presented,
+                imageSizes,
+                layers,
+                session.hiddenAndLocked(),
+                presenter.effects(),
+                art == null ? null : art.things());
         drawingListeners.forEach(Runnable::run);
     }
 
@@ -343,6 +353,7 @@ public final class ViewportModel {
             glide = glide.advance(System.nanoTime()) ? glide : null;
             layOut();
         }
+        presenter.advance(drawing, camera.get());
     }
 
     /** Whether dots are between two frames, so that each pulse moves them. */

@@ -2,7 +2,9 @@ package dev.espalier.editor.panels.viewport.render;
 
 import dev.espalier.ecs.draw.Piece;
 import dev.espalier.ecs.draw.Pieces;
+import dev.espalier.ecs.internal.level.effects.NineSliceCut;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.ecs.level.NineSlice;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.editor.panels.viewport.render.ViewportThemeColors.ColorRole;
 import dev.espalier.editor.ui.theme.FxColors;
@@ -11,6 +13,7 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
 import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
+import org.jspecify.annotations.Nullable;
 
 /** Draws one sprite or one shape. */
 public record FigurePainter(
@@ -30,6 +33,11 @@ public record FigurePainter(
             sprite(sprite, onScreen);
         } else if (figure instanceof ViewportFigure.OfShape shape) {
             ShapePainter.shape(g, shape, onScreen, 1);
+            if (shape.text() != null) {
+                g.save();
+                TextBlockPainter.paint(g, shape.text(), shape.local(), onScreen);
+                g.restore();
+            }
         }
         g.setTransform(1, 0, 0, 1, 0, 0);
         g.setGlobalAlpha(1);
@@ -58,9 +66,9 @@ public record FigurePainter(
         Affine2D map = unit.times(new Affine2D(1 / picture.getWidth(), 0, 0, 1 / picture.getHeight(), 0, 0));
         g.setImageSmoothing(map.stretch() * deviceScale < 0.99);
         g.setGlobalAlpha(Math.min(1, sprite.opacity));
-        List<Integer> splits = images.splits(figure.image());
-        if (!splits.isEmpty()) {
-            ninePatch(figure, picture, unit, splits);
+        NineSlice slices = slicesOf(figure);
+        if (slices != null) {
+            paintSlices(figure, picture, unit, slices);
             return;
         }
         if (unit.stretch() <= MAX_WHOLE_PIXELS || map.stretch() <= 1) {
@@ -81,31 +89,27 @@ public record FigurePainter(
         }
     }
 
-    /** Keeps the corners at their own size, and stretches what lies between them. */
-    private void ninePatch(ViewportFigure.OfSprite figure, Image picture, Affine2D unit, List<Integer> splits) {
-        double[] columns = {0, splits.get(0), picture.getWidth() - splits.get(1), picture.getWidth()};
-        double[] rows = {0, splits.get(2), picture.getHeight() - splits.get(3), picture.getHeight()};
-        double[] xs = shares(columns, figure.local().width() * figure.pixelsPerUnit());
-        double[] ys = shares(rows, figure.local().height() * figure.pixelsPerUnit());
-        for (int patch = 0; patch < 9; patch++) {
-            int x = patch % 3;
-            int y = patch / 3;
-            double width = columns[x + 1] - columns[x];
-            double height = rows[y + 1] - rows[y];
-            if (width > 0 && height > 0 && xs[x + 1] > xs[x] && ys[y + 1] > ys[y]) {
-                Affine2D map =
-                        snapped(unit.times(new Affine2D(xs[x + 1] - xs[x], 0, 0, ys[y + 1] - ys[y], xs[x], ys[y])));
-                ShapePainter.transform(g, map);
-                g.drawImage(picture, columns[x], rows[y], width, height, 0, 0, 1, 1);
-            }
+    /** The entity's own, or those of an atlas's nine-patch. */
+    private @Nullable NineSlice slicesOf(ViewportFigure.OfSprite figure) {
+        List<Integer> splits = images.splits(figure.image());
+        if (figure.slices() != null || splits.isEmpty()) {
+            return figure.slices();
         }
+        NineSlice patch = new NineSlice(splits.get(0), splits.get(2), splits.get(1), splits.get(3));
+        patch.pixelSize = (float) (1 / figure.pixelsPerUnit());
+        return patch;
     }
 
-    /** Where the cuts of a picture lie, from 0 to 1, when it is drawn this many of its pixels long. */
-    private static double[] shares(double[] cuts, double length) {
-        double last = cuts[3] - cuts[2];
-        double whole = Math.max(length, cuts[1] + last);
-        return new double[] {0, cuts[1] / whole, 1 - last / whole, 1};
+    private void paintSlices(ViewportFigure.OfSprite figure, Image picture, Affine2D unit, NineSlice slices) {
+        BoundingRect size = figure.local();
+        for (NineSliceCut cut : NineSliceCut.of(
+                slices, (int) picture.getWidth(), (int) picture.getHeight(), size.width(), size.height())) {
+            Affine2D place = snapped(unit.times(cut.place()));
+            if (new BoundingRect(0, 0, 1, 1).through(place).touches(camera.screen())) {
+                ShapePainter.transform(g, place);
+                g.drawImage(picture, cut.x(), cut.y(), cut.width(), cut.height(), 0, 0, 1, 1);
+            }
+        }
     }
 
     /** Where the corners of a sprite's picture go. With y up its rectangle is mirrored, and the picture stays upright. */
@@ -127,7 +131,7 @@ public record FigurePainter(
     boolean paint(ViewportFigure figure, ViewportRasterPool rasters) {
         if (!(figure instanceof ViewportFigure.OfSprite it)
                 || it.source().width() * it.source().height() > MAX_RASTER_PIXELS
-                || !images.splits(it.image()).isEmpty()) {
+                || slicesOf(it) != null) {
             return false;
         }
         Image picture = images.picture(it);

@@ -56,7 +56,7 @@ public record FrameLayout(
 
     /** Takes the size of each image, or null while that is not known. */
     public static FrameLayout of(ViewportFrame frame, Function<String, @Nullable Dimension2D> imageSizes) {
-        return of(frame, imageSizes, List.of(), new HiddenAndLocked(), null);
+        return of(frame, imageSizes, List.of(), new HiddenAndLocked(), LevelEffects.NONE, null);
     }
 
     public static FrameLayout of(
@@ -64,9 +64,10 @@ public record FrameLayout(
             Function<String, @Nullable Dimension2D> imageSizes,
             List<ViewportLayer> layers,
             HiddenAndLocked hiddenAndLocked,
+            LevelEffects effects,
             @Nullable Map<Long, DrawnThing> drawn) {
         FrameSelection hidden =
-                FrameSelection.in(frame, hiddenAndLocked.hidden()).withDescendants(frame);
+                FrameSelection.in(frame, hiddenAndLocked.outOfSight()).withDescendants(frame);
         FrameSelection locked =
                 FrameSelection.in(frame, hiddenAndLocked.locked()).withDescendants(frame);
         locked.nodes().or(hidden.nodes());
@@ -92,11 +93,21 @@ public record FrameLayout(
                         sprite.image, frame.tiling().colorKeys().getOrDefault(node.entity(), 0));
                 keep(
                         ViewportFigure.OfSprite.of(
-                                i, node, sprite, image, imageSizes.apply(image), pixelsPerUnit, mirrored.get(i)),
+                                i,
+                                node,
+                                sprite,
+                                image,
+                                imageSizes.apply(image),
+                                pixelsPerUnit,
+                                mirrored.get(i),
+                                effects.slices().get(node.entity())),
                         figures);
             }
             if (shape != null && shape.visible && shape.opacity > 0) {
-                keep(ViewportFigure.OfShape.of(i, node.world(), shape), figures);
+                keep(
+                        ViewportFigure.OfShape.of(i, node.world(), shape)
+                                .with(effects.texts().get(node.entity())),
+                        figures);
             }
             DrawnThing thing = drawn == null ? null : drawn.get(node.entity());
             if (thing != null) {

@@ -2,8 +2,10 @@ package dev.espalier.editor.panels.viewport.render;
 
 import dev.espalier.ecs.internal.inspect.viewport.LevelNode;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.ecs.level.NineSlice;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.TextBlock;
 import dev.espalier.editor.panels.viewport.arrange.DrawableCopies;
 import dev.espalier.editor.ui.theme.FxColors;
 import java.util.List;
@@ -43,7 +45,8 @@ public sealed interface ViewportFigure {
             String image,
             BoundingRect source,
             double pixelsPerUnit,
-            boolean mirrored)
+            boolean mirrored,
+            @Nullable NineSlice slices)
             implements ViewportFigure {
         private static final Dimension2D PLACEHOLDER = new Dimension2D(32, 32);
 
@@ -54,7 +57,8 @@ public sealed interface ViewportFigure {
                 String uri,
                 @Nullable Dimension2D image,
                 double pixelsPerUnit,
-                boolean mirrored) {
+                boolean mirrored,
+                @Nullable NineSlice slices) {
             Sprite sprite = stored;
             double left = Math.max(0, sprite.sourceX);
             double top = Math.max(0, sprite.sourceY);
@@ -86,7 +90,8 @@ public sealed interface ViewportFigure {
                     uri,
                     source,
                     pixelsPerUnit,
-                    mirrored);
+                    mirrored,
+                    slices);
         }
 
         @Override
@@ -142,9 +147,14 @@ public sealed interface ViewportFigure {
         }
     }
 
-    /** A shape. */
-    record OfShape(int node, Affine2D world, BoundingRect local, BoundingRect bounds, Shape shape)
-            implements ViewportFigure {
+    /** A shape, and the words in its box. */
+    record OfShape(
+            int node,
+            Affine2D world,
+            BoundingRect local,
+            BoundingRect bounds,
+            Shape shape,
+            @Nullable TextBlock text) implements ViewportFigure {
         private static final int ELLIPSE_CORNERS = 96;
 
         public static OfShape of(int index, Affine2D world, Shape shape) {
@@ -157,9 +167,13 @@ public sealed interface ViewportFigure {
                             .reduce(BoundingRect::union)
                             .orElse(BoundingRect.at(0, 0));
             };
-            OfShape boxed = new OfShape(index, world, local, local.through(world), shape);
+            OfShape boxed = new OfShape(index, world, local, local.through(world), shape, null);
             boolean upright = world.xy() == 0 && world.yx() == 0;
-            return upright || boxed.isPoint() ? boxed : new OfShape(index, world, local, boxed.hull(), shape);
+            return upright || boxed.isPoint() ? boxed : new OfShape(index, world, local, boxed.hull(), shape, null);
+        }
+
+        OfShape with(@Nullable TextBlock words) {
+            return words == null ? this : new OfShape(node, world, local, bounds, shape, words);
         }
 
         /** A turned ellipse or polygon is smaller than its turned box. */
@@ -210,7 +224,9 @@ public sealed interface ViewportFigure {
                 }
             }
             // A click inside an unfilled outline picks whatever shows through it.
-            return isClosed() && windings != 0 && FxColors.parse(shape.fill).getOpacity() > 0;
+            return isClosed()
+                    && windings != 0
+                    && (text != null || FxColors.parse(shape.fill).getOpacity() > 0);
         }
 
         @Override
