@@ -1,19 +1,26 @@
 package dev.espalier.inspector;
 
+import static dev.espalier.inspector.testing.Calls.at;
 import static dev.espalier.inspector.testing.Calls.call;
 import static dev.espalier.inspector.testing.Calls.eventually;
 import static dev.espalier.inspector.testing.Calls.failure;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.badlogic.ashley.core.Engine;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.ecs.internal.inspect.protocol.ArtMessages.ArtList;
 import dev.espalier.ecs.internal.inspect.protocol.ArtMessages.ArtPixels;
 import dev.espalier.ecs.internal.inspect.protocol.ArtMessages.ArtTextures;
 import dev.espalier.ecs.internal.inspect.protocol.ArtMessages.TextureImage;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.internal.inspect.protocol.GameMessages;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.games.ArtGame;
 import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
 import dev.espalier.inspector.internal.client.RemoteClient;
@@ -23,19 +30,25 @@ import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.inspector.testing.GameProcess;
 import dev.espalier.inspector.testing.Jdks;
 import dev.espalier.inspector.testing.VirtualDisplay;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.internal.mapping.library.art.ArtListing;
 import dev.espalier.reflect.internal.mapping.library.art.GameTexture;
 import dev.espalier.reflect.internal.mapping.library.art.TexelBox;
 import dev.espalier.reflect.internal.mapping.library.art.TexturePixels;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
 import java.awt.image.BufferedImage;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -63,17 +76,26 @@ class GameArtIT {
         home = folder;
         System.setProperty("espalier.home", home.toString());
         sheet = writeNoise("sheet.png", 16, 8);
-        var unused = List.of(writeNoise("pack.png", 32, 16), writeNoise("boss.png", 4, 4));
-        Files.writeString(
-                home.resolve("pack.atlas"),
-                "\npack.png\nsize: 32, 16\nformat: RGBA8888\nfilter: Nearest, Linear\nrepeat: none\n"
-                        + REGION.formatted("tree", "0, 0", "", "8, 8", "0, 0", -1)
-                        + REGION.formatted("walk", "8, 0", "", "8, 8", "0, 0", 0)
-                        + REGION.formatted("walk", "16, 0", "", "8, 8", "0, 0", 1)
-                        + REGION.formatted("trimmed", "0, 8", "", "12, 12", "1, 3", -1)
-                        + REGION.formatted("panel", "8, 8", "  split: 2, 3, 1, 2\n", "8, 8", "0, 0", -1));
+        var unused = writeNoise("boss.png", 4, 4);
+        writeAtlas(0);
         display = new VirtualDisplay(home);
         run();
+    }
+
+    /** The same regions, this far from the page's left edge. */
+    private void writeAtlas(int left) throws IOException {
+        BufferedImage page = new BufferedImage(32 + 2 * left, 16, BufferedImage.TYPE_INT_ARGB);
+        page.setRGB(left, 0, 32, 16, new Random(1).ints(32 * 16).toArray(), 0, 32);
+        ImageIO.write(page, "png", home.resolve("pack.png").toFile());
+        Files.writeString(
+                home.resolve("pack.atlas"),
+                "\npack.png\nsize: " + page.getWidth()
+                        + ", 16\nformat: RGBA8888\nfilter: Nearest, Nearest\nrepeat: none\n"
+                        + REGION.formatted("tree", left + ", 0", "", "8, 8", "0, 0", -1)
+                        + REGION.formatted("walk", (left + 8) + ", 0", "", "8, 8", "0, 0", 0)
+                        + REGION.formatted("walk", (left + 16) + ", 0", "", "8, 8", "0, 0", 1)
+                        + REGION.formatted("trimmed", left + ", 8", "", "12, 12", "1, 3", -1)
+                        + REGION.formatted("panel", (left + 8) + ", 8", "  split: 2, 3, 1, 2\n", "8, 8", "0, 0", -1));
     }
 
     private int[] writeNoise(String file, int width, int height) throws IOException {
@@ -211,5 +233,139 @@ class GameArtIT {
             assertThat(spin.caption()).isEqualTo("spin");
             assertThat(spin.frames()).hasSize(4).startsWith("sheet.png#0,4,4,4");
         });
+    }
+
+    private String first(String query) {
+        return call(client, new WorldQuery(query, 0, 1, null)).rows().get(0).entity();
+    }
+
+    private Value field(String entity, String path) {
+        return at(call(client, new WorldGet(entity)).components(), path);
+    }
+
+    private static Value art(String name) {
+        return Value.struct().put("$asset", name).build();
+    }
+
+    private static WorldPatch setting(String entity, String path, Value value) {
+        return new WorldPatch(List.of(Edit.set(entity, "Outfit", FieldPath.parse(path), value)));
+    }
+
+    @Test
+    void artGoesByItsFileAndItsRegion() {
+        String outfit = first("Outfit");
+
+        assertThat(field(outfit, "Outfit.texture")).isEqualTo(art("sheet.png"));
+        assertThat(field(outfit, "Outfit.generated")).isEqualTo(art("@ArtGame$Assets.white"));
+        assertThat(field(outfit, "Outfit.packed")).isEqualTo(art("pack.png#walk[0]"));
+        assertThat(field(outfit, "Outfit.flipped"))
+                .isEqualTo(
+                        JsonValueReader.parse("{\"$asset\": \"sheet.png#8,0,8,4\", \"copy\": true, \"flipX\": true}"));
+        assertThat(field(outfit, "Outfit.sprite.texture.region").asText()).isEqualTo("pack.png#trimmed");
+        assertThat(field(outfit, "Outfit.panel").asStruct().get("$asset").asText())
+                .isEqualTo("pack.png#panel");
+        assertThat(call(client, new WorldQuery("Look.region == 'pack.png#tree'", 0, 9, null))
+                        .total())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void aPackOrASceneDrawsTheSameInTheNextRunThoughTheAtlasWasPackedAnew() throws Exception {
+        String picture = game.ask("picture");
+        List<byte[]> archives = Stream.of("pack", "scene")
+                .map(format ->
+                        call(client, new WorldPack(format, null, false, null)).bytes())
+                .toList();
+        quit();
+        writeAtlas(16);
+        run();
+
+        for (byte[] archive : archives) {
+            game.ask("clear");
+            assertThat(call(client, new WorldGraft(archive, null, null, false, false))
+                            .warnings())
+                    .isEmpty();
+
+            assertThat(game.ask("picture")).isEqualTo(picture);
+            assertThat(game.ask("shared")).isEqualTo("+++++++");
+            assertThat(field(first("Outfit"), "Outfit.packed")).isEqualTo(art("pack.png#walk[0]"));
+        }
+    }
+
+    @Test
+    void artThatIsNotLoadedIsRefusedByNameAndNothingChanges() {
+        game.ask("boss");
+        byte[] pack = call(client, new WorldPack("pack", null, false, null)).bytes();
+        game.ask("unload");
+        game.ask("clear");
+
+        assertThat(failure(client.call(new WorldGraft(pack, null, null, false, false))))
+                .hasMessageContainingAll("portrait", "has not loaded the texture boss.png");
+        assertThat(call(client, new WorldInfo()).entities()).isZero();
+
+        game.ask("populate");
+        assertThat(failure(client.call(setting(first("Outfit"), "packed", art("pack.png#tre")))))
+                .hasMessageContaining("has not loaded a region tre of pack.png; did you mean tree?");
+    }
+
+    @Test
+    void eachKindOfFieldTakesANameAndUndoPutsItsArtBack() {
+        String outfit = first("Outfit");
+        String picture = game.ask("picture");
+        Value.Struct sprite = field(outfit, "Outfit.sprite").asStruct();
+        Value other = art("pack.png").asStruct().with("region", Value.of("pack.png#panel"));
+        Map<String, Value> edits = new TreeMap<>(Map.of("sprite", sprite.with("texture", other)));
+        for (String path : List.of("frame", "packed", "flipped", "disguised", "skinned", "icon", "tinted")) {
+            edits.put(path, art("pack.png#panel"));
+        }
+        edits.put("panel", art("sheet.png#0,0,8,8"));
+
+        edits.forEach((path, value) -> {
+            List<Edit> undo = call(client, setting(outfit, path, value)).undo();
+            assertThat(game.ask("picture")).as(path).isNotEqualTo(picture);
+            call(client, new WorldPatch(undo));
+            assertThat(game.ask("picture")).as(path).isEqualTo(picture);
+        });
+        assertThat(game.ask("shared")).isEqualTo("+++++++");
+    }
+
+    @Test
+    void aRegionThatItsHolderChangesIsNeverSharedByAnEditOrACopy() {
+        String outfit = first("Outfit");
+        call(client, setting(outfit, "flipped", art("sheet.png#8,0,8,4")));
+        assertThat(game.ask("shared")).isEqualTo("+++++++");
+        Value frame = field(outfit, "Outfit.frame");
+
+        call(client, new WorldPatch(List.of(Edit.duplicate(List.of(outfit)))));
+        call(client, setting(outfit, "frame", art("pack.png#tree")));
+
+        String copy = call(client, new WorldQuery("Outfit", 0, 2, null)).rows().stream()
+                .map(row -> row.entity())
+                .filter(each -> !each.equals(outfit))
+                .findFirst()
+                .orElseThrow();
+        assertThat(field(copy, "Outfit.frame")).isEqualTo(frame);
+        assertThat(field(copy, "Outfit.packed")).isEqualTo(art("pack.png#walk[0]"));
+    }
+
+    @Test
+    void anEntityOrAnActorIsLabelledByItsArt() {
+        assertThat(call(client, new WorldQuery("Look", 0, 9, null)).rows())
+                .extracting(row -> row.name())
+                .containsExactlyInAnyOrder("tree (Look)", "coin (Look)");
+        try (WorldClient stages = connect("gdx")) {
+            String image = call(stages, new WorldQuery("Image", 0, 1, null))
+                    .rows()
+                    .get(0)
+                    .entity();
+            assertThat(call(stages, new WorldGet(image)).name()).isEqualTo("tree (Image)");
+
+            call(
+                    stages,
+                    new WorldPatch(
+                            List.of(Edit.set(image, "Image", FieldPath.parse("drawable"), art("pack.png#walk[1]")))));
+
+            assertThat(call(stages, new WorldGet(image)).name()).isEqualTo("walk (Image)");
+        }
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.Texture;
-import com.badlogic.gdx.graphics.g2d.TextureRegion;
+import com.badlogic.gdx.graphics.g2d.TextureAtlas;
 import com.badlogic.gdx.math.Polygon;
 import com.badlogic.gdx.math.Rectangle;
 import com.badlogic.gdx.math.Vector2;
@@ -83,7 +83,7 @@ class MessyComponentsTest {
         final IntArray frames = IntArray.with(1, 2);
         final IntMap<Ref> slots = new IntMap<>();
         ObjectMap<String, Vector2> anchors = new ObjectMap<>();
-        final Array<TextureRegion> regions = new Array<>();
+        final Array<TextureAtlas> regions = new Array<>();
         Texture texture;
         Runnable onHit = () -> {};
     }
@@ -102,8 +102,8 @@ class MessyComponentsTest {
                         "list<int>",
                         "map<int,entity>",
                         "map<string,math.Vector2>",
-                        "list<opaque<graphics.g2d.TextureRegion>>",
-                        "opaque<graphics.Texture>",
+                        "list<opaque<graphics.g2d.TextureAtlas>>",
+                        "graphics.Texture",
                         "java.lang.Runnable");
         assertThat(def.field("tint").isColor()).isTrue();
         assertThat(def.field("bounds").declaredDefault())
@@ -232,8 +232,8 @@ class MessyComponentsTest {
     void aFinalFieldIsEditedInPlaceAndCanBePutBack() {
         TypeInfo<Body> type = registry.type(Body.class);
         Body body = new Body();
-        TextureRegion second = new TextureRegion();
-        body.regions.add(new TextureRegion(), second);
+        TextureAtlas second = new TextureAtlas();
+        body.regions.add(new TextureAtlas(), second);
         Value before = type.toValue(body);
         List<Object> held =
                 Arrays.asList(type.get(body, "position"), type.get(body, "frames"), type.get(body, "regions"));
@@ -448,19 +448,19 @@ class MessyComponentsTest {
     }
 
     static final class Frames {
-        Array<TextureRegion> regions = Array.with(new TextureRegion());
+        Array<TextureAtlas> regions = Array.with(new TextureAtlas());
     }
 
     @Test
     void aWriteOfAnotherComponentsOpaqueItemsIsRefusedAndLeavesNoNull() {
         TypeInfo<Frames> type = registry.type(Frames.class);
         Frames longer = new Frames();
-        longer.regions.add(new TextureRegion());
+        longer.regions.add(new TextureAtlas());
         Frames frames = new Frames();
-        TextureRegion own = frames.regions.first();
+        TextureAtlas own = frames.regions.first();
 
         assertThatThrownBy(() -> type.write(frames, FieldPath.root(), type.toValue(longer)))
-                .hasMessageContainingAll("regions[1]", "TextureRegion", "text cannot bring along");
+                .hasMessageContainingAll("regions[1]", "TextureAtlas", "text cannot bring along");
         assertThat(frames.regions).containsExactly(own);
     }
 

@@ -26,6 +26,7 @@ import com.badlogic.gdx.scenes.scene2d.utils.Drawable;
 import com.badlogic.gdx.scenes.scene2d.utils.NinePatchDrawable;
 import com.badlogic.gdx.scenes.scene2d.utils.SpriteDrawable;
 import com.badlogic.gdx.scenes.scene2d.utils.TextureRegionDrawable;
+import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.BufferUtils;
 import com.badlogic.gdx.utils.ScreenUtils;
 import java.io.BufferedReader;
@@ -39,6 +40,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -124,11 +126,12 @@ public final class ArtGame extends ApplicationAdapter {
         manager.finishLoading();
         atlas = manager.get("pack.atlas", TextureAtlas.class);
         skin = new Skin(atlas);
+        var unused = skin.getDrawable("tree");
         font = new BitmapFont();
         Assets.sheet = new Texture("sheet.png");
         Assets.sheet.setWrap(Texture.TextureWrap.Repeat, Texture.TextureWrap.ClampToEdge);
         Assets.coin = new TextureRegion(Assets.sheet, 8, 0, 8, 4);
-        Assets.spin = new Animation(0.25f, TextureRegion.split(Assets.sheet, 4, 4)[1]);
+        Assets.spin = new Animation(0.25f, new Array<>(TextureRegion.split(Assets.sheet, 4, 4)[1]));
         Assets.white = new Texture(filled(Color.WHITE));
         canvas = new FrameBuffer(Pixmap.Format.RGBA8888, 4, 4, false);
         batch = new SpriteBatch();
@@ -246,7 +249,7 @@ public final class ArtGame extends ApplicationAdapter {
                 .collect(Collectors.joining());
     }
 
-    /** A hash of the pixels that all of the outfit's art draws. */
+    /** Hashes of the pixels that the outfit's art draws, square by square. */
     private String picture() {
         Outfit it = outfit();
         Gdx.gl.glClearColor(0, 0, 0, 1);
@@ -270,6 +273,9 @@ public final class ArtGame extends ApplicationAdapter {
         }
         it.sprite.draw(batch);
         batch.end();
-        return Integer.toString(Arrays.hashCode(ScreenUtils.getFrameBufferPixels(0, 0, 160, 120, false)));
+        return IntStream.range(0, 15)
+                .mapToObj(cell -> ScreenUtils.getFrameBufferPixels(cell % 5 * 30, cell / 5 * 30, 30, 30, false))
+                .map(pixels -> Integer.toHexString(Arrays.hashCode(pixels)))
+                .collect(Collectors.joining(" "));
     }
 }

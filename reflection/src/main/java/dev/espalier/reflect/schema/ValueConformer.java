@@ -165,6 +165,11 @@ final class ValueConformer {
             case ENUM -> constant(type, value);
             case ASSET -> {
                 Value name = value instanceof Value.Struct struct ? struct.get(ValueTrees.ASSET) : value;
+                if (type.toValue().has(ValueTrees.ART)) {
+                    Value.Struct named =
+                            Value.struct().put(ValueTrees.ASSET, name.asText()).build();
+                    yield value instanceof Value.Struct ? value : named;
+                }
                 yield keeping(value, Value.struct().put(ValueTrees.ASSET, constant(type, name)));
             }
             case SEALED -> {

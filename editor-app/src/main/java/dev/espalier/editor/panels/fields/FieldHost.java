@@ -42,6 +42,11 @@ public interface FieldHost {
         return null;
     }
 
+    /** The art of the running game; null if there is none to ask. */
+    default @Nullable ArtLibrary art() {
+        return null;
+    }
+
     /** Waits for a click on an entity in the viewport. */
     void pick(String purpose, Consumer<String> picked);
 

@@ -159,7 +159,9 @@ public final class FieldModel {
 
     /** Null unless the value only stands for a game's object. A position in a set or among pairs does not name one. */
     public @Nullable FieldExpansion expansion() {
-        boolean standsIn = shape.editor() == Editor.OPAQUE || (shape.editor() == Editor.ENTITY && parent == null);
+        boolean standsIn = shape.editor() == Editor.OPAQUE
+                || (shape.editor() == Editor.ART && !value().isNull())
+                || (shape.editor() == Editor.ENTITY && parent == null);
         return standsIn && !isSorted() && !isInPair() ? host.expansion(root(), shownPath()) : null;
     }
 

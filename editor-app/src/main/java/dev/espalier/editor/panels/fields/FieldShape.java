@@ -11,6 +11,7 @@ import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,8 @@ public record FieldShape(Editor editor, Kind kind, @Nullable TypeDef type) {
         LINE,
         ENUM,
         ASSET,
+        /** A texture, a region or a drawable of a libGDX game. */
+        ART,
         ENTITY,
         COLOR,
         OPAQUE,
@@ -142,7 +145,7 @@ public record FieldShape(Editor editor, Kind kind, @Nullable TypeDef type) {
             return Editor.ENUM;
         }
         if (type.form() == TypeDef.Form.ASSET) {
-            return Editor.ASSET;
+            return KindQueries.isArt(type) ? Editor.ART : Editor.ASSET;
         }
         if (!values.stream().allMatch(value -> value.isNull() || value instanceof Value.Struct)) {
             return Editor.LINE;

@@ -6,6 +6,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.fields.ArtLibrary;
 import dev.espalier.editor.panels.fields.FieldFoldState;
 import java.util.List;
 import javafx.beans.binding.Bindings;
@@ -18,7 +19,8 @@ public final class GlobalsPanel implements EditorPanel {
     private final List<EditorCommand> commands;
 
     public GlobalsPanel(WorldSession session) {
-        inspection = new InspectionModel(session, null, new FieldFoldState(), List.of(Edit.GLOBALS));
+        inspection = new InspectionModel(
+                session, null, new FieldFoldState(), new ArtLibrary(session), List.of(Edit.GLOBALS));
         pane.show(inspection);
         commands =
                 List.of(WORLD.command("Add Global…", Bindings.and(session.editable(), pane.canAdd()), pane::openAdder));

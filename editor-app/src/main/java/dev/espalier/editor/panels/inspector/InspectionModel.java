@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.inspector;
 
 import dev.espalier.ecs.internal.inspect.diff.EntityContents;
+import dev.espalier.ecs.internal.inspect.protocol.GameMessages;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldIsFinal;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
@@ -9,6 +10,7 @@ import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.FieldActions;
 import dev.espalier.editor.document.session.PrefabHost;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.fields.ArtLibrary;
 import dev.espalier.editor.panels.fields.EntityPickerSearch;
 import dev.espalier.editor.panels.fields.FieldExpansion;
 import dev.espalier.editor.panels.fields.FieldFoldState;
@@ -52,6 +54,7 @@ final class InspectionModel implements FieldHost {
     private final EntityTraitsModel traits = new EntityTraitsModel(this);
     private final RelationsModel relations = new RelationsModel(this);
     private final OverridesModel overrides;
+    private final ArtLibrary art;
     private final ObjectExpansions expansions;
     private final FieldModel name;
     private final Map<String, String> foundNames = new HashMap<>();
@@ -64,7 +67,13 @@ final class InspectionModel implements FieldHost {
     private boolean stale;
     private boolean closed;
 
-    InspectionModel(WorldSession session, @Nullable PrefabHost prefabs, FieldFoldState folds, List<String> entities) {
+    InspectionModel(
+            WorldSession session,
+            @Nullable PrefabHost prefabs,
+            FieldFoldState folds,
+            ArtLibrary art,
+            List<String> entities) {
+        this.art = art;
         overrides = new OverridesModel(this, prefabs);
         this.session = session;
         this.folds = folds;
@@ -77,6 +86,7 @@ final class InspectionModel implements FieldHost {
         session.schema().addListener(onSession);
         session.past().addListener(onSession);
         session.editable().addListener(onSession);
+        art.changes().addListener(onSession);
     }
 
     /** Runs after every change, on the UI thread. */
@@ -96,6 +106,7 @@ final class InspectionModel implements FieldHost {
         session.schema().removeListener(onSession);
         session.past().removeListener(onSession);
         session.editable().removeListener(onSession);
+        art.changes().removeListener(onSession);
         name.dispose();
         relations.close();
         overrides.close();
@@ -256,6 +267,11 @@ final class InspectionModel implements FieldHost {
                                 .stream(),
                         session.fieldActions().of(target).stream()))
                 .toList();
+    }
+
+    @Override
+    public @Nullable ArtLibrary art() {
+        return session.info().getValue().capabilities().contains(GameMessages.PICTURE) ? art : null;
     }
 
     /** Only one entity of a running game has objects to open. */

@@ -3,6 +3,7 @@ package dev.espalier.editor.panels.inspector;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
 import dev.espalier.editor.document.session.PrefabHost;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.fields.ArtLibrary;
 import dev.espalier.editor.panels.fields.FieldFoldState;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
 import java.util.HashSet;
@@ -16,6 +17,7 @@ final class SelectionFollower {
     private final WorldSession session;
     private final PrefabHost prefabs;
     private final FieldFoldState folds;
+    private final ArtLibrary art;
     private final Consumer<InspectionModel> replaced;
     private final ChangeListener<List<String>> onSelection = (source, before, now) -> follow();
     private final ChangeListener<Object> onOtherWorld = (source, before, now) -> forgetDestroyed();
@@ -28,8 +30,9 @@ final class SelectionFollower {
         this.prefabs = prefabs;
         this.session = session;
         this.folds = folds;
+        art = new ArtLibrary(session);
         this.replaced = replaced;
-        current = new InspectionModel(session, prefabs, folds, List.of());
+        current = new InspectionModel(session, prefabs, folds, art, List.of());
         replaced.accept(current);
         session.source().addListener(onOtherWorld);
     }
@@ -118,7 +121,7 @@ final class SelectionFollower {
     private void replace(List<String> selected) {
         dead.close();
         current.close();
-        current = new InspectionModel(session, prefabs, folds, selected);
+        current = new InspectionModel(session, prefabs, folds, art, selected);
         replaced.accept(current);
         current.follow(true);
     }

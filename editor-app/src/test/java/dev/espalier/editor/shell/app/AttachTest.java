@@ -87,7 +87,7 @@ class AttachTest extends EditorWindowTest {
         assertThat(Fx.await(() -> session.call(new WorldGet("/Look")))
                         .components()
                         .toString())
-                .contains("TextureRegion");
+                .contains("TextureAtlas");
 
         select("/Widget");
         command("Duplicate");

@@ -4,7 +4,7 @@ import com.badlogic.ashley.core.Component;
 import com.badlogic.ashley.core.Engine;
 import com.badlogic.ashley.core.Entity;
 import com.badlogic.ashley.core.EntitySystem;
-import com.badlogic.gdx.graphics.g2d.TextureRegion;
+import com.badlogic.gdx.graphics.g2d.TextureAtlas;
 import com.badlogic.gdx.scenes.scene2d.Actor;
 import java.io.IOException;
 
@@ -15,10 +15,10 @@ public final class TinyAshleyGame {
     }
 
     public static final class Look implements Component {
-        public final TextureRegion region;
+        public final TextureAtlas atlas;
 
-        Look(TextureRegion region) {
-            this.region = region;
+        Look(TextureAtlas atlas) {
+            this.atlas = atlas;
         }
     }
 
@@ -44,7 +44,7 @@ public final class TinyAshleyGame {
                     engine.addEntity(new Entity().add(new HealthComponent()));
                 }
                 if (engine.getEntities().size() == 0) {
-                    engine.addEntity(new Entity().add(new Look(new TextureRegion())));
+                    engine.addEntity(new Entity().add(new Look(new TextureAtlas())));
                     engine.addEntity(new Entity().add(new Widget()));
                 }
             }

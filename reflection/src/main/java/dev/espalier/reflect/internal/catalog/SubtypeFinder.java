@@ -10,6 +10,7 @@ import dev.espalier.reflect.internal.mapping.StructModel;
 import dev.espalier.reflect.internal.mapping.SubtypeResolver;
 import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
 import dev.espalier.reflect.internal.mapping.library.LibraryContainer;
+import dev.espalier.reflect.internal.mapping.library.art.ArtValues;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.ValueException;
 import java.time.DayOfWeek;
@@ -195,6 +196,7 @@ final class SubtypeFinder implements SubtypeResolver {
                 || StandInModel.recordFor(type) != null
                 || ContainerFactory.supports(type, DayOfWeek.class)
                 || LibraryClasses.isGdxData(type)
+                || ArtValues.isArtClass(type)
                 || LibraryClasses.isPlatformData(type)
                 || LibraryContainer.libraryClassOf(type) == type
                 || (LIBRARY_VALUES.matcher(type.getName()).matches()

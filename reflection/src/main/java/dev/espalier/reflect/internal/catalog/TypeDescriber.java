@@ -1,5 +1,6 @@
 package dev.espalier.reflect.internal.catalog;
 
+import dev.espalier.reflect.internal.mapping.ArtModel;
 import dev.espalier.reflect.internal.mapping.AssetModel;
 import dev.espalier.reflect.internal.mapping.BodyModel;
 import dev.espalier.reflect.internal.mapping.CodecModel;
@@ -56,6 +57,8 @@ final class TypeDescriber {
             }
         } else if (model instanceof AssetModel assets) {
             out.put("form", "asset").put("constants", AnnotationHints.texts(assets.names()));
+        } else if (model instanceof ArtModel) {
+            out.put("form", "asset").put(ValueTrees.ART, true);
         } else if (model instanceof SealedModel sealed) {
             out.put("form", "sealed").put("cases", AnnotationHints.texts(sealed.caseNames()));
             if (sealed.caseNames().isEmpty()) {

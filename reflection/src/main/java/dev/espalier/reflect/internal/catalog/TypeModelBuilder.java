@@ -7,6 +7,7 @@ import dev.espalier.reflect.internal.access.ReflectiveFields;
 import dev.espalier.reflect.internal.mapping.ActorModel;
 import dev.espalier.reflect.internal.mapping.ActorProperty;
 import dev.espalier.reflect.internal.mapping.ArrayModel;
+import dev.espalier.reflect.internal.mapping.ArtModel;
 import dev.espalier.reflect.internal.mapping.AssetModel;
 import dev.espalier.reflect.internal.mapping.BodyModel;
 import dev.espalier.reflect.internal.mapping.BuiltInCodec;
@@ -29,6 +30,7 @@ import dev.espalier.reflect.internal.mapping.TypeModel;
 import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
 import dev.espalier.reflect.internal.mapping.library.LibraryContainer;
 import dev.espalier.reflect.internal.mapping.library.Scene2dActors;
+import dev.espalier.reflect.internal.mapping.library.art.ArtValues;
 import dev.espalier.reflect.internal.mapping.library.box2d.BodyState;
 import dev.espalier.reflect.internal.mapping.library.box2d.Box2dObjects;
 import dev.espalier.reflect.internal.values.ForeignEntities;
@@ -179,6 +181,9 @@ final class TypeModelBuilder {
         }
         if (foreign != null && Scene2dActors.isActor(raw)) {
             return Modifier.isAbstract(raw.getModifiers()) ? sealed(type) : struct(type, null);
+        }
+        if (ArtValues.isArtClass(raw)) {
+            return add(type, new ArtModel(raw, nameOf(type))).model();
         }
         if (raw.isArray()) {
             return new ArrayModel(raw, item(type, 0));

@@ -222,7 +222,7 @@ public final class GraphEncoder extends ObjectEncoder {
                 : hole(
                         object.getClass().isHidden()
                                 ? "a lambda"
-                                : (model instanceof AssetModel ? "an unnamed " : "a ")
+                                : (model instanceof AssetModel || model instanceof ArtModel ? "an unnamed " : "a ")
                                         + object.getClass().getTypeName());
     }
 

@@ -1,6 +1,7 @@
 package dev.espalier.reflect.internal.mapping;
 
 import dev.espalier.reflect.internal.mapping.StructModel.Member;
+import dev.espalier.reflect.internal.mapping.library.art.SpriteRegions;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -19,7 +20,11 @@ final class StructDecoder {
     Object decode(Value value, @Nullable Object previous, ObjectDecoder decoder) {
         @Nullable Value[] given = arrange(value.asStruct());
         try {
-            return build(given, previous, decoder);
+            Object made = build(given, previous, decoder);
+            if (struct.isSprite) {
+                SpriteRegions.follow(made, value.asStruct(), previous);
+            }
+            return made;
         } catch (NullPointerException | IllegalArgumentException refused) {
             // A reference to an entity that a file left out is null, which a record's constructor may not take.
             Object made = struct.record && struct.mayHoldReferences()

@@ -3,6 +3,8 @@ package dev.espalier.reflect.internal.mapping;
 import dev.espalier.reflect.internal.access.ObjectInstantiator;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
 import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
+import dev.espalier.reflect.internal.mapping.library.art.ArtKind;
+import dev.espalier.reflect.internal.mapping.library.art.SpriteRegions;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
@@ -67,6 +69,7 @@ public sealed class StructModel extends TypeModel permits ActorModel {
     final ObjectInstantiator instantiator;
     final @Nullable Supplier<?> configured;
     final boolean record;
+    final boolean isSprite;
     private final StructDecoder fromValue = new StructDecoder(this);
     private final StructCopier copier = new StructCopier(this);
     private final boolean cachesVertices;
@@ -90,6 +93,7 @@ public sealed class StructModel extends TypeModel permits ActorModel {
         this.instantiator = new ObjectInstantiator(type, extended);
         this.configured = configured;
         this.record = type.isRecord();
+        this.isSprite = ArtKind.of(type) == ArtKind.SPRITE;
         this.hasConstants = LibraryClasses.isGdxData(type);
         this.cachesVertices = LibraryClasses.cachesVertices(type);
     }
@@ -344,7 +348,8 @@ public sealed class StructModel extends TypeModel permits ActorModel {
         for (int i = first; i < values.length; i++) {
             values[i] = encoder.member(this, i - first, members.get(i - first).get(object));
         }
-        return (name == null ? keys : namedKeys).withValues(values);
+        Value.Struct value = (name == null ? keys : namedKeys).withValues(values);
+        return isSprite ? SpriteRegions.named(object, value) : value;
     }
 
     @Override

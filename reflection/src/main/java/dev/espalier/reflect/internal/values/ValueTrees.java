@@ -20,6 +20,10 @@ public final class ValueTrees {
     public static final String ENTITY = "$entity";
     public static final String TYPE = "$type";
     public static final String ASSET = "$asset";
+
+    /** The key in the description of an asset type that takes any name, with more keys beside it. */
+    public static final String ART = "art";
+
     public static final String OPAQUE = "$opaque";
     public static final String LINKS = "$links";
 

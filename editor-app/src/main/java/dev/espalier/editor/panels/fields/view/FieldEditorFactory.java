@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.fields.view;
 
 import atlantafx.base.theme.Styles;
+import dev.espalier.editor.panels.fields.ArtChoices;
 import dev.espalier.editor.panels.fields.CollectionEdits;
 import dev.espalier.editor.panels.fields.FieldCaptions;
 import dev.espalier.editor.panels.fields.FieldChoices;
@@ -9,6 +10,7 @@ import dev.espalier.editor.panels.fields.FieldShape.Editor;
 import dev.espalier.editor.panels.fields.ValueReplacer;
 import dev.espalier.editor.ui.widgets.SearchableChoiceBox;
 import dev.espalier.editor.ui.widgets.Widgets;
+import dev.espalier.reflect.internal.mapping.library.art.ArtKind;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.util.Objects;
@@ -23,6 +25,9 @@ final class FieldEditorFactory {
     private FieldEditorFactory() {}
 
     static FieldEditor of(FieldModel field) {
+        if (ArtChoices.kindOf(field) != ArtKind.NONE && field.role() != FieldModel.Role.ROOT) {
+            return ArtFieldEditor.of(field);
+        }
         FieldEditor own = ofShape(field);
         if (field.shape().editor() == Editor.SEALED || !FieldChoices.hasClasses(field)) {
             return own;
@@ -56,7 +61,8 @@ final class FieldEditorFactory {
         return switch (field.shape().editor()) {
             case FLAG -> flag(field);
             case NUMBER -> NumberFieldEditor.of(field);
-            case TEXT -> TextFieldEditor.of(field);
+            case TEXT -> ArtFieldEditor.beside(TextFieldEditor.of(field), field);
+            case ART -> ArtFieldEditor.of(field);
             case LINE -> line(field);
             case ENUM, ASSET, SEALED -> choice(field);
             case ENTITY -> entity(field);

@@ -9,11 +9,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** A box that searches the world or the project. The arrow keys move in its list, and Enter or a click picks. */
 public final class SearchPopup {
@@ -22,8 +25,16 @@ public final class SearchPopup {
     private static final double ROW = 24;
     private static final int ROWS = 9;
 
-    /** Something to pick. */
-    public record Option(String title, String detail, Runnable pick) {}
+    /** Something to pick. Its picture is made when its row is shown. */
+    public record Option(
+            String title,
+            String detail,
+            Runnable pick,
+            @Nullable Supplier<Node> picture) {
+        public Option(String title, String detail, Runnable pick) {
+            this(title, detail, pick, null);
+        }
+    }
 
     /** What a search found, and what to say under it. */
     public record Found(List<Option> options, String note) {}
@@ -48,7 +59,11 @@ public final class SearchPopup {
         list.onChoose(this::pick);
         list.setPainter((cell, option) -> {
             Label detail = Widgets.stretch(Widgets.label(option.detail(), "muted", "detail"));
-            cell.setGraphic(Widgets.row("frame-row", Widgets.label(option.title()), detail));
+            HBox row = Widgets.row("frame-row", Widgets.label(option.title()), detail);
+            if (option.picture() != null) {
+                row.getChildren().add(0, option.picture().get());
+            }
+            cell.setGraphic(row);
             cell.setAccessibleText(option.title());
         });
         content.getChildren().addAll(text, list, note);

@@ -10,7 +10,12 @@ import org.jspecify.annotations.Nullable;
  * The hierarchy of an engine that has none: every entity is a root, in slot order. An entity's name is an assigned
  * name, a tag or a generated label.
  */
-record FlatHierarchy(EngineAdapter adapter, ForeignEntityTable entityTable) implements HierarchyAccess {
+record FlatHierarchy(EngineAdapter adapter, ForeignEntityTable entityTable, EntityLabels labels)
+        implements HierarchyAccess {
+    FlatHierarchy(EngineAdapter adapter, ForeignEntityTable entityTable) {
+        this(adapter, entityTable, new EntityLabels());
+    }
+
     @Override
     public long parent(long entity) {
         return HandleBits.NONE;
@@ -50,7 +55,7 @@ record FlatHierarchy(EngineAdapter adapter, ForeignEntityTable entityTable) impl
     public @Nullable String name(long entity) {
         int slot = HandleBits.index(entity);
         String tag = adapter.name(slot);
-        String own = tag != null ? tag : EntityLabels.of(adapter.components(slot));
+        String own = tag != null ? tag : labels.of(adapter.components(slot));
         String given = entityTable.name(slot);
         if (given != null && given.equals(own)) {
             // An undo, a copy or a graft passed the generated label as a name. The label keeps tracking the components.

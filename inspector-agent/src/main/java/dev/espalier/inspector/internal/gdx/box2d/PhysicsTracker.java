@@ -5,6 +5,7 @@ import com.badlogic.gdx.physics.box2d.Body;
 import com.badlogic.gdx.physics.box2d.World;
 import com.badlogic.gdx.utils.Array;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
+import dev.espalier.inspector.internal.engines.common.NamingField;
 import dev.espalier.inspector.internal.gdx.entities.ComponentMirror;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntity;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
@@ -14,6 +15,7 @@ import dev.espalier.inspector.internal.gdx.entities.MirrorColumn;
 import dev.espalier.reflect.annotation.StoredName;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -104,7 +106,10 @@ public final class PhysicsTracker {
             return GdxLabels.label(
                     data instanceof String text
                             ? text
-                            : data instanceof Enum<?> constant ? constant.name() : GdxLabels.shortName(data.getClass()),
+                            : data instanceof Enum<?> constant
+                                    ? constant.name()
+                                    : Objects.requireNonNullElse(
+                                            NamingField.describe(data), GdxLabels.shortName(data.getClass())),
                     kind);
         }
 

@@ -4,9 +4,11 @@ import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.scenes.scene2d.Actor;
 import com.badlogic.gdx.scenes.scene2d.Touchable;
 import com.badlogic.gdx.scenes.scene2d.ui.Button;
+import com.badlogic.gdx.scenes.scene2d.ui.Image;
 import com.badlogic.gdx.scenes.scene2d.ui.Label;
 import com.badlogic.gdx.scenes.scene2d.ui.ProgressBar;
 import com.badlogic.gdx.scenes.scene2d.ui.TextField;
+import com.badlogic.gdx.scenes.scene2d.utils.Drawable;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
 import dev.espalier.inspector.internal.gdx.entities.ComponentMirror;
 import dev.espalier.inspector.internal.gdx.entities.GdxLabels;
@@ -28,6 +30,7 @@ final class ActorComponents {
     static final Map<Class<?>, ComponentMirror> MIRRORS = Map.of(
             Actor.class, new Mirror<>(Actor.class, ActorState.class, ActorState::new),
             Label.class, new Mirror<>(Label.class, LabelState.class, LabelState::new),
+            Image.class, new Mirror<>(Image.class, ImageState.class, ImageState::new),
             Button.class, new Mirror<>(Button.class, ButtonState.class, ButtonState::new),
             TextField.class, new Mirror<>(TextField.class, TextFieldState.class, TextFieldState::new),
             ProgressBar.class, new Mirror<>(ProgressBar.class, ProgressBarState.class, ProgressBarState::new));
@@ -225,6 +228,31 @@ final class ActorComponents {
             if (differ(fontScaleX, before.fontScaleX) || differ(fontScaleY, before.fontScaleY)) {
                 label.setFontScale(fontScaleX, fontScaleY);
             }
+        }
+    }
+
+    @StoredName("Image")
+    static final class ImageState implements State<Image, ImageState> {
+        private static final VarHandle DRAWABLE = EngineReflection.variable(Image.class, "drawable");
+
+        @Nullable
+        Drawable drawable;
+
+        @Override
+        public void read(Image image) {
+            drawable = (Drawable) DRAWABLE.get(image);
+        }
+
+        @Override
+        public void write(Image image, ImageState before) {
+            if (drawable != before.drawable) {
+                image.setDrawable(drawable);
+            }
+        }
+
+        @Override
+        public void clear() {
+            drawable = null;
         }
     }
 

@@ -3,6 +3,7 @@ package dev.espalier.inspector.internal.gdx.scene2d;
 import com.badlogic.gdx.scenes.scene2d.Actor;
 import com.badlogic.gdx.scenes.scene2d.Group;
 import com.badlogic.gdx.scenes.scene2d.Stage;
+import com.badlogic.gdx.scenes.scene2d.ui.ImageButton;
 import com.badlogic.gdx.scenes.scene2d.ui.Label;
 import com.badlogic.gdx.scenes.scene2d.ui.TextButton;
 import com.badlogic.gdx.utils.Array;
@@ -60,7 +61,9 @@ final class StageRoot extends GdxRoot {
     protected String labelOf(Object actor) {
         String kind = GdxLabels.shortName((actor == top() ? owner() : actor).getClass());
         Object shown = actor instanceof TextButton button ? button.getLabel() : actor;
-        return shown instanceof Label label ? GdxLabels.label(ActorComponents.textOf(label), kind) : kind;
+        return shown instanceof Label label
+                ? GdxLabels.label(ActorComponents.textOf(label), kind)
+                : GdxLabels.labelOf(actor instanceof ImageButton button ? button.getImage() : actor, kind);
     }
 
     @Override

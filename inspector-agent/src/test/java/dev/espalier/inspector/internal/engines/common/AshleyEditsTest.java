@@ -218,7 +218,7 @@ class AshleyEditsTest {
         look.name = "Bob";
 
         assertThat(world.tree().name(handle)).isEqualTo("Bob (Player, Look)");
-        assertThat(EntityLabels.of(List.of(new Transform()))).isEqualTo("Transform");
+        assertThat(new EntityLabels().of(List.of(new Transform()))).isEqualTo("Transform");
     }
 
     @Test

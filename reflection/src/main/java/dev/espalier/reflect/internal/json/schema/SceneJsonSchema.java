@@ -4,6 +4,7 @@ import dev.espalier.reflect.internal.json.JsonPrettyPrinter;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -179,6 +180,9 @@ public final class SceneJsonSchema {
             case VALUE -> rule(type.kind());
             case UNTYPED -> json("{}");
             case ASSET -> {
+                if (KindQueries.isArt(type)) {
+                    yield json("{'type': ['string', 'object']}");
+                }
                 // A game may name its assets only once it runs.
                 Value.Struct name =
                         type.constants().isEmpty() ? json("{'type': 'string'}") : constants(type.constants());

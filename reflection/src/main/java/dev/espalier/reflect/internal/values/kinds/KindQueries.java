@@ -63,6 +63,13 @@ public final class KindQueries {
         return isNumber(kind) || kind == Kind.Scalar.BOOLEAN || kind == Kind.Scalar.CHAR;
     }
 
+    /** Whether this is one of libGDX's kinds of art, whose names only the running game knows. */
+    public static boolean isArt(@Nullable TypeDef type) {
+        return type != null
+                && type.form() == TypeDef.Form.ASSET
+                && type.toValue().has(ValueTrees.ART);
+    }
+
     /** Whether a field of this kind can hold nothing but opaque objects. */
     public static boolean isOpaque(Kind kind) {
         List<Kind> inner = innerKinds(kind);

@@ -14,6 +14,8 @@ public enum ArtKind {
     ANIMATION("graphics.g2d.Animation"),
     NINE_PATCH("graphics.g2d.NinePatch"),
     DRAWABLE("scenes.scene2d.utils.Drawable"),
+    FONT("graphics.g2d.BitmapFont"),
+    ATLAS("graphics.g2d.TextureAtlas"),
     NONE("");
 
     private static final ClassValue<ArtKind> KINDS = new ClassValue<>() {
@@ -53,7 +55,7 @@ public enum ArtKind {
 
     /** Whether objects of this kind are stored by name. */
     public boolean isNamed() {
-        return this != SPRITE && this != ANIMATION && this != NONE;
+        return this != SPRITE && this != ANIMATION && this != ATLAS && this != NONE;
     }
 
     boolean isRegion() {

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +55,9 @@ public final class GameArt {
     /** Of animations, nine-patches and drawables, by identity hash, since a subclass may define its own equality. */
     private final Map<Integer, List<Placed>> places = new LinkedHashMap<>();
 
+    private final Map<String, List<Placed>> byPlace = new HashMap<>();
+    private final Map<String, WeakReference<Object>> metInEntities = new HashMap<>();
+
     private record Placed(WeakReference<Object> object, ArtPlace place) {}
 
     private int scans;
@@ -84,10 +88,19 @@ public final class GameArt {
 
     /** What a programmer calls any kind of art, such as {@code hero[2]}, {@code bobJump} or {@code sky.png}. */
     public static @Nullable String captionOf(@Nullable Object art) {
-        RegionArea area = RegionArea.of(art);
+        RegionArea area = art != null && ArtKind.of(art.getClass()) == ArtKind.FONT ? null : RegionArea.of(art);
         return art == null || area == null
                 ? null
                 : beside(area.texture().getClass()).caption(art, area);
+    }
+
+    /** A caption or a name without the numbers of a frame, such as {@code walk} for {@code walk[2]}. */
+    public static String withoutIndex(String caption) {
+        int end = caption.length();
+        while (end > 0 && caption.charAt(end - 1) == ']' && caption.lastIndexOf('[', end - 1) > 0) {
+            end = caption.lastIndexOf('[', end - 1);
+        }
+        return caption.substring(0, end);
     }
 
     private synchronized @Nullable String caption(Object art, RegionArea area) {
@@ -100,7 +113,10 @@ public final class GameArt {
                     ? atlasName
                     : (place != null ? place : Objects.requireNonNull(region).place()).caption();
         }
-        return sheet.name == null ? null : sheet.name.replaceFirst(sheet.file == null ? ".*?\\." : ".*/", "");
+        return sheet.name == null
+                ? null
+                : sheet.name.substring(
+                        (sheet.file == null ? sheet.name.indexOf('.') : sheet.name.lastIndexOf('/')) + 1);
     }
 
     /** A texture's name, if that is known without a search. */
@@ -147,14 +163,84 @@ public final class GameArt {
         return null;
     }
 
-    /** The objects that the game keeps in a place. */
-    synchronized List<Object> keptAt(String place) {
-        return places.values().stream()
-                .flatMap(List::stream)
-                .filter(each -> each.place().toString().equals(place))
-                .<Object>mapMulti((each, found) ->
-                        Optional.ofNullable(each.object().get()).ifPresent(found))
+    /** The shared objects in a place, or in every place. */
+    synchronized List<Object> keptAt(@Nullable String place) {
+        Stream<Placed> found = place == null
+                ? places.values().stream().flatMap(List::stream)
+                : byPlace.getOrDefault(place, List.of()).stream();
+        return found.<Object>mapMulti(
+                        (each, into) -> Optional.ofNullable(each.object().get()).ifPresent(into))
                 .toList();
+    }
+
+    synchronized List<String> textureNames() {
+        return texturesByName.keySet().stream()
+                .filter(name -> !texturesNamed(name).isEmpty())
+                .toList();
+    }
+
+    /** Where the name of a region's texture ends, or -1 for the name of a texture. A path may have the mark too. */
+    synchronized int markIn(String name) {
+        int first = name.indexOf(REGION_MARK);
+        for (int at = first; at >= 0; at = name.indexOf(REGION_MARK, at + 1)) {
+            if (texturesByName.containsKey(name.substring(0, at))) {
+                return at;
+            }
+        }
+        return texturesByName.containsKey(name) ? -1 : first;
+    }
+
+    /** The regions that a name stands for. When an atlas is packed anew, a region may move to another of its pages. */
+    synchronized List<Object> regionsNamed(String file, String key) {
+        List<Object> found = regionsOn(file, key);
+        if (found.isEmpty() && TexelBox.parse(key) == null) {
+            List<List<Object>> elsewhere = texturesByName.keySet().stream()
+                    .filter(page -> isOnePack(file, page))
+                    .map(page -> regionsOn(page, key))
+                    .filter(regions -> !regions.isEmpty())
+                    .toList();
+            return elsewhere.size() == 1 ? elsewhere.get(0) : found;
+        }
+        return found;
+    }
+
+    private boolean isOnePack(String file, String other) {
+        return texturesNamed(file).stream()
+                .map(texture -> note(texture).atlas)
+                .anyMatch(atlas ->
+                        atlas != 0 && texturesNamed(other).stream().anyMatch(page -> note(page).atlas == atlas));
+    }
+
+    private List<Object> regionsOn(String file, String key) {
+        List<Object> found = new ArrayList<>(1);
+        for (Object texture : texturesNamed(file)) {
+            TextureArt sheet = note(texture);
+            for (TextureArt.Region each : sheet.withKey(key)) {
+                Object region = each.object().get();
+                RegionArea area = RegionArea.of(region);
+                // The game may have moved it since the search.
+                if (area != null
+                        && area.texture() == texture
+                        && sheet.boxOf(area).equals(each.box())) {
+                    found.add(region);
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Whether some art shows the texels that a name stands for. They may have several names. */
+    synchronized boolean shows(Object art, RegionArea area, String name) {
+        String own = nameOf(art, area);
+        int mark = markIn(name);
+        if (own == null || own.equals(name) || mark < 0 || !own.startsWith(name.substring(0, mark + 1))) {
+            return name.equals(own);
+        }
+        TextureArt sheet = note(area.texture());
+        TexelBox box = sheet.boxOf(area);
+        String key = name.substring(mark + 1);
+        return box.equals(TexelBox.parse(key))
+                || sheet.withKey(key).stream().anyMatch(each -> each.box().equals(box));
     }
 
     /** The loaded textures of a name. A game may load one file twice. */
@@ -173,24 +259,40 @@ public final class GameArt {
     synchronized <T> @Nullable T findOrSearch(Supplier<@Nullable T> lookUp) {
         T found = lookUp.get();
         if (found == null) {
-            scan(false);
+            scan(true);
             found = lookUp.get();
         }
         return found;
     }
 
-    /** An atlas's region that only entities hold, as they do when the game has let go of the atlas. */
-    synchronized @Nullable Object heldByAnEntity(String textureName, String atlasName) {
+    /** As {@link #findOrSearch}, for a caller that can do without, so that a search is left out if they are many. */
+    synchronized <T> @Nullable T findIfCheap(Supplier<@Nullable T> lookUp) {
+        if (lookUp.get() == null && mayScan()) {
+            scan(false);
+        }
+        return lookUp.get();
+    }
+
+    /** An atlas's region that has been met only in an entity, as when the game has let go of the atlas. */
+    synchronized @Nullable Object metInEntity(String name) {
+        WeakReference<Object> met = metInEntities.get(name);
+        Object region = met == null ? null : met.get();
+        RegionArea area = RegionArea.of(region);
+        return region != null
+                        && area != null
+                        && TextureCatalog.isLoaded(area.texture())
+                        && name.equals(nameOf(region, area))
+                ? region
+                : null;
+    }
+
+    synchronized void searchEntities() {
         for (ArtScan.Found found : ArtScan.from(roots(), true)) {
-            RegionArea area =
-                    atlasName.equals(TextureArt.atlasNameOf(found.object())) ? RegionArea.of(found.object()) : null;
-            if (area != null
-                    && TextureCatalog.isLoaded(area.texture())
-                    && textureName.equals(knownName(area.texture()))) {
-                return found.object();
+            RegionArea area = TextureArt.atlasNameOf(found.object()) == null ? null : RegionArea.of(found.object());
+            if (area != null) {
+                var unused = nameOf(found.object(), area);
             }
         }
-        return null;
     }
 
     private List<Class<?>> roots() {
@@ -207,6 +309,8 @@ public final class GameArt {
         textures.clear();
         texturesByName.clear();
         places.clear();
+        byPlace.clear();
+        metInEntities.values().removeIf(met -> met.refersTo(null));
         for (ArtScan.Found found : all) {
             add(found.object(), found.place());
         }
@@ -226,6 +330,15 @@ public final class GameArt {
     }
 
     private void add(Object art, ArtPlace place) {
+        if (ArtKind.of(art.getClass()) == ArtKind.ATLAS) {
+            Object regions = GdxFields.get(art, "regions");
+            for (Object region : (Object[]) GdxFields.get(regions, "items")) {
+                RegionArea page = RegionArea.of(region);
+                if (page != null) {
+                    note(page.texture()).atlas = System.identityHashCode(art);
+                }
+            }
+        }
         RegionArea area = RegionArea.of(art);
         if (area == null || !textureClass.isInstance(area.texture())) {
             return;
@@ -238,8 +351,11 @@ public final class GameArt {
         } else if (kind.isRegion()) {
             sheet.add(art, area, place);
         } else if (kind != ArtKind.SPRITE && kind != ArtKind.TEXTURE) {
+            Placed placed = new Placed(new WeakReference<>(art), place);
             places.computeIfAbsent(System.identityHashCode(art), first -> new ArrayList<>(1))
-                    .add(new Placed(new WeakReference<>(art), place));
+                    .add(placed);
+            byPlace.computeIfAbsent(place.toString(), first -> new ArrayList<>(1))
+                    .add(placed);
         }
     }
 
@@ -280,7 +396,9 @@ public final class GameArt {
 
     private void listAnimation(Placed placed, List<ListedAnimation> into) {
         Object animation = placed.object().get();
-        if (animation == null || ArtKind.of(animation.getClass()) != ArtKind.ANIMATION) {
+        if (animation == null
+                || ArtKind.of(animation.getClass()) != ArtKind.ANIMATION
+                || RegionArea.of(animation) == null) {
             return;
         }
         List<String> frames = new ArrayList<>();
@@ -304,11 +422,12 @@ public final class GameArt {
         }
         TextureArt.Region region = sheet.match(art, area);
         String own = region == null ? TextureArt.atlasNameOf(art) : null;
-        String key = region != null
-                ? region.key()
-                : own != null && sheet.withKey(own).isEmpty()
-                        ? own
-                        : sheet.boxOf(area).toString();
-        return sheet.name + REGION_MARK + key;
+        if (own != null && sheet.withKey(own).isEmpty()) {
+            String name = sheet.name + REGION_MARK + own;
+            metInEntities.compute(
+                    name, (same, met) -> met != null && !met.refersTo(null) ? met : new WeakReference<>(art));
+            return name;
+        }
+        return sheet.name + REGION_MARK + (region != null ? region.key() : sheet.boxOf(area));
     }
 }

@@ -18,7 +18,8 @@ record RegionArea(Object texture, float u, float v, float u2, float v2) {
             case NINE_PATCH -> ofPatch(art);
             case DRAWABLE -> of(contentOf(art));
             case ANIMATION -> framesOf(art).length == 0 ? null : of(framesOf(art)[0]);
-            case NONE -> null;
+            case FONT -> of(firstPageOf(art));
+            case ATLAS, NONE -> null;
         };
     }
 
@@ -27,6 +28,13 @@ record RegionArea(Object texture, float u, float v, float u2, float v2) {
         Object content = GdxFields.find(drawable, "region");
         content = content != null ? content : GdxFields.find(drawable, "patch");
         return content != null ? content : GdxFields.find(drawable, "sprite");
+    }
+
+    private static @Nullable Object firstPageOf(Object font) {
+        Object pages = GdxFields.find(font, "regions");
+        return pages == null || (int) GdxFields.get(pages, "size") == 0
+                ? null
+                : ((Object[]) GdxFields.get(pages, "items"))[0];
     }
 
     static Object[] framesOf(Object animation) {

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The regions that the game has cut from one texture. It keeps neither them nor the texture alive. */
@@ -39,6 +40,9 @@ final class TextureArt {
     /** The file, or the place of a texture that has none. Null if there is neither. */
     @Nullable
     String name;
+
+    /** The identity hash of the atlas of which it is a page; 0 if there is none. */
+    int atlas;
 
     private final Map<TexelBox, List<Region>> byBox = new HashMap<>();
     private final Map<String, List<Region>> byAtlasName = new HashMap<>();
@@ -119,6 +123,10 @@ final class TextureArt {
         List<Region> named = byAtlasName.get(key);
         TexelBox box = named == null ? TexelBox.parse(key) : null;
         return named != null ? named : box == null ? List.of() : byBox.getOrDefault(box, List.of());
+    }
+
+    Set<String> atlasNames() {
+        return byAtlasName.keySet();
     }
 
     /** The smallest region around a texel. An atlas's comes before any that was cut from it. */

@@ -127,7 +127,10 @@ public final class TextureCatalog {
     /** The path that the game loaded a texture from, if it did. */
     static @Nullable String fileOf(Object texture) {
         Object data = GdxFields.find(texture, "data");
-        Object handle = data == null ? null : GdxFields.find(data, "file");
+        return pathOf(data == null ? null : GdxFields.find(data, "file"));
+    }
+
+    static @Nullable String pathOf(@Nullable Object handle) {
         return handle != null && GdxFields.find(handle, "file") instanceof File file
                 ? file.getPath().replace('\\', '/')
                 : null;
