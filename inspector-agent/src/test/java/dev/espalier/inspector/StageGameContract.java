@@ -248,7 +248,10 @@ abstract class StageGameContract {
         assertThat(refusal(Edit.destroySubtree("/Stage"))).hasMessageContaining("a stage cannot be deleted");
         assertThat(refusal(Edit.destroy("/Stage/level"))).hasMessageContaining("cannot be without a parent");
         assertThat(refusal(Edit.destroy("/Stage/split/left"))).hasMessageContaining("own record of its children");
-        assertThat(refusal(Edit.duplicate(List.of(HERO)))).hasMessageContaining("only the game can make");
+        assertThat(refusal(Edit.duplicate(List.of(BALL)))).hasMessageContaining("only an actor");
+        assertThat(refusal(Edit.duplicate(List.of("/Stage/box/boxed")))).hasMessageContaining("holds one actor");
+        game.ask("embody");
+        assertThat(refusal(Edit.duplicate(List.of("/Stage/level")))).hasMessageContaining("body: a copy cannot share");
         assertThat(refusal(Edit.remove(HERO, "Creature"))).hasMessageContaining("follow from its class");
         assertThat(refusal(Edit.reparent(HERO, "/Stage/box"))).hasMessageContaining("holds one actor");
         assertThat(refusal(Edit.reparent(HERO, BALL))).hasMessageContaining("only a Group");
@@ -256,6 +259,31 @@ abstract class StageGameContract {
         assertThat(refusal(Edit.reparent("/Stage/box", "/Stage/box/boxed")).reason())
                 .isEqualTo("CYCLE");
         assertThat(game.ask("tree")).isEqualTo(TREE).isEqualTo(tree());
+    }
+
+    @Test
+    void aDuplicateHasItsOwnCellsFieldsAndLinksAndIsUndoneAndRedone() {
+        String cells = game.ask("cells");
+        String goblin = handle("/Stage/level/goblin");
+        List<String> tops = List.of(handle("/Stage/menu"), handle("/Stage/level"), handle("/Stage/split"));
+        assertThat(refusal(Edit.duplicate(tops), Edit.destroy(BALL))).hasMessageContaining("freed memory");
+        assertThat(game.ask("cells")).isEqualTo(cells);
+
+        PatchResult done = patch(Edit.duplicate(tops));
+
+        String doubled = game.ask("cells");
+        assertThat(doubled).contains("menu(title@0 ?@1) menu(title@0 ?@1) level(hero goblin) level(hero goblin)");
+        assertThat(tree()).isEqualTo(game.ask("tree"));
+        List<ChildRow> copies = children(children("/Stage").get(3).entity());
+        assertThat(read(copies.get(1).entity(), "Creature.target"))
+                .isEqualTo(new Value.Ref(copies.get(0).entity()))
+                .isNotEqualTo(read(goblin, "Creature.target"));
+        patch(set(copies.get(0).entity(), "Creature.route[0].x", "9"));
+        assertThat(game.ask("hero")).endsWith(" 40 1.0");
+        PatchResult undone = undo(done);
+        assertThat(game.ask("cells")).isEqualTo(cells);
+        undo(undone);
+        assertThat(game.ask("cells")).isEqualTo(doubled);
     }
 
     @Test

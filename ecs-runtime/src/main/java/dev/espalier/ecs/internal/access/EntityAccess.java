@@ -15,6 +15,11 @@ public interface EntityAccess {
     /** Creates a root with no name and no components. */
     long create();
 
+    /** As {@link #create}, with a copy of an entity's components; 0 if the caller is to copy them one by one. */
+    default long createCopyOf(long original) {
+        return 0;
+    }
+
     /**
      * Rolls back the newest {@link #create} that is not yet rolled back, leaving the generations and the free list as
      * they were before it. Drops whatever the entity has; it must have no children.

@@ -62,13 +62,19 @@ public final class EntityDuplicator {
 
     /** Takes parents before their children. Those whose parent is not among them come out as roots with no name. */
     private void copy(long[] originals) {
+        boolean whole = false;
         for (long original : originals) {
-            long copy = journal.create();
+            long copy = journal.createCopyOf(original);
+            whole = copy != HandleBits.NONE;
+            copy = whole ? copy : journal.create();
             Long parent = copies.get(tree.parent(original));
             copies.put(original, copy);
             if (parent != null) {
                 journal.place(copy, parent, HierarchyAccess.LAST, tree.name(original), null);
             }
+        }
+        if (whole) {
+            return;
         }
         journal.bodies().copying(originals, false);
         WorldAccess world = journal.world();

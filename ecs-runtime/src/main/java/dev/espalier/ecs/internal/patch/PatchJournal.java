@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.bodies.BodyTransaction;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.io.HeapBudget;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -85,6 +86,15 @@ final class PatchJournal {
     long create() {
         long entity = entities.create();
         onRollback(() -> entities.uncreate(entity));
+        return entity;
+    }
+
+    /** As {@link EntityAccess#createCopyOf}. */
+    long createCopyOf(long original) {
+        long entity = entities.createCopyOf(original);
+        if (entity != HandleBits.NONE) {
+            onRollback(() -> entities.uncreate(entity));
+        }
         return entity;
     }
 

@@ -5,6 +5,7 @@ import dev.espalier.ecs.bulk.Column;
 import dev.espalier.ecs.internal.access.HierarchyAccess;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.engines.common.EngineAdapter;
+import dev.espalier.inspector.internal.engines.common.EntityCopier;
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
 import dev.espalier.inspector.internal.engines.common.ForeignWorldHolder;
 import dev.espalier.inspector.internal.gdx.box2d.PhysicsTracker;
@@ -18,7 +19,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The adapter for a libGDX application, whose entities are the actors and bodies that it is using. */
-final class GdxAdapter implements EngineAdapter {
+final class GdxAdapter implements EngineAdapter, EntityCopier {
     final GdxEntityIndex index;
     final StageTracker stages;
     final GdxFrame frame;
@@ -107,8 +108,13 @@ final class GdxAdapter implements EngineAdapter {
 
     @Override
     public int reserve() {
-        throw GdxRoot.refusal("only the game can make an actor or a body: one made here would lack its listeners, its"
-                + " style and its owner");
+        throw GdxRoot.refusal("only the game can make an actor or a body from nothing: one made here would lack its"
+                + " listeners, its style and its owner; duplicate an actor instead");
+    }
+
+    @Override
+    public int reserveCopyOf(int slot) {
+        return stages.addCopyOf(index.at(slot));
     }
 
     @Override

@@ -46,4 +46,9 @@ public final class CopyScope implements LongUnaryOperator {
     public void setOwnership(Ownership next) {
         ownership = next;
     }
+
+    /** The copy of an object, or null. It is then forgotten. */
+    public @Nullable Object take(Object original) {
+        return copies.remove(original);
+    }
 }

@@ -29,7 +29,17 @@ record ForeignSlots(EngineAdapter adapter, ForeignEntityTable entityTable, Chang
     @Override
     public long create() {
         int[] slot = new int[1];
-        staging.edit(change -> slot[0] = change.create());
+        staging.edit(change -> slot[0] = change.create(adapter::reserve));
+        return entityTable.handle(slot[0]);
+    }
+
+    @Override
+    public long createCopyOf(long original) {
+        if (!(adapter instanceof EntityCopier copier)) {
+            return HandleBits.NONE;
+        }
+        int[] slot = new int[1];
+        staging.edit(change -> slot[0] = change.create(() -> copier.reserveCopyOf(HandleBits.index(original))));
         return entityTable.handle(slot[0]);
     }
 

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,9 +59,9 @@ final class StagedChange {
         }
     }
 
-    int create() {
+    int create(IntSupplier reserving) {
         refuseIfHeld();
-        int slot = adapter.reserve();
+        int slot = reserving.getAsInt();
         draft(slot).reserved = true;
         entityTable.appeared(slot);
         return slot;

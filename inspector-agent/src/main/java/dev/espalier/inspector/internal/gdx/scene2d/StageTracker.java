@@ -29,6 +29,7 @@ public final class StageTracker {
     private final GdxEntityIndex index;
     private final Queue<Object> moved = new ArrayDeque<>();
     private final Consumer<Object> noteIfNew;
+    private final ActorDuplicator duplicator = new ActorDuplicator();
     private final Map<Class<?>, MirrorColumn> libraryColumns = new HashMap<>();
     private final Map<Class<?>, List<MirrorColumn>> columnsByClass = new HashMap<>();
     private final Set<String> names =
@@ -88,8 +89,20 @@ public final class StageTracker {
         }
     }
 
+    /** Copies an entity's actor, and gives the slot of the copy, which is on no stage yet. */
+    public int addCopyOf(GdxEntity original) {
+        if (!(original.object() instanceof Actor actor)
+                || actor == original.root().top()) {
+            throw GdxRoot.refusal("only an actor can be duplicated, since the game would not know a new stage or body");
+        }
+        Actor copy = duplicator.copyOf(actor);
+        index.add(copy, original.root(), columnsOf(copy.getClass()));
+        return index.slotOf(copy);
+    }
+
     /** Brings the entities up to date, for about this long at most. Returns whether that is done. */
     public boolean catchUp(long nanos) {
+        duplicator.forget();
         long start = moved.isEmpty() ? 0 : System.nanoTime();
         for (int count = 1; !moved.isEmpty(); count++) {
             if (count % 256 == 0 && System.nanoTime() - start > nanos) {
