@@ -113,7 +113,10 @@ public sealed class Cursor implements AutoCloseable {
         ComponentStore store = spec.terms[term];
         // The page of a tag, or of disabled components, does not show which entities lack an optional type.
         boolean unsure = (store instanceof TagStore || store.mayBeDisabled()) && spec.optional.contains(store);
-        return unsure ? ComponentStore.noPage() : store.page(base >>> SlotBitmap.PAGE_SHIFT);
+        // With no page, each component comes through find, which says whose it is.
+        return unsure || spec.world.slots().lookups != null
+                ? ComponentStore.noPage()
+                : store.page(base >>> SlotBitmap.PAGE_SHIFT);
     }
 
     private void markVisited() {
@@ -159,6 +162,7 @@ public sealed class Cursor implements AutoCloseable {
     final @Nullable Object find(int term, int at) {
         ComponentStore store = spec.terms[term];
         int slot = base + at;
+        spec.world.slots().noteLookup(slot);
         boolean hidden = !spec.evenDisabled && store.isDisabled(slot) && spec.optional.contains(store);
         return hidden ? null : store.find(slot);
     }

@@ -232,6 +232,7 @@ public final class Pool<T> {
     @SuppressWarnings("unchecked") // The store holds only what checked() let in, or what the binding decoded.
     @Nullable
     T at(int slot) {
+        slots.noteLookup(slot);
         // Testing for the most common store class keeps this call direct in a game that uses every kind of store.
         return (T) (store instanceof ObjectStore objects ? objects.find(slot) : store.find(slot));
     }

@@ -2,8 +2,10 @@ package dev.espalier.ecs;
 
 import dev.espalier.ecs.ScheduledSystem.Handler;
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.FrameLoop;
 import dev.espalier.ecs.internal.access.RecentEdits;
 import dev.espalier.ecs.internal.access.SystemWatcher;
+import dev.espalier.ecs.internal.core.storage.SlotAllocator;
 import dev.espalier.ecs.internal.core.world.ChangeClock;
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.ArrayList;
@@ -210,11 +212,21 @@ public final class Systems {
     private void run(Handler handler, Object message) {
         ChangeClock clock = world.local().clock();
         long outer = clock.enter(handler.lastRun().stamp);
+        String outerSystem = trace(handler.system().name());
         try {
             handler.action().accept(message);
         } finally {
             handler.lastRun().stamp = clock.leave(outer);
+            var unused = trace(outerSystem);
         }
+    }
+
+    private @Nullable String trace(@Nullable String system) {
+        return slots().lookups == null ? null : ((FrameLoop) world.local().loop()).traceSystem(system);
+    }
+
+    SlotAllocator slots() {
+        return world.local().slots();
     }
 
     private Handler[] scheduleOf(Class<?> type) {
@@ -244,6 +256,7 @@ public final class Systems {
                 if (told != null) {
                     told.before(scheduled.name());
                 }
+                String outerSystem = trace(scheduled.name());
                 try {
                     world.local().loop().recentEdits().beforeSystem(scheduled.system, allSystems);
                     scheduled.system.postUpdate(world);
@@ -253,6 +266,7 @@ public final class Systems {
                         throw e;
                     }
                 } finally {
+                    var unused = trace(outerSystem);
                     notifyEnd(told, scheduled);
                 }
             }

@@ -4,6 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.ComponentFilter;
 import dev.espalier.ecs.internal.access.FrameLoop;
 import dev.espalier.ecs.internal.access.SystemWatcher;
+import dev.espalier.ecs.internal.access.WorkTrace;
 import dev.espalier.ecs.internal.core.scan.SlotCondition;
 import dev.espalier.ecs.internal.core.scan.ViewMatcher;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
@@ -21,6 +22,12 @@ final class WorldFrameLoop extends FrameLoop {
 
     WorldFrameLoop(Systems systems) {
         this.systems = systems;
+    }
+
+    @Override
+    public void trace(@Nullable WorkTrace trace) {
+        super.trace(trace);
+        systems.slots().lookups = trace == null ? null : trace.lookups();
     }
 
     void endFrame(LocalWorld world) {

@@ -15,6 +15,9 @@ public abstract class FrameLoop implements LoopAccess {
     private volatile @Nullable Runnable closeHook;
     private WeakReference<@Nullable Consumer<WorldAccess>> shownTo = new WeakReference<>(null);
     private final RecentEdits recentEdits = new RecentEdits(this);
+    private volatile long syncThread = -1;
+    private @Nullable WorkTrace trace;
+    private @Nullable String tracedSystem;
     private boolean paused;
     private int stepsLeft;
 
@@ -94,6 +97,31 @@ public abstract class FrameLoop implements LoopAccess {
     }
 
     @Override
+    public final boolean isOnThisThread() {
+        return syncThread == Thread.currentThread().getId();
+    }
+
+    @Override
+    public void trace(@Nullable WorkTrace newTrace) {
+        trace = newTrace;
+        tracedSystem = null;
+    }
+
+    protected final boolean isTraced() {
+        return trace != null;
+    }
+
+    /** Tells the trace, if there is one, which system runs from now on. Gives the one that it had. */
+    public final @Nullable String traceSystem(@Nullable String system) {
+        String before = tracedSystem;
+        if (trace != null) {
+            tracedSystem = system;
+            trace.systems().accept(system);
+        }
+        return before;
+    }
+
+    @Override
     public final RecentEdits recentEdits() {
         return recentEdits;
     }
@@ -105,11 +133,16 @@ public abstract class FrameLoop implements LoopAccess {
         if (closed) {
             closed = false;
         }
+        if (!isOnThisThread()) {
+            syncThread = Thread.currentThread().getId();
+        }
         recentEdits.atSync();
         Runnable current = hook;
         if (current != null) {
             current.run();
         }
+        // The inspector's own look-ups must own nothing.
+        var unused = traceSystem(tracedSystem);
     }
 
     @Override

@@ -57,6 +57,12 @@ public interface LoopAccess {
     /** Sets the watcher that is notified of each system as it runs. With none, a system costs one null check more. */
     void watchSystems(@Nullable SystemWatcher watcher);
 
+    /** Whether this thread is the one that last reached the sync point. Any thread. */
+    boolean isOnThisThread();
+
+    /** Sets what follows the work of a frame whose drawing is being captured. */
+    void trace(@Nullable WorkTrace trace);
+
     /** The inspector's changes that are rolled back if a system throws. */
     RecentEdits recentEdits();
 

@@ -1,7 +1,9 @@
 package dev.espalier.ecs.internal.bridge;
 
+import dev.espalier.ecs.internal.access.WorkTrace;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.objects.JvmAccess;
+import dev.espalier.ecs.internal.inspect.picture.HeldObjectScan;
 import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
 import dev.espalier.ecs.internal.inspect.service.RpcMethodTable;
 import dev.espalier.ecs.internal.inspect.service.ServiceCall;
@@ -26,6 +28,8 @@ import java.util.function.UnaryOperator;
  *       {@code {result, data?}} or {@code {error}}. Params, result and error are JSON text; the rest is bytes.
  *   <li>{@code jvm} gives the port a {@link JvmAccess}. Only a port that has {@code object.roots} takes it.
  *   <li>{@code game {agent}} connects the port's {@link GameChannel}. Only a port that has {@code game.speed} takes it.
+ *   <li>{@code trace {systems, lookups}} sets a {@link WorkTrace}, or with no keys ends it. {@code held {type, each}}
+ *       runs a {@link HeldObjectScan}. Unlike the rest, these are for the world's thread; {@code traced} tells if it is.
  *   <li>{@code release {subscription}} ends that subscription's pause.
  *   <li>{@code stop}, or {@code retire}, after which a world that still ticks is discovered anew.
  * </ul>
@@ -70,7 +74,11 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
             }
             case "start" -> start(message);
             case "jvm" -> service.gameClasses().use(JvmAccess.fromMessage(message));
-            case "game" -> service.game().connect(agentIn(message));
+            case "game" -> service.game().connect(part(message, "agent"));
+            case "trace" -> {
+                return Map.of("traced", trace(message));
+            }
+            case "held" -> HeldObjectScan.forEach(world, field(message, "type", Class.class), part(message, "each"));
             case "release" -> service.release(field(message, "subscription", String.class));
             case "whenClosed" -> world.loop().onClose(field(message, "run", Runnable.class));
             case "retire" ->
@@ -89,9 +97,18 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
         return type.cast(Objects.requireNonNull(message.get(key), key));
     }
 
-    @SuppressWarnings("unchecked") // The bridge's version fixes the key's type.
-    private static UnaryOperator<Map<String, Object>> agentIn(Map<String, Object> message) {
-        return field(message, "agent", UnaryOperator.class);
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The bridge's version fixes the key's type.
+    private static <T> T part(Map<String, Object> message, String key) {
+        return (T) Objects.requireNonNull(message.get(key), key);
+    }
+
+    private boolean trace(Map<String, Object> message) {
+        boolean ending = !message.containsKey("systems");
+        boolean allowed = ending || world.loop().isOnThisThread();
+        if (allowed) {
+            world.loop().trace(ending ? null : new WorkTrace(part(message, "systems"), part(message, "lookups")));
+        }
+        return allowed;
     }
 
     private synchronized void start(Map<String, Object> message) {

@@ -226,6 +226,16 @@ final class Lwjgl3Frame extends GdxFrame {
             state.game.render();
         } catch (Throwable e) {
             absorbOrThrow(state, e);
+        } finally {
+            announceRenderEnd();
+        }
+    }
+
+    private void announceRenderEnd() {
+        try {
+            calls.jobs.renderEnded();
+        } catch (Throwable e) {
+            faults.accept(e);
         }
     }
 

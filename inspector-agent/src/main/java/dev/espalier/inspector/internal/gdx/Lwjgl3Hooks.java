@@ -1,10 +1,12 @@
 package dev.espalier.inspector.internal.gdx;
 
 import com.badlogic.gdx.ApplicationListener;
+import com.badlogic.gdx.Graphics;
 import dev.espalier.inspector.internal.agent.hooks.GameRoute;
 import dev.espalier.inspector.internal.agent.hooks.HookSite;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
 import dev.espalier.inspector.internal.gdx.calls.GameCalls;
+import dev.espalier.inspector.internal.gdx.capture.FrameCapture;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
 import dev.espalier.inspector.internal.gdx.pause.FrozenPicture;
 import dev.espalier.inspector.internal.gdx.pause.PausedInput;
@@ -24,6 +26,7 @@ public final class Lwjgl3Hooks extends GdxHooks {
     private final Class<?> windowClass = Objects.requireNonNull(find("com.badlogic.gdx.backends.lwjgl3.Lwjgl3Window"));
     private final Lwjgl3Access backend = new Lwjgl3Access(windowClass);
     private final GameCalls calls = new GameCalls();
+    private final FrameCapture capture = new FrameCapture();
 
     @Override
     GdxFrame newFrame(GdxEntityIndex index) {
@@ -62,6 +65,17 @@ public final class Lwjgl3Hooks extends GdxHooks {
         }
         sites.addAll(TextureHooks.frameBufferSites(windowClass.getClassLoader(), this::report));
         return sites;
+    }
+
+    @Override
+    public List<HookSite> onDemandSites() {
+        // A class of another loader could not call the hooks.
+        return Graphics.class.getClassLoader() == windowClass.getClassLoader() ? capture.bindTo(calls) : List.of();
+    }
+
+    @Override
+    public void demandEnded() {
+        capture.release();
     }
 
     private void render(Object window, Object game) {

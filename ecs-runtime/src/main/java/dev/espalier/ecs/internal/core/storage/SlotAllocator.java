@@ -5,6 +5,7 @@ import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.SlotTable;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Allocates entity handles. A slot's generation increases when its entity dies, so a stale handle never matches. */
@@ -25,11 +26,22 @@ public final class SlotAllocator {
     private @Nullable LiveSlotSet followed;
     private @Nullable SlotGroups groups;
 
+    /** Set only while the game's drawing is being captured. See {@link #noteLookup}. */
+    public @Nullable LongConsumer lookups;
+
     public SlotAllocator(SlotLimits limits, HookQueue signals) {
         this.limits = limits;
         this.signals = signals;
         lastGeneration = limits.lastGeneration();
         generations = new int[Math.min(limits.capacity(), limits.maxSlots())];
+    }
+
+    /** A component of this slot's entity is being handed to the game, which may go on to draw it. */
+    public void noteLookup(int slot) {
+        LongConsumer listener = lookups;
+        if (listener != null && slot >= 0 && slot < used) {
+            listener.accept(handle(slot));
+        }
     }
 
     public SlotLimits limits() {

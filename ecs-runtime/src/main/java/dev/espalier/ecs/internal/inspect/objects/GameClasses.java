@@ -81,6 +81,11 @@ public final class GameClasses {
         GameArt.searchFrom(this::all);
     }
 
+    /** Whether a class is the game's own, and not a library's or Espalier's. */
+    public static boolean isGames(Class<?> type) {
+        return authorOf(type) == Author.GAME;
+    }
+
     static Author authorOf(Class<?> type) {
         return AUTHORS.get(type);
     }

@@ -95,14 +95,16 @@ public final class DrawnShapes {
             int from = chosen[to];
             System.arraycopy(coordinates, from * corners * 4, copy.coordinates, to * corners * 4, corners * 4);
             for (int corner = 0; corner < corners; corner++) {
-                copy.colors[to * corners + corner] = multiply(color(from, corner), tint);
+                copy.colors[to * corners + corner] =
+                        tint == -1 ? color(from, corner) : multiply(color(from, corner), tint);
             }
             copy.owners[to] = newOwner.applyAsInt(owners[from]);
         }
         return copy;
     }
 
-    private static int multiply(int color, int tint) {
+    /** Multiplies two ARGB colours. */
+    public static int multiply(int color, int tint) {
         int product = 0;
         for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
             product |= (((color >>> shift & 0xff) * (tint >>> shift & 0xff) + 127) / 255) << shift;

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.inspect.protocol;
 
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.READ;
+import static dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait.GAME;
 import static dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait.INTERNAL;
 import static dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait.LIVE;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.EXPIRED;
@@ -18,14 +19,14 @@ public interface PictureMessages {
     @Rpc(
             name = "game.frame",
             effect = READ,
-            traits = {INTERNAL, LIVE})
+            traits = {INTERNAL, LIVE, GAME})
     record GameFrame(@Option boolean sources) implements RpcCall<EncodedPicture> {}
 
     /** All the tiles of a layer that a frame has listed, as a frame of their own. */
     @Rpc(
             name = "game.tiles",
             effect = READ,
-            traits = {INTERNAL, LIVE},
+            traits = {INTERNAL, LIVE, GAME},
             errors = EXPIRED)
     record GameTiles(int layer) implements RpcCall<EncodedPicture> {}
 
@@ -33,11 +34,22 @@ public interface PictureMessages {
     @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
     record EncodedPicture(byte[] data) {}
 
-    @Rpc(name = "game.pick", effect = READ, traits = LIVE)
+    @Rpc(
+            name = "game.pick",
+            effect = READ,
+            traits = {LIVE, GAME})
     @Summary("Tells what drew a pixel of the game's window, topmost first.")
     record GamePick(
             @Param("Window pixels from the left.") double x,
-            @Param("Window pixels from the top.") double y) implements RpcCall<List<PickedShape>> {}
+            @Param("Window pixels from the top.") double y,
+
+            @Option("Also finds what is drawn outside the window or its viewport.")
+            boolean unclipped)
+            implements RpcCall<List<PickedShape>> {
+        public GamePick(double x, double y) {
+            this(x, y, false);
+        }
+    }
 
     /**
      * One thing that shows at a pixel.

@@ -15,6 +15,7 @@ import dev.espalier.ecs.internal.inspect.protocol.LoopMessages;
 import dev.espalier.ecs.internal.inspect.protocol.MethodEffect;
 import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages;
 import dev.espalier.ecs.internal.inspect.protocol.OpenRpcDocument;
+import dev.espalier.ecs.internal.inspect.protocol.PictureMessages;
 import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages;
@@ -138,6 +139,9 @@ public final class RpcMethodTable {
         bindGame(GameMessages.GamePixelsCall.class);
         bindGame(GameMessages.GameSpeedCall.class);
         bindGame(GameMessages.CurrentSpeed.class);
+        bindGame(PictureMessages.GamePick.class);
+        bindGame(PictureMessages.GameFrame.class);
+        bindGame(PictureMessages.GameTiles.class);
         bindGame(ArtMessages.ArtTextures.class);
         bindGame(ArtMessages.ArtList.class);
         bindGame(ArtMessages.ArtPixels.class);

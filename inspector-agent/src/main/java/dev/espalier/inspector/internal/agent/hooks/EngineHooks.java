@@ -9,6 +9,14 @@ import java.util.List;
 public interface EngineHooks {
     List<HookSite> sites(DiscoveredWorlds worlds);
 
+    /** The sites that are in only while {@link OnDemandHooks} wants them. An engine's release need not have them all. */
+    default List<HookSite> onDemandSites() {
+        return List.of();
+    }
+
+    /** The sites on demand have been taken out. Called on one of the agent's threads. */
+    default void demandEnded() {}
+
     /** The hooks are about to be removed. Called on the agent's thread. */
     default void leave() {}
 }

@@ -28,10 +28,12 @@ public final class HookInstallation {
     private final DiscoveredWorlds worlds;
     private final EngineHooks hooks;
     private final List<HookSite> sites;
+    private final List<HookSite> onDemandSites;
     private final HookWeaver weaver;
     private final Set<Class<?>> subclasses =
             Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
     private volatile boolean active = true;
+    private volatile boolean onDemand;
 
     /**
      * Loads the adapter and defines the socket. Nothing calls it before {@link #hook}.
@@ -59,9 +61,12 @@ public final class HookInstallation {
                 .getConstructor()
                 .newInstance();
         sites = hooks.sites(worlds);
-        weaver = new HookWeaver(engine.getPackageName() + SOCKET, sites);
+        onDemandSites = hooks.onDemandSites();
+        List<HookSite> all =
+                Stream.concat(sites.stream(), onDemandSites.stream()).toList();
+        weaver = new HookWeaver(engine.getPackageName() + SOCKET, all);
         BiPredicate<Object, Object> holdsThis = (self, argument) -> active;
-        Object[] listeners = Stream.concat(sites.stream().map(HookSite::listener), Stream.of(holdsThis))
+        Object[] listeners = Stream.concat(all.stream().map(HookSite::listener), Stream.of(holdsThis))
                 .toArray(BiPredicate<?, ?>[]::new);
         socket(engine).getField(HookWeaver.LISTENERS).set(null, listeners);
     }
@@ -85,13 +90,13 @@ public final class HookInstallation {
 
     /** For a transformer: a class that is being retransformed, with the hooks in; null to leave it. */
     public byte @Nullable [] weave(Class<?> type, byte[] bytes) {
-        return active ? weaver.weave(type, bytes) : null;
+        return active ? weaver.weave(type, bytes, sites.size() + (onDemand ? onDemandSites.size() : 0)) : null;
     }
 
     /** Installs all the hooks, or none. A transformer must be passing classes to {@link #weave}. */
     public void hook() throws UnmodifiableClassException, InterruptedException {
         retransform();
-        List<HookSite> missed = weaver.missed();
+        List<HookSite> missed = weaver.missed(sites.size());
         if (!missed.isEmpty()) {
             unhook();
             throw new IllegalStateException(
@@ -101,6 +106,23 @@ public final class HookInstallation {
         for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
             if (sites.get(0).owner().isAssignableFrom(loaded)) {
                 hookSubclass(loaded);
+            }
+        }
+        OnDemandHooks.add(this);
+    }
+
+    void setOnDemand(boolean wanted) throws UnmodifiableClassException {
+        if (onDemand != wanted && !onDemandSites.isEmpty()) {
+            onDemand = wanted;
+            try {
+                retransform(ownersOf(onDemandSites));
+            } catch (UnmodifiableClassException | RuntimeException | LinkageError e) {
+                // No class has changed.
+                onDemand = !wanted;
+                throw e;
+            }
+            if (!wanted) {
+                hooks.demandEnded();
             }
         }
     }
@@ -122,18 +144,26 @@ public final class HookInstallation {
     /** Restores the engine's original bytecode. */
     public void unhook() throws UnmodifiableClassException, InterruptedException {
         try {
+            OnDemandHooks.remove(this);
             worlds.leave(LAST_FRAME_MILLIS);
         } finally {
             active = false;
             hooks.leave();
+            hooks.demandEnded();
             retransform();
         }
     }
 
     private void retransform() throws UnmodifiableClassException {
-        instrumentation.retransformClasses(
-                Stream.concat(sites.stream().map(HookSite::owner), List.copyOf(subclasses).stream())
-                        .distinct()
-                        .toArray(Class<?>[]::new));
+        Stream<Class<?>> owners = Stream.concat(ownersOf(sites), ownersOf(onDemand ? onDemandSites : List.of()));
+        retransform(Stream.concat(owners, List.copyOf(subclasses).stream()));
+    }
+
+    private void retransform(Stream<Class<?>> classes) throws UnmodifiableClassException {
+        instrumentation.retransformClasses(classes.distinct().toArray(Class<?>[]::new));
+    }
+
+    private static Stream<Class<?>> ownersOf(List<HookSite> some) {
+        return some.stream().map(HookSite::owner);
     }
 }

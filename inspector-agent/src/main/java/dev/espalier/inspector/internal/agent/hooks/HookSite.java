@@ -20,7 +20,7 @@ public record HookSite(
 
     /** Where in the method, and what the call's second argument is. */
     public enum Place {
-        /** At the start, with the method's first argument, which is an object; with {@code this} if it has none. */
+        /** At the start, with the method's first argument if that is an object, and else with {@code this} again. */
         ENTRY,
         /** At the start, with the method's first argument, which is an int. The listener takes it unboxed. */
         ENTRY_WITH_INT,

@@ -93,7 +93,7 @@ final class HookWeaver {
     /** Replaces the object on top of the stack by a listener's answer for the method's first local and it. */
     private void ask(MethodVisitor code, int listener) {
         code.visitFieldInsn(Opcodes.GETSTATIC, socket, LISTENERS, ARRAY);
-        code.visitIntInsn(Opcodes.BIPUSH, listener);
+        code.visitIntInsn(Opcodes.SIPUSH, listener);
         code.visitInsn(Opcodes.AALOAD);
         code.visitInsn(Opcodes.SWAP);
         code.visitVarInsn(Opcodes.ALOAD, 0);
@@ -160,17 +160,19 @@ final class HookWeaver {
         return methods;
     }
 
-    /** The sites that have not been found in any class so far. */
-    synchronized List<HookSite> missed() {
+    /** Those of the first sites that have not been found in any class so far. */
+    synchronized List<HookSite> missed(int siteCount) {
         return sites.stream()
+                .limit(siteCount)
                 .filter(site ->
                         !woven.get(sites.indexOf(site)) && !site.method().equals(HookSite.ANY_METHOD))
                 .toList();
     }
 
-    /** The class with its hooks inserted, or null if it has none. */
-    synchronized byte @Nullable [] weave(Class<?> type, byte[] bytes) {
-        if (sites.stream().noneMatch(site -> site.owner().isAssignableFrom(type))) {
+    /** The class with the hooks of the first sites inserted, or null if it has none. */
+    synchronized byte @Nullable [] weave(Class<?> type, byte[] bytes, int siteCount) {
+        List<HookSite> wanted = sites.subList(0, siteCount);
+        if (wanted.stream().noneMatch(site -> site.owner().isAssignableFrom(type))) {
             return null;
         }
         ClassReader in = new ClassReader(bytes);
@@ -186,12 +188,12 @@ final class HookWeaver {
                             @Nullable String signature,
                             String @Nullable [] exceptions) {
                         MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
-                        for (HookSite site : sites) {
+                        for (HookSite site : wanted) {
                             boolean named = site.isIn(access, name, descriptor)
                                     && (site.owner() == type || replacements.contains(name + descriptor));
                             // A game's own loop may call the systems from a lambda or a helper.
                             if (named || (site.place() == HookSite.Place.AROUND_CALL && !replacements.isEmpty())) {
-                                code = new Splice(code, site, !descriptor.startsWith("()"));
+                                code = new Splice(code, site, "L[".indexOf(descriptor.charAt(1)) >= 0);
                             }
                         }
                         return code;
@@ -203,12 +205,12 @@ final class HookWeaver {
 
     private final class Splice extends MethodVisitor {
         private final HookSite site;
-        private final boolean hasArguments;
+        private final boolean startsWithObject;
 
-        Splice(MethodVisitor next, HookSite site, boolean hasArguments) {
+        Splice(MethodVisitor next, HookSite site, boolean startsWithObject) {
             super(Opcodes.ASM9, next);
             this.site = site;
-            this.hasArguments = hasArguments;
+            this.startsWithObject = startsWithObject;
         }
 
         @Override
@@ -217,7 +219,7 @@ final class HookWeaver {
             if (site.place() == HookSite.Place.GATE) {
                 gate();
             } else if (site.place() == HookSite.Place.ENTRY) {
-                tell(hasArguments ? 1 : 0);
+                tell(startsWithObject ? 1 : 0);
             } else if (site.place() == HookSite.Place.ENTRY_WITH_INT) {
                 tellInt();
             }
@@ -278,7 +280,7 @@ final class HookWeaver {
         private void tellInt() {
             woven.set(sites.indexOf(site));
             super.visitFieldInsn(Opcodes.GETSTATIC, socket, LISTENERS, ARRAY);
-            super.visitIntInsn(Opcodes.BIPUSH, sites.indexOf(site));
+            super.visitIntInsn(Opcodes.SIPUSH, sites.indexOf(site));
             super.visitInsn(Opcodes.AALOAD);
             super.visitVarInsn(Opcodes.ALOAD, 0);
             super.visitVarInsn(Opcodes.ILOAD, 1);

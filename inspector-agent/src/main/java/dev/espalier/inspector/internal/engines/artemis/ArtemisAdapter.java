@@ -38,6 +38,7 @@ public final class ArtemisAdapter implements EngineAdapter {
     private static final Field COMPONENTS = EngineReflection.field(ComponentMapper.class, "components");
 
     private final World world;
+    private @Nullable Object ownMapper;
     private final ForeignEntityTable entityTable;
     private final ArtemisReservedIds held;
     private final ArtemisEntityCounts entityCounts;
@@ -266,6 +267,22 @@ public final class ArtemisAdapter implements EngineAdapter {
     @Override
     public int slotOf(Object entity) {
         return entity instanceof Entity own && owns(own.getWorld()) ? own.getId() : -1;
+    }
+
+    @Override
+    public int slotOfLookup(Object source, int id) {
+        if (source != ownMapper && !(source instanceof ComponentMapper<?> mapper && isOwn(mapper))) {
+            return -1;
+        }
+        ownMapper = source;
+        return id;
+    }
+
+    /** Asking the world for the mapper of a class would register the class. */
+    private boolean isOwn(ComponentMapper<?> mapper) {
+        ComponentType type = mapper.getType();
+        var types = world.getComponentManager().getComponentTypes();
+        return type.getIndex() < types.size() && types.get(type.getIndex()) == type;
     }
 
     @Override

@@ -1,12 +1,14 @@
 package dev.espalier.inspector.internal.engines.artemis;
 
 import com.artemis.BaseSystem;
+import com.artemis.ComponentMapper;
 import com.artemis.World;
 import dev.espalier.inspector.internal.agent.hooks.DiscoveredWorlds;
 import dev.espalier.inspector.internal.agent.hooks.EngineHooks;
 import dev.espalier.inspector.internal.agent.hooks.HookSite;
 import dev.espalier.inspector.internal.engines.common.EngineAdapter;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
+import dev.espalier.inspector.internal.engines.common.EntityLookups;
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
@@ -46,6 +48,12 @@ public final class ArtemisHooks implements EngineHooks {
                 guard(worlds, "begin"),
                 guard(worlds, "processSystem"),
                 guard(worlds, "end"));
+    }
+
+    @Override
+    public List<HookSite> onDemandSites() {
+        return List.of(
+                HookSite.entryWithInt(ComponentMapper.class, "get(I)Lcom/artemis/Component;", EntityLookups::note));
     }
 
     private static HookSite guard(DiscoveredWorlds worlds, String step) {

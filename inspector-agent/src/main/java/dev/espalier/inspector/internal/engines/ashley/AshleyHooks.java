@@ -1,5 +1,7 @@
 package dev.espalier.inspector.internal.engines.ashley;
 
+import com.badlogic.ashley.core.Component;
+import com.badlogic.ashley.core.ComponentType;
 import com.badlogic.ashley.core.Engine;
 import com.badlogic.ashley.core.Entity;
 import com.badlogic.ashley.core.EntitySystem;
@@ -8,12 +10,14 @@ import dev.espalier.inspector.internal.agent.hooks.EngineHooks;
 import dev.espalier.inspector.internal.agent.hooks.HookSite;
 import dev.espalier.inspector.internal.engines.common.EngineAdapter;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
+import dev.espalier.inspector.internal.engines.common.EntityLookups;
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
 import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import org.objectweb.asm.Type;
 
 /**
  * The hook sites in Ashley. An entity listener would need a family, which slows every removal and can never be
@@ -44,6 +48,16 @@ public final class AshleyHooks implements EngineHooks {
                         AshleyAdapter.FAMILIES.type(),
                         "updateFamilyMembership",
                         telling(worlds, AshleyEntityIndex::changed)));
+    }
+
+    @Override
+    public List<HookSite> onDemandSites() {
+        String lookUp = "getComponent"
+                + Type.getMethodDescriptor(Type.getType(Component.class), Type.getType(ComponentType.class));
+        return List.of(new HookSite(Entity.class, lookUp, HookSite.Place.ENTRY, "", (entity, type) -> {
+            EntityLookups.note(entity, 0);
+            return true;
+        }));
     }
 
     private static BiConsumer<Object, Object> telling(

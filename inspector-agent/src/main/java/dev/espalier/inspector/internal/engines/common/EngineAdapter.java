@@ -143,6 +143,11 @@ public interface EngineAdapter {
     /** The slot of an entity object, or -1 if it is not of this world. */
     int slotOf(Object entity);
 
+    /** The slot that a hook has given to {@link EntityLookups}, or -1 if the look-up was not in this world. */
+    default int slotOfLookup(Object source, int id) {
+        return slotOf(source);
+    }
+
     Object entityAt(int slot);
 
     /** What the game calls an entity, if the engine has a way. */

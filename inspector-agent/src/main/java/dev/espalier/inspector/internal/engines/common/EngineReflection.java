@@ -112,4 +112,16 @@ public final class EngineReflection {
                 owner.getName() + " has no " + name + ": this version of the engine is not supported, or was shrunk",
                 cause);
     }
+
+    /** A class's simple name, or for an anonymous one its parent's. */
+    public static String labelOf(Class<?> type) {
+        // getSimpleName can throw for a nested class that another compiler, or a shrinker, has written.
+        String name = type.getName().substring(type.getName().lastIndexOf('.') + 1);
+        int start = name.lastIndexOf('$') + 1;
+        while (start < name.length() && Character.isDigit(name.charAt(start))) {
+            start++;
+        }
+        Class<?> parent = type.getSuperclass();
+        return start == name.length() && parent != null ? labelOf(parent) : name.substring(start);
+    }
 }

@@ -3,6 +3,7 @@ package dev.espalier.inspector.internal.engines.common;
 import dev.espalier.ecs.internal.access.ComponentFilter;
 import dev.espalier.ecs.internal.access.FrameLoop;
 import dev.espalier.ecs.internal.access.SystemWatcher;
+import dev.espalier.ecs.internal.access.WorkTrace;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -24,7 +25,7 @@ public final class ForeignLoop extends FrameLoop {
     private static final ClassValue<Boolean> SPARED = new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> system) {
-            return KEEPS_WINDOW_ALIVE.matcher(label(system)).find() || DrawingScan.onlyDraws(system);
+            return KEEPS_WINDOW_ALIVE.matcher(EngineReflection.labelOf(system)).find() || DrawingScan.onlyDraws(system);
         }
     };
 
@@ -68,12 +69,7 @@ public final class ForeignLoop extends FrameLoop {
         recentEdits().beforeSystem(system, allSystems);
         SystemWatcher current = watcher;
         if (current != null) {
-            if (!watchedNames.containsKey(system)) {
-                watchedNames.clear();
-                byName().forEach((name, each) -> watchedNames.put(each, name));
-                watchedNames.putIfAbsent(system, nameOf(system));
-            }
-            String name = watchedNames.getOrDefault(system, "");
+            String name = listedName(system);
             running = name;
             adapter.catchUp(noteClass);
             boolean first = !midFrame;
@@ -83,6 +79,29 @@ public final class ForeignLoop extends FrameLoop {
             } else {
                 current.next(name);
             }
+        }
+        if (isTraced()) {
+            var unused = traceSystem(listedName(system));
+        }
+    }
+
+    private String listedName(Object system) {
+        if (!watchedNames.containsKey(system)) {
+            watchedNames.clear();
+            byName().forEach((name, each) -> watchedNames.put(each, name));
+            watchedNames.putIfAbsent(system, nameOf(system));
+        }
+        return watchedNames.getOrDefault(system, "");
+    }
+
+    /** A libGDX application's trace begins inside its {@code render} system. */
+    @Override
+    public void trace(@Nullable WorkTrace trace) {
+        super.trace(trace);
+        if (trace != null && admitted != null) {
+            var unused = traceSystem(listedName(admitted));
+        } else if (trace == null && watcher == null) {
+            watchedNames.clear();
         }
     }
 
@@ -113,6 +132,7 @@ public final class ForeignLoop extends FrameLoop {
     }
 
     private void endSystem() {
+        var unused = traceSystem(null);
         String ended = running;
         if (ended != null) {
             running = null;
@@ -201,14 +221,6 @@ public final class ForeignLoop extends FrameLoop {
     }
 
     private static String nameOf(Object system) {
-        return system instanceof NamedSystem named ? named.name() : label(system.getClass());
-    }
-
-    private static String label(Class<?> system) {
-        // getSimpleName can throw for a nested class that another compiler, or a shrinker, has written.
-        String name = system.getName().substring(system.getName().lastIndexOf('.') + 1);
-        String own = name.substring(name.lastIndexOf('$') + 1).replaceFirst("^\\d+", "");
-        Class<?> parent = system.getSuperclass();
-        return own.isEmpty() && parent != null ? label(parent) : own;
+        return system instanceof NamedSystem named ? named.name() : EngineReflection.labelOf(system.getClass());
     }
 }

@@ -1,6 +1,7 @@
 package dev.espalier.inspector.internal.engines.fleks;
 
 import com.github.quillraven.fleks.Component;
+import com.github.quillraven.fleks.ComponentsHolder;
 import com.github.quillraven.fleks.Entity;
 import com.github.quillraven.fleks.Family;
 import com.github.quillraven.fleks.IntervalSystem;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The adapter for a Fleks {@code World}. A slot is an entity's id. */
 public final class FleksAdapter implements EngineAdapter {
+    private static final @Nullable Field HOLDER_WORLD = EngineReflection.fieldIfAny(ComponentsHolder.class, "world");
+
     /** It returns an array up to release 2.6, and a list from then on. */
     private static final Method SYSTEMS = EngineReflection.method(World.class, "getSystems");
 
@@ -198,6 +201,14 @@ public final class FleksAdapter implements EngineAdapter {
             return index.slotOf(own);
         }
         return entity.getClass() == FleksEntityRefs.TYPE ? references.idOf(entity) : -1;
+    }
+
+    @Override
+    public int slotOfLookup(Object source, int id) {
+        return source instanceof ComponentsHolder
+                        && (HOLDER_WORLD == null || EngineReflection.get(HOLDER_WORLD, source) == world)
+                ? id
+                : -1;
     }
 
     @Override

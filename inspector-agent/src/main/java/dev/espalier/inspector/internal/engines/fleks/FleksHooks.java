@@ -1,5 +1,6 @@
 package dev.espalier.inspector.internal.engines.fleks;
 
+import com.github.quillraven.fleks.ComponentsHolder;
 import com.github.quillraven.fleks.Entity;
 import com.github.quillraven.fleks.Family;
 import com.github.quillraven.fleks.IntervalSystem;
@@ -9,6 +10,7 @@ import dev.espalier.inspector.internal.agent.hooks.EngineHooks;
 import dev.espalier.inspector.internal.agent.hooks.HookSite;
 import dev.espalier.inspector.internal.engines.common.EngineAdapter;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
+import dev.espalier.inspector.internal.engines.common.EntityLookups;
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
 import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import java.lang.reflect.Method;
@@ -18,6 +20,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
@@ -67,6 +70,27 @@ public final class FleksHooks implements EngineHooks {
             sites.add(new HookSite(World.class, "update", HookSite.Place.AROUND_CALL, call, guard));
         }
         return sites;
+    }
+
+    /** The releases that pass a bare id add a hash to the names of the methods. */
+    @Override
+    public List<HookSite> onDemandSites() {
+        return Stream.of(ComponentsHolder.class.getDeclaredMethods())
+                .filter(method ->
+                        method.getParameterCount() == 1 && method.getName().matches("get(OrNull)?(-.*)?"))
+                .map(Method::getName)
+                .sorted()
+                .map(name -> FleksEntityCalls.BARE_IDS
+                        ? HookSite.entryWithInt(ComponentsHolder.class, name, EntityLookups::note)
+                        : new HookSite(ComponentsHolder.class, name, HookSite.Place.ENTRY, "", FleksHooks::lookingUp))
+                .toList();
+    }
+
+    private static boolean lookingUp(Object holder, Object argument) {
+        if (argument instanceof Entity entity) {
+            EntityLookups.note(holder, entity.getId());
+        }
+        return true;
     }
 
     private static boolean guard(DiscoveredWorlds worlds, IntervalSystem system, @Nullable Object thrown) {

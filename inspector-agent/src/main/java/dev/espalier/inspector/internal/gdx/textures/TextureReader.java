@@ -17,7 +17,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a texture out of the current OpenGL context, and leaves the context's state as it was. */
-final class TextureReader {
+public final class TextureReader {
     private static final int MAX_SIDE = 8192;
     private static final int TEXTURE_WIDTH = 0x1000;
     private static final int TEXTURE_HEIGHT = 0x1001;
@@ -35,7 +35,7 @@ final class TextureReader {
     }
 
     /** RGBA bytes, starting with the row where v is 0. */
-    static ByteBuffer read(Texture texture, GameTexture about) {
+    public static ByteBuffer read(Texture texture, GameTexture about) {
         TextureReader reader = new TextureReader(texture, about);
         try {
             return reader.read();
