@@ -5,16 +5,19 @@ import static dev.espalier.editor.document.session.EditorCommand.Menu.ENTITY;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.VIEW;
 
 import dev.espalier.ecs.internal.inspect.viewport.StandardComponentNames;
+import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.HiddenAndLocked;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.hierarchy.EntityThumbnails;
 import dev.espalier.editor.panels.viewport.arrange.ArrangeChange;
 import dev.espalier.editor.panels.viewport.grid.SnapPopOver;
 import dev.espalier.editor.panels.viewport.grid.SnapSettings;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
 import dev.espalier.editor.panels.viewport.model.ViewportToolKind;
+import dev.espalier.editor.panels.viewport.picture.GamePicture;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
 import dev.espalier.editor.panels.viewport.tools.AlignAction;
@@ -29,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -50,6 +54,8 @@ final class ViewportCommands {
     private final ViewportDragEdit dragging;
     private final ToolDispatcher tools;
     private final Node view;
+    private final EntitiesUnderPointer underPointer;
+    private @Nullable BiConsumer<Point2D, Point2D> explainer;
     private final List<EditorCommand> commands = new ArrayList<>();
     private final IntegerProperty selected = new SimpleIntegerProperty();
     private final BooleanProperty knowsShapes = new SimpleBooleanProperty();
@@ -66,7 +72,9 @@ final class ViewportCommands {
             ViewportDragEdit dragging,
             ToolDispatcher tools,
             ViewportImageCache images,
+            EntityThumbnails thumbnails,
             Node view) {
+        underPointer = new EntitiesUnderPointer(session, model, thumbnails);
         this.session = session;
         this.model = model;
         this.dragging = dragging;
@@ -92,6 +100,8 @@ final class ViewportCommands {
         commands.add(EDIT.command("Grid and Snapping…", shown, this::askForSnap));
         commands.add(VIEW.command("Frame Selection", "F", shown.and(model.canFrameSelection), model::frameSelection));
         commands.add(VIEW.command("Frame All", "Shift+F", shown, model::frameAll));
+        BooleanBinding pictured = shown.and(model.picture.present);
+        commands.add(VIEW.command("Follow the Game's Camera", pictured, model::followGameCamera));
         commands.add(VIEW.command("Zoom In", "Shortcut+Equals", shown, () -> model.zoomStep(1)));
         commands.add(VIEW.command("Zoom Out", "Shortcut+Minus", shown, () -> model.zoomStep(-1)));
         commands.add(VIEW.command("Zoom to 100%", "Shortcut+0", shown, model::zoomToActualSize));
@@ -104,6 +114,14 @@ final class ViewportCommands {
         commands.add(
                 VIEW.command("Viewport > Play or Stop Animations", shown, () -> flip(model.presenter.clock.playing)));
         commands.add(VIEW.command("Viewport > Preview Parallax or Not", shown, () -> flip(model.presenter.parallax)));
+        commands.add(
+                VIEW.command("Viewport > Show or Hide the Game's World", pictured, () -> flip(model.picture.world)));
+        commands.add(VIEW.command(
+                "Viewport > Show or Hide the Game's User Interface",
+                pictured,
+                () -> flip(model.picture.userInterface)));
+        commands.add(VIEW.command(
+                "Viewport > Choose the Fields That Move It…", pictured.and(selected.isEqualTo(1)), this::askWhatMoves));
         commands.add(VIEW.command("Viewport > Flip Y Axis", shown, () -> flip(model.yUp)));
         commands.add(VIEW.command("Viewport > Plot Positions…", shown.and(model.canPlot), this::askForPositions));
         commands.add(VIEW.command("Reload Images", shown, images::reload));
@@ -154,6 +172,9 @@ final class ViewportCommands {
         tools.cancel();
         tools.deactivate();
         model.tool.set(kind);
+        if (kind == ViewportToolKind.ROTATE) {
+            model.asksWhatMovesSelection(true);
+        }
     }
 
     private Node toolbar() {
@@ -166,6 +187,19 @@ final class ViewportCommands {
                     model.snapping.set(true);
                 })
                 .open(toolbar());
+    }
+
+    /** Whether exactly one entity is selected in a game that has a picture. */
+    boolean canAskWhatMoves() {
+        return model.picture.present.get() && selected.get() == 1;
+    }
+
+    void askWhatMoves() {
+        model.positions.ask(HandleBits.parse(session.selection().get().get(0)), model.selectionName());
+    }
+
+    void onExplainPixel(BiConsumer<Point2D, Point2D> listener) {
+        explainer = listener;
     }
 
     void askForPositions() {
@@ -238,7 +272,17 @@ final class ViewportCommands {
             }
         }
         menu.getItems().setAll(groups.values());
+
         Point2D where = view.localToScreen(at);
+        GamePicture picture = model.picture.drawn();
+        BiConsumer<Point2D, Point2D> explain = explainer;
+        if (picture != null && explain != null) {
+            Affine2D toWindow = picture.frame().camera().toWindow();
+            Point2D inWindow =
+                    new Point2D(toWindow.x(inWorld.getX(), inWorld.getY()), toWindow.y(inWorld.getX(), inWorld.getY()));
+            menu.getItems().add(0, Widgets.item("What Drew This?", () -> explain.accept(inWindow, where)));
+        }
+        menu.getItems().addAll(0, point == null ? List.of() : underPointer.items(inWorld));
         menu.show(view.getScene().getWindow(), where.getX(), where.getY());
     }
 }

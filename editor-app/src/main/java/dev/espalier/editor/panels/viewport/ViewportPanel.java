@@ -5,16 +5,19 @@ import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.EntitySelection;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.hierarchy.EntityThumbnails;
 import dev.espalier.editor.panels.viewport.model.FramePresenter;
 import dev.espalier.editor.panels.viewport.model.ViewStateStore;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
 import dev.espalier.editor.panels.viewport.model.ViewportToolKind;
+import dev.espalier.editor.panels.viewport.picture.PictureThumbnails;
 import dev.espalier.editor.panels.viewport.render.BrokenImage;
 import dev.espalier.editor.panels.viewport.render.FrameSelection;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
 import dev.espalier.editor.panels.viewport.render.ViewportLayer;
 import dev.espalier.editor.panels.viewport.render.ViewportThemeColors;
+import dev.espalier.editor.panels.viewport.tools.BatchOutlineTool;
 import dev.espalier.editor.panels.viewport.tools.EntityPickTool;
 import dev.espalier.editor.panels.viewport.tools.KeyboardNudge;
 import dev.espalier.editor.panels.viewport.tools.LinkTool;
@@ -32,6 +35,7 @@ import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
@@ -62,9 +66,12 @@ public final class ViewportPanel implements EditorPanel, Viewport {
     private final ToolDispatcher tools;
     private final ViewportCanvas surface;
     private final RepeatingTask following;
+    private final PictureThumbnails thumbnails;
+    private final BatchOutlineTool batchOutline;
 
     public ViewportPanel(WorldSession session) {
         model = new ViewportModel(session, images::size);
+        thumbnails = new PictureThumbnails(model.picture);
         ViewportThemeColors palette = new ViewportThemeColors(this::redraw);
         ViewportDragEdit dragging = new ViewportDragEdit(session, model, UiFutures.delayed(LANDING_MILLIS)::execute);
         pointer = new PointerGestures(session, model, dragging);
@@ -77,11 +84,14 @@ public final class ViewportPanel implements EditorPanel, Viewport {
                         new TransformGizmo(session, model, dragging, palette),
                         new LinkTool(session, model, palette, root),
                         missing));
+        batchOutline = new BatchOutlineTool(model.picture, palette);
+        tools.add(batchOutline);
         surface = new ViewportCanvas(session, model, pointer, tools, images, palette);
-        commands = new ViewportCommands(session, model, dragging, tools, images, surface);
+        commands = new ViewportCommands(session, model, dragging, tools, images, thumbnails, surface);
         memory = new ViewStateStore(session, model);
         following = RepeatingTask.stopped(POLL_MILLIS, missing::refresh);
         ViewportToolbar toolbar = new ViewportToolbar(model, commands, panelToolActive);
+        model.positions.askBeside(() -> toolbar);
         ViewportInputHandler controls = new ViewportInputHandler(
                 surface,
                 model,
@@ -102,8 +112,13 @@ public final class ViewportPanel implements EditorPanel, Viewport {
         problem.textProperty().bind(model.problem);
         problem.setWrapText(true);
         problem.setMaxWidth(420);
+        Label omissions = new Label();
+        omissions.textProperty().bind(model.picture.omissions);
+        omissions.setWrapText(true);
+        omissions.setMaxWidth(420);
         VBox corner = new VBox(
                 4,
+                pill(omissions, "omissions", Pos.BOTTOM_LEFT),
                 pill(problem, "problem", Pos.BOTTOM_LEFT),
                 matchChip(session.selection().highlight()));
         corner.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
@@ -183,6 +198,22 @@ public final class ViewportPanel implements EditorPanel, Viewport {
     /** The pictures that it draws as crossed boxes, each once. */
     public List<BrokenImage> brokenImages() {
         return BrokenImage.in(model.drawing(), images);
+    }
+
+    /** Small pictures of what a running game draws for its entities. */
+    public EntityThumbnails thumbnails() {
+        return thumbnails;
+    }
+
+    /** Outlines the shapes of the game's draw call of this index in every frame; -1 for none. */
+    public void outlineBatch(int batch) {
+        batchOutline.choose(batch);
+        redrawMarks();
+    }
+
+    /** Sets what answers "What Drew This?". It is given the point in the game's window, or beyond it, and on the screen. */
+    public void onExplainPixel(BiConsumer<Point2D, Point2D> listener) {
+        commands.onExplainPixel(listener);
     }
 
     ViewportModel model() {

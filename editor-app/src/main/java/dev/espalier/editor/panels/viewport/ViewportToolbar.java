@@ -63,6 +63,9 @@ final class ViewportToolbar extends FlowPane {
         namePositions();
         Button frameSelection = button(Feather.CROSSHAIR, "Frame selection", " (F)", model::frameSelection);
         frameSelection.disableProperty().bind(model.canFrameSelection.not());
+        Button follow = button(Feather.VIDEO, "Follow the game's camera", "", model::followGameCamera);
+        follow.visibleProperty().bind(model.picture.present);
+        follow.managedProperty().bind(model.picture.present);
         Button zoom = new Button();
         describe(zoom, "Zoom to 100%", " (0)");
         zoom.getStyleClass().add("zoom");
@@ -77,6 +80,7 @@ final class ViewportToolbar extends FlowPane {
                         new Separator(Orientation.VERTICAL),
                         frameSelection,
                         button(Feather.MAXIMIZE, "Frame all", " (Shift+F)", model::frameAll),
+                        follow,
                         zoom,
                         new Separator(Orientation.VERTICAL),
                         options(),
@@ -114,8 +118,13 @@ final class ViewportToolbar extends FlowPane {
         CheckMenuItem all = check("Labels of Pictures Too", model.allLabels);
         all.disableProperty().bind(model.labels.not());
 
+        CheckMenuItem world = check("The Game's World", model.picture.world);
+        CheckMenuItem userInterface = check("The Game's User Interface", model.picture.userInterface);
+        List.of(world, userInterface).forEach(item -> item.visibleProperty().bind(model.picture.present));
         options.getItems()
                 .addAll(
+                        world,
+                        userInterface,
                         check("Grid", model.grid),
                         check("Labels", model.labels),
                         all,
@@ -149,20 +158,26 @@ final class ViewportToolbar extends FlowPane {
 
     private void listPositions() {
         ViewportFrame frame = model.frame();
-        PositionFields best = PositionFieldGuesser.best(frame);
+        PositionFields best = model.automaticPlot(frame);
         List<PositionFields> choices = new ArrayList<>(PositionFieldGuesser.candidates(frame.types()));
         PositionFields chosen = model.plot.get().fields();
         if (chosen != null && !choices.contains(chosen)) {
             choices.add(chosen);
         }
         List<MenuItem> items = new ArrayList<>();
-        String guess = best == null ? "none found" : PositionFieldGuesser.title(best, frame);
+        String guess = best == null
+                ? (model.picture.present.get() ? "the game's picture" : "none found")
+                : PositionFieldGuesser.title(best, frame);
         items.add(choice("Automatic (" + guess + ")", Plot.AUTOMATIC));
         items.add(choice("Level Components Only", Plot.NONE));
         choices.forEach(
                 fields -> items.add(choice(PositionFieldGuesser.title(fields, frame), new Plot(false, fields))));
         MenuItem other = Widgets.item("Choose Fields…", !frame.types().isEmpty(), commands::askForPositions);
         items.addAll(List.of(new SeparatorMenuItem(), other));
+        if (model.picture.present.get()) {
+            items.add(Widgets.item(
+                    "Choose the Fields That Move the Selection…", commands.canAskWhatMoves(), commands::askWhatMoves));
+        }
         positions.getItems().setAll(items);
     }
 

@@ -32,9 +32,6 @@ public final class GamePictureModel {
     public final BooleanProperty world = new SimpleBooleanProperty(true);
     public final BooleanProperty userInterface = new SimpleBooleanProperty(true);
 
-    /** Whether something else, such as the game's real pixels, is shown in its place, so that it need not be captured. */
-    public final BooleanProperty covered = new SimpleBooleanProperty();
-
     /** Whether there is a picture. */
     public final BooleanProperty present = new SimpleBooleanProperty();
 
@@ -67,14 +64,14 @@ public final class GamePictureModel {
             return loaded == null ? null : loaded.argb();
         });
         List.of(world, userInterface, session.textures().arrivals()).forEach(each -> each.addListener(onLook));
-        List.of(shown, covered, session.info(), session.past()).forEach(each -> each.addListener(onSession));
+        List.of(shown, session.info(), session.past()).forEach(each -> each.addListener(onSession));
         follow();
     }
 
     private void follow() {
         boolean offered = session.info().getValue().capabilities().contains(GameMessages.PICTURE)
                 && session.past().getValue().isEmpty();
-        feed.setRunning(shown.get() && !covered.get() && offered);
+        feed.setRunning(shown.get() && offered);
         if (!offered && frame != null) {
             feed.reset();
             frame = null;
