@@ -7,6 +7,8 @@ import static dev.espalier.inspector.testing.Calls.failure;
 import static dev.espalier.inspector.testing.Calls.raw;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.internal.inspect.protocol.GameMessages.GameScreenshot;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
@@ -113,7 +115,7 @@ class OrchardIT extends TemporaryHome {
     }
 
     @Test
-    void aSignsLabelIsCopiedDeletedAndBroughtBackOnTheStage() throws Exception {
+    void aSignsLabelIsCopiedDeletedBroughtBackAndGraftedOnTheStage() throws Exception {
         try (OrchardProcess orchard = OrchardProcess.playing(home);
                 WorldClient ecs = orchard.connect("fleks");
                 WorldClient stages = orchard.connect("gdx")) {
@@ -128,6 +130,15 @@ class OrchardIT extends TemporaryHome {
             assertThat(signs(stages)).containsExactly("Keep out");
             call(ecs, new WorldPatch(deleted.undo()));
 
+            assertThat(signs(stages)).containsExactlyInAnyOrder("Hi", "Keep out");
+
+            byte[] pack = call(ecs, new WorldPack("pack", null, false, null)).bytes();
+            List<Edit> clearing = call(ecs, new WorldQuery("Sign", 0, 9, null)).rows().stream()
+                    .map(row -> Edit.destroy(row.entity()))
+                    .toList();
+            call(ecs, new WorldPatch(clearing));
+            assertThat(signs(stages)).isEmpty();
+            call(ecs, new WorldGraft(pack, null, null, false, false));
             assertThat(signs(stages)).containsExactlyInAnyOrder("Hi", "Keep out");
             assertThat(orchard.game.output()).doesNotContain("Espalier:", "Exception");
         }

@@ -197,7 +197,7 @@ public record ActorProperty(
         boolean same = now instanceof List<?> children && value instanceof List<?> next
                 ? children.size() == next.size()
                         && IntStream.range(0, next.size()).allMatch(i -> children.get(i) == next.get(i))
-                : now == value || ((field == null || type.isPrimitive()) && Objects.equals(now, value));
+                : (now == value || ((field == null || type.isPrimitive()) && Objects.equals(now, value)));
         if (!same && setter != null) {
             setter.accept(actor, value);
         }
