@@ -19,6 +19,9 @@ import com.badlogic.gdx.graphics.g2d.TextureAtlas;
 import com.badlogic.gdx.graphics.g2d.TextureAtlas.AtlasRegion;
 import com.badlogic.gdx.graphics.g2d.TextureRegion;
 import com.badlogic.gdx.graphics.glutils.FrameBuffer;
+import com.badlogic.gdx.maps.MapLayer;
+import com.badlogic.gdx.maps.MapObject;
+import com.badlogic.gdx.maps.tiled.TiledMap;
 import com.badlogic.gdx.scenes.scene2d.Stage;
 import com.badlogic.gdx.scenes.scene2d.ui.Image;
 import com.badlogic.gdx.scenes.scene2d.ui.Skin;
@@ -36,6 +39,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
@@ -79,6 +83,7 @@ public final class ArtGame extends ApplicationAdapter {
         Drawable tinted;
         BitmapFont font;
         Object anything;
+        MapObject origin;
     }
 
     static final class Boss implements Component {
@@ -94,6 +99,7 @@ public final class ArtGame extends ApplicationAdapter {
     private FrameBuffer canvas;
     private SpriteBatch batch;
     private Stage stage;
+    private final TiledMap map = new TiledMap();
     private Texture boss;
     private int answers;
 
@@ -134,6 +140,10 @@ public final class ArtGame extends ApplicationAdapter {
         Assets.spin = new Animation(0.25f, new Array<>(TextureRegion.split(Assets.sheet, 4, 4)[1]));
         Assets.white = new Texture(filled(Color.WHITE));
         canvas = new FrameBuffer(Pixmap.Format.RGBA8888, 4, 4, false);
+        MapObject spawn = new MapObject();
+        Map.<String, Object>of("id", 7, "x", 1f, "y", 2f).forEach(spawn.getProperties()::put);
+        map.getLayers().add(new MapLayer());
+        map.getLayers().get(0).getObjects().add(spawn);
         batch = new SpriteBatch();
         stage = new Stage();
         stage.addActor(new Image(atlas.findRegion("tree")));
@@ -165,6 +175,7 @@ public final class ArtGame extends ApplicationAdapter {
         outfit.tinted = ((SpriteDrawable) skin.getDrawable("trimmed")).tint(Color.RED);
         outfit.font = font;
         outfit.anything = atlas.findRegion("tree");
+        outfit.origin = map.getLayers().get(0).getObjects().get(0);
         add(outfit);
         for (TextureRegion region : List.of(atlas.findRegion("tree"), Assets.coin)) {
             Look look = new Look();
@@ -243,7 +254,9 @@ public final class ArtGame extends ApplicationAdapter {
                         it.packed == atlas.findRegion("walk", 0),
                         it.flipped != Assets.coin && !Assets.coin.isFlipX(),
                         it.skinned == skin.getDrawable("tree"),
-                        it.font == font,
+                        it.font == font
+                                && it.origin
+                                        == map.getLayers().get(0).getObjects().get(0),
                         it.anything == atlas.findRegion("tree"))
                 .map(same -> same ? "+" : "-")
                 .collect(Collectors.joining());

@@ -6,7 +6,6 @@ import dev.espalier.reflect.internal.mapping.library.art.ArtListing.ListedAnimat
 import dev.espalier.reflect.internal.mapping.library.art.ArtListing.ListedRegion;
 import dev.espalier.reflect.internal.mapping.library.art.ArtValues;
 import dev.espalier.reflect.internal.mapping.library.art.GameArt;
-import dev.espalier.reflect.internal.mapping.library.art.GameTexture;
 import dev.espalier.reflect.internal.mapping.library.art.SpriteRegions;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
@@ -18,11 +17,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class ArtChoices {
     private static final String FRAMES = "keyFrames";
     private static final String FRAME_DURATION = "frameDuration";
+    private static final Pattern NUMBER = Pattern.compile("\\d+");
     private static final float DEFAULT_FRAME_SECONDS = 0.1f;
 
     /** @param picture the name of the art for its thumbnail */
@@ -47,6 +50,11 @@ public final class ArtChoices {
         String name = type.name().replaceFirst("<.*", "");
         ArtKind kind = name.endsWith(".TextureAtlas.AtlasSprite") ? ArtKind.SPRITE : ArtKind.named(name);
         return kind == ArtKind.ANIMATION && !animatesArt(field, type) ? ArtKind.NONE : kind;
+    }
+
+    /** A font and a map's object are only named. */
+    public static boolean hasPicture(FieldModel field) {
+        return kindOf(field) != ArtKind.FONT && kindOf(field) != ArtKind.MAP_OBJECT;
     }
 
     /** An animation can hold anything. */
@@ -96,6 +104,7 @@ public final class ArtChoices {
                 : value.has(ArtValues.FLIP_X) || value.has(ArtValues.FLIP_Y) ? caption + ", flipped" : caption;
     }
 
+    /** Those on the texture that the field shows now come first. */
     public static List<Choice> of(FieldModel field, ArtListing art) {
         Stream<Choice> choices = switch (kindOf(field)) {
             case TEXTURE -> textures(art, ArtChoices::named);
@@ -104,15 +113,26 @@ public final class ArtChoices {
             case SPRITE -> regions(art, ArtChoices::sprite);
             case ANIMATION -> animations(field, art);
             case NONE -> captions(field, art);
-            case FONT, ATLAS -> Stream.empty();
+            case FONT, MAP_OBJECT, ATLAS -> Stream.empty();
         };
-        return choices.toList();
+        String now = Objects.requireNonNullElse(nameIn(field.value()), "");
+        String page = now.substring(0, now.indexOf(GameArt.REGION_MARK) + 1);
+        return choices.sorted(Comparator.comparing(
+                                (Choice choice) -> !choice.picture().startsWith(page))
+                        .thenComparing(choice -> choice.picture().indexOf(GameArt.REGION_MARK) < 0)
+                        .thenComparing(choice -> padded(choice.title())))
+                .toList();
+    }
+
+    /** A key by which {@code walk[2]} sorts before {@code walk[10]}. */
+    private static String padded(String title) {
+        return NUMBER.matcher(title.toLowerCase(Locale.ROOT))
+                .replaceAll(number -> "0".repeat(Math.max(0, 9 - number.group().length())) + number.group());
     }
 
     private static Stream<Choice> textures(ArtListing art, BiFunction<String, Value, Value> value) {
         return art.textures().stream()
                 .filter(texture -> !texture.name().isEmpty())
-                .sorted(Comparator.comparing(GameTexture::name))
                 .map(texture -> new Choice(
                         texture.name(),
                         texture.width() + " × " + texture.height(),

@@ -4,7 +4,6 @@ import dev.espalier.editor.panels.fields.ArtChoices;
 import dev.espalier.editor.panels.fields.ArtLibrary;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.ui.widgets.Widgets;
-import dev.espalier.reflect.internal.mapping.library.art.ArtKind;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.Locale;
@@ -24,14 +23,14 @@ final class ArtFieldEditor {
         ArtLibrary library = field.host().art();
         DropdownButton dropdown = new DropdownButton(field.name(), button -> open(field, button));
         Widgets.tip(dropdown.button(), () -> Objects.requireNonNullElse(ArtChoices.nameIn(field.value()), ""));
-        ArtThumbnail thumbnail = library == null ? null : new ArtThumbnail(library);
+        ArtThumbnail thumbnail = library == null || !ArtChoices.hasPicture(field) ? null : new ArtThumbnail(library);
         HBox row = thumbnail == null ? FieldEditor.row(dropdown) : FieldEditor.row(thumbnail, dropdown);
         return new FieldEditor(row, dropdown.button(), () -> {
             String name = field.isMixed() ? null : ArtChoices.nameIn(field.value());
             dropdown.display(ArtChoices.caption(field, library), name == null, false);
-            dropdown.setDisable(!field.isEditable() || library == null || ArtChoices.kindOf(field) == ArtKind.FONT);
+            dropdown.setDisable(!field.isEditable() || library == null || !ArtChoices.hasPicture(field));
             if (thumbnail != null) {
-                thumbnail.show(ArtChoices.kindOf(field) == ArtKind.FONT ? null : name);
+                thumbnail.show(name);
             }
         });
     }

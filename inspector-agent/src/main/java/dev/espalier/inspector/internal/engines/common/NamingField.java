@@ -89,6 +89,14 @@ public record NamingField(Field field, int rank) {
         return type != null && (type.getName().equals(ACTOR) || isActor(type.getSuperclass()));
     }
 
+    /** A region such as {@code chest/chest} had a folder of its own. */
+    private static String withoutRepeat(String region) {
+        int slash = region.indexOf('/');
+        return slash * 2 + 1 == region.length() && region.regionMatches(0, region, slash + 1, slash)
+                ? region.substring(0, slash)
+                : region;
+    }
+
     boolean isArt() {
         return rank == ART;
     }
@@ -107,7 +115,7 @@ public record NamingField(Field field, int rank) {
             text = constant.name();
         } else if (ArtKind.of(content.getClass()) != ArtKind.NONE) {
             String caption = GameArt.captionOf(content);
-            text = caption == null ? null : GameArt.withoutIndex(caption);
+            text = caption == null ? null : withoutRepeat(GameArt.withoutIndex(caption));
         } else {
             // An actor, or an asset such as a map's object. The actor of an actor is some other thing.
             text = outermost && !isActor(owner.getClass()) ? describe(content, false) : null;

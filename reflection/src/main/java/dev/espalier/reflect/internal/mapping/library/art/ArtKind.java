@@ -15,6 +15,7 @@ public enum ArtKind {
     NINE_PATCH("graphics.g2d.NinePatch"),
     DRAWABLE("scenes.scene2d.utils.Drawable"),
     FONT("graphics.g2d.BitmapFont"),
+    MAP_OBJECT("maps.MapObject"),
     ATLAS("graphics.g2d.TextureAtlas"),
     NONE("");
 
@@ -45,6 +46,9 @@ public enum ArtKind {
     public static ArtKind named(String className) {
         if (className.startsWith(GdxFields.GDX + "scenes.scene2d.utils.") && className.endsWith("Drawable")) {
             return DRAWABLE;
+        }
+        if (className.startsWith(GdxFields.GDX + "maps.") && className.endsWith("MapObject")) {
+            return MAP_OBJECT;
         }
         String dotted = className.replace('$', '.');
         return Arrays.stream(values())

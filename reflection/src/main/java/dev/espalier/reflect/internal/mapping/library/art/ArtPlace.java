@@ -9,6 +9,12 @@ import java.lang.reflect.Field;
  * @param caption what a programmer would call the art, such as {@code bobJump[1]}
  */
 record ArtPlace(String owner, String path, String caption) {
+    static final ArtPlace UNKNOWN = new ArtPlace("", "", "");
+
+    boolean isKnown() {
+        return !owner.isEmpty();
+    }
+
     static ArtPlace of(Field field) {
         String owner = field.getDeclaringClass().getName();
         return new ArtPlace(owner.substring(owner.lastIndexOf('.') + 1), field.getName(), field.getName());
@@ -16,6 +22,10 @@ record ArtPlace(String owner, String path, String caption) {
 
     ArtPlace item(int index) {
         return new ArtPlace(owner, path + "[" + index + "]", caption + "[" + index + "]");
+    }
+
+    ArtPlace captioned(String better) {
+        return new ArtPlace(owner, path, better);
     }
 
     /** A key says more about the art than the name of its map does. */

@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 final class ArtScan {
     private static final int MAX_OBJECTS = 100_000;
 
+    private static final String TILES = GdxFields.GDX + "maps.tiled.tiles.";
+
     /** A longer array is followed only while it holds art. */
     private static final int MAX_OTHER_ITEMS = 1_024;
 
@@ -91,17 +93,26 @@ final class ArtScan {
     }
 
     /** The art, nearest first. The classes must have been initialised. */
-    static List<Found> from(List<Class<?>> roots, boolean withEntities) {
+    static List<Found> from(List<Class<?>> roots, Class<?> textureClass, boolean withEntities) {
         ArtScan scan = new ArtScan(withEntities);
-        for (Class<?> root : roots) {
-            for (Link link : STATIC_LINKS.get(root)) {
-                scan.reach(ReflectiveFields.get(link.field(), root), ArtPlace.of(link.field()));
-            }
-        }
-        while (!scan.waiting.isEmpty()) {
-            scan.open(scan.waiting.remove());
-        }
+        roots.forEach(root -> scan.reachStatics(root, null));
+        scan.finish();
+        // Its list of the textures that were loaded comes last, since a position in that says nothing.
+        scan.reachStatics(textureClass, ArtPlace.UNKNOWN);
+        scan.finish();
         return scan.art;
+    }
+
+    private void reachStatics(Class<?> root, @Nullable ArtPlace place) {
+        for (Link link : STATIC_LINKS.get(root)) {
+            reach(ReflectiveFields.get(link.field(), root), place != null ? place : ArtPlace.of(link.field()));
+        }
+    }
+
+    private void finish() {
+        while (!waiting.isEmpty()) {
+            open(waiting.remove());
+        }
     }
 
     private static List<Link> links(Class<?> owner, boolean statics) {
@@ -147,7 +158,10 @@ final class ArtScan {
 
     private void open(Found found) {
         Object object = found.object();
-        ArtPlace place = found.place();
+        ArtPlace place =
+                object.getClass().getName().startsWith(TILES) && GdxFields.find(object, "id") instanceof Integer id
+                        ? found.place().captioned("tile " + id)
+                        : found.place();
         if (isArt(object)) {
             art.add(found);
         }

@@ -52,8 +52,9 @@ public final class ArtValues {
             return regions.encode(art);
         }
         RegionArea area = RegionArea.of(art);
-        String name = area == null ? null : game.nameOf(art, area);
-        if (actual == ArtKind.TEXTURE) {
+        String name =
+                actual == ArtKind.MAP_OBJECT ? MapObjectNames.of(art) : area == null ? null : game.nameOf(art, area);
+        if (actual == ArtKind.TEXTURE || actual == ArtKind.MAP_OBJECT) {
             return name == null ? null : RegionValues.named(name);
         }
         ArtPlace place = game.placeOf(art);
@@ -91,6 +92,16 @@ public final class ArtValues {
         }
         if (wantedKind == ArtKind.TEXTURE) {
             return regions.texture(name.value());
+        }
+        if (wantedKind == ArtKind.MAP_OBJECT) {
+            Object found = game.findOrSearch(() -> game.keptAt(name.value()).stream()
+                    .filter(wanted::isInstance)
+                    .findFirst()
+                    .orElse(null));
+            if (found == null) {
+                throw RegionValues.notLoaded("a map with the object " + name.value(), List.of(), "");
+            }
+            return found;
         }
         if (art.has(KEPT_AT) || wantedKind == ArtKind.FONT) {
             Supplier<@Nullable Object> lookUp = () -> kept(wanted, name.value(), art.get(KEPT_AT));

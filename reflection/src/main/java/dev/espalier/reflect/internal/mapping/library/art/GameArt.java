@@ -88,6 +88,9 @@ public final class GameArt {
 
     /** What a programmer calls any kind of art, such as {@code hero[2]}, {@code bobJump} or {@code sky.png}. */
     public static @Nullable String captionOf(@Nullable Object art) {
+        if (art != null && ArtKind.of(art.getClass()) == ArtKind.MAP_OBJECT) {
+            return (String) GdxFields.find(art, "name");
+        }
         RegionArea area = art != null && ArtKind.of(art.getClass()) == ArtKind.FONT ? null : RegionArea.of(art);
         return art == null || area == null
                 ? null
@@ -163,7 +166,7 @@ public final class GameArt {
         return null;
     }
 
-    /** The shared objects in a place, or in every place. */
+    /** The shared objects in a place, or in every place. A map's object has its name for a place. */
     synchronized List<Object> keptAt(@Nullable String place) {
         Stream<Placed> found = place == null
                 ? places.values().stream().flatMap(List::stream)
@@ -287,7 +290,7 @@ public final class GameArt {
     }
 
     synchronized void searchEntities() {
-        for (ArtScan.Found found : ArtScan.from(roots(), true)) {
+        for (ArtScan.Found found : ArtScan.from(roots(), textureClass, true)) {
             RegionArea area = TextureArt.atlasNameOf(found.object()) == null ? null : RegionArea.of(found.object());
             if (area != null) {
                 var unused = nameOf(found.object(), area);
@@ -297,14 +300,14 @@ public final class GameArt {
 
     private List<Class<?>> roots() {
         List<Class<?>> roots = new ArrayList<>(gameClasses.get());
-        // The application leads to the game's screens, and Texture lists those that were loaded from files.
-        roots.addAll(List.of(GdxFields.load(textureClass, "Gdx"), textureClass));
+        // The application leads to the game's screens.
+        roots.add(GdxFields.load(textureClass, "Gdx"));
         return roots;
     }
 
     private void scan(boolean asked) {
         long start = System.nanoTime();
-        List<ArtScan.Found> all = ArtScan.from(roots(), false);
+        List<ArtScan.Found> all = ArtScan.from(roots(), textureClass, false);
         List<Object> earlier = List.copyOf(textures.keySet());
         textures.clear();
         texturesByName.clear();
@@ -330,6 +333,11 @@ public final class GameArt {
     }
 
     private void add(Object art, ArtPlace place) {
+        String objectName = ArtKind.of(art.getClass()) == ArtKind.MAP_OBJECT ? MapObjectNames.of(art) : null;
+        if (objectName != null) {
+            byPlace.computeIfAbsent(objectName, first -> new ArrayList<>(1))
+                    .add(new Placed(new WeakReference<>(art), place));
+        }
         if (ArtKind.of(art.getClass()) == ArtKind.ATLAS) {
             Object regions = GdxFields.get(art, "regions");
             for (Object region : (Object[]) GdxFields.get(regions, "items")) {
@@ -345,7 +353,7 @@ public final class GameArt {
         }
         TextureArt sheet = note(area.texture());
         ArtKind kind = ArtKind.of(art.getClass());
-        if (kind == ArtKind.TEXTURE && sheet.name == null) {
+        if (kind == ArtKind.TEXTURE && sheet.name == null && place.isKnown()) {
             sheet.name = "@" + place;
             index(art, sheet);
         } else if (kind.isRegion()) {

@@ -19,7 +19,7 @@ record RegionArea(Object texture, float u, float v, float u2, float v2) {
             case DRAWABLE -> of(contentOf(art));
             case ANIMATION -> framesOf(art).length == 0 ? null : of(framesOf(art)[0]);
             case FONT -> of(firstPageOf(art));
-            case ATLAS, NONE -> null;
+            case MAP_OBJECT, ATLAS, NONE -> null;
         };
     }
 
