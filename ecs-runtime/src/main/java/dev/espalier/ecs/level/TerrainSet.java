@@ -55,6 +55,12 @@ public record TerrainSet(
         this(name, kind, false, terrains, false, false, false, true, -1, "", List.of());
     }
 
+    /** Whether a tile with these {@link Tile#withFlips flips} may be used. */
+    public boolean allows(boolean x, boolean y, boolean diagonal) {
+        boolean mirrored = x ^ y ^ diagonal;
+        return rotate ? !mirrored || flipX || flipY : !diagonal && (!x || flipX) && (!y || flipY);
+    }
+
     public TerrainSet withName(String name) {
         return new TerrainSet(
                 name, kind, dualGrid, terrains, flipX, flipY, rotate, preferUnturned, icon, className, properties);

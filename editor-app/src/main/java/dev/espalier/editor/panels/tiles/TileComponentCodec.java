@@ -5,17 +5,17 @@ import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.value.Value;
 
 /** Turns standard components into values and back. */
-final class TileComponentCodec {
+public final class TileComponentCodec {
     private static final Registry REGISTRY = new Registry();
 
     private TileComponentCodec() {}
 
     /** As {@link LenientComponentReader#into}. */
-    static <T> T into(T target, Class<T> type, Value.Struct fields) {
+    public static <T> T into(T target, Class<T> type, Value.Struct fields) {
         return LenientComponentReader.into(target, type, fields);
     }
 
-    static <T> Value.Struct valueOf(Class<T> type, T object) {
+    public static <T> Value.Struct valueOf(Class<T> type, T object) {
         return REGISTRY.type(type).toValue(object).asStruct();
     }
 }

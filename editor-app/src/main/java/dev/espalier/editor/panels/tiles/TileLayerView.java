@@ -3,6 +3,7 @@ package dev.espalier.editor.panels.tiles;
 import dev.espalier.ecs.draw.Area;
 import dev.espalier.ecs.draw.Piece;
 import dev.espalier.ecs.draw.Pieces;
+import dev.espalier.ecs.draw.TileCollider;
 import dev.espalier.ecs.internal.inspect.viewport.TileLayerSummary;
 import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.internal.level.cells.CellContent;
@@ -298,6 +299,14 @@ final class TileLayerView implements ViewportLayer {
                 new Area(part.left(), part.top(), part.right(), part.bottom()),
                 clock.millis(),
                 sink);
+    }
+
+    /** The collision shapes of the cells that have been in view, in the space that {@code map} leads to. */
+    List<TileCollider> colliders(Affine2D map, BoundingRect part) {
+        LayerCells.setCells(tiles, mirror.cells);
+        double[] matrix = {map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty()};
+        return Pieces.collidersOf(
+                tiles, tilesets, matrix, new Area(part.left(), part.top(), part.right(), part.bottom()));
     }
 
     private boolean paintPart(PixelRaster raster, Affine2D map, BoundingRect part) {

@@ -57,6 +57,7 @@ public final class TilesPanel implements EditorPanel {
     private final Label advice = Widgets.paragraph("", "tiles-advice");
     private final BooleanProperty hasLayer = new SimpleBooleanProperty();
     private final BooleanProperty hasTileLayer = new SimpleBooleanProperty();
+    private final TilesetButtons tilesetButtons;
     private final TileToolbar toolbar;
     private final SavedStampsBar stamps;
     private final VBox footer;
@@ -74,6 +75,9 @@ public final class TilesPanel implements EditorPanel {
         toolbar = new TileToolbar(model, selecting, stamps, hasLayer, hasTileLayer);
         viewport.addTool(new TilePaintTool(model));
         viewport.addTool(new TileSelectTool(model, selecting));
+        tilesetButtons =
+                new TilesetButtons(model, () -> tilesets.getSelectionModel().getSelectedIndex());
+        tilesetRow.getChildren().add(tilesetButtons.row);
         Widgets.enabledWhile(addTileset, session.editable());
         addTileset.getItems().add(Widgets.item("New Tileset…", this::newTileset));
         addTileset.setOnShowing(event -> listOffers());
@@ -84,7 +88,9 @@ public final class TilesPanel implements EditorPanel {
             }
         });
         tilesets.getSelectionModel().selectedIndexProperty().subscribe(this::showPalette);
-        header = Widgets.styled(new VBox(6, row("Layer", layers, layerAdder()), toolbar, tilesetRow), "tiles-header");
+        header = Widgets.styled(
+                new VBox(6, row("Layer", layers, layerAdder()), toolbar, tilesetButtons.learn, tilesetRow),
+                "tiles-header");
 
         advice.textProperty()
                 .bind(Bindings.createStringBinding(
@@ -291,6 +297,15 @@ public final class TilesPanel implements EditorPanel {
         }
     }
 
+    public void setHost(TilesetHost host) {
+        model.tilesets.setHost(host);
+    }
+
+    /** Reads the tileset files again, as their tabs have them. */
+    public void reloadTilesets() {
+        model.tilesets.reload();
+    }
+
     /** Makes one of the window's commands, such as Cut, act on tiles while they are being selected or were copied last. */
     public EditorCommand alsoForTiles(EditorCommand command, Runnable showPanel) {
         return toolbar.alsoForTiles(command, showPanel);
@@ -310,6 +325,7 @@ public final class TilesPanel implements EditorPanel {
                         hasGrid,
                         () -> actions.addMeaning(Objects.requireNonNull(model.active()))),
                 ENTITY.command("Tiles > Cover a Layer…", hasGrid, this::offerLayersToCover)));
+        commands.addAll(tilesetButtons.commands());
         commands.addAll(toolbar.commands());
         return commands;
     }

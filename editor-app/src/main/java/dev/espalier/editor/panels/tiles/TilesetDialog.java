@@ -34,7 +34,7 @@ import javafx.stage.FileChooser;
 import org.jspecify.annotations.Nullable;
 
 /** Asks for a sheet and how to cut it, or for several images that are a tile each. */
-final class TilesetDialog extends Dialog<TilesetDialog.Answer> {
+public final class TilesetDialog extends Dialog<TilesetDialog.Answer> {
     static final List<String> IMAGE_ENDINGS = List.of(".png", ".jpg", ".jpeg", ".gif", ".bmp");
 
     private static final ButtonType CREATE = new ButtonType("Create", ButtonBar.ButtonData.OK_DONE);
@@ -50,6 +50,7 @@ final class TilesetDialog extends Dialog<TilesetDialog.Answer> {
     }
 
     private final ViewportImageCache images;
+    private final SlicePreview preview = new SlicePreview();
     private final FormGrid form = new FormGrid();
     private final List<Source> sources = new ArrayList<>();
     private final ObjectProperty<@Nullable Source> source = new SimpleObjectProperty<>();
@@ -95,13 +96,17 @@ final class TilesetDialog extends Dialog<TilesetDialog.Answer> {
         VBox messages = new VBox(problem, status);
         messages.setMinHeight(44);
         form.add(messages, 1, form.getRowCount());
-        getDialogPane().setContent(new StackPane(form));
-        StackPane.setMargin(form, new Insets(6, 16, 0, 16));
+        HBox content = new HBox(16, form, preview);
+        getDialogPane().setContent(new StackPane(content));
+        StackPane.setMargin(content, new Insets(6, 16, 0, 16));
         getDialogPane().getButtonTypes().addAll(CREATE, ButtonType.CANCEL);
         setResultConverter(button -> CREATE.equals(button) ? answer : null);
         Runnable stopListening = images.onLoaded(this::check);
         setOnShown(event -> Platform.runLater(image::requestFocus));
         setOnHidden(event -> stopListening.run());
+        if (sources.size() == 1) {
+            source.set(sources.get(0));
+        }
         check();
     }
 
@@ -110,12 +115,15 @@ final class TilesetDialog extends Dialog<TilesetDialog.Answer> {
         field.textProperty().subscribe(this::check);
     }
 
+    public static FileChooser.ExtensionFilter imageFilter() {
+        return new FileChooser.ExtensionFilter(
+                "Images", IMAGE_ENDINGS.stream().map(it -> "*" + it).toList());
+    }
+
     private void browse(@Nullable Path folder) {
         FileChooser chooser = new FileChooser();
         chooser.setTitle("Choose a sheet, or several images of one tile each");
-        chooser.getExtensionFilters()
-                .add(new FileChooser.ExtensionFilter(
-                        "Images", IMAGE_ENDINGS.stream().map(it -> "*" + it).toList()));
+        chooser.getExtensionFilters().add(imageFilter());
         chooser.setInitialDirectory(folder == null || sources.isEmpty() ? null : folder.toFile());
         List<File> files =
                 chooser.showOpenMultipleDialog(getDialogPane().getScene().getWindow());
@@ -143,6 +151,7 @@ final class TilesetDialog extends Dialog<TilesetDialog.Answer> {
         } catch (IllegalArgumentException unfinished) {
             status.setText(unfinished.getMessage());
         }
+        preview.show(answer == null ? null : answer.tileset(), images);
         getDialogPane().lookupButton(CREATE).setDisable(answer == null);
     }
 

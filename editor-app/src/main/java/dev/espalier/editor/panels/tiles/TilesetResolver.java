@@ -11,13 +11,16 @@ import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.TilesetData;
 import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.editor.panels.viewport.render.ImageFileDecoder;
+import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +44,12 @@ final class TilesetResolver {
         }
     }
 
+    private record Reading(@Nullable ByteBuffer content, Found found) {}
+
     private final Map<String, Found> files = new HashMap<>();
+    private final Map<String, Reading> readings = new HashMap<>();
+    private final SerialTaskQueue loader = new SerialTaskQueue();
+    private TilesetHost host = TilesetHost.NONE;
     private final Runnable onLoaded;
     private List<TileLayerSummary.TileComponent> held = List.of();
     private Map<Long, Integer> colorKeys = Map.of();
@@ -93,10 +101,11 @@ final class TilesetResolver {
         if (file.isEmpty()) {
             return new Found("Missing tileset", "", 0, null, "This link names no file, and no entity with a Tileset.");
         }
-        return files.computeIfAbsent(file, key -> {
+        Found reading = new Found(nameOf(file), file, 0, null, "");
+        if (files.putIfAbsent(file, reading) == null) {
             load(file);
-            return new Found(nameOf(file), file, 0, null, "");
-        });
+        }
+        return files.getOrDefault(file, reading);
     }
 
     static String nameOf(String file) {
@@ -105,20 +114,40 @@ final class TilesetResolver {
                 .replace("%20", " ");
     }
 
-    private void load(String file) {
-        var unused = UserFeedback.quietly(progress -> read(file)).thenAccept(found -> {
-            files.put(file, found);
-            onLoaded.run();
-        });
+    TilesetHost host() {
+        return host;
     }
 
-    private static Found read(String file) {
+    void setHost(TilesetHost window) {
+        host = window;
+    }
+
+    private void load(String file) {
+        Reading last = readings.get(file);
+        var unused = loader.submit(() -> host.unsaved(file)
+                .exceptionally(noFile -> Optional.empty())
+                .thenCompose(unsaved -> UserFeedback.quietly(progress -> read(file, unsaved, last)))
+                .thenAccept(reading -> {
+                    readings.put(file, reading);
+                    if (!reading.found.equals(files.put(file, reading.found))) {
+                        onLoaded.run();
+                    }
+                }));
+    }
+
+    /** An unchanged file keeps its objects, so that the layers keep their pixels. */
+    private static Reading read(String file, Optional<byte[]> unsaved, @Nullable Reading last) {
         try {
-            TilesetData read = TilesetFiles.read(LocalFileReader.bytes(file), file);
+            byte[] bytes = unsaved.isPresent() ? unsaved.get() : LocalFileReader.bytes(file);
+            if (last != null && ByteBuffer.wrap(bytes).equals(last.content)) {
+                return last;
+            }
+            TilesetData read = TilesetFiles.read(bytes, file);
             TilesetFiles.relocated(read.tileset(), image -> ImageFileDecoder.keyed(image, read.colorKey()));
-            return new Found(nameOf(file), file, 0, read, "");
+            return new Reading(ByteBuffer.wrap(bytes), new Found(nameOf(file), file, 0, read, ""));
         } catch (IOException | IllegalArgumentException e) {
-            return new Found(nameOf(file), file, 0, null, "This tileset cannot be read: " + e.getMessage());
+            return new Reading(
+                    null, new Found(nameOf(file), file, 0, null, "This tileset cannot be read: " + e.getMessage()));
         }
     }
 

@@ -99,7 +99,8 @@ final class DocumentTabs {
     }
 
     private void add(EditorDocument document) {
-        Workbench bench = new Workbench(document, services.library, services.settings, commandsChanged);
+        Workbench bench =
+                new Workbench(document, services.library, services.tilesets, services.settings, commandsChanged);
         Runnable showOutput = bench.addBelow("Output", Feather.TERMINAL, new GameOutputPanel(services.player.output()));
         Tab tab = new Tab(null, bench.node());
         tab.setUserData(document);

@@ -14,6 +14,7 @@ import dev.espalier.editor.game.play.KeepChangesAction;
 import dev.espalier.editor.game.play.KeepChangesCard;
 import dev.espalier.editor.game.play.KeepableChanges;
 import dev.espalier.editor.game.play.PlayController;
+import dev.espalier.editor.panels.tileset.TilesetService;
 import dev.espalier.editor.shell.commands.ModalOverlay;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
@@ -75,10 +76,23 @@ final class PlayCommands {
                         .thenCompose(agreed -> agreed && tab.isPresent()
                                 ? saved(tab.get())
                                 : CompletableFuture.completedFuture(agreed))
+                        .thenCompose(ready -> ready ? tilesetsSaved() : CompletableFuture.completedFuture(false))
                         .thenCompose(ready -> ready
                                 ? start(Objects.requireNonNull(
                                         tab.map(FileDocument::path).orElse(played)))
                                 : CompletableFuture.completedFuture(false)));
+    }
+
+    /** A level is drawn with the unsaved changes of its tilesets, and the game reads their files. */
+    private CompletableFuture<Boolean> tilesetsSaved() {
+        CompletableFuture<Boolean> all = CompletableFuture.completedFuture(true);
+        for (FileDocument tab : services.workspace
+                .documents(FileDocument.class)
+                .filter(TilesetService::isTilesetFile)
+                .toList()) {
+            all = all.thenCompose(ready -> ready ? saved(tab) : CompletableFuture.completedFuture(false));
+        }
+        return all;
     }
 
     private CompletableFuture<Boolean> saved(FileDocument file) {

@@ -15,6 +15,7 @@ import dev.espalier.editor.game.play.KeepChangesAction;
 import dev.espalier.editor.game.play.PlayController;
 import dev.espalier.editor.game.play.SavedSceneSync;
 import dev.espalier.editor.panels.assets.actions.AssetService;
+import dev.espalier.editor.panels.tileset.TilesetService;
 import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.discovery.EspalierHome;
@@ -38,6 +39,7 @@ final class WindowServices {
     final KeepChangesAction keepChanges;
     final AutosaveService autosaver;
     final AssetService library;
+    final TilesetService tilesets;
 
     WindowServices(EditorSettings settings, UserPrompts prompts, UserFeedback feedback) {
         this.settings = settings;
@@ -57,6 +59,7 @@ final class WindowServices {
         DocumentReloader.install(workspace, prompts, feedback);
         ProjectWatcher.install(workspace, feedback);
         library = new AssetService(workspace, prompts, feedback, opener);
+        tilesets = new TilesetService(workspace, opener);
         saver.onSaved(new SavedSceneSync(workspace, feedback)::saved);
         workspace.onMoved(move -> settings.recent()
                 .setAll(settings.recent().stream().map(move::follow).distinct().toList()));

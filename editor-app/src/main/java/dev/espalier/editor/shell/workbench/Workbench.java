@@ -27,6 +27,8 @@ import dev.espalier.editor.panels.tables.PoolsPanel;
 import dev.espalier.editor.panels.tables.console.ConsolePanel;
 import dev.espalier.editor.panels.tiles.LayersPanel;
 import dev.espalier.editor.panels.tiles.TilesPanel;
+import dev.espalier.editor.panels.tileset.TilesetPanel;
+import dev.espalier.editor.panels.tileset.TilesetService;
 import dev.espalier.editor.panels.timeline.TimelinePanel;
 import dev.espalier.editor.panels.viewport.ViewportPanel;
 import dev.espalier.editor.scene.merge.view.ConflictsPanel;
@@ -36,6 +38,7 @@ import dev.espalier.editor.shell.settings.EditorSettings.Size;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
 import dev.espalier.inspector.internal.discovery.EspalierHome;
+import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -67,12 +70,18 @@ public final class Workbench {
     private final List<PanelDock> docks = List.of(left, browsers, centre, bottom, right);
     private final BottomDockSplit middle;
     private final Tab queryTab;
+    private final TilesPanel tiles;
     private final Map<String, Tab> tables = new HashMap<>();
     private final List<EditorCommand> showCommands = new ArrayList<>();
     private final List<List<EditorCommand>> sideCommands = new ArrayList<>();
 
     /** Calls {@code commandsChanged} whenever {@link #commands} would give other ones. */
-    public Workbench(EditorDocument document, AssetService library, EditorSettings settings, Runnable commandsChanged) {
+    public Workbench(
+            EditorDocument document,
+            AssetService library,
+            TilesetService tilesets,
+            EditorSettings settings,
+            Runnable commandsChanged) {
         session = document.session();
         middle = new BottomDockSplit(centre, bottom, settings.size(Size.BOTTOM_DOCK));
         place(left, "Hierarchy", Feather.LIST, new HierarchyPanel(session));
@@ -136,7 +145,7 @@ public final class Workbench {
             }
         }
 
-        TilesPanel tiles = new TilesPanel(session, viewport);
+        tiles = new TilesPanel(session, viewport);
         Tab tilesTab = place(
                 right,
                 "Tiles",
@@ -163,6 +172,15 @@ public final class Workbench {
                 }
             });
         }
+        TilesetTabs tileset = new TilesetTabs(centre, right, () -> new TilesetPanel(session, viewport.images()));
+        tiles.setHost(tilesets.hostOf(document, tileset));
+        showCommands.add(VIEW.command("Show > Tileset", ALWAYS, () -> {
+            String selected = session.selection().primary();
+            tileset.edit(selected == null ? HandleBits.NONE : HandleBits.parse(selected), null);
+        }));
+        if (TilesetService.isTilesetFile(document)) {
+            tileset.edit(HandleBits.NONE, null);
+        }
         centre.node().getSelectionModel().selectedItemProperty().subscribe(commandsChanged);
 
         Region side = new SideDockSplit(left.node(), Side.BOTTOM, browsers.node(), settings.size(Size.BROWSER_DOCK));
@@ -186,6 +204,9 @@ public final class Workbench {
 
     public void setShown(boolean shown) {
         docks.forEach(dock -> dock.setShown(shown));
+        if (shown) {
+            tiles.reloadTilesets();
+        }
     }
 
     /** The panels' commands, a group each. Tables share titles and keys, so only the front table's are included. */

@@ -12,7 +12,6 @@ import dev.espalier.ecs.level.LayerParallax;
 import dev.espalier.ecs.level.NineSlice;
 import dev.espalier.ecs.level.SpriteFrames;
 import dev.espalier.ecs.level.TextBlock;
-import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -78,16 +77,14 @@ final class TileLayerScan {
         }
         String name = Objects.requireNonNullElse(world.tree().name(entity), HandleBits.text(entity));
         Value.Struct fields = LayerCells.settings(pool, entity);
-        TilesetDetails details =
-                LayerCells.is(pool.type(), LayerCells.TILESET) ? TilesetDetailsReader.read(world, entity) : null;
+        Value details =
+                LayerCells.is(pool.type(), LayerCells.TILESET) ? TilesetDetailsReader.readValue(world, entity) : null;
         TileLayerSummary.TileComponent held = new TileLayerSummary.TileComponent(
                 entity,
                 name,
                 pool.type().name(),
                 LevelScan.source(world, entity),
-                details == null || details.isEmpty()
-                        ? fields
-                        : fields.with(TileLayerSummary.DETAILS, TilesetDetailsReader.toValue(details)));
+                details == null || details.isNull() ? fields : fields.with(TileLayerSummary.DETAILS, details));
         if (!LayerCells.isLayer(pool.type())) {
             (details != null ? tilesets : isEffect(pool.type()) ? effects : rules).add(held);
             return;

@@ -89,7 +89,7 @@ final class TerrainChoices {
                         dx,
                         dy,
                         Part.SOLID);
-                if (isAllowed(part)) {
+                if (set.allows(part.flipX(), part.flipY(), part.diagonal())) {
                     int[] marks = TerrainMarks.of(tile, set.kind(), part);
                     double weight = Math.max(0, data.weight(tile.id()));
                     for (int mark : marks) {
@@ -101,13 +101,6 @@ final class TerrainChoices {
         }
         graph = new TerrainGraph(
                 set.kind(), candidates.stream().map(Candidate::marks).toList());
-    }
-
-    private boolean isAllowed(Part tile) {
-        boolean mirrored = tile.flipX() ^ tile.flipY() ^ tile.diagonal();
-        return set.rotate()
-                ? !mirrored || set.flipX() || set.flipY()
-                : !tile.diagonal() && (!tile.flipX() || set.flipX()) && (!tile.flipY() || set.flipY());
     }
 
     boolean isEmpty() {

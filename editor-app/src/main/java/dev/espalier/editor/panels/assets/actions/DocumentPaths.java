@@ -26,7 +26,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the files that a tab's world corresponds to. */
-final class DocumentPaths {
+public final class DocumentPaths {
     /**
      * The scene that new entities belong to.
      *
@@ -52,7 +52,7 @@ final class DocumentPaths {
     }
 
     /** The file to read and edit for what a world loaded, which in a game may be a build's copy. Blocks. */
-    static Optional<Path> original(URI source, Optional<Project> project, boolean live) throws IOException {
+    public static Optional<Path> original(URI source, Optional<Project> project, boolean live) throws IOException {
         Optional<Path> own = GameScenes.placeOf(source).filter(file -> !source.isOpaque());
         return live ? GameScenes.original(source, project.map(Project::folder)).or(() -> own) : own;
     }

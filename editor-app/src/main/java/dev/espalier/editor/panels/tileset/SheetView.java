@@ -1,0 +1,262 @@
+package dev.espalier.editor.panels.tileset;
+
+import dev.espalier.editor.panels.viewport.render.BoundingRect;
+import dev.espalier.editor.panels.viewport.render.ViewportCamera;
+import dev.espalier.editor.ui.widgets.FocusTraversal;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Point2D;
+import javafx.scene.Cursor;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.Image;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+
+/** The sheet, to zoom, pan and work on with the tool of the page in front. */
+final class SheetView extends Region {
+    private static final double ZOOM_PER_SCROLLED_PIXEL = 1.005;
+    private static final double MIN_ZOOM = 1 / 64.0;
+    private static final double MAX_ZOOM = 128;
+    private static final double SHARE = 0.92;
+
+    final ObjectProperty<ViewportCamera> camera = new SimpleObjectProperty<>(ViewportCamera.START);
+    final ObjectProperty<SheetTool.@Nullable At> pointer = new SimpleObjectProperty<>();
+
+    private final TilesetEditorModel model;
+    private final Supplier<TilesetPage> page;
+    private final Canvas canvas = new Canvas();
+    private @Nullable SheetTool dragging;
+    private @Nullable Point2D panningFrom;
+    private boolean space;
+    private boolean steered;
+
+    SheetView(TilesetEditorModel model, Supplier<TilesetPage> page) {
+        this.model = model;
+        this.page = page;
+        getStyleClass().add("sheet-view");
+        getChildren().add(canvas);
+        canvas.setManaged(false);
+        setMinSize(0, 0);
+        setFocusTraversable(true);
+        setAccessibleText("Sheet");
+        setAccessibleHelp("Arrow keys choose a tile, and with Shift several");
+        FocusTraversal.prefer(this);
+        setOnMousePressed(this::press);
+        setOnMouseDragged(this::drag);
+        setOnMouseReleased(this::release);
+        setOnMouseMoved(event -> pointer.set(at(event)));
+        setOnMouseExited(event -> pointer.set(null));
+        setOnScroll(this::scroll);
+        setOnZoom(event -> zoom(event.getZoomFactor(), event.getX(), event.getY()));
+        setOnKeyPressed(this::key);
+        setOnKeyReleased(event -> space &= event.getCode() != KeyCode.SPACE);
+        focusedProperty().subscribe(() -> space = false);
+        List.of(camera, pointer, model.selection).forEach(it -> it.subscribe((before, now) -> requestLayout()));
+    }
+
+    /** A point of the screen as a point of the sheet; null outside the view. */
+    SheetTool.@Nullable At atScreen(double screenX, double screenY) {
+        Point2D local = screenToLocal(screenX, screenY);
+        return local == null || !getLayoutBounds().contains(local)
+                ? null
+                : new SheetTool.At(
+                        camera.get().worldX(local.getX()), camera.get().worldY(local.getY()), false, false, 1);
+    }
+
+    private SheetTool.At at(MouseEvent event) {
+        return new SheetTool.At(
+                camera.get().worldX(event.getX()),
+                camera.get().worldY(event.getY()),
+                event.isShiftDown(),
+                event.isShortcutDown(),
+                event.getClickCount());
+    }
+
+    private void press(MouseEvent event) {
+        requestFocus();
+        event.consume();
+        if (dragging != null || panningFrom != null) {
+            return;
+        }
+        if (event.getButton() != MouseButton.PRIMARY || space) {
+            panningFrom = new Point2D(event.getX(), event.getY());
+        } else if (model.proposal.get() == null) {
+            dragging = page.get().tool();
+            dragging.press(at(event));
+        }
+        pointer.set(at(event));
+        requestLayout();
+    }
+
+    private void drag(MouseEvent event) {
+        if (panningFrom != null) {
+            steer(camera.get().panned(event.getX() - panningFrom.getX(), event.getY() - panningFrom.getY()));
+            panningFrom = new Point2D(event.getX(), event.getY());
+        } else if (dragging != null) {
+            dragging.drag(at(event));
+        }
+        pointer.set(at(event));
+    }
+
+    private void release(MouseEvent event) {
+        SheetTool tool = dragging;
+        if (tool == null || event.getButton() == MouseButton.PRIMARY) {
+            // A busy toolkit drops the last moves before a release.
+            drag(event);
+            dragging = null;
+            panningFrom = null;
+            if (tool != null) {
+                tool.release(at(event));
+            }
+            requestLayout();
+        }
+    }
+
+    private void scroll(ScrollEvent event) {
+        if (Math.abs(event.getDeltaX()) > Math.abs(event.getDeltaY())) {
+            steer(camera.get().panned(event.getDeltaX(), 0));
+        } else if (!event.isDirect()) {
+            zoom(Math.pow(ZOOM_PER_SCROLLED_PIXEL, event.getDeltaY()), event.getX(), event.getY());
+        }
+        event.consume();
+    }
+
+    private void key(KeyEvent event) {
+        KeyCode code = event.getCode();
+        if (event.isShortcutDown() && code == KeyCode.A && !event.isShiftDown()) {
+            model.selection.set(model.layout().idsIn(model.layout().bounds()));
+        } else if (event.isShortcutDown() || event.isAltDown()) {
+            return;
+        } else if (code == KeyCode.ESCAPE) {
+            if (!cancel()) {
+                model.selection.set(List.of());
+            }
+        } else if (!page.get().tool().key(code)) {
+            switch (code) {
+                case SPACE -> space = true;
+                case PLUS, ADD, EQUALS -> zoomStep(1);
+                case MINUS, SUBTRACT -> zoomStep(-1);
+                case F -> frame(event.isShiftDown() ? List.of() : model.selection.get());
+                case LEFT, RIGHT -> step(code == KeyCode.LEFT ? -1 : 1, 0, event.isShiftDown());
+                case UP, DOWN -> step(0, code == KeyCode.UP ? -1 : 1, event.isShiftDown());
+                // The window would delete the selected entity, which may be this tileset.
+                case DELETE, BACK_SPACE -> {}
+                default -> {
+                    return;
+                }
+            }
+        }
+        requestLayout();
+        event.consume();
+    }
+
+    /** Drops what the tool has under way, and says whether there was anything. */
+    boolean cancel() {
+        dragging = null;
+        return page.get().tool().cancel();
+    }
+
+    private void step(int right, int down, boolean adding) {
+        List<Integer> before = model.selection.get();
+        SheetLayout layout = model.layout();
+        int next = before.isEmpty()
+                ? layout.idsIn(layout.bounds()).stream().findFirst().orElse(SheetLayout.NONE)
+                : layout.neighbour(before.get(before.size() - 1), right, down);
+        BoundingRect box = layout.box(next);
+        if (box != null) {
+            model.selection.set(Stream.concat(before.stream().filter(id -> adding && id != next), Stream.of(next))
+                    .toList());
+            ViewportCamera now = camera.get();
+            if (!now.visible(0).contains(box)) {
+                steer(new ViewportCamera(box.centerX(), box.centerY(), now.zoom(), false, now.width(), now.height()));
+            }
+        }
+    }
+
+    private void steer(ViewportCamera next) {
+        steered = true;
+        camera.set(next);
+    }
+
+    private void zoom(double factor, double x, double y) {
+        steer(camera.get()
+                .zoomed(Math.max(MIN_ZOOM, Math.min(MAX_ZOOM, camera.get().zoom() * factor)), x, y));
+    }
+
+    void zoomStep(int direction) {
+        zoom(Math.pow(Math.sqrt(2), direction), getWidth() / 2, getHeight() / 2);
+    }
+
+    /** Fills the view with some tiles, or with none the whole sheet, which then stays fitted. */
+    void frame(List<Integer> ids) {
+        BoundingRect box = ids.stream()
+                .map(model.layout()::box)
+                .filter(Objects::nonNull)
+                .reduce(BoundingRect.EMPTY, BoundingRect::union);
+        steered = !box.isEmpty();
+        if (steered) {
+            camera.set(fitted(camera.get(), box.grown(Math.min(box.width(), box.height()) / 4)));
+        }
+        requestLayout();
+    }
+
+    /** At a whole zoom where that wastes little room, so that all pixels are of one size. */
+    static ViewportCamera fitted(ViewportCamera camera, BoundingRect box) {
+        ViewportCamera fit = camera.framing(box, SHARE);
+        double zoom = Math.min(MAX_ZOOM, fit.zoom() >= 2 ? Math.floor(fit.zoom()) : fit.zoom());
+        return fit.zoomed(zoom, fit.width() / 2, fit.height() / 2);
+    }
+
+    @Override
+    protected void layoutChildren() {
+        canvas.setWidth(getWidth());
+        canvas.setHeight(getHeight());
+        ViewportCamera sized = camera.get().resized(getWidth(), getHeight());
+        ViewportCamera next = steered ? sized : fitted(sized, model.layout().bounds());
+        if (!next.equals(camera.get())) {
+            camera.set(next);
+        }
+        GraphicsContext g = canvas.getGraphicsContext2D();
+        g.clearRect(0, 0, getWidth(), getHeight());
+        paint(new SheetPainter(g, next, model.layout()), page.get());
+        setCursor(
+                panningFrom != null || space
+                        ? Cursor.CLOSED_HAND
+                        : page.get().tool().cursor());
+    }
+
+    private void paint(SheetPainter painter, TilesetPage front) {
+        TilesetState state = model.state();
+        Image sheet = SheetImagePainter.whole(model.images, state.imageUri(state.tileset().image));
+        if (sheet != null) {
+            SheetImagePainter.paintSheet(painter, sheet);
+        }
+        for (int id : model.layout().pictures()) {
+            BoundingRect box = painter.visibleBox(id);
+            if (box != null) {
+                SheetImagePainter.paintPicture(painter, model.picture(id), box);
+            }
+        }
+        front.paint(painter);
+        for (int id : front.usesSelection() ? model.selection.get() : List.<Integer>of()) {
+            BoundingRect box = painter.visibleBox(id);
+            if (box != null) {
+                painter.outline(box, SheetPainter.SHADOW, 3);
+                painter.outline(box, SheetPainter.ACCENT, 2);
+            }
+        }
+        if (model.proposal.get() == null) {
+            front.tool().paint(painter, pointer.get());
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.espalier.editor.shell.workbench;
+
+import dev.espalier.editor.panels.tiles.TileExample;
+import dev.espalier.editor.panels.tileset.TilesetPanel;
+import dev.espalier.editor.panels.tileset.TilesetService;
+import java.util.function.Supplier;
+import javafx.scene.control.Tab;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Gives the tileset editor a tab in the centre when it is first asked for, and its controls one at the right. */
+final class TilesetTabs implements TilesetService.Editor {
+    private final PanelDock centre;
+    private final PanelDock right;
+    private final Supplier<TilesetPanel> maker;
+    private @Nullable TilesetPanel panel;
+    private @Nullable Tab sheet;
+    private @Nullable Tab controls;
+    private @Nullable Tab covered;
+
+    TilesetTabs(PanelDock centre, PanelDock right, Supplier<TilesetPanel> maker) {
+        this.centre = centre;
+        this.right = right;
+        this.maker = maker;
+        centre.node().getSelectionModel().selectedItemProperty().subscribe((before, now) -> follow(now));
+    }
+
+    @Override
+    public void edit(long entity, @Nullable TileExample example) {
+        if (panel == null) {
+            panel = maker.get();
+            sheet = centre.add(1, "Tileset", Feather.GRID, panel);
+        }
+        centre.node().getSelectionModel().select(sheet);
+        right.node().getSelectionModel().select(controls);
+        panel.edit(entity, example);
+        centre.focus();
+    }
+
+    /** The controls are of no use without the sheet, and the right dock has little room for tabs. */
+    private void follow(Tab front) {
+        if (panel != null && front.equals(sheet) && controls == null) {
+            covered = right.node().getSelectionModel().getSelectedItem();
+            controls = right.add(0, "Tileset", Feather.EDIT, panel.controls());
+            right.node().getSelectionModel().select(controls);
+        } else if (!front.equals(sheet) && controls != null) {
+            if (controls.isSelected()) {
+                right.node().getSelectionModel().select(covered);
+            }
+            controls.setContent(null);
+            right.remove(controls);
+            controls = null;
+        }
+    }
+}
