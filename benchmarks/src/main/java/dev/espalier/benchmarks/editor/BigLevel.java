@@ -20,7 +20,7 @@ final class BigLevel {
     /** The colour of the sheet's first tile, which the level does not use. */
     static final int PAINT = 0xffff00ff;
 
-    private static final int COLUMNS = 32;
+    static final int COLUMNS = 32;
 
     private BigLevel() {}
 
@@ -53,7 +53,7 @@ final class BigLevel {
     }
 
     /** A row of speckled tiles, over a row of discs with soft edges. */
-    private static Path writeSheet(Path file, Random random) throws IOException {
+    static Path writeSheet(Path file, Random random) throws IOException {
         BufferedImage image = new BufferedImage(COLUMNS * TILE, 2 * TILE, BufferedImage.TYPE_INT_ARGB);
         for (int x = 0; x < image.getWidth(); x++) {
             for (int y = 0; y < TILE; y++) {

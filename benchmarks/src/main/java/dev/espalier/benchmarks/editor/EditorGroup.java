@@ -15,6 +15,9 @@ public final class EditorGroup implements BenchmarkGroup {
     static final String SLOWEST = "pan at all of these, 99th percentile";
     static final String BRUSH = "paint with a brush";
     static final String SHOWS = "until a painted tile shows";
+    static final String RULES_SHOW = "100 rules: until the tiles show";
+    static final String RULES_COST = "100 rules: processor time of a stroke";
+    static final String RULES_RATIO = "100 rules: that, against a small map";
 
     private static final BenchmarkTarget FRAME = new BenchmarkTarget.AtMost(33);
 
@@ -39,15 +42,22 @@ public final class EditorGroup implements BenchmarkGroup {
         rows.add(row(SLOWEST, "ms/frame", BenchmarkTarget.NONE));
         rows.add(row(BRUSH, "ms/frame", FRAME));
         rows.add(row(SHOWS, "frames", new BenchmarkTarget.AtMost(1)));
+        rows.add(row(RULES_SHOW, "frames", new BenchmarkTarget.AtMost(1), RuleStrokeTrial.class));
+        rows.add(row(RULES_COST, "ms", BenchmarkTarget.NONE, RuleStrokeTrial.class));
+        rows.add(row(RULES_RATIO, "times", new BenchmarkTarget.AtMost(1.1), RuleStrokeTrial.class));
         return rows;
     }
 
     private static BenchmarkRow row(String name, String unit, BenchmarkTarget target) {
+        return row(name, unit, target, EditorTrial.class);
+    }
+
+    private static BenchmarkRow row(String name, String unit, BenchmarkTarget target, Class<?> trial) {
         return new BenchmarkRow(
                 name,
                 unit,
                 List.of(10_000),
-                new BenchmarkProbe.Staged("editor", name, EditorTrial.class),
+                new BenchmarkProbe.Staged("editor", name, trial),
                 List.of(),
                 size -> target);
     }

@@ -18,6 +18,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntPredicate;
+import java.util.function.ObjIntConsumer;
 import javafx.application.Platform;
 import javafx.event.EventType;
 import javafx.geometry.Point2D;
@@ -63,7 +65,7 @@ public final class EditorTrial {
         });
     }
 
-    private static Stage show(Node node) {
+    static Stage show(Node node) {
         Scene scene = new Scene(new StackPane(node), WIDTH, HEIGHT);
         EditorTheme.style(scene);
         Stage stage = new Stage();
@@ -101,13 +103,21 @@ public final class EditorTrial {
 
     /** Looks at the middle, and returns once every pixel of a line across the map is a tile's or a sprite's. */
     private void zoomTo(int percent) {
+        look(viewport, surface, BigLevel.SIDE * BigLevel.TILE / 2.0, percent);
+        int across = Math.min(WIDTH, BigLevel.SIDE * BigLevel.TILE * percent / 100 - 4);
+        HeadlessWindowDriver.until(() -> Arrays.stream(
+                        HeadlessWindowDriver.pixels(surface, (WIDTH - across) / 2, HEIGHT / 2 + 9, across, 1))
+                .allMatch(pixel -> (pixel >> 8 & 0xff) >= 0x38 && (pixel >> 8 & 0xff) > (pixel & 0xff)));
+    }
+
+    /** Zooms, and centres the view on the point that has {@code middle} as both of its coordinates. */
+    static void look(ViewportPanel viewport, Node surface, double middle, int percent) {
         HeadlessWindowDriver.run(() -> SyntheticInput.scroll(
                 surface,
                 WIDTH / 2.0,
                 HEIGHT / 2.0,
                 Math.log(percent / 100.0 / viewport.camera().zoom()) / Math.log(ZOOM_PER_SCROLLED_PIXEL)));
         HeadlessWindowDriver.run(() -> {
-            double middle = BigLevel.SIDE * BigLevel.TILE / 2.0;
             ViewportCamera camera = viewport.camera();
             SyntheticInput.mouse(
                     surface,
@@ -121,10 +131,6 @@ public final class EditorTrial {
         BenchmarkTrial.check(
                 Math.abs(HeadlessWindowDriver.get(viewport::camera).zoom() * 100 / percent - 1) < 1e-6,
                 "the zoom is off");
-        int across = Math.min(WIDTH, BigLevel.SIDE * BigLevel.TILE * percent / 100 - 4);
-        HeadlessWindowDriver.until(() -> Arrays.stream(
-                        HeadlessWindowDriver.pixels(surface, (WIDTH - across) / 2, HEIGHT / 2 + 9, across, 1))
-                .allMatch(pixel -> (pixel >> 8 & 0xff) >= 0x38 && (pixel >> 8 & 0xff) > (pixel & 0xff)));
     }
 
     private void paint() {
@@ -136,7 +142,8 @@ public final class EditorTrial {
             side.hide();
         });
 
-        trial.report(EditorGroup.SHOWS, framesUntilShown(-1));
+        trial.report(
+                EditorGroup.SHOWS, framesUntilShown(surface, (type, x) -> brush(type, x, -1), x -> isPainted(x, -1)));
         List<Long> frames = new ArrayList<>();
         for (int row = 0; row < 2; row++) {
             int y = row;
@@ -153,7 +160,7 @@ public final class EditorTrial {
     }
 
     /** The most frames that a cell of a stroke took. Like a real one, each event comes between two frames. */
-    private int framesUntilShown(int row) {
+    static int framesUntilShown(Node surface, ObjIntConsumer<EventType<MouseEvent>> brush, IntPredicate isPainted) {
         Scene scene = HeadlessWindowDriver.get(surface::getScene);
         int most = 0;
         for (int cell = 0; cell < 20; cell++) {
@@ -162,20 +169,20 @@ public final class EditorTrial {
             CompletableFuture<Integer> shown = new CompletableFuture<>();
             Runnable look = () -> {
                 frames.incrementAndGet();
-                if (isPainted(x, row)) {
+                if (isPainted.test(x)) {
                     shown.complete(frames.get());
                 }
                 Platform.requestNextPulse();
             };
             HeadlessWindowDriver.run(() -> {
-                BenchmarkTrial.check(!isPainted(x, row), "the cell was painted already");
-                brush(x == 0 ? MouseEvent.MOUSE_PRESSED : MouseEvent.MOUSE_DRAGGED, x, row);
+                BenchmarkTrial.check(!isPainted.test(x), "the cell was painted already");
+                brush.accept(x == 0 ? MouseEvent.MOUSE_PRESSED : MouseEvent.MOUSE_DRAGGED, x);
                 scene.addPostLayoutPulseListener(look);
             });
             most = Math.max(most, HeadlessWindowDriver.await(shown));
             HeadlessWindowDriver.run(() -> scene.removePostLayoutPulseListener(look));
         }
-        HeadlessWindowDriver.run(() -> brush(MouseEvent.MOUSE_RELEASED, 19, row));
+        HeadlessWindowDriver.run(() -> brush.accept(MouseEvent.MOUSE_RELEASED, 19));
         return most;
     }
 
@@ -184,9 +191,12 @@ public final class EditorTrial {
         SyntheticInput.mouse(surface, type, MouseButton.PRIMARY, at.getX(), at.getY());
     }
 
-    /** Allows for the tint of the brush's own outline. */
     private boolean isPainted(int x, int y) {
-        Point2D at = middleOf(x, y);
+        return isPaint(surface, middleOf(x, y));
+    }
+
+    /** Allows for the tint of the brush's own outline. */
+    static boolean isPaint(Node surface, Point2D at) {
         int pixel = HeadlessWindowDriver.pixels(surface, (int) at.getX(), (int) at.getY(), 1, 1)[0];
         return (pixel >> 16 & 0xff) > 0xb0 && (pixel & 0xff) > 0xb0;
     }

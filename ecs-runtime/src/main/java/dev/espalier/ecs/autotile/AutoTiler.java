@@ -4,10 +4,15 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.LinkResolver;
 import dev.espalier.ecs.internal.level.cells.CellBox;
+import dev.espalier.ecs.internal.level.cells.Cells;
+import dev.espalier.ecs.internal.level.cells.LayerCells;
+import dev.espalier.ecs.internal.level.rules.HandTiles;
 import dev.espalier.ecs.internal.level.rules.WorldTiling;
 import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
 import dev.espalier.ecs.level.AutoTiles;
 import dev.espalier.ecs.level.IntGrid;
+import dev.espalier.ecs.level.Tile;
+import dev.espalier.ecs.level.TileLayer;
 import java.util.List;
 
 /**
@@ -55,6 +60,21 @@ public final class AutoTiler {
             changed += tiling.sourceOf(layer).equals(grid) ? tiling.retile(layer, box) : 0;
         }
         return changed;
+    }
+
+    /**
+     * Replaces the tiles that are set by hand in a cell of an automatic layer. They lie above the others and outlast
+     * retiling, as tiles that are written straight into its {@link TileLayer} do not.
+     */
+    public void setByHand(Entity layer, int x, int y, Tile... tiles) {
+        TileLayer stack = new TileLayer();
+        stack.set(x, y, tiles);
+        Cells hand = LayerCells.cellsOf(world.get(layer, AutoTiles.class));
+        hand.set(
+                x,
+                y,
+                HandTiles.painted(hand.get(x, y), LayerCells.cellsOf(stack).get(x, y)));
+        tiling.retileCell(layer, x, y);
     }
 
     /** Retiles all of every automatic layer, as after a change of seed, and returns how many cells changed. */

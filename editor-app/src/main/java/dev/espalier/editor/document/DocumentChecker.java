@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,13 +41,19 @@ public final class DocumentChecker implements AutoCloseable {
 
     private final EditorDocument document;
     private final Supplier<List<Picture>> pictures;
+    private final Supplier<CompletableFuture<List<DocumentFinding>>> tiles;
     private final RepeatingTask rounds = new RepeatingTask(POLL_MILLIS, this::round);
     private List<Object> checkedAt = List.of();
     private @Nullable CheckReport report;
     private boolean watched;
     private int rested;
 
-    public DocumentChecker(EditorDocument document, Supplier<List<Picture>> pictures) {
+    /** {@code tiles} finds the problems of tile layers, for which it may read files. */
+    public DocumentChecker(
+            EditorDocument document,
+            Supplier<List<Picture>> pictures,
+            Supplier<CompletableFuture<List<DocumentFinding>>> tiles) {
+        this.tiles = tiles;
         this.pictures = pictures;
         this.document = document;
     }
@@ -83,6 +90,9 @@ public final class DocumentChecker implements AutoCloseable {
                     List<Picture> broken = pictures.get();
                     return UserFeedback.quietly(progress -> findings(fresh, own, misfits, broken));
                 })
+                .thenCompose(found -> tiles.get()
+                        .thenApply(more ->
+                                Stream.concat(found.stream(), more.stream()).toList()))
                 .thenAccept(found -> {
                     // The check lists these too, and only while they still apply.
                     document.noticed(

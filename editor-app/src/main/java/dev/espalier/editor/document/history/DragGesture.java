@@ -9,7 +9,7 @@ import dev.espalier.editor.ui.tasks.UserFeedback;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A drag: a series of patches to the same places, all of which the first patch's inverse undoes. */
@@ -18,7 +18,7 @@ final class DragGesture implements WorldSession.Gesture {
     private final WorldCaller world;
     private final SerialTaskQueue queue;
     private final UserFeedback feedback;
-    private final Consumer<UndoStep> recorder;
+    private final BiFunction<List<Edit>, PatchResult, CompletableFuture<Boolean>> recorder;
 
     private CompletableFuture<?> lastUpdate = CompletableFuture.completedFuture(true);
     private @Nullable List<Edit> firstInverse;
@@ -31,7 +31,7 @@ final class DragGesture implements WorldSession.Gesture {
             WorldCaller world,
             SerialTaskQueue turns,
             UserFeedback feedback,
-            Consumer<UndoStep> recorder) {
+            BiFunction<List<Edit>, PatchResult, CompletableFuture<Boolean>> recorder) {
         this.label = label;
         this.world = world;
         this.queue = turns;
@@ -75,12 +75,11 @@ final class DragGesture implements WorldSession.Gesture {
             return;
         }
         ended = true;
-        feedback.reportFailure(label, queue.submit(() -> {
-            if (firstInverse != null && !InversePatches.changedNothing(applied, firstInverse)) {
-                recorder.accept(new UndoStep(label, applied, new PatchResult(Map.of(), firstInverse), true));
-            }
-            return CompletableFuture.completedFuture(true);
-        }));
+        feedback.reportFailure(
+                label,
+                queue.submit(() -> firstInverse == null
+                        ? CompletableFuture.completedFuture(false)
+                        : recorder.apply(applied, new PatchResult(Map.of(), firstInverse))));
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +84,7 @@ public final class UndoHistory {
     private final List<UndoStep> steps = new ArrayList<>();
     private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(new State(List.of(), 0, 0, false));
     private StepObserver observer = new StepObserver() {};
+    private FollowUpEdits followUp = FollowUpEdits.NONE;
     private int done;
     private int saved;
     private @Nullable DragGesture drag;
@@ -100,6 +102,10 @@ public final class UndoHistory {
         observer = only;
     }
 
+    public void followUp(FollowUpEdits only) {
+        followUp = only;
+    }
+
     /** Whether the world differs from its file, or a change that may make it so is in progress. */
     public boolean mayBeDirty() {
         return done != saved || !queue.idle();
@@ -108,12 +114,35 @@ public final class UndoHistory {
     public CompletableFuture<PatchResult> edit(String label, List<Edit> edits) {
         return inTurn(() -> observer.ready()
                 .thenCompose(ready -> world.call(new WorldPatch(edits)))
-                .thenApply(result -> {
-                    if (!InversePatches.changedNothing(edits, result.undo())) {
-                        add(new UndoStep(label, edits, result, true));
+                .thenCompose(result -> addPatch(label, edits, result).thenApply(added -> result)));
+    }
+
+    /** Makes a patch that has been applied a step, together with the edits that follow from it. */
+    private CompletableFuture<Boolean> addPatch(String label, List<Edit> edits, PatchResult result) {
+        if (InversePatches.changedNothing(edits, result.undo())) {
+            return CompletableFuture.completedFuture(false);
+        }
+        return CompletableFuture.completedFuture(edits)
+                .thenCompose(followUp::after)
+                .thenCompose(more -> more.isEmpty()
+                        ? CompletableFuture.completedFuture(new UndoStep(label, edits, result, true))
+                        : world.call(new WorldPatch(more))
+                                .thenApply(second -> new UndoStep(
+                                        label,
+                                        joined(edits, more),
+                                        new PatchResult(result.created(), joined(second.undo(), result.undo())),
+                                        true)))
+                .handle((step, failure) -> {
+                    add(failure == null ? step : new UndoStep(label, edits, result, true));
+                    if (failure != null) {
+                        feedback.report("Updating what follows from " + label, failure);
                     }
-                    return result;
-                }));
+                    return true;
+                });
+    }
+
+    private static List<Edit> joined(List<Edit> first, List<Edit> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
     }
 
     /** Makes a request one step, unless its inverse is empty. */
@@ -183,7 +212,7 @@ public final class UndoHistory {
     /** Starts a drag. Any other use of the history commits it first. */
     public WorldSession.Gesture begin(String label) {
         commitDrag();
-        drag = new DragGesture(label, world, queue, feedback, this::add);
+        drag = new DragGesture(label, world, queue, feedback, (edits, result) -> addPatch(label, edits, result));
         return drag;
     }
 

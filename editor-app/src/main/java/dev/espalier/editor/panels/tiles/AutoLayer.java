@@ -69,17 +69,24 @@ record AutoLayer(
 
     /** Reads the tiles of a box from the world, with all that they depend on. */
     CompletableFuture<Snapshot> read(CellBox box) {
-        CompletableFuture<Cells> ofTiles = tiles.readWorld(box);
-        CompletableFuture<Cells> ofHand = hand.readWorld(box);
-        CompletableFuture<Cells> ofValues = read(values, box);
-        CompletableFuture<Cells> ofMask = read(mask, box);
+        return read(box, new Snapshot(input(cache -> cache.cells), tiles.cells));
+    }
+
+    /** The same, for which only what differs from an earlier reading is sent. */
+    CompletableFuture<Snapshot> read(CellBox box, Snapshot known) {
+        CompletableFuture<Cells> ofTiles = tiles.readWorld(box, known.tiles);
+        CompletableFuture<Cells> ofHand = hand.readWorld(box, known.input.hand());
+        CompletableFuture<Cells> ofValues = read(values, box, known.input.values());
+        CompletableFuture<Cells> ofMask = read(mask, box, known.input.mask());
         return CompletableFuture.allOf(ofTiles, ofHand, ofValues, ofMask)
                 .thenApply(done ->
                         new Snapshot(new TilingInput(ofValues.join(), ofHand.join(), ofMask.join()), ofTiles.join()));
     }
 
-    private CompletableFuture<Cells> read(@Nullable LayerCellCache input, CellBox box) {
-        return input == null ? CompletableFuture.completedFuture(new Cells()) : input.readWorld(boxIn(input, box));
+    private CompletableFuture<Cells> read(@Nullable LayerCellCache input, CellBox box, Cells known) {
+        return input == null
+                ? CompletableFuture.completedFuture(new Cells())
+                : input.readWorld(boxIn(input, box), known);
     }
 
     /** The edit that brings every tile up to date; none if they are, or if there is a fault. */

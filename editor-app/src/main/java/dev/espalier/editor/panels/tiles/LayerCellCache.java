@@ -84,11 +84,16 @@ final class LayerCellCache {
 
     /** A copy of the chunks that a box reaches into, as the world has them now, whatever a stroke has shown. */
     CompletableFuture<Cells> readWorld(CellBox box) {
+        return readWorld(box, cells);
+    }
+
+    /** The same, for which only the chunks that differ from those of {@code known} are sent. */
+    CompletableFuture<Cells> readWorld(CellBox box, Cells known) {
         Cells copy = new Cells();
         CellBox wanted = box.intersection(CellBox.ALL);
-        cells.chunksIn(wanted)
+        known.chunksIn(wanted)
                 .forEach(chunk ->
-                        copy.takeChunk(cells, chunk.box().left(), chunk.box().top()));
+                        copy.takeChunk(known, chunk.box().left(), chunk.box().top()));
         return update(copy, wanted);
     }
 

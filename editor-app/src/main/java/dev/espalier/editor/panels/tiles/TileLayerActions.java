@@ -40,7 +40,7 @@ record TileLayerActions(TilesModel model) {
     /** Tiles start under sprites, and numbers over them. */
     private static final int TILE_ORDER = -1;
 
-    private static final int NUMBER_ORDER = 100;
+    static final int NUMBER_ORDER = 100;
 
     /** Creates a layer on top of the active one, with the same tilesets. */
     void newLayer(boolean numbers) {
@@ -268,7 +268,7 @@ record TileLayerActions(TilesModel model) {
         return set(layer, field, Value.items(items));
     }
 
-    private static Edit set(TileLayerView layer, String field, Value value) {
+    static Edit set(TileLayerView layer, String field, Value value) {
         return Edit.set(
                 HandleBits.text(layer.entity()),
                 layer.state().held().type(),

@@ -41,6 +41,10 @@ final class TileLayerView implements ViewportLayer {
     private static final List<String> SPARE_COLORS =
             List.of("#8b949e", "#e0434c", "#3d9a50", "#4c9aff", "#ffd95a", "#a371f7", "#f0883e", "#39c5cf");
     private static final float MIN_PAINTED_OPACITY = 0.4f;
+
+    /** Of a grid that is shown only while it is painted, and whose tiles are what the user wants to see. */
+    private static final float FOLLOWED_OPACITY = 0.1f;
+
     private static final BoundingRect UNIT = new BoundingRect(0, 0, 1, 1);
 
     final LayerCellCache mirror;
@@ -342,11 +346,9 @@ final class TileLayerView implements ViewportLayer {
     }
 
     private int numbersOpacity() {
-        return ArgbColors.faded(
-                        ArgbColors.WHITE,
-                        strength
-                                * (painted || alone ? Math.max(MIN_PAINTED_OPACITY, numbers.opacity) : numbers.opacity))
-                >>> 24;
+        float opacity = painted || alone ? Math.max(MIN_PAINTED_OPACITY, numbers.opacity) : numbers.opacity;
+        boolean behindTiles = !alone && !numbers.visible && !mirror.followers.isEmpty();
+        return ArgbColors.faded(ArgbColors.WHITE, strength * (behindTiles ? FOLLOWED_OPACITY : opacity)) >>> 24;
     }
 
     private boolean paintTiles(PixelRaster raster, Affine2D map, BoundingRect part) {

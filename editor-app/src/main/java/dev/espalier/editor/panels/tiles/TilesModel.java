@@ -33,6 +33,7 @@ final class TilesModel {
     final Viewport viewport;
     final TileTextureCache textures;
     final TilesetResolver tilesets = new TilesetResolver(this::refresh);
+    final AutoLayers automatic;
     final ObjectProperty<TileToolMode> mode = new SimpleObjectProperty<>(TileToolMode.SELECT);
     final ObjectProperty<TileStamp> stamp = new SimpleObjectProperty<>(TileStamp.NONE);
 
@@ -59,13 +60,14 @@ final class TilesModel {
         this.session = session;
         this.viewport = viewport;
         this.textures = new TileTextureCache(viewport.images());
+        this.automatic = new AutoLayers(session, tilesets, this::refresh);
         viewport.beforeFrame(() -> {
             if (!viewport.frame().tiling().equals(tiling)) {
                 tiling = viewport.frame().tiling();
                 refresh();
             }
         });
-        viewport.images().onReload(tilesets::reload);
+        viewport.images().onReload(this::reloadFiles);
         session.selection().entities().addListener((property, before, now) -> followSelection());
         mode.addListener((property, before, now) -> {
             pasting.set(null);
@@ -216,6 +218,7 @@ final class TilesModel {
         }
         changed |= next.size() != layers.size();
         layers = next;
+        changed |= automatic.follow(tiling, layers.values());
         viewport.setLayers(layers());
         if (changed) {
             TileLayerView kept = layers.containsValue(active)
@@ -315,12 +318,18 @@ final class TilesModel {
     /** Painting stops when its panel is out of sight, so that no unseen tool has the pointer. */
     void setShown(boolean now) {
         shown = now;
+        automatic.setShown(now);
         if (now) {
-            tilesets.reload();
+            reloadFiles();
         } else {
             mode.set(TileToolMode.SELECT);
         }
         showPainted();
+    }
+
+    private void reloadFiles() {
+        tilesets.reload();
+        automatic.reload();
     }
 
     private void showPainted() {

@@ -6,6 +6,8 @@ import atlantafx.base.theme.Styles;
 import dev.espalier.ecs.internal.level.cells.CellContent;
 import dev.espalier.ecs.level.Tileset;
 import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.DocumentFinding;
+import dev.espalier.editor.document.history.FollowUpEdits;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.panels.viewport.Viewport;
@@ -16,6 +18,7 @@ import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -51,6 +54,8 @@ public final class TilesPanel implements EditorPanel {
     private final MenuButton addTileset = adder("Add tileset");
     private final HBox tilesetRow = row("Tileset", tilesets, addTileset);
     private final Button useTileset;
+    private final AutoTilesBar automatic;
+    private final TileFindings findings;
     private final VBox header;
     private final TilePalette tiles;
     private final IntGridPalette numbers;
@@ -88,8 +93,10 @@ public final class TilesPanel implements EditorPanel {
             }
         });
         tilesets.getSelectionModel().selectedIndexProperty().subscribe(this::showPalette);
+        automatic = new AutoTilesBar(model);
+        findings = new TileFindings(model.automatic);
         header = Widgets.styled(
-                new VBox(6, row("Layer", layers, layerAdder()), toolbar, tilesetButtons.learn, tilesetRow),
+                new VBox(6, row("Layer", layers, layerAdder()), toolbar, tilesetButtons.learn, automatic, tilesetRow),
                 "tiles-header");
 
         advice.textProperty()
@@ -284,6 +291,16 @@ public final class TilesPanel implements EditorPanel {
         }
     }
 
+    /** Retiles after an edit of rules or settings, for the history. */
+    public FollowUpEdits followUp() {
+        return new SettingsRetiler(model.session, model.automatic);
+    }
+
+    /** The problems of the automatic layers. */
+    public CompletableFuture<List<DocumentFinding>> findings() {
+        return findings.find();
+    }
+
     @Override
     public Node node() {
         return root;
@@ -325,6 +342,7 @@ public final class TilesPanel implements EditorPanel {
                         hasGrid,
                         () -> actions.addMeaning(Objects.requireNonNull(model.active()))),
                 ENTITY.command("Tiles > Cover a Layer…", hasGrid, this::offerLayersToCover)));
+        commands.addAll(automatic.commands());
         commands.addAll(tilesetButtons.commands());
         commands.addAll(toolbar.commands());
         return commands;

@@ -158,7 +158,7 @@ final class LayerMerger {
         return out;
     }
 
-    private static CellContent renumbered(CellContent content, int[] numbers) {
+    static CellContent renumbered(CellContent content, int[] numbers) {
         return new CellContent(content.parts().stream()
                 .map(it -> new CellContent.Part(
                         it.tileset() < numbers.length ? numbers[it.tileset()] : it.tileset(),

@@ -7,6 +7,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
+import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.ecs.internal.level.rules.WorldTiling;
 import dev.espalier.ecs.level.AutoTiles;
@@ -115,8 +116,38 @@ public final class MergedTiles {
                         Objects.equals(one.entries().get(id), other.entries().get(id)));
     }
 
+    /** An entity's standard component; null if it has none. */
+    static Value.@Nullable Struct component(SceneTree tree, String id, String standard) {
+        Value.Struct entry = tree.entries().get(id);
+        String key = entry == null ? null : keyOf(entry, standard);
+        return entry != null
+                        && key != null
+                        && SceneTree.part(entry, SceneTree.COMPONENTS).get(key) instanceof Value.Struct found
+                ? found
+                : null;
+    }
+
+    /** The cells of such a component; throws {@code ValueException} if they are faulty. */
+    static Cells cells(SceneTree tree, String id, String standard) {
+        Value.Struct layer = component(tree, id, standard);
+        return layer == null || layer.get(LayerCells.FIELD).isNull()
+                ? new Cells()
+                : Cells.fromValue(layer.get(LayerCells.FIELD));
+    }
+
+    /** A scene in which an entity that is there has this standard component. */
+    static SceneTree with(SceneTree tree, String id, String standard, Value.Struct component) {
+        Map<String, Value.Struct> entries = new LinkedHashMap<>(tree.entries());
+        Value.Struct entry = Objects.requireNonNull(entries.get(id));
+        String key = Objects.requireNonNullElse(keyOf(entry, standard), standard);
+        entries.put(
+                id,
+                SceneTree.with(entry, FieldPath.root().key(SceneTree.COMPONENTS).key(key), component));
+        return new SceneTree(tree.head(), entries);
+    }
+
     /** The key under which an entry has a standard component. */
-    static @Nullable String keyOf(Value.Struct entry, String standard) {
+    private static @Nullable String keyOf(Value.Struct entry, String standard) {
         Value.Struct components = SceneTree.part(entry, SceneTree.COMPONENTS);
         return components.has(TypeNames.STANDARD + standard)
                 ? TypeNames.STANDARD + standard

@@ -74,7 +74,11 @@ public final class SceneMerger {
 
     /** Also checks each side's edits against the prefabs and assets around the scene. */
     public static Result of(@Nullable SceneTree base, SceneTree ours, SceneTree theirs, LinkedFiles files) {
-        return new SceneMerger(base, ours, theirs, files).run();
+        if (base == null) {
+            return new SceneMerger(null, ours, theirs, files).run();
+        }
+        AutoTilesBase aligned = new AutoTilesBase(base, ours, theirs, files);
+        return new SceneMerger(aligned.base, ours, aligned.theirs, files).run();
     }
 
     /** A save drops a type with its last use, so one that a side dropped comes back only if it is still used. */
@@ -153,7 +157,10 @@ public final class SceneMerger {
         List<String> said = new ArrayList<>();
         notes.forEach((id, texts) ->
                 texts.forEach(text -> said.add((id == null ? "globals" : merged.path(id)) + ": " + text)));
-        SceneTree whole = withoutInferred(mergeSchema.declaring(merged.withConflicts(conflicts)));
+        SceneTree whole = HandTilesMerger.merge(
+                withoutInferred(mergeSchema.declaring(merged.withConflicts(conflicts))),
+                unmarked,
+                List.of(ours, theirs));
         return new Result(MergedTiles.retile(whole, List.of(ours, theirs), null, files::openMerged, said::add), said);
     }
 

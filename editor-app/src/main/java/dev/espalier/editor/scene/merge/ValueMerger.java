@@ -196,11 +196,12 @@ final class ValueMerger {
     private @Nullable Value list(
             FieldPath path, List<String> keys, @Nullable Value base, @Nullable Value ours, @Nullable Value theirs) {
         boolean optional = inside != null && COLLECTIONS.contains(inside.key());
-        if (keys.isEmpty()
+        boolean rules = inRuleGroup && path.equals(FieldPath.root().key("rules"));
+        if ((keys.isEmpty() && !rules)
                 || Stream.of(ours, theirs).anyMatch(it -> !(it instanceof Value.Items || (it == null && optional)))) {
             return null;
         }
-        ListMerger.Identity identity = identity(path, keys);
+        ListMerger.Identity identity = rules ? ListMerger.Identity.ID : identity(path, keys);
         if (identity == null) {
             return null;
         }
@@ -213,9 +214,6 @@ final class ValueMerger {
     private ListMerger.@Nullable Identity identity(FieldPath path, List<String> keys) {
         String last = keys.get(keys.size() - 1);
         Inside at = inside;
-        if (inRuleGroup && keys.equals(List.of("rules"))) {
-            return ListMerger.Identity.ID;
-        }
         if (at == null) {
             if (entity == null && keys.size() == 3 && keys.get(0).equals(SceneTree.TYPES)) {
                 return last.equals("fields") || last.equals("actions")

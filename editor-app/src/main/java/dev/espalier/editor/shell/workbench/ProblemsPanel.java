@@ -9,7 +9,10 @@ import dev.espalier.editor.panels.viewport.render.BrokenImage;
 import dev.espalier.editor.ui.theme.TruncationTooltips;
 import dev.espalier.editor.ui.widgets.PanelList;
 import dev.espalier.editor.ui.widgets.Widgets;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -26,13 +29,15 @@ final class ProblemsPanel implements EditorPanel {
             "Problems",
             "No problems. Dangling references, missing assets and values out of range are listed here.");
 
-    ProblemsPanel(EditorDocument document, ViewportPanel viewport) {
+    ProblemsPanel(
+            EditorDocument document, ViewportPanel viewport, Supplier<CompletableFuture<List<DocumentFinding>>> tiles) {
         this.document = document;
         checker = new DocumentChecker(
                 document,
                 () -> viewport.brokenImages().stream()
                         .map(ProblemsPanel::finding)
-                        .toList());
+                        .toList(),
+                tiles);
         list.setPainter(ProblemsPanel::paint);
         list.onChoose(this::jump);
     }

@@ -4,6 +4,7 @@ import static dev.espalier.editor.document.session.EditorCommand.ALWAYS;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.VIEW;
 
 import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.DocumentFinding;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.LiveDocument;
@@ -43,6 +44,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import javafx.beans.InvalidationListener;
 import javafx.geometry.Side;
@@ -105,7 +107,12 @@ public final class Workbench {
         boolean file = document instanceof FileDocument;
         place(bottom, "History", Feather.CLOCK, new HistoryPanel(session.history(), session.editable(), file));
         countProblems(
-                document, place(bottom, "Problems", Feather.ALERT_TRIANGLE, new ProblemsPanel(document, viewport)));
+                document,
+                place(
+                        bottom,
+                        "Problems",
+                        Feather.ALERT_TRIANGLE,
+                        new ProblemsPanel(document, viewport, this::tileFindings)));
         if (file) {
             MigratePanel migrate =
                     new MigratePanel(session, session.history().state().map(UndoHistory.State::done));
@@ -146,6 +153,7 @@ public final class Workbench {
         }
 
         tiles = new TilesPanel(session, viewport);
+        session.history().followUp(tiles.followUp());
         Tab tilesTab = place(
                 right,
                 "Tiles",
@@ -295,6 +303,10 @@ public final class Workbench {
             });
             return tab;
         }));
+    }
+
+    private CompletableFuture<List<DocumentFinding>> tileFindings() {
+        return tiles.findings();
     }
 
     private void countProblems(EditorDocument document, Tab tab) {

@@ -79,6 +79,7 @@ public final class Cells {
             chunk = chunk == null ? new CellChunk(x, y) : chunk.copy();
             chunks.put(chunkKey(x, y), chunk);
         }
+        boolean boundsHold = boundsHash == hash && (content != null || isWellInside(x, y, x, y));
         hash ^= chunk.hash;
         size -= chunk.size;
         chunk.set(x, y, content == null ? null : intern(content));
@@ -87,7 +88,16 @@ public final class Cells {
         if (chunk.size == 0) {
             chunks.remove(chunkKey(x, y));
         }
+        if (boundsHold) {
+            bounds = bounds.contains(x, y) ? bounds : bounds.union(CellBox.at(x, y));
+            boundsHash = hash;
+        }
         return old;
+    }
+
+    /** Whether a box keeps clear of the edges of the bounds, so that no change in it can move them. */
+    private boolean isWellInside(int left, int top, int right, int bottom) {
+        return left > bounds.left() && top > bounds.top() && right < bounds.right() && bottom < bounds.bottom();
     }
 
     private CellContent intern(CellContent content) {
@@ -100,6 +110,9 @@ public final class Cells {
 
     /** Makes the chunk around a cell the same as in other cells, by sharing it. */
     public void takeChunk(Cells from, int x, int y) {
+        int left = x & ~CellChunk.MASK;
+        int top = y & ~CellChunk.MASK;
+        boolean boundsHold = boundsHash == hash && isWellInside(left, top, left + CellChunk.MASK, top + CellChunk.MASK);
         CellChunk taken = from.chunkAt(x, y);
         CellChunk old = taken == null ? chunks.remove(chunkKey(x, y)) : chunks.put(chunkKey(x, y), taken);
         if (old != null) {
@@ -111,6 +124,9 @@ public final class Cells {
             hash ^= taken.hash;
             size += taken.size;
             reach = Math.max(reach, from.reach);
+        }
+        if (boundsHold) {
+            boundsHash = hash;
         }
     }
 

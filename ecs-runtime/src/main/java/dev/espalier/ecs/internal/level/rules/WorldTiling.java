@@ -189,6 +189,11 @@ public final class WorldTiling {
         return tiler.retile(input(layer), tiler.affectedBy(values), cellsOf(world.find(layer, TileLayer.class)));
     }
 
+    /** As {@link #retile(Entity)}, for one cell of tiles. */
+    public void retileCell(Entity layer, int x, int y) {
+        tiler(layer).retile(input(layer), CellBox.at(x, y), cellsOf(world.find(layer, TileLayer.class)));
+    }
+
     /** Every layer's faults, missing tiles and missing cases, and every broken rule, each after its entity's path. */
     public List<String> problems(BiPredicate<TilesetData, Integer> hasTile) {
         List<String> found = new ArrayList<>();
