@@ -171,9 +171,14 @@ class GamePixelsIT {
             assertThat(call(tool, new GameSpeedCall(0.25)).scale()).isEqualTo(0.25);
             awaitSpeed(0.25);
             call(tool, new GameSpeedCall(16));
+            eventually().until(() -> Integer.parseInt(game.ask("mostRenders")) >= 4);
+            game.ask("touch");
             game.ask("timer 32");
             // In real time it would come too late.
             eventually().atMost(Duration.ofSeconds(30)).until(() -> game.ask("timerRan"), "true"::equals);
+            assertThat(game.ask("touches"))
+                    .as("of the renders of one frame, only the first sees it")
+                    .isEqualTo("1");
             assertThat(call(client, new CurrentSpeed()).scale()).isEqualTo(16);
         }
         awaitSpeed(1);

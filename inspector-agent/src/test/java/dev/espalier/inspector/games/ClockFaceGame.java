@@ -39,9 +39,12 @@ public final class ClockFaceGame extends ApplicationAdapter {
     private volatile int faults;
     private volatile double speed;
     private volatile boolean timerRan;
+    private volatile int touches;
+    private volatile int mostRenders;
+    private int rendersInFrame;
+    private long frameId = -1;
     private double gameSeconds;
     private long startedAt;
-    private int left;
 
     public static void main(String[] args) throws ReflectiveOperationException {
         ClockFaceGame game = new ClockFaceGame();
@@ -76,12 +79,16 @@ public final class ClockFaceGame extends ApplicationAdapter {
     @Override
     public void render() {
         GL20 gl = Gdx.gl20;
-        boolean intact = ask(GL20.GL_FRAMEBUFFER_BINDING) == left
+        boolean intact = ask(GL20.GL_FRAMEBUFFER_BINDING) == leftBound.getFramebufferHandle()
                 && ask(GL20.GL_PACK_ALIGNMENT) == 8
                 && gl.glGetError() == GL20.GL_NO_ERROR;
         faults += frames > 0 && !intact ? 1 : 0;
         float delta = Gdx.graphics.getDeltaTime();
         measure(delta);
+        touches += Gdx.input.justTouched() ? 1 : 0;
+        rendersInFrame = Gdx.graphics.getFrameId() == frameId ? rendersInFrame + 1 : 1;
+        mostRenders = Math.max(mostRenders, rendersInFrame);
+        frameId = Gdx.graphics.getFrameId();
         frames += delta > 0 ? 1 : 0;
         clock.frames = frames;
         if (world != null) {
@@ -96,17 +103,16 @@ public final class ClockFaceGame extends ApplicationAdapter {
         gl.glClear(GL20.GL_COLOR_BUFFER_BIT);
         gl.glDisable(GL20.GL_SCISSOR_TEST);
         // A reader of the pixels must cope with this state, and leave it.
-        left = world != null && Gdx.graphics.isContinuousRendering() ? leftBound.getFramebufferHandle() : 0;
-        gl.glBindFramebuffer(GL20.GL_FRAMEBUFFER, left);
+        gl.glBindFramebuffer(GL20.GL_FRAMEBUFFER, leftBound.getFramebufferHandle());
         gl.glPixelStorei(GL20.GL_PACK_ALIGNMENT, 8);
         LockSupport.parkNanos(10_000_000);
     }
 
-    /** The game's seconds for each real one, over the last twenty frames. */
+    /** The game's seconds for each real one, over the last 0.4 seconds. */
     private void measure(float delta) {
+        long now = System.nanoTime();
         gameSeconds += delta;
-        if (frames % 20 == 0) {
-            long now = System.nanoTime();
+        if (now - startedAt > 400_000_000) {
             speed = gameSeconds * 1e9 / (now - startedAt);
             gameSeconds = 0;
             startedAt = now;
@@ -122,6 +128,8 @@ public final class ClockFaceGame extends ApplicationAdapter {
         return switch (line) {
             case "frames" -> frames;
             case "faults" -> faults;
+            case "touches" -> touches;
+            case "mostRenders" -> mostRenders;
             case "speed" -> speed;
             case "timerRan" -> timerRan;
             default ->
@@ -142,21 +150,22 @@ public final class ClockFaceGame extends ApplicationAdapter {
                             }
                         },
                         Float.parseFloat(words[1]));
+            case "touch" -> set(Gdx.input, "justTouched", true);
             case "logical" -> {
-                setInGraphics("logicalWidth", Integer.parseInt(words[1]));
-                setInGraphics("logicalHeight", Integer.parseInt(words[2]));
+                // Xvfb has no HiDPI mode, so this sets what the back end would have learnt from GLFW.
+                set(Gdx.graphics, "logicalWidth", Integer.parseInt(words[1]));
+                set(Gdx.graphics, "logicalHeight", Integer.parseInt(words[2]));
             }
             default -> throw new IllegalArgumentException(words[0]);
         }
         return "done";
     }
 
-    /** Xvfb has no HiDPI mode, so this sets what the back end would have learnt from GLFW. */
-    private static void setInGraphics(String name, int value) {
+    private static void set(Object owner, String name, Object value) {
         try {
-            Field field = Gdx.graphics.getClass().getDeclaredField(name);
+            Field field = owner.getClass().getDeclaredField(name);
             field.setAccessible(true);
-            field.set(Gdx.graphics, value);
+            field.set(owner, value);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(name, e);
         }

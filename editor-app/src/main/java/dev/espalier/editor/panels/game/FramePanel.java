@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.game;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
+import dev.espalier.ecs.internal.inspect.picture.DrawBatch;
 import dev.espalier.ecs.internal.inspect.picture.DrawnFrame;
 import dev.espalier.ecs.internal.inspect.picture.DrawnFrameCodec;
 import dev.espalier.ecs.internal.inspect.protocol.ArtMessages.ArtTextures;
@@ -71,14 +72,19 @@ public final class FramePanel implements EditorPanel {
 
     public FramePanel(WorldSession session) {
         this.session = session;
+        TableColumn<CallRow, CallRow> reason =
+                text("Ended because", 150, call -> call.reason().text());
+        reason.setMinWidth(150);
         calls.getColumns()
                 .setAll(List.of(
-                        number("#", 44, call -> call.index() + 1L, DisplayText::number),
-                        text("Ended because", 160, call -> call.reason().text()),
-                        text("Texture", 150, CallRow::texture),
+                        number("#", 38, call -> call.index() + 1L, DisplayText::number),
+                        reason,
+                        text(
+                                "Texture",
+                                150,
+                                call -> call.texture().isEmpty() ? "(" + call.renderer() + ")" : call.texture()),
                         number("Shapes", 64, CallRow::shapes, DisplayText::number),
-                        text("Drawn by", 130, CallRow::drawnBy),
-                        text("Renderer", 100, CallRow::renderer)));
+                        text("Drawn by", 130, CallRow::drawnBy)));
         calls.getColumns().forEach(column -> column.setSortable(false));
         textures.getColumns()
                 .setAll(List.of(
@@ -96,6 +102,7 @@ public final class FramePanel implements EditorPanel {
 
         totals.setId("frame-totals");
         status.setId("frame-status");
+        Widgets.tip(status, status::getText);
         ScrollPane summary = new ScrollPane(reasons);
         summary.setFitToWidth(true);
         VBox side = Widgets.column(
@@ -177,10 +184,10 @@ public final class FramePanel implements EditorPanel {
             // Stack traces slow a frame down, so they are taken only now.
             sourceLookups.run(() -> frame(true).thenAccept(frame -> {
                 if (chosen == index && index < frame.batches().size()) {
-                    sources = FrameReport.ownersOf(
-                            frame,
-                            frame.batches().get(index),
-                            owner -> owner.at() == null ? null : PixelExplainer.shortText(owner.at()));
+                    DrawBatch batch = frame.batches().get(index);
+                    String lines = FrameReport.ownersOf(
+                            frame, batch, owner -> owner.at() == null ? null : PixelExplainer.lineOf(owner.at()));
+                    sources = "Drawn with a " + batch.renderer() + (lines.isEmpty() ? "" : " at " + lines);
                     showStatus();
                 }
             }));
@@ -258,9 +265,7 @@ public final class FramePanel implements EditorPanel {
 
     private void showStatus() {
         status.setText(
-                !problem.isEmpty()
-                        ? problem
-                        : !sources.isEmpty() ? "Drawn at " + sources : String.join(" ", report.unreplayed()));
+                !problem.isEmpty() ? problem : !sources.isEmpty() ? sources : String.join(" ", report.unreplayed()));
     }
 
     @Override

@@ -28,6 +28,7 @@ record FrameReport(List<CallRow> calls, List<ReasonRow> reasons, List<TextureRow
     /** A row names this many of those that drew. */
     private static final int MAX_NAMES = 3;
 
+    /** {@code texture} is a file's name without its folders, or empty for plain colours. */
     record CallRow(int index, String renderer, int shapes, String texture, FlushReason reason, String drawnBy) {}
 
     /** {@code detail} names the two textures between which the frame changes most often; it may be empty. */
@@ -37,7 +38,8 @@ record FrameReport(List<CallRow> calls, List<ReasonRow> reasons, List<TextureRow
 
     static FrameReport of(DrawnFrame frame, List<GameTexture> loaded) {
         Map<Integer, String> names = new HashMap<>();
-        loaded.forEach(texture -> names.put(texture.id(), nameOf(texture.name(), texture.id())));
+        loaded.forEach(texture ->
+                names.put(texture.id(), nameOf(texture.name(), texture.id()).replaceFirst(".*/", "")));
         Map<Integer, Integer> uses = new HashMap<>();
         List<CallRow> calls = new ArrayList<>();
         for (DrawBatch batch : frame.batches()) {

@@ -18,10 +18,8 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
 import javafx.geometry.Point2D;
-import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
-import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
@@ -57,7 +55,7 @@ public final class PixelExplainer {
     }
 
     CompletableFuture<ExplainedPixel> pick(Point2D at, boolean unclipped) {
-        return session.call(new GamePick(at.getX(), at.getY()))
+        return session.call(new GamePick(at.getX(), at.getY(), unclipped))
                 .thenCompose(shapes -> session.details(shapes.stream()
                                 .limit(MAX_SHAPES)
                                 .map(PickedShape::entity)
@@ -83,7 +81,11 @@ public final class PixelExplainer {
         String place = (int) Math.floor(pixel.at().getX()) + ", "
                 + (int) Math.floor(pixel.at().getY());
         VBox card = Widgets.styled(
-                new VBox(Widgets.label("What drew " + place + ", topmost first", Styles.TEXT_BOLD), scroller),
+                new VBox(
+                        Widgets.label(
+                                "What drew " + place + (pixel.shapes().size() > 1 ? ", topmost first" : ""),
+                                Styles.TEXT_BOLD),
+                        scroller),
                 "pixel-card");
         card.setId("pixel-card");
         card.getStylesheets().add(GameViewPanel.sheet());
@@ -126,10 +128,14 @@ public final class PixelExplainer {
             addRow(
                     facts,
                     "Source",
-                    link(shortText(at), "Copy it as a line of a stack trace, which an IDE can follow", () -> {
-                        TextClipboard.copy("at " + new StackTraceElement(at.type(), at.method(), at.file(), at.line()));
-                        session.announce("Copied " + shortText(at));
-                    }));
+                    link(
+                            lineOf(at) + ", in " + at.method(),
+                            "Copy it as a line of a stack trace, which an IDE can follow",
+                            () -> {
+                                TextClipboard.copy(
+                                        "at " + new StackTraceElement(at.type(), at.method(), at.file(), at.line()));
+                                session.announce("Copied " + lineOf(at));
+                            }));
         }
         addRow(facts, "Draw call", link(DisplayText.number(shape.batch() + 1L), "Show it in the Frame panel", () -> {
             close.run();
@@ -143,30 +149,25 @@ public final class PixelExplainer {
         return region.name() == null ? box : region.name() + ", " + box;
     }
 
-    /** Such as {@code RenderSystem.draw(RenderSystem.java:42)}. */
-    static String shortText(SourcePlace at) {
-        return new StackTraceElement(
-                        at.type().substring(at.type().lastIndexOf('.') + 1), at.method(), at.file(), at.line())
-                .toString();
+    /** Such as {@code RenderSystem.java:42}; the class's name if it has no debug information. */
+    static String lineOf(SourcePlace at) {
+        return at.file() == null || at.line() < 0 ? at.type() : at.file() + ":" + at.line();
     }
 
     private static Hyperlink link(String text, String tip, Runnable action) {
         Hyperlink link = new Hyperlink(text);
         link.setMnemonicParsing(false);
-        link.setWrapText(true);
         link.setOnAction(event -> action.run());
         return Widgets.tip(link, () -> tip);
     }
 
     private static void addText(GridPane facts, String name, @Nullable String text) {
         if (text != null) {
-            addRow(facts, name, Widgets.paragraph(text));
+            addRow(facts, name, Widgets.label(text));
         }
     }
 
     private static void addRow(GridPane facts, String name, Node value) {
-        Label caption = Widgets.label(name, "muted", "caption");
-        GridPane.setValignment(caption, VPos.TOP);
-        facts.addRow(facts.getRowCount(), caption, value);
+        facts.addRow(facts.getRowCount(), Widgets.label(name, "muted", "caption"), value);
     }
 }

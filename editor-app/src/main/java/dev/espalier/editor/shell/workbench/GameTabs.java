@@ -54,6 +54,8 @@ final class GameTabs {
                     select.accept(frameTab);
                     frame.showBatch(batch);
                 });
+                viewport.onExplainPixel((inWindow, onScreen) -> explainer.explain(viewport.node(), inWindow, onScreen));
+                frame.highlighted().subscribe(batch -> viewport.outlineBatch(batch.intValue()));
                 addGameView(centre, frame.highlighted(), explainer);
                 added.run();
             }

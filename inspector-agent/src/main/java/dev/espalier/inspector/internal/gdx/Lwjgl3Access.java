@@ -9,12 +9,14 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.util.stream.Stream;
 
 /** Reaches into the LWJGL3 back end, whose classes differ between releases while these members stay the same. */
 final class Lwjgl3Access {
     final Class<?> graphicsClass;
     final Method updateInput;
     private final MethodHandle updateInputHandle;
+    private final Method clearPolling;
     private final Field listener;
     private final Field graphics;
     private final Field input;
@@ -31,6 +33,11 @@ final class Lwjgl3Access {
         updateInput = EngineReflection.method(input.getType(), "update");
         updateInputHandle = EngineReflection.handle(input.getType(), "update")
                 .asType(MethodType.methodType(void.class, Object.class));
+        // The first releases do it in update.
+        clearPolling = Stream.of(input.getType().getDeclaredMethods())
+                        .anyMatch(method -> method.getName().equals("prepareNext"))
+                ? EngineReflection.method(input.getType(), "prepareNext")
+                : updateInput;
     }
 
     ApplicationListener listenerOf(Object window) {
@@ -51,6 +58,11 @@ final class Lwjgl3Access {
 
     void setDelta(Graphics ofWindow, float seconds) {
         ReflectiveFields.set(deltaTime, ofWindow, seconds);
+    }
+
+    /** Ends what the input reports as just pressed or just moved, as the end of a frame does. */
+    void clearPolling(Input ofWindow) {
+        EngineReflection.call(clearPolling, ofWindow);
     }
 
     /** Hands the waiting events to the input's processor. What that throws passes through. */

@@ -112,8 +112,12 @@ final class Lwjgl3Frame extends GdxFrame {
         boolean runs = begin(render);
         boolean fresh = runs || (needsRender(state) && FrozenPicture.hasPixels(state.graphics));
         if (fresh) {
+            float delta = runs ? takeDelta() : 0;
+            if (runs && !calls.speed.isNormal()) {
+                delta = runAhead(state, delta >= 0 ? delta : state.graphics.getDeltaTime());
+            }
             announceRender(state);
-            runGame(state, runs ? atSpeed(state, takeDelta()) : 0);
+            runGame(state, delta);
         }
         try {
             if (fresh) {
@@ -196,23 +200,29 @@ final class Lwjgl3Frame extends GdxFrame {
         }
     }
 
-    /** Takes and gives a negative number for the back end's own delta time. */
-    private float atSpeed(Window state, float delta) {
+    /** Runs all but the last of the renders that a frame has at the game's speed, and gives the last one's delta time. */
+    private float runAhead(Window state, float seconds) {
+        int renders = loop().isPaused() || ecsFrozen ? 1 : calls.speed.rendersFor(seconds);
+        float delta = seconds;
         try {
-            return calls.speed.isNormal()
-                    ? delta
-                    : calls.speed.apply(delta >= 0 ? delta : state.graphics.getDeltaTime(), state == windows.get(0));
+            delta = calls.speed.apply(seconds, state == windows.get(0)) / renders;
         } catch (Throwable e) {
             faults.accept(e);
-            return delta;
         }
+        for (int done = 1; done < renders && !loop().isPaused(); done++) {
+            runGame(state, delta);
+            backend.clearPolling(state.input);
+        }
+        return delta;
     }
 
     /** A world that is being recorded has asked for the picture as it ticked, inside this frame. */
     private void recordPicture(Window state) {
         Consumer<byte[]> receiver = calls.takePictureReceiver();
         if (receiver != null && FrozenPicture.hasPixels(state.graphics)) {
+            long start = System.nanoTime();
             recordedPictures.take(state.graphics, receiver);
+            calls.jobs.spend(System.nanoTime() - start);
         }
     }
 
@@ -251,7 +261,8 @@ final class Lwjgl3Frame extends GdxFrame {
     }
 
     private void keepPicture(Window state) {
-        if (isStopped()) {
+        // Without the copy, a tool that is watching would need one more render for each frame of such a game.
+        if (isStopped() || (!state.graphics.isContinuousRendering() && calls.jobs.isInUse())) {
             if (FrozenPicture.hasPixels(state.graphics)) {
                 state.picture.capture(state.graphics);
             }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * types. By {@code op}:
  *
  * <ul>
- *   <li>{@code describe} gives {@code capabilities}, a set of names.
+ *   <li>{@code describe} gives {@code capabilities}, a set of names, and {@code spentNanos}, how long the game's thread has worked for the methods so far.
  *   <li>{@code call {method, params, world, timeoutNanos}} waits, and gives {@code {result, data}} or {@code {error,
  *       message}}. Params and result are JSON text, and the error is a code's name.
  *   <li>{@code release {subscription?}} ends what that subscription holds; with none, what any of this world's do. It
@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class GameChannel {
     private final WorldAccess world;
     private volatile @Nullable UnaryOperator<Map<String, Object>> agent;
+    private long spentBefore = -1;
 
     public GameChannel(WorldAccess world) {
         this.world = world;
@@ -54,6 +55,14 @@ public final class GameChannel {
         return send(Map.of("op", "describe")).get("capabilities") instanceof Set<?> names
                 ? names.stream().map(String.class::cast).toList()
                 : List.of();
+    }
+
+    /** How long the game's thread has worked for these methods since the last call. On the world's thread. */
+    public long takeSpentNanos() {
+        long total = send(Map.of("op", "describe")).get("spentNanos") instanceof Long nanos ? nanos : -1;
+        long since = spentBefore < 0 ? 0 : Math.max(0, total - spentBefore);
+        spentBefore = total;
+        return since;
     }
 
     /** A job whose step does nothing. The agent is asked as it finishes, on the caller's thread. */

@@ -24,6 +24,7 @@ final class OverviewJobs {
         RewindController rewinder = in.rewind().rewinder();
         Set<String> capabilities = new TreeSet<>(world.capabilities());
         if (settings.live()) {
+            meter.spend(in.game().takeSpentNanos());
             meter.sample(world.loop().tick());
             capabilities.addAll(in.game().capabilities());
         } else {

@@ -11,6 +11,9 @@ public interface GameEndpoint {
     /** None before the application's first frame, and none after its last. */
     Set<String> capabilities();
 
+    /** How long the game's thread has worked for these methods so far. */
+    long spentNanos();
+
     /** Waits for the answer, or throws what {@code ServiceCallException.describe} understands. */
     RpcReply call(String method, Value params, AskedWorld asked, long timeoutNanos) throws Throwable;
 

@@ -65,7 +65,7 @@ public final class GameRoute implements UnaryOperator<Map<String, Object>> {
             return Map.of();
         }
         return switch (Port.field(message, "op", String.class)) {
-            case "describe" -> Map.of("capabilities", game.capabilities());
+            case "describe" -> Map.of("capabilities", game.capabilities(), "spentNanos", game.spentNanos());
             case "call" -> call(game, message);
             case "release" -> Map.of("released", game.release(port, (String) message.get("subscription")));
             case "picture" -> {

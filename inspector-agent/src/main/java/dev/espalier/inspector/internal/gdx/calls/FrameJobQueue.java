@@ -13,11 +13,13 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /** Passes {@link FrameJob}s from their callers to the game's thread. With none waiting, a frame allocates nothing. */
 public final class FrameJobQueue {
     private static final long CHECK_MILLIS = 100;
+    private static final long IN_USE_NANOS = 1_000_000_000;
 
     private static final class Waiting {
         final FrameJob<?> job;
@@ -31,7 +33,8 @@ public final class FrameJobQueue {
 
     private final Queue<Waiting> incoming = new ConcurrentLinkedQueue<>();
     private final List<Waiting> begun = new ArrayList<>();
-    private volatile long servedAt = System.nanoTime();
+    private final AtomicLong spentNanos = new AtomicLong();
+    private volatile long servedAt = System.nanoTime() - IN_USE_NANOS;
 
     /** Waits for the job's frames, and finishes it on this thread. */
     <R> R run(FrameJob<R> job, long timeoutNanos) throws Throwable {
@@ -68,6 +71,20 @@ public final class FrameJobQueue {
         } catch (ExecutionException e) {
             throw Objects.requireNonNullElse(e.getCause(), e);
         }
+    }
+
+    /** Whether a job has had a frame within the last second. */
+    public boolean isInUse() {
+        return System.nanoTime() - servedAt < IN_USE_NANOS;
+    }
+
+    /** Counts time of the game's thread towards the inspector's cost. */
+    public void spend(long nanos) {
+        spentNanos.addAndGet(nanos);
+    }
+
+    long spentNanos() {
+        return spentNanos.get();
     }
 
     /** Takes in the new jobs, and says whether there are any. This and the methods below are for the game's thread. */
@@ -121,6 +138,7 @@ public final class FrameJobQueue {
 
     /** Runs a stage of each job that someone waits for, and removes those that have ended. */
     private void forEach(Consumer<Waiting> stage) {
+        long start = System.nanoTime();
         for (Waiting call : List.copyOf(begun)) {
             try {
                 if (!call.done.isDone()) {
@@ -136,5 +154,6 @@ public final class FrameJobQueue {
                 }
             }
         }
+        spend(System.nanoTime() - start);
     }
 }

@@ -89,6 +89,11 @@ public final class GameCalls implements GameEndpoint {
     }
 
     @Override
+    public long spentNanos() {
+        return jobs.spentNanos();
+    }
+
+    @Override
     public RpcReply call(String method, Value params, AskedWorld asked, long timeoutNanos) throws Throwable {
         Binding binding = bindings.get(method);
         if (binding == null) {

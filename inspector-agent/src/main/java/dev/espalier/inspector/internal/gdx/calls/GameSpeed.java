@@ -12,6 +12,9 @@ public final class GameSpeed {
     private static final double SLOWEST = 0.01;
     private static final double FASTEST = 16;
 
+    /** Games commonly cap their delta time here, as {@code Stage.act()} does. */
+    private static final double LONGEST_SAFE_SECONDS = 1 / 30.0;
+
     /** @param port null if the speed lasts until the agent goes */
     private record Setting(
             double scale,
@@ -52,6 +55,11 @@ public final class GameSpeed {
 
     public boolean isNormal() {
         return scale() == 1;
+    }
+
+    /** Into how many renders a frame that took this long is divided, so that a cap on the delta time loses no speed. */
+    public int rendersFor(float seconds) {
+        return (int) Math.max(1, Math.ceil(seconds / Math.max(seconds, LONGEST_SAFE_SECONDS) * scale()));
     }
 
     /**

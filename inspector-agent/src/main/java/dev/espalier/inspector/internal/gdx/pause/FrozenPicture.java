@@ -130,12 +130,15 @@ public final class FrozenPicture {
         int program = ask(GL20.GL_CURRENT_PROGRAM).get(0);
         int alignment = ask(GL20.GL_UNPACK_ALIGNMENT).get(0);
         boolean writesDepth = ask(GL20.GL_DEPTH_WRITEMASK).get(0) != 0;
+        int framebuffer = ask(GL20.GL_FRAMEBUFFER_BINDING).get(0);
+        gl.glBindFramebuffer(GL20.GL_FRAMEBUFFER, 0);
         int[] viewport = new int[4];
         ask(GL20.GL_VIEWPORT).get(0, viewport);
         try {
             drawing.run();
         } finally {
             gl.glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+            gl.glBindFramebuffer(GL20.GL_FRAMEBUFFER, framebuffer);
             gl.glDepthMask(writesDepth);
             gl.glPixelStorei(GL20.GL_UNPACK_ALIGNMENT, alignment);
             gl.glUseProgram(program);
