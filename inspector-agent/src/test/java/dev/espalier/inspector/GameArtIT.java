@@ -5,6 +5,7 @@ import static dev.espalier.inspector.testing.Calls.call;
 import static dev.espalier.inspector.testing.Calls.eventually;
 import static dev.espalier.inspector.testing.Calls.failure;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.badlogic.ashley.core.Engine;
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
@@ -20,6 +21,11 @@ import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordedChange;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindHistory;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStart;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindState;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStop;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.games.ArtGame;
 import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
@@ -40,6 +46,7 @@ import dev.espalier.reflect.value.Value;
 import java.awt.image.BufferedImage;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -113,7 +120,6 @@ class GameArtIT {
                 home,
                 display.environment(),
                 "-XX:+UseSerialGC",
-                "-Dangle=" + Boolean.getBoolean("espalier.angle"),
                 "-javaagent:" + AgentAttacher.agentJar().orElseThrow() + "=timeout=60s",
                 "-cp",
                 String.join(File.pathSeparator, GameProcess.pathOf(ArtGame.class, Engine.class), home.toString(), jars),
@@ -346,6 +352,34 @@ class GameArtIT {
                 .orElseThrow();
         assertThat(field(copy, "Outfit.frame")).isEqualTo(frame);
         assertThat(field(copy, "Outfit.packed")).isEqualTo(art("pack.png#walk[0]"));
+    }
+
+    @Test
+    void aRecordingHasTheNamesOfTheArtAndTheLabels() {
+        String outfit = first("Outfit");
+        String label = call(client, new WorldGet(outfit)).name();
+        call(client, new RewindStart(null, null));
+        eventually().until(() -> call(client, new RewindState()).ticks() > 0);
+
+        call(client, setting(outfit, "packed", art("pack.png#tree")));
+
+        List<RecordedChange> changes = eventually()
+                .until(() -> call(client, new RewindHistory(outfit, null, null)).rows(), rows -> !rows.isEmpty());
+        call(client, new RewindStop(true));
+        assertThat(changes).allSatisfy(change -> assertThat(change.name()).isEqualTo(label));
+        assertThat(changes.toString()).contains("pack.png#walk[0]", "pack.png#tree");
+    }
+
+    @Test
+    void theGoldenSceneDrawsWhatItWasSavedFrom() throws IOException {
+        assumeTrue(System.getProperty("espalier.gdx") == null, "another release has another default font");
+        String picture = game.ask("picture");
+        game.ask("clear");
+        try (InputStream scene = GameArtIT.class.getResourceAsStream("/art/version-1.scene.json")) {
+            call(client, new WorldGraft(scene.readAllBytes(), null, null, false, false));
+        }
+
+        assertThat(game.ask("picture")).isEqualTo(picture);
     }
 
     @Test

@@ -117,11 +117,6 @@ public final class ArtGame extends ApplicationAdapter {
         Object configuration = type.getConstructor().newInstance();
         type.getMethod("setWindowedMode", int.class, int.class).invoke(configuration, 160, 120);
         type.getMethod("disableAudio", boolean.class).invoke(configuration, true);
-        if (Boolean.getBoolean("angle")) {
-            Class emulation = Class.forName(type.getName() + "$GLEmulation");
-            type.getMethod("setOpenGLEmulation", emulation, int.class, int.class)
-                    .invoke(configuration, Enum.valueOf(emulation, "ANGLE_GLES20"), 0, 0);
-        }
         Class.forName(backend).getConstructor(ApplicationListener.class, type).newInstance(game, configuration);
     }
 

@@ -47,7 +47,7 @@ public final class ArtChoices {
         if (type == null || (type.form() != TypeDef.Form.STRUCT && !KindQueries.isArt(type))) {
             return ArtKind.NONE;
         }
-        String name = type.name().replaceFirst("<.*", "");
+        String name = type.name().replaceFirst("(?<=\\.Animation)Of\\w+$", "");
         ArtKind kind = name.endsWith(".TextureAtlas.AtlasSprite") ? ArtKind.SPRITE : ArtKind.named(name);
         return kind == ArtKind.ANIMATION && !animatesArt(field, type) ? ArtKind.NONE : kind;
     }
