@@ -201,6 +201,19 @@ class FleksFeaturesIT {
     }
 
     @Test
+    void aTagWithNoClassGoesByItsConstantOrItsNumberAndIsPacked() {
+        game.ask("fact stun");
+        game.ask("fact mark");
+        assertThat(matching("STUNNED")).containsExactlyInAnyOrder(knight, archer);
+        assertThat(call(client, new WorldGet(archer)).components().toString())
+                .containsPattern("Tag_\\d+_of_" + game.process.pid());
+
+        packAndGraft("scene");
+
+        assertThat(game.ask("fact flagged")).isEqualTo("archer knight");
+    }
+
+    @Test
     void aReferenceThatOutlivedItsEntityIsGraftedAsNone() {
         patch(set("KNIGHT", "Name", "title", "'doomed'"));
         eventually().until(() -> game.ask("census"), "archer"::equals);

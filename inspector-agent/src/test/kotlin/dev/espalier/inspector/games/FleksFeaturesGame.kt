@@ -20,6 +20,8 @@ import com.github.quillraven.fleks.configureWorld
 import com.github.quillraven.fleks.entityTagOf
 import java.lang.management.ManagementFactory
 
+private val STUNNED = entityTagOf()
+
 /** A game with what only Fleks and Kotlin have. It has an entity provider of its own. */
 internal class FleksFeaturesGame : Console.Screen {
     enum class Side : EntityTags by entityTagOf() {
@@ -136,6 +138,8 @@ internal class FleksFeaturesGame : Console.Screen {
             }
         }
 
+    private val marked = entityTagOf()
+
     private val hurt = world.family { all(Wound, Dazed) }
 
     override fun world() = world
@@ -190,6 +194,9 @@ internal class FleksFeaturesGame : Console.Screen {
         when (name) {
             "friends" -> namesIn(world.family { all(Side.FRIEND) }.entities)
             "foes" -> namesIn(world.family { all(Side.FOE) }.entities)
+            "stun" -> census().also { with(world) { asEntityBag().forEach { one -> one.configure { it += STUNNED } } } }
+            "mark" -> census().also { with(world) { asEntityBag().forEach { one -> one.configure { it += marked } } } }
+            "flagged" -> namesIn(world.family { all(STUNNED, marked) }.entities)
             "hurt" -> namesIn(hurt.entities)
             "visible" -> namesIn(world.family { all(Visible) }.entities)
             "tags" -> each { snapshotOf(it).tags.map(Any::toString).sorted().joinToString("+").ifEmpty { null } }

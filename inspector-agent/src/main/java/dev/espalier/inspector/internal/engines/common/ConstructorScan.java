@@ -17,7 +17,7 @@ import org.objectweb.asm.Type;
  * Such a constructor can be run to learn the defaults. One that counts, registers, draws a random number or loads a
  * texture cannot, and neither can one that the scan is unsure about.
  */
-final class ConstructorScan {
+public final class ConstructorScan {
     private static final int MAX_METHODS = 200;
 
     /** Library classes whose methods change nothing but the objects that they are given. */
@@ -38,6 +38,7 @@ final class ConstructorScan {
     private static final Set<String> AT_INITIALISATION = Set.of(
             "com/badlogic/ashley/core/ComponentMapper.getFor",
             "com/github/quillraven/fleks/ComponentType.<init>",
+            "com/github/quillraven/fleks/ComponentKt.entityTagOf",
             "java/lang/Class.desiredAssertionStatus");
 
     private final Class<?> type;
@@ -57,6 +58,17 @@ final class ConstructorScan {
             scan.call(Type.getInternalName(type), "<init>", "()V", false);
             return scan.harmless;
         } catch (IOException | ClassNotFoundException | RuntimeException | LinkageError unreadable) {
+            return false;
+        }
+    }
+
+    /** Whether a static field of a class can be read though the game may not have initialised the class yet. */
+    public static boolean initialisesHarmlessly(Class<?> type) {
+        ConstructorScan scan = new ConstructorScan(type);
+        try {
+            scan.initialise(type);
+            return scan.harmless;
+        } catch (IOException | RuntimeException | LinkageError unreadable) {
             return false;
         }
     }

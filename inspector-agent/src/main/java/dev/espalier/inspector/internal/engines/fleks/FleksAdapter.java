@@ -46,7 +46,7 @@ public final class FleksAdapter implements EngineAdapter {
     public FleksAdapter(World world, ForeignEntityTable entityTable, Supplier<Class<?>[]> loadedClasses) {
         types = new FleksTypeSearch(loadedClasses);
         this.world = world;
-        pools = new FleksPools(world);
+        pools = new FleksPools(world, types);
         index = new FleksEntityIndex(world.getEntityService(), entityTable, pools);
         families = new FleksFamilies(world);
         references = new FleksEntityRefs(world);
@@ -94,11 +94,6 @@ public final class FleksAdapter implements EngineAdapter {
     public boolean isComponent(Class<?> type) {
         return FleksStandInLoader.isStandIn(type)
                 || (Component.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers()));
-    }
-
-    @Override
-    public boolean isSaved(Class<?> type) {
-        return !pools.isNumbered(type);
     }
 
     @Override

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,15 +26,17 @@ final class FleksPools {
     private static final FleksPool[] NO_POOLS = {};
 
     private final World world;
+    private final FleksTypeSearch search;
     private final List<FleksPool> all = new ArrayList<>();
     private final Map<Class<?>, FleksPool> byShownClass = new HashMap<>();
     private final Map<String, FleksPool> tagsByName = new HashMap<>();
     private final Set<String> standInNames = new HashSet<>();
-    private final Set<Class<?>> numbered = ConcurrentHashMap.newKeySet();
+
     private FleksPool[][] byBit = {};
     private int reported;
 
-    FleksPools(World world) {
+    FleksPools(World world, FleksTypeSearch search) {
+        this.search = search;
         this.world = world;
     }
 
@@ -50,9 +51,9 @@ final class FleksPools {
         }
     }
 
-    /** Whether the pool is named after its bit, which may stand for another type in the game's next run. */
-    boolean isNumbered(Class<?> shown) {
-        return numbered.contains(shown);
+    /** The bit may stand for another type in the game's next run, so the name is one that no other run has. */
+    private static String numbered(String stem, int bit) {
+        return stem + "_" + bit + "_of_" + ProcessHandle.current().pid();
     }
 
     FleksPool showing(Class<?> shown) {
@@ -126,8 +127,7 @@ final class FleksPools {
         } else if (name != null && !name.equals(own.getName().replace('$', '.')) && standInNames.add(name)) {
             pool = add(FleksPool.ofType(name, own));
         } else {
-            pool = add(FleksPool.ofType(own.getName().replace('$', '.') + "_" + bit, own));
-            numbered.add(pool.shown);
+            pool = add(FleksPool.ofType(numbered(own.getName().replace('$', '.'), bit), own));
         }
         return file(pool, bit, holder);
     }
@@ -142,11 +142,8 @@ final class FleksPools {
             return null;
         }
         String name = FleksTypeNames.ofTag(tag);
-        FleksPool pool = declareTag(name != null ? name : "fleks.Tag_" + bit, () -> tag);
-        if (name == null) {
-            numbered.add(pool.shown);
-        }
-        return file(pool, bit, null);
+        name = name != null ? name : search.constantNameOf(tag);
+        return file(declareTag(name != null ? name : numbered("fleks.Tag", bit), () -> tag), bit, null);
     }
 
     private FleksPool file(FleksPool pool, int bit, @Nullable ComponentsHolder<?> holder) {

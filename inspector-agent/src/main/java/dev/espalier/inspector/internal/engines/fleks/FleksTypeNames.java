@@ -26,9 +26,9 @@ final class FleksTypeNames {
         return single ? ofObject(tag, Stream.empty()) : null;
     }
 
-    /** As {@link #ofTag}, for the tag in an enum's constant or in the field of a Kotlin {@code object}. */
+    /** As {@link #ofTag}, for the tag in a static field. That of a Kotlin {@code object} goes by its class. */
     static String ofTagIn(Field field) {
-        return dotted(field.getDeclaringClass()) + (field.isEnumConstant() ? "." + field.getName() : "");
+        return dotted(field.getDeclaringClass()) + (field.getName().equals("INSTANCE") ? "" : "." + field.getName());
     }
 
     static boolean hasOneType(Class<?> component) {

@@ -2,19 +2,24 @@ package dev.espalier.inspector.internal.engines.fleks;
 
 import com.github.quillraven.fleks.Component;
 import com.github.quillraven.fleks.ComponentType;
+import dev.espalier.inspector.internal.engines.common.ConstructorScan;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
 import dev.espalier.inspector.internal.server.link.DaemonThreads;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +34,29 @@ final class FleksTypeSearch {
     private static final Field TYPE_COUNT = EngineReflection.field(
             Objects.requireNonNullElse(FleksEntityCalls.fleksClassIfAny("UniqueId$Companion"), ComponentType.class),
             "nextId");
+
+    private static final Pattern LIBRARY =
+            Pattern.compile("(java|jdk|sun|com\\.sun|kotlinx?|ktx|org\\.lwjgl|com\\.badlogic|espalier\\.agent)\\.");
+
+    /** The constants of a class that hold a tag, as a top-level {@code val} does, if reading them is sure to be safe. */
+    private static final ClassValue<List<Field>> TAG_CONSTANTS = new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+            try {
+                List<Field> tags = Arrays.stream(type.getDeclaredFields())
+                        .filter(field ->
+                                Modifier.isStatic(field.getModifiers()) && Modifier.isFinal(field.getModifiers()))
+                        .filter(field -> (field.getType() == TAG || field.getType() == ComponentType.class)
+                                && isOfAny(field.getGenericType())
+                                && field.trySetAccessible())
+                        .toList();
+                return tags.isEmpty() || ConstructorScan.initialisesHarmlessly(type) ? tags : List.of();
+            } catch (LinkageError | TypeNotPresentException e) {
+                // The class mentions one that is not on the class path.
+                return List.of();
+            }
+        }
+    };
 
     private final Supplier<Class<?>[]> loadedClasses;
     private final Queue<Consumer<FleksPools>> found = new ConcurrentLinkedQueue<>();
@@ -70,10 +98,33 @@ final class FleksTypeSearch {
                             Component.class.isAssignableFrom(type) || (TAG != null && TAG.isAssignableFrom(type)))
                     .sorted(Comparator.comparing(Class::getName))
                     .forEach(this::examine);
+            tagConstants().forEach(this::declare);
         } finally {
             searchedOnce = true;
             searching = false;
         }
+    }
+
+    private Stream<Field> tagConstants() {
+        return Arrays.stream(loadedClasses.get())
+                .filter(type -> TAG != null && !LIBRARY.matcher(type.getName()).lookingAt())
+                .flatMap(type -> TAG_CONSTANTS.get(type).stream())
+                .sorted(Comparator.comparing(FleksTypeNames::ofTagIn));
+    }
+
+    /** The name of the constant that holds a tag, or null. It is slow, and only for a tag that has no other name. */
+    @Nullable
+    String constantNameOf(Object tag) {
+        return tagConstants()
+                .filter(field -> ReflectiveFields.get(field, tag) == tag)
+                .map(FleksTypeNames::ofTagIn)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private void declare(Field tag) {
+        String name = FleksTypeNames.ofTagIn(tag);
+        found.add(pools -> pools.declareTag(name, () -> EngineReflection.get(tag, null)));
     }
 
     private void examine(Class<?> type) {
@@ -85,8 +136,7 @@ final class FleksTypeSearch {
             } else if (!isTypeOfComponents(type)) {
                 for (Field field : type.getDeclaredFields()) {
                     if ((field.isEnumConstant() || field.getName().equals("INSTANCE")) && field.trySetAccessible()) {
-                        String name = FleksTypeNames.ofTagIn(field);
-                        found.add(pools -> pools.declareTag(name, () -> EngineReflection.get(field, null)));
+                        declare(field);
                     }
                 }
             }
@@ -97,8 +147,10 @@ final class FleksTypeSearch {
 
     /** A tag is a {@code ComponentType<Any>}, or only a {@code UniqueId}. */
     private static boolean isTypeOfComponents(Class<?> type) {
-        return ComponentType.class.isAssignableFrom(type)
-                && !(type.getGenericSuperclass() instanceof ParameterizedType parent
-                        && parent.getActualTypeArguments()[0] == Object.class);
+        return ComponentType.class.isAssignableFrom(type) && !isOfAny(type.getGenericSuperclass());
+    }
+
+    private static boolean isOfAny(Type type) {
+        return type instanceof ParameterizedType generic && generic.getActualTypeArguments()[0] == Object.class;
     }
 }
