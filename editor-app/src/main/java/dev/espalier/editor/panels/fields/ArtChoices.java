@@ -84,6 +84,12 @@ public final class ArtChoices {
         return nameIn(frames.isEmpty() ? struct.get(ValueTrees.BARE) : frames.get(0));
     }
 
+    /** Whether a change gives a value other art, or other frames. */
+    public static boolean isOtherArt(Value old, Value next) {
+        String name = nameIn(next);
+        return name != null && !(name.equals(nameIn(old)) && framesIn(old).equals(framesIn(next)));
+    }
+
     private static List<Value> framesIn(Value animation) {
         return animation instanceof Value.Struct struct && struct.get(FRAMES) instanceof Value.Items frames
                 ? frames.items()

@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.inspector;
 
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.panels.fields.ArtChoices;
 import dev.espalier.editor.panels.fields.FieldBinding;
 import dev.espalier.reflect.internal.values.ItemEdit;
 import dev.espalier.reflect.internal.values.ValueTrees;
@@ -33,12 +34,15 @@ record ComponentBinding(InspectedEntities subjects, InspectorEditWriter writer, 
     public CompletableFuture<Void> change(String label, FieldPath path, UnaryOperator<Value> change) {
         return writer.rewrite(label, target -> {
             Value old = valueAt(target, path);
-            return old == null
-                    ? List.of()
-                    : SETTABLE.between(path, old, change.apply(old)).stream()
-                            .map(found -> Edit.set(
-                                    target.entity(), component, found.path(), Objects.requireNonNull(found.after())))
-                            .toList();
+            if (old == null) {
+                return List.of();
+            }
+            Value next = change.apply(old);
+            // Setting the parts of an animation would change it for every entity that shares it.
+            return SETTABLE.stoppingAt(at -> ArtChoices.isOtherArt(old, next)).between(path, old, next).stream()
+                    .map(found ->
+                            Edit.set(target.entity(), component, found.path(), Objects.requireNonNull(found.after())))
+                    .toList();
         });
     }
 

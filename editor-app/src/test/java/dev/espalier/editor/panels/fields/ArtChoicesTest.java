@@ -62,6 +62,7 @@ class ArtChoicesTest {
                 .orElseThrow()
                 .change()
                 .apply(field.value());
+        assertThat(ArtChoices.isOtherArt(field.value(), value)).isTrue();
         var unused = field.host().schema().conform(field.kind(), value);
         return value.asStruct();
     }
