@@ -1,12 +1,14 @@
 package dev.espalier.editor.document.session;
 
 import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages.ObjectAddress;
+import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The actions that other panels add to the menu of a component's field. */
@@ -25,6 +27,10 @@ public final class FieldActions {
     /** One item of the menu, or of one of its submenus. */
     public record Action(@Nullable String submenu, String title, boolean enabled, Runnable run) {}
 
+    /** A button under the fields of the components of some types. It acts on the selection. */
+    public record ComponentButton(Predicate<TypeDef> types, String title, Runnable run) {}
+
+    private final List<ComponentButton> buttons = new ArrayList<>();
     private final List<Function<Target, List<Action>>> sources = new ArrayList<>();
     private final List<Function<ObjectTarget, List<Action>>> objectSources = new ArrayList<>();
 
@@ -35,6 +41,14 @@ public final class FieldActions {
 
     public List<Action> of(Target target) {
         return sources.stream().flatMap(source -> source.apply(target).stream()).toList();
+    }
+
+    public void offer(ComponentButton button) {
+        buttons.add(button);
+    }
+
+    public List<ComponentButton> buttonsFor(TypeDef type) {
+        return buttons.stream().filter(it -> it.types.test(type)).toList();
     }
 
     public void offerForObjects(Function<ObjectTarget, List<Action>> source) {

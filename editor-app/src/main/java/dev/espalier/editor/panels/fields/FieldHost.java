@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.fields;
 
 import dev.espalier.editor.document.session.FieldActions;
 import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.nio.file.Path;
@@ -31,6 +32,11 @@ public interface FieldHost {
 
     /** What other panels offer for a place below a root field. */
     List<FieldActions.Action> actions(FieldModel root, FieldPath path, Value value);
+
+    /** The buttons that other panels offer for a component. */
+    default List<FieldActions.ComponentButton> buttons(TypeDef component) {
+        return List.of();
+    }
 
     /** Whether a place below a root field is a final field of the game's. */
     default CompletableFuture<Boolean> isFinal(FieldModel root, FieldPath path) {

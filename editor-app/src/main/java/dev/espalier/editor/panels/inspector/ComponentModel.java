@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.core.binding.SharedObjects;
 import dev.espalier.ecs.internal.inspect.diff.EntityContents;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.BuiltInComponent;
+import dev.espalier.editor.document.session.FieldActions;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldShape.Editor;
 import dev.espalier.reflect.schema.Kind;
@@ -40,6 +41,10 @@ final class ComponentModel {
         type = now;
         root.update(values);
         actions.forEach(ComponentActionModel::update);
+    }
+
+    List<FieldActions.ComponentButton> buttons() {
+        return type == null ? List.of() : root.host().buttons(type);
     }
 
     String name() {

@@ -1,5 +1,6 @@
 package dev.espalier.editor.panels.inspector;
 
+import atlantafx.base.theme.Styles;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.ValueReplacer;
 import dev.espalier.editor.panels.fields.view.ChangeHighlighter;
@@ -11,6 +12,7 @@ import dev.espalier.editor.ui.widgets.TextClipboard;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import javafx.css.PseudoClass;
+import javafx.geometry.Insets;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -42,6 +44,7 @@ final class ComponentView extends VBox {
     private final Button more;
     private final Button remove;
     private final VBox body = new VBox();
+    private final HBox buttons = new HBox(6);
     private @Nullable FieldRow fields;
     private List<ComponentActionModel> actions = List.of();
     private List<ComponentActionView> actionViews = List.of();
@@ -88,7 +91,12 @@ final class ComponentView extends VBox {
         }
         if (fields == null) {
             fields = new FieldRow(model.root(), 0, flashes);
-            body.getChildren().add(fields);
+            model.buttons()
+                    .forEach(it -> buttons.getChildren()
+                            .add(Widgets.styled(Widgets.button(it.title(), it.run()), Styles.SMALL)));
+            buttons.setPadding(new Insets(2, 8, 4, 8));
+            Widgets.present(buttons, !buttons.getChildren().isEmpty());
+            body.getChildren().addAll(buttons, fields);
         }
         if (!actions.equals(model.actions())) {
             body.getChildren().removeAll(actionViews);
@@ -98,6 +106,7 @@ final class ComponentView extends VBox {
                     .toList();
             body.getChildren().addAll(actionViews);
         }
+        buttons.setDisable(!model.root().isEditable());
         fields.refresh();
         actionViews.forEach(view -> view.refresh(model.root().isEditable()));
     }

@@ -274,6 +274,11 @@ final class InspectionModel implements FieldHost {
         return session.info().getValue().capabilities().contains(GameMessages.PICTURE) ? art : null;
     }
 
+    @Override
+    public List<FieldActions.ComponentButton> buttons(TypeDef component) {
+        return session.fieldActions().buttonsFor(component);
+    }
+
     /** Only one entity of a running game has objects to open. */
     @Override
     public @Nullable FieldExpansion expansion(FieldModel root, FieldPath path) {

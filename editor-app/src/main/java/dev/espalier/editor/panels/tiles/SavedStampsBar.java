@@ -1,12 +1,8 @@
 package dev.espalier.editor.panels.tiles;
 
 import atlantafx.base.theme.Styles;
-import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.internal.level.cells.Cells;
-import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.editor.panels.tiles.SavedStamps.Saved;
-import dev.espalier.editor.panels.viewport.render.BoundingRect;
-import dev.espalier.editor.panels.viewport.render.ShapePainter;
 import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.widgets.DisplayText;
@@ -17,11 +13,9 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import javafx.scene.Node;
 import javafx.scene.canvas.Canvas;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.FlowPane;
 
@@ -115,18 +109,7 @@ final class SavedStampsBar extends ScrollPane {
 
     private Node button(Saved saved, TileLayerView layer, TileStamp stamp) {
         Canvas picture = new Canvas(SIDE, SIDE);
-        BoundingRect box = layer.boxOf(new CellBox(0, 0, stamp.width() - 1, stamp.height() - 1));
-        double scale = SIDE / Math.max(box.width(), box.height());
-        Affine2D fitted =
-                Affine2D.of(SIDE / 2 - box.centerX() * scale, SIDE / 2 - box.centerY() * scale, 0, scale, scale);
-        GraphicsContext g = picture.getGraphicsContext2D();
-        g.setImageSmoothing(scale < 1);
-        layer.layOut(stamp.cells(), fitted, new BoundingRect(0, 0, SIDE, SIDE), piece -> {
-            Image image = model.textures.picture(piece);
-            if (image != null) {
-                ShapePainter.picture(g, image, ShapePainter.unit(piece, false));
-            }
-        });
+        TileThumbnails.paint(picture, layer, model.asOnScreen(stamp).cells(), model.textures);
         String name = "Stamp " + (row.getChildren().size() + 1) + ", " + stamp.width() + " × " + stamp.height();
         Button button =
                 Widgets.styled(Widgets.button("", name, () -> model.paintWith(model.asOnScreen(stamp))), Styles.FLAT);

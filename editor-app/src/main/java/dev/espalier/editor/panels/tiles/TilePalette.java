@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javafx.beans.value.ObservableValue;
@@ -47,7 +48,6 @@ final class TilePalette extends ScrollPane {
     private final ObservableValue<TileStamp> marked;
     private final Consumer<TileStamp> onChosen;
     private final ViewportImageCache images;
-    private final Runnable stopListening;
     private final Canvas canvas = new Canvas();
     private final Pane sheet = new Pane(canvas);
     private Tileset tileset = new Tileset();
@@ -69,6 +69,8 @@ final class TilePalette extends ScrollPane {
 
     private Point2D grabbed = Point2D.ZERO;
     private boolean choosing;
+    private TileStamp lastBlock = TileStamp.NONE;
+    private BiConsumer<TileStamp, Boolean> onReleased = (block, adding) -> {};
 
     /** Marks the tiles of one stamp, and hands over each chosen block as it is seen. */
     TilePalette(ViewportImageCache images, ObservableValue<TileStamp> marked, Consumer<TileStamp> onChosen) {
@@ -85,6 +87,11 @@ final class TilePalette extends ScrollPane {
         canvas.setManaged(false);
         sheet.setOnMousePressed(this::press);
         sheet.setOnMouseDragged(this::drag);
+        sheet.setOnMouseReleased(event -> {
+            if (event.getButton() == MouseButton.PRIMARY && !lastBlock.isEmpty()) {
+                onReleased.accept(lastBlock, event.isShortcutDown());
+            }
+        });
         addEventFilter(ScrollEvent.SCROLL, event -> {
             if (event.isShortcutDown()) {
                 zoom(Math.pow(1.005, event.getDeltaY()), event.getX(), event.getY());
@@ -97,12 +104,12 @@ final class TilePalette extends ScrollPane {
         List.of(viewportBoundsProperty(), hvalueProperty(), vvalueProperty(), marked)
                 .forEach(it -> it.subscribe(this::paint));
         marked.subscribe(this::revealMarked);
-        stopListening = images.onLoaded(this::arrange);
+        images.onLoaded(this::arrange);
     }
 
-    /** For a palette that is dropped before its images are. */
-    void close() {
-        stopListening.run();
+    /** Listens for the block of a finished drag, or of Enter, and for whether the key that adds was down. */
+    void onReleased(BiConsumer<TileStamp, Boolean> listener) {
+        onReleased = listener;
     }
 
     /** Takes the tileset's position among its layer's. */
@@ -137,7 +144,8 @@ final class TilePalette extends ScrollPane {
     }
 
     void zoomToFit() {
-        zooms.remove(tileset.image);
+        double side = Math.floor((getWidth() - SCROLL_BAR) / columns);
+        zooms.put(tileset.image, Math.max(MIN_ZOOMED_SIDE, Math.min(MAX_SIDE, side)));
         arrange();
     }
 
@@ -235,6 +243,8 @@ final class TilePalette extends ScrollPane {
             kept = new Cells();
             choose(new Cell(corner.x() + dx, corner.y() + dy), event.isShiftDown());
             reveal(corner.x(), corner.y());
+        } else if (event.getCode() == KeyCode.ENTER && !lastBlock.isEmpty()) {
+            onReleased.accept(lastBlock, event.isShortcutDown());
         } else {
             switch (event.getCode()) {
                 case PLUS, ADD, EQUALS -> zoomStep(1);
@@ -252,19 +262,22 @@ final class TilePalette extends ScrollPane {
         corner = new Cell(Math.max(0, Math.min(columns - 1, cell.x())), Math.max(0, Math.min(rows() - 1, cell.y())));
         anchor = extending && anchor.x() < columns && anchor.y() < rows() ? anchor : corner;
         CellBox block = CellRegions.between(anchor, corner);
-        Cells cells = kept.copy();
-        // A block that starts on a tile which is chosen already is taken away.
-        boolean removing = kept.get(anchor.x(), anchor.y()) != null;
+        Cells tiles = new Cells();
         for (int y = block.top(); y <= block.bottom(); y++) {
             for (int x = block.left(); x <= block.right(); x++) {
-                cells.set(
+                tiles.set(
                         x,
                         y,
-                        removing || idAt(x, y) == NONE
+                        idAt(x, y) == NONE
                                 ? null
                                 : new CellContent(List.of(CellContent.Part.of(position, idAt(x, y)))));
             }
         }
+        Cells cells = kept.copy();
+        // A block that starts on a tile which is chosen already is taken away.
+        boolean removing = kept.get(anchor.x(), anchor.y()) != null;
+        tiles.forEach((x, y, tile) -> cells.set(x, y, removing ? null : tile));
+        lastBlock = TileStamp.cut(tiles, block);
         if (cells.size() > 0) {
             picked = cells;
             choosing = true;

@@ -166,7 +166,7 @@ final class TileSelectTool implements ViewportTool {
         if (outlines.size() > 1 && !outlines.containsKey(mask)) {
             outlines.clear();
         }
-        return outlines.computeIfAbsent(mask, it -> new TileSelectionOutline(grid, it));
+        return outlines.computeIfAbsent(mask, it -> new TileSelectionOutline(grid, it, TileSelectionOutline.SELECTED));
     }
 
     private void paintBlock(

@@ -24,8 +24,10 @@ final class TileSelectionOutline {
     /** With more than this in view, only the box around them all is drawn. */
     private static final int MAX_DRAWN_EDGES = 20_000;
 
-    private static final Color LINE = Color.web("#58a6ff");
-    private static final Color TINT = Color.web("#58a6ff", 0.22);
+    static final Color SELECTED = Color.web("#58a6ff");
+    static final Color MATCHES = Color.web("#e3b341");
+
+    private final Color color;
 
     private final BoundingRect extent;
 
@@ -35,7 +37,8 @@ final class TileSelectionOutline {
     /** Closed rings, as the x and the y coordinates of their corners. Only for a selection with few edges. */
     private final List<double[][]> patches = new ArrayList<>();
 
-    TileSelectionOutline(TileGrid grid, Cells mask) {
+    TileSelectionOutline(TileGrid grid, Cells mask, Color color) {
+        this.color = color;
         double[][] corners = GridGeometry.outline(grid);
         List<List<TileGrid.Cell>> steps = CellRegions.neighbours(grid);
         DoubleStream.Builder found = DoubleStream.builder();
@@ -102,7 +105,7 @@ final class TileSelectionOutline {
                 }
                 g.closePath();
             }
-            g.setFill(TINT);
+            g.setFill(color.deriveColor(0, 1, 1, 0.22));
             g.setFillRule(FillRule.EVEN_ODD);
             g.fill();
         } else if (!traceInView(g, camera.screen().through(toScreen.inverse()), toScreen)) {
@@ -111,7 +114,7 @@ final class TileSelectionOutline {
             g.rect(box.left(), box.top(), box.width(), box.height());
         }
         g.setLineJoin(StrokeLineJoin.BEVEL);
-        g.setStroke(LINE);
+        g.setStroke(color);
         g.setLineWidth(3);
         g.stroke();
         g.setStroke(Color.WHITE);

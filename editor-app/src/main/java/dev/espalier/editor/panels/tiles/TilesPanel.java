@@ -15,6 +15,7 @@ import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.editor.ui.widgets.SearchableChoiceBox;
 import dev.espalier.editor.ui.widgets.Widgets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -56,6 +57,7 @@ public final class TilesPanel implements EditorPanel {
     private final Button useTileset;
     private final AutoTilesBar automatic;
     private final TileFindings findings;
+    private final RuleEditing rules;
     private final VBox header;
     private final TilePalette tiles;
     private final IntGridPalette numbers;
@@ -78,6 +80,8 @@ public final class TilesPanel implements EditorPanel {
         TileSelectionActions selecting = new TileSelectionActions(model, session.history());
         stamps = new SavedStampsBar(model);
         toolbar = new TileToolbar(model, selecting, stamps, hasLayer, hasTileLayer);
+        rules = new RuleEditing(model, session.history());
+        viewport.addTool(rules);
         viewport.addTool(new TilePaintTool(model));
         viewport.addTool(new TileSelectTool(model, selecting));
         tilesetButtons =
@@ -95,9 +99,10 @@ public final class TilesPanel implements EditorPanel {
         tilesets.getSelectionModel().selectedIndexProperty().subscribe(this::showPalette);
         automatic = new AutoTilesBar(model);
         findings = new TileFindings(model.automatic);
+        HBox layerRow = row("Layer", layers, layerAdder());
+        layerRow.getChildren().add(rules.button());
         header = Widgets.styled(
-                new VBox(6, row("Layer", layers, layerAdder()), toolbar, tilesetButtons.learn, automatic, tilesetRow),
-                "tiles-header");
+                new VBox(6, layerRow, toolbar, tilesetButtons.learn, automatic, tilesetRow), "tiles-header");
 
         advice.textProperty()
                 .bind(Bindings.createStringBinding(
@@ -109,6 +114,7 @@ public final class TilesPanel implements EditorPanel {
         footer = new VBox(stamps, Widgets.row("tiles-footer", Widgets.stretch(advice), zoomButtons()));
         root.getStylesheets().add(EditorTheme.sheet(TilesPanel.class, "tiles.css"));
         model.onChange(this::update);
+        rules.open.subscribe(this::update);
         model.stamp.subscribe(this::showStampsTileset);
         viewport.images().onLoaded(this::showPalette);
         update();
@@ -168,9 +174,10 @@ public final class TilesPanel implements EditorPanel {
         }
         listed = layer;
         updating = false;
-        Widgets.present(tilesetRow, hasTileLayer.get());
+        boolean editingRules = rules.node() != null;
+        Widgets.present(tilesetRow, hasTileLayer.get() && !editingRules);
         root.setTop(layer == null ? null : header);
-        root.setBottom(layer == null ? null : footer);
+        root.setBottom(layer == null || editingRules ? null : footer);
         if (layer != null && layer.holdsNumbers()) {
             numbers.show(layer);
         }
@@ -184,7 +191,10 @@ public final class TilesPanel implements EditorPanel {
         if (updating) {
             return;
         }
-        if (layer == null) {
+        Node ruleEditor = rules.node();
+        if (ruleEditor != null) {
+            root.setCenter(ruleEditor);
+        } else if (layer == null) {
             root.setCenter(card(
                     "Paint floors and walls on a tile layer, and collision on an integer grid.",
                     button(Feather.GRID, "New tile layer", () -> actions.newLayer(false)),
@@ -296,6 +306,19 @@ public final class TilesPanel implements EditorPanel {
         return new SettingsRetiler(model.session, model.automatic);
     }
 
+    /** The tilesets of the world and of its layers, with absolute images. */
+    public List<Tileset> knownTilesets() {
+        return model.tilesets.known().stream()
+                .map(TilesetResolver.Found::tileset)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** The project's assets, or else the files beside the scene, that have one of some endings. */
+    public CompletableFuture<List<Path>> assetsEndingIn(List<String> endings) {
+        return actions.filesEndingIn(endings);
+    }
+
     /** The problems of the automatic layers. */
     public CompletableFuture<List<DocumentFinding>> findings() {
         return findings.find();
@@ -309,6 +332,7 @@ public final class TilesPanel implements EditorPanel {
     @Override
     public void setShown(boolean shown) {
         model.setShown(shown);
+        rules.setShown(shown);
         if (shown) {
             stamps.reload();
         }
@@ -343,6 +367,7 @@ public final class TilesPanel implements EditorPanel {
                         () -> actions.addMeaning(Objects.requireNonNull(model.active()))),
                 ENTITY.command("Tiles > Cover a Layer…", hasGrid, this::offerLayersToCover)));
         commands.addAll(automatic.commands());
+        commands.add(rules.command());
         commands.addAll(tilesetButtons.commands());
         commands.addAll(toolbar.commands());
         return commands;

@@ -23,6 +23,7 @@ import dev.espalier.editor.panels.hierarchy.HierarchyPanel;
 import dev.espalier.editor.panels.inspector.GlobalsPanel;
 import dev.espalier.editor.panels.inspector.InspectorPanel;
 import dev.espalier.editor.panels.objects.ObjectsPanel;
+import dev.espalier.editor.panels.sprites.SpritePicking;
 import dev.espalier.editor.panels.tables.EntityTablePanel;
 import dev.espalier.editor.panels.tables.PoolsPanel;
 import dev.espalier.editor.panels.tables.console.ConsolePanel;
@@ -159,16 +160,18 @@ public final class Workbench {
                 "Tiles",
                 Feather.GRID,
                 new CapabilityGatedPanel(session, "levels", "cannot hold tile layers.", tiles));
-        place(
-                left,
-                "Layers",
-                Feather.LAYERS,
-                new CapabilityGatedPanel(session, "levels", "has no layers.", new LayersPanel(tiles)));
         sideCommands.replaceAll(group -> group.stream()
                 .map(command -> tiles.alsoForTiles(command, () -> select(tilesTab)))
                 .toList());
         place(browsers, "Prefabs", Feather.BOX, AssetBrowserPanel.ofPrefabs(assets));
         place(browsers, "Assets", Feather.IMAGE, AssetBrowserPanel.ofAssets(assets));
+        place(
+                browsers,
+                "Layers",
+                Feather.LAYERS,
+                new CapabilityGatedPanel(session, "levels", "has no layers.", new LayersPanel(tiles)));
+        sideCommands.add(
+                new SpritePicking(session, viewport, root, tiles::knownTilesets, tiles::assetsEndingIn).commands());
         sideCommands.add(PrefabCommands.install(assets, viewport, browsers::node));
         if (document instanceof FileDocument opened) {
             ConflictsPanel conflicts = new ConflictsPanel(opened);

@@ -13,6 +13,7 @@ import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.value.Value;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.Objects;
 
 /** Reads and writes rule files. Such a file is a scene, of which the first {@code TileRules} is used. */
 public final class RuleFiles {
@@ -46,12 +47,28 @@ public final class RuleFiles {
         }
     }
 
+    /** The text of a rule file with other groups of rules and of values. The rest of the file stays. */
+    public static byte[] replace(byte[] bytes, String uri, TileRules rules) throws IOException {
+        read(bytes, uri);
+        try (World world = ArchiveFiles.open(bytes, null, uri).world()) {
+            TileRules held =
+                    world.get(Objects.requireNonNull(world.view(TileRules.class).first()), TileRules.class);
+            held.groups = rules.groups;
+            held.valueGroups = rules.valueGroups;
+            return textOf(world);
+        }
+    }
+
+    private static byte[] textOf(World world) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Archives.snapshot(world, SaveOptions.defaults()).writeTo(out, ArchiveFormat.SCENE);
+        return out.toByteArray();
+    }
+
     public static byte[] write(String name, TileRules rules) {
         try (World world = ArchiveFiles.valueWorld()) {
             world.hierarchy().rename(world.create(rules), name);
-            ByteArrayOutputStream out = new ByteArrayOutputStream();
-            Archives.snapshot(world, SaveOptions.defaults()).writeTo(out, ArchiveFormat.SCENE);
-            return out.toByteArray();
+            return textOf(world);
         }
     }
 }

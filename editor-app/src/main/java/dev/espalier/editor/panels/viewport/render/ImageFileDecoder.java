@@ -25,7 +25,7 @@ public final class ImageFileDecoder {
                 : uri + "#key=" + Integer.toHexString(colorKey | 0xff000000).substring(2);
     }
 
-    static String withoutKey(String uri) {
+    public static String withoutKey(String uri) {
         int start = Math.max(0, uri.length() - KEY_LENGTH);
         return KEYED.matcher(uri).region(start, uri.length()).matches() ? uri.substring(0, start) : uri;
     }
