@@ -18,7 +18,9 @@ import dev.espalier.ecs.internal.inspect.picture.FrameHit;
 import dev.espalier.ecs.internal.inspect.picture.FrameHitTest;
 import dev.espalier.ecs.internal.inspect.picture.WholeTileLayers;
 import dev.espalier.ecs.internal.inspect.protocol.ArtMessages.ArtPixels;
+import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.internal.inspect.protocol.GameMessages.GameScreenshot;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.GameFrame;
@@ -26,6 +28,8 @@ import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.GamePick;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.GameTiles;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.PickedShape;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.inspector.games.painting.PaintingGame;
 import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
 import dev.espalier.inspector.internal.client.RemoteClient;
@@ -36,6 +40,8 @@ import dev.espalier.inspector.testing.Games;
 import dev.espalier.inspector.testing.Jdks;
 import dev.espalier.inspector.testing.VirtualDisplay;
 import dev.espalier.reflect.internal.mapping.library.art.TexturePixels;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.File;
@@ -82,7 +88,6 @@ class FrameCaptureIT {
                 display.environment(),
                 "-XX:+UseSerialGC",
                 "-Xmx128m",
-                "-Despalier.captureIdleSeconds=2",
                 "-cp",
                 GameProcess.pathOf(Games.class),
                 Games.Launcher.class.getName(),
@@ -206,6 +211,12 @@ class FrameCaptureIT {
     }
 
     @Test
+    void aLightMapDoesNotCoverTheWorld() {
+        assertThat(show("lights").unreplayed()).anyMatch(sentence -> sentence.contains("of an effect"));
+        assertThat(pick(25, 65)).extracting(hit -> hit.at().method()).containsExactly("everyRenderer", "everyRenderer");
+    }
+
+    @Test
     void eachBatchSaysWhyItEnded() {
         DrawnFrame frame = show("reasons");
 
@@ -322,16 +333,28 @@ class FrameCaptureIT {
     }
 
     @Test
-    void aPausedGameIsPickedAgainAndAgainFromOneFrame() {
-        game.ask("show renderers");
-        call(client, new WorldStep(1));
+    void lookingAtAPausedGameRendersItAtMostOnce() {
+        game.ask("show stage");
+        call(client, new WorldPause());
         try {
-            assertThat(pick(25, 65)).hasSize(2);
-            String renders = game.ask("renders");
+            int renders = Integer.parseInt(game.ask("renders"));
+            assertThat(frame().batches()).hasSize(3);
+            String wheel = pick(45, 45).get(0).entity();
+            assertThat(Integer.parseInt(game.ask("renders"))).isBetween(renders, renders + 1);
+            renders = Integer.parseInt(game.ask("renders"));
 
-            assertThat(pick(15, 55)).hasSize(1);
-            assertThat(frame().batches()).isNotEmpty();
-            assertThat(game.ask("renders")).isEqualTo(renders);
+            call(client, new WorldStep(2));
+            PatchResult moved =
+                    call(client, new WorldPatch(List.of(Edit.set(wheel, "Actor", FieldPath.parse("x"), Value.of(6)))));
+
+            assertThat(pick(105, 45)).extracting(PickedShape::entity).containsExactly(wheel);
+            assertThat(pick(45, 45)).isEmpty();
+            assertThat(pick(190, 90)).as("what no stage draws").hasSize(1);
+            assertThat(frame().batches())
+                    .extracting(DrawBatch::layer)
+                    .containsExactly(Layer.WORLD, Layer.WORLD, Layer.INTERFACE);
+            assertThat(Integer.parseInt(game.ask("renders"))).isEqualTo(renders + 2);
+            call(client, new WorldPatch(moved.undo()));
         } finally {
             call(client, new WorldResume());
         }
@@ -348,11 +371,14 @@ class FrameCaptureIT {
 
         attach();
         assertThat(game.ask("hooked")).isEqualTo("false");
+        game.ask("property espalier.captureIdleSeconds 1");
         assertThat(pick(32, 64)).isNotEmpty();
         eventually().until(() -> frame() != null && game.ask("hooked").equals("true"));
         eventually().until(this::allocatedByAFrame, bytes -> bytes <= ownBytes);
         eventually().until(() -> game.ask("hooked"), "false"::equals);
+        game.ask("property espalier.captureIdleSeconds 600");
         assertThat(frame().batches()).isNotEmpty();
+        assertThat(game.ask("hooked")).isEqualTo("true");
         client.close();
         AgentAttacher.detach(game.process.pid());
 

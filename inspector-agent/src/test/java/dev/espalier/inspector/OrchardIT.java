@@ -6,6 +6,7 @@ import static dev.espalier.inspector.testing.Calls.eventually;
 import static dev.espalier.inspector.testing.Calls.failure;
 import static dev.espalier.inspector.testing.Calls.raw;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
@@ -15,6 +16,8 @@ import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldSwitchSystem;
+import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.GamePick;
+import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.PickedShape;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
@@ -168,6 +171,33 @@ class OrchardIT extends TemporaryHome {
             assertThat(IntStream.range(0, edited.length).filter(i -> edited[i] != running[i]))
                     .as("no more than a tile")
                     .hasSizeLessThan(edited.length / (20 * 12));
+        }
+    }
+
+    @Test
+    void aPickNamesTheEntityItsRegionAndTheLineThatDrewIt() throws Exception {
+        try (OrchardProcess orchard = OrchardProcess.playing(home);
+                WorldClient ecs = orchard.connect("fleks")) {
+            call(ecs, new WorldPause());
+            for (String query : List.of("Fruit", "PUSHABLE")) {
+                String entity = first(ecs, query);
+                double x = field(ecs, entity, "Transform.position.x").asDouble();
+                double y = field(ecs, entity, "Transform.position.y").asDouble();
+
+                PickedShape top = call(ecs, new GamePick(32 * x, 384 - 32 * y)).get(0);
+
+                assertThat(List.of(
+                                top.entity(),
+                                top.system(),
+                                top.region().name(),
+                                top.at().method()))
+                        .containsExactly(
+                                entity, "RenderSystem", query.equals("Fruit") ? "apple" : "crate", "onTickEntity");
+                assertThat(top.texture()).endsWith("sprites.png");
+            }
+            assertThat(call(ecs, new GamePick(100, 380)))
+                    .extracting(PickedShape::tileLayer, PickedShape::entity)
+                    .containsExactly(tuple("ground", null));
         }
     }
 

@@ -7,6 +7,7 @@ import com.badlogic.gdx.InputProcessor;
 import com.badlogic.gdx.scenes.scene2d.Stage;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
 import dev.espalier.inspector.internal.gdx.calls.GameCalls;
+import dev.espalier.inspector.internal.gdx.capture.FrameCapture;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
 import dev.espalier.inspector.internal.gdx.pause.FrozenPicture;
 import dev.espalier.inspector.internal.gdx.pause.PausedInput;
@@ -25,6 +26,7 @@ import java.util.function.Consumer;
 final class Lwjgl3Frame extends GdxFrame {
     private final Lwjgl3Access backend;
     private final GameCalls calls;
+    private final FrameCapture capture;
     private final RecordedPictureEncoder recordedPictures = new RecordedPictureEncoder();
     private final List<Window> windows = new ArrayList<>();
     private boolean heldBefore;
@@ -61,10 +63,16 @@ final class Lwjgl3Frame extends GdxFrame {
         }
     }
 
-    Lwjgl3Frame(GdxEntityIndex index, Lwjgl3Access backend, GameCalls calls, Consumer<Throwable> faults) {
+    Lwjgl3Frame(
+            GdxEntityIndex index,
+            Lwjgl3Access backend,
+            GameCalls calls,
+            FrameCapture capture,
+            Consumer<Throwable> faults) {
         super(index, faults);
         this.backend = backend;
         this.calls = calls;
+        this.capture = capture;
     }
 
     @Override
@@ -116,7 +124,7 @@ final class Lwjgl3Frame extends GdxFrame {
             if (runs && !calls.speed.isNormal()) {
                 delta = runAhead(state, delta >= 0 ? delta : state.graphics.getDeltaTime());
             }
-            announceRender(state);
+            announceRender(state, !runs || loop().stepsLeft() == 1);
             runGame(state, delta);
         }
         try {
@@ -166,8 +174,11 @@ final class Lwjgl3Frame extends GdxFrame {
         backend.setDelta(state.graphics, 0);
         drawnStages.removeIf(stage -> index.rootOf(stage) == null);
         try {
+            capture.beforeStageRedraw(drawnStages, state.renders);
             state.picture.drawInstead(List.copyOf(drawnStages));
+            capture.drawingEnded(state.graphics, state.renders + 1);
         } catch (RuntimeException | AssertionError e) {
+            capture.cancel();
             // The game has not asked for this drawing, so it never hears of a failure.
             if (!loop().absorbs(running, e) || first) {
                 drawnStages.clear();
@@ -190,10 +201,11 @@ final class Lwjgl3Frame extends GdxFrame {
         }
     }
 
-    private void announceRender(Window state) {
+    /** {@code stays} is whether the game will stand still after this frame. */
+    private void announceRender(Window state, boolean stays) {
         try {
             if (state == windows.get(0)) {
-                calls.jobs.beforeRender();
+                capture.beforeRender(stays, calls.jobs);
             }
         } catch (Throwable e) {
             faults.accept(e);
@@ -237,15 +249,7 @@ final class Lwjgl3Frame extends GdxFrame {
         } catch (Throwable e) {
             absorbOrThrow(state, e);
         } finally {
-            announceRenderEnd();
-        }
-    }
-
-    private void announceRenderEnd() {
-        try {
-            calls.jobs.renderEnded();
-        } catch (Throwable e) {
-            faults.accept(e);
+            capture.drawingEnded(state.graphics, state.renders);
         }
     }
 
@@ -349,7 +353,7 @@ final class Lwjgl3Frame extends GdxFrame {
         boolean hasPixels = FrozenPicture.hasPixels(state.graphics);
         boolean fresh = hasPixels && needsRender(state);
         if (fresh) {
-            announceRender(state);
+            announceRender(state, isStopped());
             runGame(state, 0);
         }
         try {
@@ -378,6 +382,8 @@ final class Lwjgl3Frame extends GdxFrame {
     void leave() {
         super.leave();
         calls.close();
+        capture.cancel();
+        capture.release();
         for (Window state : windows) {
             state.releasePictures();
             state.pausedInput.deliver(state.input.getInputProcessor());

@@ -31,7 +31,7 @@ public final class Lwjgl3Hooks extends GdxHooks {
     @Override
     GdxFrame newFrame(GdxEntityIndex index) {
         calls.open(true);
-        return new Lwjgl3Frame(index, backend, calls, this::report);
+        return new Lwjgl3Frame(index, backend, calls, capture, this::report);
     }
 
     @Override

@@ -61,6 +61,7 @@ final class PaintedScenes {
             case "buffered" -> () -> throughBuffer(10, 5, 180, 90);
             case "minimap" -> () -> throughBuffer(100, 50, 80, 40);
             case "effect" -> effect();
+            case "lights" -> lights();
             case "reasons" -> reasons();
             case "stage" -> stage();
             case "solid" -> solid();
@@ -155,6 +156,20 @@ final class PaintedScenes {
         return () -> {
             fillBuffer();
             render(mesh, buffer.getColorBufferTexture());
+        };
+    }
+
+    private Runnable lights() {
+        Mesh mesh = screenQuad();
+        return () -> {
+            fillBuffer();
+            everyRenderer();
+            render(mesh, buffer.getColorBufferTexture());
+            batch.setShader(shader);
+            kit.begin();
+            batch.draw(buffer.getColorBufferTexture(), 0, 0, 20, 10);
+            batch.end();
+            batch.setShader(null);
         };
     }
 

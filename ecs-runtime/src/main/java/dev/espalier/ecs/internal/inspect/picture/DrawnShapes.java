@@ -30,11 +30,15 @@ public final class DrawnShapes {
 
     /** Makes room for shapes, which the maker sets before anyone else sees them. */
     public DrawnShapes(Kind kind, int count) {
+        this(kind, new float[count * kind.corners() * 4], new int[count * kind.corners()], new int[count]);
+    }
+
+    private DrawnShapes(Kind kind, float[] coordinates, int[] colors, int[] owners) {
         this.kind = kind;
         corners = kind.corners();
-        coordinates = new float[count * corners * 4];
-        colors = new int[count * corners];
-        owners = new int[count];
+        this.coordinates = coordinates;
+        this.colors = colors;
+        this.owners = owners;
     }
 
     public void setCorner(int shape, int corner, float x, float y, float u, float v, int argb) {
@@ -85,6 +89,15 @@ public final class DrawnShapes {
     /** An index into {@link DrawnFrame#owners}. */
     public int owner(int shape) {
         return owners[shape];
+    }
+
+    /** The same shapes, for a list of owners that has this many more at its start. */
+    public DrawnShapes withOwnersShifted(int shift) {
+        return new DrawnShapes(
+                kind,
+                coordinates,
+                colors,
+                IntStream.of(owners).map(owner -> owner + shift).toArray());
     }
 
     /** A copy of the shapes that pass a test, with each colour multiplied by a tint and each owner replaced. */

@@ -69,7 +69,7 @@ public final class WholeTileLayers {
         if (held.isEmpty()) {
             return frame;
         }
-        // The layers' owners come first, so that their numbers stay the same, and the first owners move to the end.
+        // The layers' owners come first, so that their numbers stay the same from frame to frame.
         int added = frame.tileLayers().size();
         List<DrawOwner> owners = new ArrayList<>();
         frame.tileLayers().forEach(layer -> owners.add(new DrawOwner(0, null, null, layer.id(), null)));
@@ -88,7 +88,7 @@ public final class WholeTileLayers {
             }
             if (index < frame.batches().size()) {
                 DrawBatch batch = frame.batches().get(index);
-                DrawnShapes shapes = batch.shapes().select(shape -> true, -1, owner -> owner + added);
+                DrawnShapes shapes = batch.shapes().withOwnersShifted(added);
                 batches.add(batch.with(batch.layer(), batch.camera(), batch.scissor(), shapes));
             }
         }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OnDemandHooks {
     /** Each switch makes the JVM compile the game's drawing code again, so a short break must not cause one. */
-    private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(Long.getLong("espalier.captureIdleSeconds", 30));
+    private static final long IDLE_SECONDS = 30;
 
     private static final Set<HookInstallation> INSTALLATIONS = Collections.newSetFromMap(new WeakHashMap<>());
     private static long neededAt;
@@ -48,8 +48,9 @@ public final class OnDemandHooks {
     }
 
     private static synchronized void removeWhenIdle() {
+        long idle = TimeUnit.SECONDS.toNanos(Long.getLong("espalier.captureIdleSeconds", IDLE_SECONDS));
         try {
-            for (long left = IDLE_NANOS; left > 0; left = neededAt + IDLE_NANOS - System.nanoTime()) {
+            for (long left = idle; left > 0; left = neededAt + idle - System.nanoTime()) {
                 TimeUnit.NANOSECONDS.timedWait(OnDemandHooks.class, left);
             }
             if (remover == Thread.currentThread()) {

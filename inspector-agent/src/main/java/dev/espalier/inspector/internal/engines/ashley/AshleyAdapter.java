@@ -236,6 +236,11 @@ public final class AshleyAdapter implements EngineAdapter {
     }
 
     @Override
+    public int slotOfLookup(Object source, int id) {
+        return index.slotOfDrawn(source);
+    }
+
+    @Override
     public Entity entityAt(int slot) {
         Entity entity = index.at(slot);
         if (entity == null) {

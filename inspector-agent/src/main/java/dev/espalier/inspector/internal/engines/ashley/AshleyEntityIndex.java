@@ -7,6 +7,7 @@ import com.badlogic.gdx.utils.IntArray;
 import dev.espalier.inspector.internal.engines.common.EngineAdapter;
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
@@ -30,6 +31,8 @@ final class AshleyEntityIndex {
     private final Set<Entity> goneFromBacklog = Collections.newSetFromMap(new IdentityHashMap<>());
     private IdentityHashMap<Entity, Integer> slots = new IdentityHashMap<>();
     private Entity[] backlog = {};
+    private int[] drawnAfter = {};
+    private int lastDrawn;
     private int backlogDone;
 
     AshleyEntityIndex(ForeignEntityTable entityTable) {
@@ -151,6 +154,23 @@ final class AshleyEntityIndex {
     int slotOf(Object entity) {
         Integer slot = entity instanceof Entity own ? slots.get(own) : null;
         return slot == null ? -1 : slot;
+    }
+
+    /** As {@link #slotOf}. A game draws in much the same order in each frame, so a guess mostly saves the search. */
+    int slotOfDrawn(Object entity) {
+        int slot = lastDrawn < drawnAfter.length ? drawnAfter[lastDrawn] : 0;
+        if (at(slot) != entity) {
+            slot = slotOf(entity);
+            if (slot < 0 || slot == lastDrawn) {
+                return slot;
+            }
+            if (lastDrawn >= drawnAfter.length) {
+                drawnAfter = Arrays.copyOf(drawnAfter, Math.max(entities.size(), 2 * lastDrawn + 1));
+            }
+            drawnAfter[lastDrawn] = slot;
+        }
+        lastDrawn = slot;
+        return slot;
     }
 
     @Nullable

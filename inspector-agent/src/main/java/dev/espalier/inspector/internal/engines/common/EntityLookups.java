@@ -4,42 +4,48 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers the last component look-up on the thread whose frame is being captured, in whichever engine. What is drawn
- * next belongs to that entity. Only that thread writes here, and others merely find that they are not it.
+ * next belongs to that entity. Each frame has a new one, since storing a reference costs least in a young object.
  */
 public final class EntityLookups {
-    private static @Nullable Thread watched;
-    private static @Nullable Object source;
-    private static long id;
+    /** Another thread that sees it merely finds that it is not the one. */
+    private static @Nullable EntityLookups watching;
+
+    private final Thread thread = Thread.currentThread();
+    private @Nullable Object source;
+    private long id;
 
     private EntityLookups() {}
 
-    /** Null stops watching. */
-    public static void watch(@Nullable Thread thread) {
-        watched = thread;
-        forget();
+    /** Starts to watch this thread. */
+    public static EntityLookups watch() {
+        EntityLookups lookups = new EntityLookups();
+        watching = lookups;
+        return lookups;
+    }
+
+    public static void stopWatching() {
+        watching = null;
     }
 
     /** For a hook. The arguments mean what {@link EngineAdapter#slotOfLookup} takes them to mean. */
     public static void note(Object lookedIn, long entityId) {
-        if (watched == Thread.currentThread()) {
-            // Storing a reference costs a write barrier, and a system looks up several components of each entity.
-            if (source != lookedIn) {
-                source = lookedIn;
-            }
-            id = entityId;
+        EntityLookups lookups = watching;
+        if (lookups != null && lookups.thread == Thread.currentThread()) {
+            lookups.source = lookedIn;
+            lookups.id = entityId;
         }
     }
 
-    public static void forget() {
+    public void forget() {
         source = null;
-        id = 0;
     }
 
-    public static @Nullable Object source() {
+    /** Null if there has been no look-up since {@link #forget}. */
+    public @Nullable Object source() {
         return source;
     }
 
-    public static long id() {
+    public long id() {
         return id;
     }
 }

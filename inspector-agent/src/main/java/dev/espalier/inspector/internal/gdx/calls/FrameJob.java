@@ -13,9 +13,6 @@ public interface FrameJob<R> {
     /** The game's {@code render} is about to run. */
     default void beforeRender() {}
 
-    /** The game's {@code render} has returned or thrown. What is drawn from here on is the agent's. */
-    default void renderEnded() {}
-
     /** The frame is in the back buffer. Says whether the job is done, or needs the next frame too. */
     boolean afterRender(RenderedFrame frame);
 

@@ -108,12 +108,6 @@ public final class FrameJobQueue {
         }
     }
 
-    public void renderEnded() {
-        if (!begun.isEmpty()) {
-            forEach(call -> call.job.renderEnded());
-        }
-    }
-
     public void afterRender(Graphics graphics, long number) {
         if (!FrozenPicture.hasPixels(graphics)) {
             failAll(RpcErrorCode.ILLEGAL_STATE, "the game's window is minimised, and has no pixels");

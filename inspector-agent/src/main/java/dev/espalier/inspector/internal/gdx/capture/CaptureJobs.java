@@ -31,7 +31,7 @@ final class CaptureJobs {
         }
 
         /** On the game's thread, with the frame's OpenGL context. */
-        abstract void use(FrameCapture.Captured captured);
+        abstract void use(CapturedFrame captured);
 
         @Override
         public final boolean needsFreshRender() {
@@ -44,35 +44,25 @@ final class CaptureJobs {
         }
 
         @Override
-        public final void renderEnded() {
-            capture.renderEnded();
-        }
-
-        @Override
         public final boolean afterRender(RenderedFrame frame) {
-            FrameCapture.Captured captured = capture.end(frame, asked, withSources);
+            CapturedFrame captured = capture.latest(frame, asked, withSources);
             missed = captured == null;
             if (captured != null) {
                 use(captured);
             }
             return !missed;
         }
-
-        @Override
-        public final void cancel() {
-            capture.cancel();
-        }
     }
 
     static final class Frame extends Capturing<EncodedPicture> {
-        private FrameCapture.@Nullable Captured captured;
+        private @Nullable CapturedFrame captured;
 
         Frame(FrameCapture capture, AskedWorld asked, boolean withSources) {
             super(capture, asked, withSources);
         }
 
         @Override
-        void use(FrameCapture.Captured frame) {
+        void use(CapturedFrame frame) {
             captured = frame;
         }
 

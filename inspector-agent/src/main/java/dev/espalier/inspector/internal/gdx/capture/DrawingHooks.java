@@ -16,7 +16,6 @@ import com.badlogic.gdx.scenes.scene2d.Group;
 import dev.espalier.ecs.internal.inspect.picture.DrawBatch.FlushReason;
 import dev.espalier.inspector.internal.agent.hooks.HookSite;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
-import dev.espalier.inspector.internal.engines.common.EntityLookups;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,14 +63,12 @@ final class DrawingHooks {
         recorder = newRecorder;
         fault = null;
         thread = Thread.currentThread();
-        EntityLookups.watch(thread);
     }
 
     /** Gives what went wrong in the recorder, if anything did. */
     @Nullable
     Throwable stop() {
         Throwable thrown = fault;
-        EntityLookups.watch(null);
         thread = null;
         recorder = null;
         fault = null;

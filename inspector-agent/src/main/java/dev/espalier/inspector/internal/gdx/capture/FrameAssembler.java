@@ -141,7 +141,8 @@ final class FrameAssembler {
                         batch -> batch.frameBuffer()
                                 && batch.layer() == Layer.NONE
                                 && batch.shapes().count() > 0),
-                "into a frame buffer: shown only through its texture");
+                "into a frame buffer: shown at most through its texture");
+        say(sentences, flattener.effects(), "of an effect made from a frame buffer: not shown");
         say(sentences, recording.dropped, "past the limit on a frame's size: not shown");
         return sentences;
     }

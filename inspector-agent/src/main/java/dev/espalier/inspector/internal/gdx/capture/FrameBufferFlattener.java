@@ -41,11 +41,16 @@ final class FrameBufferFlattener {
         Pass(GlDrawState first) {
             this.first = first;
         }
+
+        boolean showsShapes() {
+            return steps.stream().map(Step::batch).anyMatch(batch -> batch != null && batch.layer() != Layer.NONE);
+        }
     }
 
     private final Map<Integer, Pass> passes = new HashMap<>();
     private final List<Step> all = new ArrayList<>();
     private int copiedSteps;
+    private int effects;
     private @Nullable Integer background;
 
     void addLayer(GlDrawState state, DrawnTileLayer layer) {
@@ -57,10 +62,28 @@ final class FrameBufferFlattener {
                 draw.textureName() > 0 && draw.textureName() != draw.state().target()
                         ? passes.get(draw.textureName())
                         : null;
-        DrawBatch quad = source == null ? null : draw.shapes() == null ? screenQuad(batch) : batch;
-        if (source == null || quad == null || !copy(source, quad, batch, draw.state())) {
+        if (source == null) {
+            add(draw.state(), new Step(all.size(), batch, null));
+        } else if (isEffect(draw)) {
+            add(draw.state(), new Step(all.size(), hidden(batch), null));
+            effects += draw.shapes() == null ? 0 : 1;
+        } else if (!source.showsShapes()
+                || !copy(source, draw.shapes() == null ? screenQuad(batch) : batch, batch, draw.state())) {
             add(draw.state(), new Step(all.size(), batch, null));
         }
+    }
+
+    /** Whether a shader blends a buffer into a picture, as for lights. Without the shader it would cover the picture. */
+    private boolean isEffect(RecordedDraw draw) {
+        Pass target = passes.get(draw.state().target());
+        return (draw.shapes() == null || draw.customShader())
+                && draw.state().blending() != null
+                && target != null
+                && !target.copied;
+    }
+
+    private static DrawBatch hidden(DrawBatch batch) {
+        return batch.with(Layer.NONE, batch.camera(), batch.scissor(), batch.shapes());
     }
 
     private List<Step> add(GlDrawState state, Step step) {
@@ -175,6 +198,11 @@ final class FrameBufferFlattener {
         return new Step(step.number(), batch.with(batch.layer(), move.apply(batch.camera()), scissor, shapes), null);
     }
 
+    /** How many batches are left out because only their shader makes sense of them. */
+    int effects() {
+        return effects;
+    }
+
     /** The colour behind everything, if the game has drawn in the window. */
     @Nullable
     Integer background() {
@@ -192,7 +220,7 @@ final class FrameBufferFlattener {
         for (Step step : all) {
             DrawBatch batch = step.batch();
             if (batch != null && !reached.get(step.number())) {
-                steps.add(new Step(step.number(), batch.with(Layer.NONE, batch.camera(), null, batch.shapes()), null));
+                steps.add(new Step(step.number(), hidden(batch), null));
             }
         }
         steps.addAll(shown);

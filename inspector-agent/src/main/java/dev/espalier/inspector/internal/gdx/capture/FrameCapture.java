@@ -1,71 +1,31 @@
 package dev.espalier.inspector.internal.gdx.capture;
 
-import dev.espalier.ecs.internal.inspect.picture.DrawCamera;
-import dev.espalier.ecs.internal.inspect.picture.DrawnFrame;
+import com.badlogic.gdx.Graphics;
+import com.badlogic.gdx.scenes.scene2d.Stage;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.GameFrame;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.GamePick;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.GameTiles;
 import dev.espalier.inspector.internal.agent.hooks.AskedWorld;
 import dev.espalier.inspector.internal.agent.hooks.HookSite;
+import dev.espalier.inspector.internal.gdx.calls.FrameJobQueue;
 import dev.espalier.inspector.internal.gdx.calls.GameCalls;
 import dev.espalier.inspector.internal.gdx.calls.RenderedFrame;
-import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Captures frames for the jobs that ask, one frame for one world at a time. The hooks are in only while someone asks.
- * On the game's thread, unless it says otherwise.
+ * Captures frames for the jobs that ask, one frame for one world at a time. It also keeps up with a paused game that
+ * someone is looking at, since making that render again would advance it. On the game's thread, unless it says otherwise.
  */
 public final class FrameCapture {
     private final DrawingHooks hooks = new DrawingHooks();
     private final TileLayerCatalog tileLayers = new TileLayerCatalog();
-    private final AtomicReference<@Nullable FrameRecording> spare = new AtomicReference<>();
-    private @Nullable Captured running;
-    private volatile @Nullable Captured last;
-    private volatile @Nullable DrawCamera worldCamera;
-
-    /** One frame, from its start until no job needs it. */
-    final class Captured {
-        private final WeakReference<Object> port;
-        private final boolean withSources;
-        private @Nullable DrawOwnerResolver world;
-        private @Nullable FrameRecording recording;
-        private FrameAssembler.@Nullable Window window;
-        private @Nullable DrawnFrame frame;
-        private @Nullable Throwable fault;
-        private long number;
-        private int dropped;
-
-        private Captured(AskedWorld asked, boolean withSources) {
-            port = new WeakReference<>(asked.port());
-            this.withSources = withSources;
-        }
-
-        private boolean serves(AskedWorld asked, boolean needsSources) {
-            return port.refersTo(asked.port()) && (withSources || !needsSources);
-        }
-
-        /** Whether the frame was larger than a capture may be. */
-        boolean isCut() {
-            return dropped > 0;
-        }
-
-        /** For any thread. The first call does the work. */
-        synchronized DrawnFrame frame() {
-            if (frame == null) {
-                FrameRecording recorded = Objects.requireNonNull(recording);
-                frame = new FrameAssembler(recorded, Objects.requireNonNull(window)).assemble(worldCamera);
-                worldCamera = frame.camera();
-                recording = null;
-                recorded.clear();
-                spare.set(recorded);
-            }
-            return frame;
-        }
-    }
+    private final CapturedFrame.Shared shared = new CapturedFrame.Shared();
+    private @Nullable CapturedFrame running;
+    private @Nullable FrameRecorder recorder;
+    private volatile @Nullable CapturedFrame last;
+    private boolean frameStays;
 
     /** Binds the methods, and gives the sites of their hooks. */
     public List<HookSite> bindTo(GameCalls calls) {
@@ -78,62 +38,68 @@ public final class FrameCapture {
     /** Nobody has asked for a while. For any thread. */
     public void release() {
         last = null;
-        spare.set(null);
+        shared.spare.set(null);
     }
 
-    /** Starts to capture the frame that begins, unless that is being done for another job. */
+    /** Tells the jobs too. A frame that stays for a pause is taken with its sources, as it may be picked later. */
+    public void beforeRender(boolean stays, FrameJobQueue jobs) {
+        frameStays = stays;
+        jobs.beforeRender();
+        CapturedFrame earlier = last;
+        AskedWorld asked = stays && earlier != null ? earlier.asked() : null;
+        if (asked != null) {
+            begin(asked, true);
+        }
+    }
+
+    /** Only these stages are about to be drawn, over the frame of this number. */
+    public void beforeStageRedraw(List<Stage> stages, long number) {
+        CapturedFrame earlier = last;
+        AskedWorld asked = earlier != null && earlier.isOf(number) ? earlier.asked() : null;
+        if (earlier != null && asked != null) {
+            start(asked, earlier.redrawing(asked, stages));
+        }
+    }
+
+    /** Starts to capture the frame that begins, unless that is being done already. */
     void begin(AskedWorld asked, boolean withSources) {
         if (running == null) {
-            Captured next = new Captured(asked, withSources);
-            FrameRecording recording = Objects.requireNonNullElseGet(spare.getAndSet(null), FrameRecording::new);
-            DrawOwnerResolver world = new DrawOwnerResolver(asked);
-            next.recording = recording;
-            next.world = world;
-            running = next;
             last = null;
-            hooks.start(new FrameRecorder(recording, tileLayers, withSources));
-            world.follow(recording.owners);
+            start(asked, new CapturedFrame(asked, withSources || frameStays, shared));
         }
     }
 
-    void renderEnded() {
-        Captured ended = running;
-        DrawOwnerResolver world = ended == null ? null : ended.world;
-        if (ended != null && world != null) {
-            ended.world = null;
-            ended.fault = hooks.stop();
-            world.unfollow();
-            Objects.requireNonNull(ended.recording).owners.resolve(world);
+    private void start(AskedWorld asked, CapturedFrame next) {
+        recorder = new FrameRecorder(next.recording(), asked, tileLayers, next.withSources);
+        running = next;
+        hooks.start(recorder);
+    }
+
+    /** The game has drawn the frame of this number, or thrown. Never throws. */
+    public void drawingEnded(Graphics window, long number) {
+        CapturedFrame ended = running;
+        if (ended != null) {
+            ended.end(number, stop(), window);
+            last = ended;
         }
+    }
+
+    /** Drops the capture that has begun, if there is one. */
+    public void cancel() {
+        var unused = running == null ? null : stop();
+    }
+
+    private @Nullable Throwable stop() {
+        Objects.requireNonNull(recorder).owners.close();
+        recorder = null;
+        running = null;
+        return hooks.stop();
     }
 
     /** The capture of the frame that is in the back buffer, if there is one for this world. */
     @Nullable
-    Captured end(RenderedFrame rendered, AskedWorld asked, boolean needsSources) {
-        Captured ended = running;
-        running = null;
-        if (ended != null) {
-            if (ended.fault != null) {
-                throw new IllegalStateException("the frame could not be captured: " + ended.fault, ended.fault);
-            }
-            ended.window = FrameAssembler.Window.of(rendered.graphics());
-            ended.number = rendered.number();
-            ended.dropped = Objects.requireNonNull(ended.recording).dropped;
-            last = ended;
-        }
-        Captured latest = last;
-        return latest != null && latest.number == rendered.number() && latest.serves(asked, needsSources)
-                ? latest
-                : null;
-    }
-
-    /** A job has failed. Any other that was waiting for this frame gets the next one. */
-    void cancel() {
-        Captured stopped = running;
-        running = null;
-        var unused = hooks.stop();
-        if (stopped != null && stopped.world != null) {
-            stopped.world.unfollow();
-        }
+    CapturedFrame latest(RenderedFrame rendered, AskedWorld asked, boolean needsSources) {
+        CapturedFrame latest = last;
+        return latest != null && latest.isOf(rendered.number()) && latest.serves(asked, needsSources) ? latest : null;
     }
 }

@@ -9,6 +9,7 @@ import com.badlogic.gdx.maps.tiled.renderers.BatchTiledMapRenderer;
 import com.badlogic.gdx.math.Matrix4;
 import com.badlogic.gdx.scenes.scene2d.Actor;
 import dev.espalier.ecs.internal.inspect.picture.DrawBatch.FlushReason;
+import dev.espalier.inspector.internal.agent.hooks.AskedWorld;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -22,7 +23,7 @@ final class FrameRecorder {
     private static final int SCREEN_QUAD_VERTICES = 6;
 
     final FrameRecording recording;
-    final DrawOwnerLog owners;
+    final DrawOwnerTracker owners;
 
     private final TileLayerCatalog tileLayers;
     private final boolean withSources;
@@ -35,11 +36,11 @@ final class FrameRecorder {
     private @Nullable TiledMapTileLayer tileLayer;
     private @Nullable Object cachedMapRenderer;
 
-    FrameRecorder(FrameRecording recording, TileLayerCatalog tileLayers, boolean withSources) {
+    FrameRecorder(FrameRecording recording, AskedWorld asked, TileLayerCatalog tileLayers, boolean withSources) {
         this.recording = recording;
         this.tileLayers = tileLayers;
         this.withSources = withSources;
-        owners = recording.owners;
+        owners = new DrawOwnerTracker(asked, recording.owners);
     }
 
     /** A renderer is about to add shapes. */

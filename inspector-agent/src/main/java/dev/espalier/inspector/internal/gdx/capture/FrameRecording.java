@@ -19,6 +19,9 @@ final class FrameRecording {
     static final int MAX_SHAPES = Math.min(250_000, SHAPES_THAT_FIT);
     static final int MAX_DRAWS = MAX_SHAPES / 8;
 
+    /** A draw may come to nothing, and still have an owner. */
+    static final int MAX_OWNERS = MAX_SHAPES + MAX_SHAPES / 2;
+
     private static final int PAGE_FLOATS = 1 << 16;
 
     /** A layer of a tile map that has been drawn, before the draw call with this index. */

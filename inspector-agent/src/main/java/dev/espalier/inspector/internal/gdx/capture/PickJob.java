@@ -40,7 +40,7 @@ final class PickJob extends CaptureJobs.Capturing<List<PickedShape>> {
     }
 
     @Override
-    void use(FrameCapture.Captured captured) {
+    void use(CapturedFrame captured) {
         if (captured.isCut()) {
             throw new ServiceCallException(
                     RpcErrorCode.TOO_LARGE,
