@@ -9,6 +9,7 @@ import dev.espalier.benchmarks.harness.BenchmarkRow;
 import dev.espalier.benchmarks.harness.BenchmarkRunner;
 import dev.espalier.benchmarks.inspector.InspectorGroup;
 import dev.espalier.benchmarks.merge.MergeGroup;
+import dev.espalier.benchmarks.picture.PictureGroup;
 import dev.espalier.benchmarks.runtime.RuntimeGroup;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,8 +28,13 @@ import picocli.CommandLine.Parameters;
 /** Measures groups of benchmarks, in a checkout's root folder. */
 @Command(name = "benchmarks/run", description = "Prints a table, and writes benchmarks/target/GROUP.json.")
 public final class BenchmarkMain implements Callable<Integer> {
-    private static final List<BenchmarkGroup> GROUPS =
-            List.of(new RuntimeGroup(), new ArchiveGroup(), new MergeGroup(), new EditorGroup(), new InspectorGroup());
+    private static final List<BenchmarkGroup> GROUPS = List.of(
+            new RuntimeGroup(),
+            new ArchiveGroup(),
+            new MergeGroup(),
+            new EditorGroup(),
+            new InspectorGroup(),
+            new PictureGroup());
 
     @Parameters(
             arity = "0..1",

@@ -18,9 +18,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** A {@link InspectedGame} in a JVM of its own. */
-final class InspectedGameProcess implements AutoCloseable {
+public final class InspectedGameProcess implements AutoCloseable {
     /** Begins an answer, which sets it apart from whatever a JVM flag prints. */
-    static final String MARK = "= ";
+    public static final String MARK = "= ";
 
     /** The nanoseconds of each frame, those of them spent outside the game's system, and the bytes allocated. */
     record Frames(BenchmarkSamples whole, BenchmarkSamples cost, BenchmarkSamples allocated) {}
@@ -35,7 +35,7 @@ final class InspectedGameProcess implements AutoCloseable {
     }
 
     /** Another game that marks its answers in the same way. */
-    InspectedGameProcess(Class<?> game, List<String> arguments) throws IOException {
+    public InspectedGameProcess(Class<?> game, List<String> arguments) throws IOException {
         process =
                 BenchmarkTrial.java(JmhSettings.steadyHeap(2), game, arguments).start();
         answers = process.inputReader(StandardCharsets.UTF_8);
@@ -43,7 +43,7 @@ final class InspectedGameProcess implements AutoCloseable {
     }
 
     /** Loads the agent, and gives the world's url. */
-    String loadAgent() throws IOException, InterruptedException {
+    public String loadAgent() throws IOException, InterruptedException {
         AgentAttacher.attach(process.pid(), "");
         List<RunningWorld> worlds = AgentAttacher.awaitWorlds(process.pid(), Duration.ofMinutes(1));
         BenchmarkTrial.check(worlds.size() == 1, "the agent serves no world");
@@ -105,7 +105,7 @@ final class InspectedGameProcess implements AutoCloseable {
         return new BenchmarkSamples(Arrays.stream(ask(what, since)));
     }
 
-    long[] ask(String command, int number) {
+    public long[] ask(String command, int number) {
         commands.println(command + " " + number);
         try {
             for (String line = answers.readLine(); line != null; line = answers.readLine()) {
