@@ -189,6 +189,7 @@ class TerrainTilingTest {
                 .singleElement()
                 .asString()
                 .endsWith("\"Land\" has no tile with only Water in the middle; the nearest is used at 3,4");
+        assertThat(tiler.set(layer, 4, 4, 9)).as("a value that is no terrain").isZero();
     }
 
     @ParameterizedTest

@@ -70,14 +70,16 @@ record AutoLayerActions(TilesModel model) {
                 && settings.painted != AutoTiles.Painted.HALF_CELLS;
     }
 
-    /** Brings every automatic layer up to date. */
+    /** Reads the rule files again, and brings every automatic layer up to date. */
     void retile() {
-        List<AutoLayer> all = List.copyOf(model.automatic.all());
-        long faulty = all.stream().filter(layer -> !layer.isSound()).count();
-        var unused = step("Retile", SettingsRetiler.retile(all).thenApply(edits -> {
-            model.session.announce((edits.isEmpty() ? "No tile changed." : "Retiled " + layers(edits.size()) + ".")
-                    + (faulty == 0 ? "" : " Left out " + layers(faulty) + "; see the Problems panel."));
-            return edits;
+        var unused = step("Retile", model.automatic.reload().thenCompose(read -> {
+            List<AutoLayer> all = List.copyOf(model.automatic.all());
+            long faulty = all.stream().filter(layer -> !layer.isSound()).count();
+            return SettingsRetiler.retile(all).thenApply(edits -> {
+                model.session.announce((edits.isEmpty() ? "No tile changed." : "Retiled " + layers(edits.size()) + ".")
+                        + (faulty == 0 ? "" : " Left out " + layers(faulty) + "; see the Problems panel."));
+                return edits;
+            });
         }));
     }
 

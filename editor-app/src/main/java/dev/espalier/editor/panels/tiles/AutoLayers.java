@@ -50,6 +50,7 @@ final class AutoLayers {
     private final Map<Long, Prepared> prepared = new HashMap<>();
     private Map<Long, AutoLayer> layers = Map.of();
     private TileLayerSummary summary = TileLayerSummary.NONE;
+    private CompletableFuture<?> reading = CompletableFuture.completedFuture(true);
     private boolean shown;
 
     AutoLayers(WorldSession session, TilesetResolver tilesets, Runnable onLoaded) {
@@ -118,13 +119,31 @@ final class AutoLayers {
         return changed;
     }
 
-    /** The layers of a summary that is newer than the viewport's. They are not tied to what is drawn. */
-    Collection<AutoLayer> in(TileLayerSummary newer) {
+    /** The layers of a summary that is newer than the viewport's, once their rule files have been read. */
+    CompletableFuture<Collection<AutoLayer>> in(TileLayerSummary newer) {
+        Collection<AutoLayer> found = detached(newer);
+        return reading.isDone() ? CompletableFuture.completedFuture(found) : reading.thenApply(read -> detached(newer));
+    }
+
+    /** These are not tied to what is drawn. */
+    private Collection<AutoLayer> detached(TileLayerSummary newer) {
         tilesets.follow(newer);
         Collection<AutoLayer> found = resolve(newer, state -> new LayerCellCache(session, state, box -> {}))
                 .values();
         tilesets.follow(summary);
         return found;
+    }
+
+    /** What is wrong with the rules of each entity that has some, whether or not a layer follows them. */
+    Map<TileLayerSummary.TileComponent, List<String>> brokenRules() {
+        Map<TileLayerSummary.TileComponent, List<String>> broken = new LinkedHashMap<>();
+        for (TileLayerSummary.TileComponent held : summary.rules()) {
+            FoundRules found = heldRules.get(held.entity());
+            if (found != null && found.rules != null) {
+                broken.put(held, LayerTiler.brokenRules(found.rules));
+            }
+        }
+        return broken;
     }
 
     private Map<Long, AutoLayer> resolve(
@@ -224,13 +243,14 @@ final class AutoLayers {
     }
 
     private void load(String file) {
-        var unused = UserFeedback.quietly(progress -> read(file)).thenAccept(found -> {
+        CompletableFuture<?> done = UserFeedback.quietly(progress -> read(file)).thenAccept(found -> {
             FoundRules old = ruleFiles.get(file);
             if (old == null || !old.version.equals(found.version)) {
                 ruleFiles.put(file, found);
                 onLoaded.run();
             }
         });
+        reading = CompletableFuture.allOf(reading, done);
     }
 
     private static FoundRules read(String file) {
@@ -244,7 +264,8 @@ final class AutoLayers {
     }
 
     /** Reads every rule file again; each keeps its old rules until the new ones are there. */
-    void reload() {
+    CompletableFuture<?> reload() {
         ruleFiles.keySet().forEach(this::load);
+        return reading;
     }
 }

@@ -39,10 +39,10 @@ record SettingsRetiler(WorldSession session, AutoLayers layers) implements Follo
             return CompletableFuture.completedFuture(List.of());
         }
         return session.call(new ViewportFrameCall(null, null, false, null, null))
-                .thenCompose(frame ->
-                        retile(layers.in(RecordCodec.fromValue(TileLayerSummary.class, frame.tiling())).stream()
-                                .filter(layer -> dependsOn(layer, changed, tilesets))
-                                .toList()));
+                .thenCompose(frame -> layers.in(RecordCodec.fromValue(TileLayerSummary.class, frame.tiling())))
+                .thenCompose(found -> retile(found.stream()
+                        .filter(layer -> dependsOn(layer, changed, tilesets))
+                        .toList()));
     }
 
     private static String text(Value.Struct form, String key) {

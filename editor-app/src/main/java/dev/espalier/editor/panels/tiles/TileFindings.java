@@ -52,6 +52,7 @@ final class TileFindings {
         }
         return working.thenApply(done -> {
             checked = next;
+            listUnusedRules(found);
             return found;
         });
     }
@@ -73,6 +74,23 @@ final class TileFindings {
                     int stale = current ? 0 : own.retile(world.input(), own.everywhere(world.input(), tiles), tiles);
                     return new Checked(layer.tiler(), hashes, world, own.problems(world.input(), sheets::has), stale);
                 }));
+    }
+
+    /** Adds the broken rules that no layer has listed. */
+    private void listUnusedRules(List<DocumentFinding> found) {
+        layers.brokenRules().forEach((held, problems) -> {
+            for (String problem : problems) {
+                if (checked.values().stream().noneMatch(layer -> layer.problems.contains(problem))) {
+                    found.add(new DocumentFinding(
+                            true,
+                            LayerCells.TILE_RULES + ": " + problem,
+                            held.name(),
+                            HandleBits.text(held.entity()),
+                            LayerCells.TILE_RULES,
+                            false));
+                }
+            }
+        });
     }
 
     private static void list(AutoLayer layer, Checked result, List<DocumentFinding> found) {

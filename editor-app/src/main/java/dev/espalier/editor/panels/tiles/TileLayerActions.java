@@ -110,10 +110,11 @@ record TileLayerActions(TilesModel model) {
                 edit("Add a value to " + layer, List.of(append(layer, "meanings", meaning(value, "Value " + value))));
     }
 
-    /** The tile layers whose cells lie just where a grid's do. */
+    /** The tile layers whose cells lie just where a grid's do, and do not follow it. */
     List<TileLayerView> tilesUnder(TileLayerView numbers) {
         return model.layers().stream()
-                .filter(it -> !it.holdsNumbers() && model.shareCells(it, numbers))
+                .filter(it ->
+                        !it.holdsNumbers() && model.shareCells(it, numbers) && !numbers.equals(model.sourceGridOf(it)))
                 .toList();
     }
 

@@ -347,8 +347,11 @@ final class TileLayerView implements ViewportLayer {
 
     private int numbersOpacity() {
         float opacity = painted || alone ? Math.max(MIN_PAINTED_OPACITY, numbers.opacity) : numbers.opacity;
-        boolean behindTiles = !alone && !numbers.visible && !mirror.followers.isEmpty();
-        return ArgbColors.faded(ArgbColors.WHITE, strength * (behindTiles ? FOLLOWED_OPACITY : opacity)) >>> 24;
+        if (!alone && !numbers.visible && !mirror.followers.isEmpty()) {
+            // A rule may give a value no tile, but a terrain always has one.
+            opacity = mirror.followers.stream().anyMatch(AutoLayer::hasTerrain) ? 0 : FOLLOWED_OPACITY;
+        }
+        return ArgbColors.faded(ArgbColors.WHITE, strength * opacity) >>> 24;
     }
 
     private boolean paintTiles(PixelRaster raster, Affine2D map, BoundingRect part) {

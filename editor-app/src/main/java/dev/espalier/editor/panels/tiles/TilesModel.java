@@ -329,7 +329,7 @@ final class TilesModel {
 
     private void reloadFiles() {
         tilesets.reload();
-        automatic.reload();
+        var unused = automatic.reload();
     }
 
     private void showPainted() {

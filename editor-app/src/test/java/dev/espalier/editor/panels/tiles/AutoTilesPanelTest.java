@@ -184,6 +184,38 @@ class AutoTilesPanelTest extends TilesFixture {
     }
 
     @Test
+    void namingARuleFileRetilesAndRulesThatNoLayerFollowsAreStillChecked() throws IOException {
+        addRuleLayer();
+        values.set(0, 0, 1);
+        Files.write(home.resolve("ledge.rules.json"), RuleFiles.write("Ledge", rules));
+        addRule("1 1", "0");
+        open();
+        Fx.run(() -> session.history().followUp(panel.followUp()));
+        String entity = Entity.of(automatic().tiles().state().held().entity()).toString();
+        Fx.await(() -> session.edit(
+                "Link",
+                List.of(
+                        Edit.set(entity, "AutoTiles", FieldPath.parse("rules"), Value.ofNull()),
+                        Edit.set(entity, "AutoTiles", FieldPath.parse("rulesFile"), Value.of("ledge.rules.json")))));
+        expectRow(0, 0, "0");
+        Fx.patiently()
+                .untilAsserted(
+                        () -> assertThat(findings()).singleElement().asString().startsWith("TileRules: rule 3"));
+    }
+
+    @Test
+    void addedRulesLeaveALayersTilesAsOnesSetByHand() {
+        addLayer();
+        layer.set(0, 0, Tile.of(0, 1));
+        open();
+        named("Tile palette");
+        Fx.await(() -> new AutoLayerActions(panel.model).addRules(panel.model.active()));
+        clickOn(labelled("Ground")).clickOn(cell(0, 0));
+        expectCells("IntGrid", "{'0,0': '1'}");
+        expectRow(0, 0, "1");
+    }
+
+    @Test
     void aClickOnATerrainKeepsTheLayersTilesAndPaintsItsCorners() {
         addLayer();
         TilesetDetails details = new TilesetDetails();

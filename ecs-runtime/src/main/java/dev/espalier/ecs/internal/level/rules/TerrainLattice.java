@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.internal.level.tiles.GridGeometry;
 import dev.espalier.ecs.level.AutoTiles;
 import dev.espalier.ecs.level.TerrainSet;
+import dev.espalier.ecs.level.TerrainType;
 import dev.espalier.ecs.level.TileGrid;
 import java.util.Arrays;
 
@@ -19,6 +20,7 @@ final class TerrainLattice {
     private final boolean inColumns;
     private final int shiftedLines;
     private final CellBox map;
+    private final int[] terrains;
 
     TerrainLattice(AutoTiles settings, TerrainSet set, TileGrid grid) {
         painted = settings.painted == null ? AutoTiles.Painted.CELLS : settings.painted;
@@ -29,6 +31,7 @@ final class TerrainLattice {
         shiftedLines =
                 grid.stagger == TileGrid.Stagger.EVEN_ROWS || grid.stagger == TileGrid.Stagger.EVEN_COLUMNS ? 0 : 1;
         map = TilingSetup.mapOf(settings);
+        terrains = set.terrains().stream().mapToInt(TerrainType::id).sorted().toArray();
     }
 
     /** Whether the painted cells are the corners of tiles that are drawn half a cell up and to the left. */
@@ -101,7 +104,7 @@ final class TerrainLattice {
             if (TerrainMarks.isShared(kind, place)) {
                 int column = valueColumn(x, y, place);
                 int row = valueRow(x, y, place);
-                int value = window.get(column, row);
+                int value = terrainAt(window, column, row);
                 out[place] = value == ValueWindow.OUTSIDE ? 0 : value;
                 shown = shown || (out[place] != 0 && isBeyondMap(column, row));
             }
@@ -109,6 +112,12 @@ final class TerrainLattice {
         if (!shown) {
             Arrays.fill(out, 0);
         }
+    }
+
+    /** A grid may hold other values too, such as a ladder, which count as empty here. */
+    private int terrainAt(ValueWindow window, int x, int y) {
+        int value = window.get(x, y);
+        return value == ValueWindow.OUTSIDE || Arrays.binarySearch(terrains, value) >= 0 ? value : 0;
     }
 
     /** Whether a corner or a side belongs to no tile of the map. */
@@ -133,13 +142,13 @@ final class TerrainLattice {
     }
 
     private void wantedByCells(ValueWindow window, int x, int y, TerrainGraph graph, int[] out) {
-        int own = window.get(x, y);
+        int own = terrainAt(window, x, y);
         if (own == 0 || own == ValueWindow.OUTSIDE) {
             Arrays.fill(out, 0);
             return;
         }
         for (int place = 0; place < PLACES; place++) {
-            int value = window.get(valueColumn(x, y, place), valueRow(x, y, place));
+            int value = terrainAt(window, valueColumn(x, y, place), valueRow(x, y, place));
             // A terrain goes on past the map's edge.
             out[place] = value == ValueWindow.OUTSIDE ? own : graph.lower(own, value);
         }
