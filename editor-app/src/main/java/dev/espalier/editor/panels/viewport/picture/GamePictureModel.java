@@ -43,6 +43,7 @@ public final class GamePictureModel {
     private final Runnable onStale;
     private final PictureFeed feed;
     private final PictureTextures textures;
+private final TileLayerFetcher tiles;
     private final PictureShifts shifts = new PictureShifts();
     private final List<Runnable> listeners = new ArrayList<>();
     private final ChangeListener<Object> onSession = (property, before, now) -> follow();
@@ -59,7 +60,8 @@ public final class GamePictureModel {
         this.shown = shown;
         this.onStale = onStale;
         feed = new PictureFeed(session, onStale, this::showProblem);
-        textures = new PictureTextures(texture -> {
+        tiles = new TileLayerFetcher(session, this::markStale);
+textures = new PictureTextures(texture -> {
             TextureImageCache.Loaded loaded = session.textures().get(texture.id(), texture.revision());
             return loaded == null ? null : loaded.argb();
         });
@@ -72,6 +74,7 @@ public final class GamePictureModel {
         boolean offered = session.info().getValue().capabilities().contains(GameMessages.PICTURE)
                 && session.past().getValue().isEmpty();
         feed.setRunning(shown.get() && offered);
+tiles.follow(shown.get() && offered ? frame : null);
         if (!offered && frame != null) {
             feed.reset();
             frame = null;
@@ -86,7 +89,8 @@ public final class GamePictureModel {
 
     private void showProblem(String now) {
         problem = now;
-        List<String> lines = frame == null ? List.of() : frame.unreplayed();
+        DrawnFrame whole = drawn == null ? frame : drawn.frame();
+List<String> lines = whole == null ? List.of() : whole.unreplayed();
         omissions.set(String.join("\n", problem.isEmpty() ? lines : List.of(problem)));
     }
 
@@ -104,6 +108,7 @@ public final class GamePictureModel {
             return false;
         }
         stale = false;
+tiles.follow(shown.get() ? frame : null);
         Set<DrawBatch.Layer> layers = EnumSet.noneOf(DrawBatch.Layer.class);
         if (world.get()) {
             layers.add(DrawBatch.Layer.WORLD);
@@ -113,7 +118,7 @@ public final class GamePictureModel {
         }
         drawn = frame == null || !isReplayable(frame)
                 ? null
-                : new GamePicture(frame, UnaryOperator.identity(), layers, textures, drawn);
+                : new GamePicture(frame, tiles::complete, layers, textures, drawn);
         edited = drawn;
         present.set(drawn != null);
         showProblem(frame == null ? "" : problem);
@@ -179,6 +184,7 @@ public final class GamePictureModel {
 
     public void close() {
         feed.setRunning(false);
+tiles.follow(null);
         session.textures().arrivals().removeListener(onLook);
         List.of(session.info(), session.past()).forEach(each -> each.removeListener(onSession));
     }
