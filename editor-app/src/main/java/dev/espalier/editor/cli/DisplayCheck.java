@@ -47,11 +47,16 @@ final class DisplayCheck {
     }
 
     static void open(Runnable editor) {
+        require();
+        editor.run();
+    }
+
+    /** Fails the command unless a window can open. */
+    static void require() {
         String obstacle = unavailableReason();
         if (obstacle != null) {
             throw new CommandFailedException("cannot open the editor: " + obstacle + ".\n" + ADVICE);
         }
-        editor.run();
     }
 
     /** A class of its own, so that JavaFX is loaded only when a window is wanted. */
