@@ -28,13 +28,12 @@ import javafx.scene.Scene;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 
 /** Pans and paints a large level, in a viewport that fills a window of 1280 by 720. */
 public final class EditorTrial {
-    private static final int WIDTH = 1280;
-    private static final int HEIGHT = 720;
+    private static final int WIDTH = HeadlessWindowDriver.WIDTH;
+    private static final int HEIGHT = HeadlessWindowDriver.HEIGHT;
     private static final double ZOOM_PER_SCROLLED_PIXEL = 1.005;
     private static final int STROKE_CELLS = 60;
 
@@ -51,7 +50,7 @@ public final class EditorTrial {
         tiles = HeadlessWindowDriver.get(() -> new TilesPanel(session, viewport));
         HeadlessWindowDriver.run(() -> {
             EditorTheme.DARK.apply();
-            show(viewport.node());
+            HeadlessWindowDriver.show(viewport.node());
             viewport.setShown(true);
         });
         surface = HeadlessWindowDriver.named(viewport.node(), Node.class, "Viewport");
@@ -63,17 +62,6 @@ public final class EditorTrial {
             HeadlessWindowDriver.start();
             new EditorTrial(trial, BigLevel.make(trial.size(), EspalierHome.directory())).run();
         });
-    }
-
-    static Stage show(Node node) {
-        Scene scene = new Scene(new StackPane(node), WIDTH, HEIGHT);
-        EditorTheme.style(scene);
-        Stage stage = new Stage();
-        stage.setScene(scene);
-        stage.setX(0);
-        stage.setY(0);
-        stage.show();
-        return stage;
     }
 
     private void run() {
@@ -134,7 +122,7 @@ public final class EditorTrial {
     }
 
     private void paint() {
-        Stage side = HeadlessWindowDriver.get(() -> show(tiles.node()));
+        Stage side = HeadlessWindowDriver.get(() -> HeadlessWindowDriver.show(tiles.node()));
         HeadlessWindowDriver.run(() -> tiles.setShown(true));
         ScrollPane palette = HeadlessWindowDriver.named(tiles.node(), ScrollPane.class, "Tile palette");
         HeadlessWindowDriver.run(() -> {

@@ -43,12 +43,12 @@ public final class RuleStrokeTrial {
         session = HeadlessWindowDriver.get(() -> new ClientSession(FileClient.of(world), new UserFeedback()));
         viewport = HeadlessWindowDriver.get(() -> new ViewportPanel(session));
         TilesPanel tiles = HeadlessWindowDriver.get(() -> new TilesPanel(session, viewport));
-        stage = HeadlessWindowDriver.get(() -> EditorTrial.show(viewport.node()));
+        stage = HeadlessWindowDriver.get(() -> HeadlessWindowDriver.show(viewport.node()));
         HeadlessWindowDriver.run(() -> viewport.setShown(true));
         surface = HeadlessWindowDriver.named(viewport.node(), Node.class, "Viewport");
         HeadlessWindowDriver.until(() -> !viewport.frame().tiling().layers().isEmpty());
         EditorTrial.look(viewport, surface, 0, 100);
-        Stage side = HeadlessWindowDriver.get(() -> EditorTrial.show(tiles.node()));
+        Stage side = HeadlessWindowDriver.get(() -> HeadlessWindowDriver.show(tiles.node()));
         HeadlessWindowDriver.run(() -> tiles.setShown(true));
         Button brush = HeadlessWindowDriver.named(tiles.node(), Button.class, RuleLevel.PAINT);
         HeadlessWindowDriver.run(() -> {

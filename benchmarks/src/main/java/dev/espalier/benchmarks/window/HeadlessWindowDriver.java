@@ -1,6 +1,7 @@
 package dev.espalier.benchmarks.window;
 
 import dev.espalier.benchmarks.harness.BenchmarkTrial;
+import dev.espalier.editor.ui.theme.EditorTheme;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
@@ -22,8 +23,11 @@ import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.Scene;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.image.PixelFormat;
+import javafx.scene.layout.StackPane;
+import javafx.stage.Stage;
 
 /** Drives and inspects a headless window from another thread. Every wait fails after two minutes. */
 public final class HeadlessWindowDriver {
@@ -36,6 +40,9 @@ public final class HeadlessWindowDriver {
             "-Dprism.order=sw",
             "-Djava.awt.headless=true");
 
+    public static final int WIDTH = 1280;
+    public static final int HEIGHT = 720;
+
     private static final long TIMEOUT_SECONDS = 120;
 
     private HeadlessWindowDriver() {}
@@ -45,6 +52,18 @@ public final class HeadlessWindowDriver {
         Platform.startup(() -> started.complete(true));
         Platform.setImplicitExit(false);
         await(started);
+    }
+
+    /** Shows a node in a window of its own. On the UI thread. */
+    public static Stage show(Node node) {
+        Scene scene = new Scene(new StackPane(node), WIDTH, HEIGHT);
+        EditorTheme.style(scene);
+        Stage stage = new Stage();
+        stage.setScene(scene);
+        stage.setX(0);
+        stage.setY(0);
+        stage.show();
+        return stage;
     }
 
     public static <T> T await(CompletableFuture<T> result) {

@@ -52,9 +52,10 @@ final class HierarchyRowView extends HBox {
         });
         thumbnail.setFitWidth(THUMBNAIL_SIZE);
         thumbnail.setFitHeight(THUMBNAIL_SIZE);
-        thumbnail.getStyleClass().add("entity-thumbnail");
-        thumbnailBox.setMinWidth(THUMBNAIL_SIZE + 6);
-        thumbnailBox.setAlignment(Pos.CENTER_LEFT);
+        thumbnailBox.getStyleClass().add("entity-thumbnail");
+        thumbnailBox.setMinSize(THUMBNAIL_SIZE, THUMBNAIL_SIZE);
+        thumbnailBox.setMaxSize(THUMBNAIL_SIZE, THUMBNAIL_SIZE);
+        setMargin(thumbnailBox, new Insets(0, 6, 0, 0));
         thumbnailBox.managedProperty().bind(thumbnailBox.visibleProperty());
         StackPane fold = new StackPane(arrow);
         fold.setMinWidth(ARROW_WIDTH);
@@ -80,6 +81,7 @@ final class HierarchyRowView extends HBox {
         long entity = line == null ? HandleBits.NONE : HandleBits.parse(line.entity());
         thumbnailBox.setVisible(thumbnails != null && thumbnails.isOffered());
         thumbnail.setImage(thumbnails == null ? null : thumbnails.of(entity));
+        thumbnailBox.setOpacity(thumbnail.getImage() == null ? 0 : 1);
         hidden.setVisible(hiddenAndLocked.hidden().contains(entity));
         locked.setVisible(hiddenAndLocked.locked().contains(entity));
         String given = line == null ? null : line.name();

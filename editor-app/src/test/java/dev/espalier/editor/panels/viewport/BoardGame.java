@@ -18,6 +18,10 @@ import com.badlogic.gdx.graphics.g2d.PolygonSpriteBatch;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
 import com.badlogic.gdx.graphics.g2d.TextureRegion;
 import com.badlogic.gdx.graphics.glutils.ShapeRenderer;
+import com.badlogic.gdx.maps.tiled.TiledMap;
+import com.badlogic.gdx.maps.tiled.TiledMapTileLayer;
+import com.badlogic.gdx.maps.tiled.renderers.OrthogonalTiledMapRenderer;
+import com.badlogic.gdx.maps.tiled.tiles.StaticTiledMapTile;
 import com.badlogic.gdx.utils.ScreenUtils;
 
 /**
@@ -70,6 +74,18 @@ final class BoardGame {
         private final Texture sharp = checks(Texture.TextureWrap.Repeat, Texture.TextureFilter.Nearest);
         private final Texture smooth = checks(Texture.TextureWrap.MirroredRepeat, Texture.TextureFilter.Linear);
 
+        private final OrthogonalTiledMapRenderer tiles = new OrthogonalTiledMapRenderer(map(sharp), sprites);
+
+        /** One tile, far outside the window. */
+        private static TiledMap map(Texture texture) {
+            TiledMapTileLayer layer = new TiledMapTileLayer(500, 4, 2, 2);
+            layer.setCell(
+                    400, 1, new TiledMapTileLayer.Cell().setTile(new StaticTiledMapTile(new TextureRegion(texture))));
+            TiledMap map = new TiledMap();
+            map.getLayers().add(layer);
+            return map;
+        }
+
         private static Texture checks(Texture.TextureWrap wrap, Texture.TextureFilter filter) {
             Pixmap pixels = new Pixmap(2, 2, Pixmap.Format.RGBA8888);
             pixels.setBlending(Pixmap.Blending.None);
@@ -87,6 +103,8 @@ final class BoardGame {
         public void update(float seconds) {
             ScreenUtils.clear(0.2f, 0.3f, 0.4f, 1);
             camera.setToOrtho(true, 320, 200);
+            tiles.setView(camera);
+            tiles.render();
             drawBoard();
             sprites.begin();
             for (Entity token : getEngine().getEntities()) {

@@ -35,6 +35,11 @@ class BoardSceneViewIT extends GamePictureFixture {
         assertThat(Fx.get(model.yUp::get)).isFalse();
         // A triangle's slanted edge runs through the centres of 48 pixels, which OpenGL may give to either side.
         assertLooksLikeTheGame(48);
+        Fx.until(() -> !picture().hitsAt(801, 3, 0).isEmpty());
+        command("Frame All");
+        assertThat(Fx.get(() -> model.camera.get().visible(0).contains(801, 3)))
+                .as("the tile that the game culls is in view")
+                .isTrue();
     }
 
     @Test

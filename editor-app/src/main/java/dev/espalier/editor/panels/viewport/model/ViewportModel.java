@@ -524,7 +524,7 @@ public final class ViewportModel {
     /** Prefers a whole multiple of the game's own size, at which its pixels stay even. */
     private void frameGame(GamePicture drawn) {
         ViewportCamera clear = belowToolbar().framing(drawn.cameraBounds(), SHARE_FOR_GAME);
-        double even = Math.floor(clear.zoom() / drawn.pixelsPerUnit()) * drawn.pixelsPerUnit();
+        double even = Math.floor(clear.zoom() / SHARE_FOR_GAME / drawn.pixelsPerUnit()) * drawn.pixelsPerUnit();
         setBelowToolbar(even > 0.8 * clear.zoom() ? clear.zoomed(even, clear.width() / 2, clear.height() / 2) : clear);
     }
 

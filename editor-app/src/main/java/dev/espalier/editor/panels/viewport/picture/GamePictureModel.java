@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongPredicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -43,7 +42,7 @@ public final class GamePictureModel {
     private final Runnable onStale;
     private final PictureFeed feed;
     private final PictureTextures textures;
-private final TileLayerFetcher tiles;
+    private final TileLayerFetcher tiles;
     private final PictureShifts shifts = new PictureShifts();
     private final List<Runnable> listeners = new ArrayList<>();
     private final ChangeListener<Object> onSession = (property, before, now) -> follow();
@@ -61,7 +60,7 @@ private final TileLayerFetcher tiles;
         this.onStale = onStale;
         feed = new PictureFeed(session, onStale, this::showProblem);
         tiles = new TileLayerFetcher(session, this::markStale);
-textures = new PictureTextures(texture -> {
+        textures = new PictureTextures(texture -> {
             TextureImageCache.Loaded loaded = session.textures().get(texture.id(), texture.revision());
             return loaded == null ? null : loaded.argb();
         });
@@ -74,7 +73,7 @@ textures = new PictureTextures(texture -> {
         boolean offered = session.info().getValue().capabilities().contains(GameMessages.PICTURE)
                 && session.past().getValue().isEmpty();
         feed.setRunning(shown.get() && offered);
-tiles.follow(shown.get() && offered ? frame : null);
+        tiles.follow(shown.get() && offered ? frame : null);
         if (!offered && frame != null) {
             feed.reset();
             frame = null;
@@ -90,7 +89,7 @@ tiles.follow(shown.get() && offered ? frame : null);
     private void showProblem(String now) {
         problem = now;
         DrawnFrame whole = drawn == null ? frame : drawn.frame();
-List<String> lines = whole == null ? List.of() : whole.unreplayed();
+        List<String> lines = whole == null ? List.of() : whole.unreplayed();
         omissions.set(String.join("\n", problem.isEmpty() ? lines : List.of(problem)));
     }
 
@@ -108,7 +107,7 @@ List<String> lines = whole == null ? List.of() : whole.unreplayed();
             return false;
         }
         stale = false;
-tiles.follow(shown.get() ? frame : null);
+        tiles.follow(shown.get() ? frame : null);
         Set<DrawBatch.Layer> layers = EnumSet.noneOf(DrawBatch.Layer.class);
         if (world.get()) {
             layers.add(DrawBatch.Layer.WORLD);
@@ -184,7 +183,7 @@ tiles.follow(shown.get() ? frame : null);
 
     public void close() {
         feed.setRunning(false);
-tiles.follow(null);
+        tiles.follow(null);
         session.textures().arrivals().removeListener(onLook);
         List.of(session.info(), session.past()).forEach(each -> each.removeListener(onSession));
     }

@@ -1,16 +1,15 @@
 package dev.espalier.editor.panels.viewport.picture;
 
-import java.util.concurrent.CompletableFuture;
 import dev.espalier.ecs.internal.inspect.picture.DrawnFrame;
 import dev.espalier.ecs.internal.inspect.picture.DrawnFrameCodec;
 import dev.espalier.ecs.internal.inspect.picture.DrawnTileLayer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.ecs.internal.inspect.picture.WholeTileLayers;
-import dev.espalier.editor.document.session.WorldSession;
-
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.GameTiles;
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.ui.tasks.RepeatingTask;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Fetches the whole of each tile layer that a game draws, and again when its cells change. For the UI thread. */
 final class TileLayerFetcher {

@@ -120,7 +120,7 @@ public final class LabelPainter {
                                 ? drawing.origin(i)
                                 : drawing.origin(i).grown(IconPainter.RADIUS / camera.zoom()),
                         selected.nodes().get(i),
-                        false));
+                        drawing.drawn() != null));
         return labels;
     }
 

@@ -61,10 +61,10 @@ public record SelectionPainter(
     /** Frames what the game's camera shows, given its corners on screen. */
     public void gameCamera(double[][] corners) {
         g.setStroke(palette.get(ColorRole.PAPER, 0.6));
-        g.setLineWidth(3);
+        g.setLineWidth(4);
         ShapePainter.stroke(g, corners, true);
-        g.setStroke(palette.get(ColorRole.TEXT, 0.9));
-        g.setLineWidth(1);
+        g.setStroke(palette.get(ColorRole.TEXT));
+        g.setLineWidth(2);
         ShapePainter.stroke(g, corners, true);
     }
 
