@@ -194,12 +194,16 @@ public record ActorProperty(
     /** Sets it if it differs, since a setter may do more than store. */
     void set(Object actor, @Nullable Object value) {
         Object now = getter.apply(actor);
-        boolean same = now instanceof List<?> children && value instanceof List<?> next
-                ? children.size() == next.size()
-                        && IntStream.range(0, next.size()).allMatch(i -> children.get(i) == next.get(i))
-                : (now == value || ((field == null || type.isPrimitive()) && Objects.equals(now, value)));
-        if (!same && setter != null) {
+        if (setter != null && !isSame(now, value)) {
             setter.accept(actor, value);
         }
+    }
+
+    private boolean isSame(@Nullable Object now, @Nullable Object value) {
+        if (now instanceof List<?> children && value instanceof List<?> next) {
+            return children.size() == next.size()
+                    && IntStream.range(0, next.size()).allMatch(i -> children.get(i) == next.get(i));
+        }
+        return (field == null || type.isPrimitive()) ? Objects.equals(now, value) : now == value;
     }
 }
