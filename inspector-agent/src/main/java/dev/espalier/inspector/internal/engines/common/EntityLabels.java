@@ -4,7 +4,7 @@ import dev.espalier.reflect.internal.mapping.library.art.ArtKind;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -53,7 +53,7 @@ final class EntityLabels {
 
     /** One sequence of component classes, and those that continue it. */
     private static final class Combination {
-        final Map<Class<?>, Combination> longer = new IdentityHashMap<>(2);
+        final Map<Class<?>, Combination> longer = new HashMap<>(2);
         final List<Source> sources = new ArrayList<>(0);
         String types = "";
         boolean allCommon;

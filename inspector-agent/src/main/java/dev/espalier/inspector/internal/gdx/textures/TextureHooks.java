@@ -29,7 +29,7 @@ public final class TextureHooks {
         this.faults = faults;
     }
 
-    /** @param gl a class of the back end that implements {@link GL20} */
+    /** The sites in a class of the back end that implements {@link GL20}. */
     public static List<HookSite> uploadSites(Class<?> gl, Consumer<Throwable> faults) {
         EngineReflection.preload(TextureCatalog.class);
         TextureHooks hooks = new TextureHooks(faults);

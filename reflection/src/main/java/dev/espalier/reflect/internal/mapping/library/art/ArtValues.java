@@ -74,6 +74,8 @@ public final class ArtValues {
     }
 
     /**
+     * The art that a value names.
+     *
      * @param replaced what an edit takes out of the place
      * @throws ValueException that names the art, if the game has not loaded it
      */

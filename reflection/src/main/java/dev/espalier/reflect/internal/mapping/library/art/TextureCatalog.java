@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +18,12 @@ public final class TextureCatalog {
             Map.of("Alpha", 1, "Intensity", 1, "LuminanceAlpha", 2, "RGB565", 2, "RGBA4444", 2, "RGB888", 3);
 
     private static final class Entry {
-        final int id = ++lastId;
+        final int id = LAST_ID.incrementAndGet();
         int revision;
     }
 
     private static final Map<Object, Entry> ENTRIES = new WeakHashMap<>();
-    private static volatile int lastId;
+    private static final AtomicInteger LAST_ID = new AtomicInteger();
 
     private TextureCatalog() {}
 
@@ -41,7 +42,7 @@ public final class TextureCatalog {
 
     /** For a hook: whether nobody has asked about any texture, so that changes need not be reported. */
     public static boolean isEmpty() {
-        return lastId == 0;
+        return LAST_ID.get() == 0;
     }
 
     /** For a hook: pixels are being written to the texture with this OpenGL name. */
