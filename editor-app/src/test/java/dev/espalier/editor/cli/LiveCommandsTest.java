@@ -64,6 +64,17 @@ class LiveCommandsTest {
     }
 
     @Test
+    void aScreenshotNeedsAWindowAndReplacesNoFileOfAnotherKind() throws IOException {
+        Path notes = Files.writeString(folder.resolve("notes.png"), "text");
+
+        assertThat(espalier("screenshot", pid, folder.resolve("a.png")).err()).contains("needs a libGDX game");
+        assertThat(espalier("screenshot", pid, folder.resolve("a.jpg")).err()).contains("must end in .png");
+        assertThat(espalier("screenshot", pid, notes).err()).contains("is not a PNG image");
+        assertThat(folder.resolve("a.png")).doesNotExist();
+        assertThat(notes).hasContent("text");
+    }
+
+    @Test
     void aPidMeansTheEcsWorldOfALibGdxGameIfItHasOne() throws IOException {
         long own = ProcessHandle.current().pid();
         Path stages = RunningWorlds.publish("gdx", "gdx", "the stages", true);

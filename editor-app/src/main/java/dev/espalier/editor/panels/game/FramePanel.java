@@ -20,7 +20,6 @@ import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -73,8 +72,8 @@ public final class FramePanel implements EditorPanel {
     public FramePanel(WorldSession session) {
         this.session = session;
         TableColumn<CallRow, CallRow> reason =
-                text("Ended because", 150, call -> call.reason().text());
-        reason.setMinWidth(150);
+                text("Ended because", 160, call -> call.reason().text());
+        reason.setMinWidth(160);
         calls.getColumns()
                 .setAll(List.of(
                         number("#", 38, call -> call.index() + 1L, DisplayText::number),
@@ -133,7 +132,7 @@ public final class FramePanel implements EditorPanel {
         table.setMinSize(0, 0);
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
         table.setFixedCellSize(VirtualRows.ROW_HEIGHT);
-        table.setPlaceholder(Widgets.hint("No " + name.toLowerCase(Locale.ROOT) + "."));
+        table.setPlaceholder(Widgets.hint(name + " appear with the game's next frame."));
         return table;
     }
 
@@ -260,7 +259,8 @@ public final class FramePanel implements EditorPanel {
     }
 
     private void showTotals() {
-        totals.setText(showsTextures.get() ? report.textureTotals() : report.totals());
+        totals.setText(
+                report.equals(FrameReport.EMPTY) ? "" : showsTextures.get() ? report.textureTotals() : report.totals());
     }
 
     private void showStatus() {

@@ -53,7 +53,7 @@ record FrameReport(List<CallRow> calls, List<ReasonRow> reasons, List<TextureRow
                     batch.shapes().count(),
                     texture == null ? "" : names.getOrDefault(texture.id(), nameOf("", texture.id())),
                     batch.reason(),
-                    ownersOf(frame, batch, owner -> owner.system() != null ? owner.system() : owner.actor())));
+                    ownersOf(frame, batch, owner -> owner.actor() != null ? owner.actor() : owner.system())));
         }
         List<TextureRow> textures = loaded.stream()
                 .map(it -> new TextureRow(

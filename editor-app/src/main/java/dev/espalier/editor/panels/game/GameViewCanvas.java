@@ -88,6 +88,11 @@ final class GameViewCanvas extends Region {
         pen.drawImage(shown.image(), place.tx(), place.ty(), width, height);
         if (shown.drawn() != null) {
             outline(pen, shown.drawn(), place);
+            // Shapes reach beyond the window. Clearing the margins costs less than a clip.
+            pen.clearRect(0, 0, getWidth(), place.ty());
+            pen.clearRect(0, 0, place.tx(), getHeight());
+            pen.clearRect(0, place.ty() + height, getWidth(), getHeight());
+            pen.clearRect(place.tx() + width, 0, getWidth(), getHeight());
         }
     }
 

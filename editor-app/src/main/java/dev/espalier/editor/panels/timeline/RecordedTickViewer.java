@@ -1,19 +1,23 @@
 package dev.espalier.editor.panels.timeline;
 
 import dev.espalier.ecs.internal.inspect.rewind.PlaybackWorld;
+import dev.espalier.ecs.internal.inspect.rewind.RecordedPicture;
 import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingPlayback;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.inspector.internal.client.FileClient;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Builds recorded ticks as a world in the editor, and shows that world in a tab's panels. For the UI thread. */
 final class RecordedTickViewer {
     private final ClientSession session;
     private final RecordingSource recordingSource;
+    private final Consumer<Optional<RecordedPicture>> showPicture;
     private final LatestTaskRunner seeks = new LatestTaskRunner();
     private @Nullable PastWorld pastWorld;
 
@@ -28,7 +32,12 @@ final class RecordedTickViewer {
         long revision;
     }
 
-    RecordedTickViewer(ClientSession session, RecordingSource recordingSource) {
+    private record LoadedTick(long tick, Optional<RecordedPicture> picture) {}
+
+    /** {@code showPicture} gets each tick's picture just before the tick is shown, and none after the last. */
+    RecordedTickViewer(
+            ClientSession session, RecordingSource recordingSource, Consumer<Optional<RecordedPicture>> showPicture) {
+        this.showPicture = showPicture;
         this.session = session;
         this.recordingSource = recordingSource;
     }
@@ -45,9 +54,10 @@ final class RecordedTickViewer {
                     Recording piece = playback.recording();
                     long found = forwards ? piece.atOrAfter(tick) : piece.atOrBefore(tick);
                     return UiFutures.onUi(on.client.onWorld(world -> {
-                        on.mirror.show(playback.at(found));
-                        return found;
-                    }));
+                                on.mirror.show(playback.at(found));
+                                return found;
+                            }))
+                            .thenCombine(recordingSource.pictureNear(found), LoadedTick::new);
                 })
                 .whenComplete((found, failure) -> {
                     if (!on.equals(pastWorld)) {
@@ -55,7 +65,8 @@ final class RecordedTickViewer {
                     }
                     if (failure == null) {
                         on.client.refresh();
-                        session.showPast(on.client, found);
+                        showPicture.accept(found.picture());
+                        session.showPast(on.client, found.tick());
                     } else {
                         session.report("Could not show tick " + tick, failure);
                     }
@@ -88,6 +99,7 @@ final class RecordedTickViewer {
         seeks.cancel();
         if (on != null) {
             session.showPresent();
+            showPicture.accept(Optional.empty());
             on.client.close();
         }
     }

@@ -14,7 +14,6 @@ import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.ConnectionState;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
-import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -47,14 +46,13 @@ final class TimelineModel {
 
     private final RecordedTickViewer projector;
     private final LatestSubscription watch = new LatestSubscription();
-    private final LatestTaskRunner pictureLoads = new LatestTaskRunner();
     private @Nullable Integer megabytes;
     private boolean shown;
 
     TimelineModel(ClientSession session, RecordingSource recordingSource) {
         this.session = session;
         this.recordingSource = recordingSource;
-        projector = new RecordedTickViewer(session, recordingSource);
+        projector = new RecordedTickViewer(session, recordingSource, picture::set);
         canRecord = can("record");
         hasTicks = Bindings.createBooleanBinding(() -> !state.get().isEmpty(), state);
         inPast = Bindings.createBooleanBinding(
@@ -65,9 +63,6 @@ final class TimelineModel {
         session.past().addListener((past, before, now) -> {
             if (now.isEmpty()) {
                 showPresent();
-                picture.set(Optional.empty());
-            } else {
-                loadPicture(now.getAsLong());
             }
         });
         session.link().addListener((link, before, now) -> {
@@ -82,17 +77,6 @@ final class TimelineModel {
                 seek(all.last());
             });
         }
-    }
-
-    private void loadPicture(long tick) {
-        pictureLoads.run(() -> recordingSource.pictureNear(tick).whenComplete((found, failure) -> {
-            if (session.past().getValue().isPresent()) {
-                picture.set(failure == null ? found : Optional.empty());
-                if (failure != null) {
-                    session.report("Could not show the picture of tick " + tick, failure);
-                }
-            }
-        }));
     }
 
     private BooleanBinding can(String capability) {

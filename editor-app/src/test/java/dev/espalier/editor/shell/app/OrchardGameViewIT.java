@@ -73,8 +73,12 @@ class OrchardGameViewIT extends EditorWindowTest {
             Fx.until(() -> session.info().getValue().paused());
             long before = Fx.await(() -> session.call(new WorldStep(1))).tick();
             awaitPictureOf(session, before);
+            // The physics has a fixed step, and need not copy the body's position in the next tick.
             Fx.await(() -> session.edit(
-                    "Move", List.of(Edit.set(crate, "Physics", FieldPath.parse("body.position.x"), Value.of(13)))));
+                    "Move",
+                    List.of(
+                            Edit.set(crate, "Physics", FieldPath.parse("body.position.x"), Value.of(13)),
+                            Edit.set(crate, "Transform", FieldPath.parse("position.x"), Value.of(13)))));
             awaitPictureOf(
                     session, Fx.await(() -> session.call(new WorldStep(1))).tick());
             awaitColor(CRATE, color -> !isWood(color));
