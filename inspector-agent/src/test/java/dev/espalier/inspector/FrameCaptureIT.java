@@ -162,10 +162,15 @@ class FrameCaptureIT {
                 color = DrawnShapes.multiply(batch.shapes().color(top.shape(), 0), texel) | 0xff000000;
                 drawn++;
             }
-            wrong += color == real.getRGB(pixel % 200, pixel / 200) ? 0 : 1;
+            wrong += isAlike(color, real.getRGB(pixel % 200, pixel / 200)) ? 0 : 1;
         }
         assertThat(drawn).isGreaterThan(2000);
         assertThat(wrong).as("pixels that differ").isLessThan(80);
+    }
+
+    /** Older releases draw an opaque shape with an alpha of 254. */
+    private static boolean isAlike(int one, int other) {
+        return IntStream.of(0, 8, 16).allMatch(shift -> Math.abs((one >> shift & 0xff) - (other >> shift & 0xff)) <= 2);
     }
 
     @ParameterizedTest
@@ -271,6 +276,20 @@ class FrameCaptureIT {
             }
 
             assertThat(owners).containsExactly("Painter 0", "Painter 4", "Painter 8", "null null", "null 8");
+
+            call(client, new WorldPause());
+            try {
+                int renders = Integer.parseInt(game.ask("renders"));
+                for (WorldClient asked : List.of(ecs, client, ecs, client, ecs)) {
+                    assertThat(call(asked, new GamePick(15, 90)).get(0).entity() != null)
+                            .isEqualTo(asked == ecs);
+                }
+                assertThat(Integer.parseInt(game.ask("renders")))
+                        .as("one for each world")
+                        .isLessThanOrEqualTo(renders + 2);
+            } finally {
+                call(client, new WorldResume());
+            }
         }
     }
 

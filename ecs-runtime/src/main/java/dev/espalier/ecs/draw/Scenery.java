@@ -5,6 +5,7 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.LinkResolver;
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.core.storage.SlotAllocator;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
@@ -31,6 +32,7 @@ import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.TilesetData;
 import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.ecs.level.WorldTransform;
+import dev.espalier.reflect.internal.values.HandleBits;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -55,7 +57,7 @@ public final class Scenery {
             Comparator.comparingInt(Item::order).thenComparing(Item::path, Arrays::compare);
 
     @SuppressWarnings("ArrayRecordComponent") // Only sorted.
-    private record Item(int order, int[] path, Runnable drawing) {}
+    private record Item(Entity entity, int order, int[] path, Runnable drawing) {}
 
     private record HeldTileset(List<Object> version, TilesetData data) {}
 
@@ -106,6 +108,7 @@ public final class Scenery {
             if (layer.visible && layer.opacity > 0) {
                 TileLayout layout = new TileLayout(layer, tilesets(entity), true, drawnPlaceOf(entity, shifts), millis);
                 items.add(new Item(
+                        entity,
                         layer.order,
                         path(entity),
                         () -> layout.visit(area, piece -> {
@@ -119,13 +122,13 @@ public final class Scenery {
             if (sprite.visible && sprite.opacity > 0) {
                 List<Piece> pieces = pieces(entity, sprite, drawnPlaceOf(entity, shifts), area, millis, renderer);
                 if (!pieces.isEmpty()) {
-                    items.add(new Item(sprite.order, path(entity), () -> pieces.forEach(renderer::draw)));
+                    items.add(new Item(entity, sprite.order, path(entity), () -> pieces.forEach(renderer::draw)));
                 }
             }
         });
         world.each(Shape.class, (entity, shape) -> {
             if (shape.visible && shape.opacity > 0) {
-                items.add(new Item(shape.order, path(entity), () -> {
+                items.add(new Item(entity, shape.order, path(entity), () -> {
                     WorldTransform place = WorldTransform.of(world, entity);
                     Affine2D shift = shiftOf(entity, shifts);
                     place = shift == null ? place : place.scaledAndMoved(shift.xx(), shift.tx(), shift.ty());
@@ -138,7 +141,11 @@ public final class Scenery {
             }
         });
         items.sort(BOTTOM_UP);
-        items.forEach(item -> item.drawing.run());
+        SlotAllocator slots = WorldInternals.inside(world).slots();
+        for (Item item : items) {
+            slots.noteLookup(HandleBits.index(item.entity.bits()));
+            item.drawing.run();
+        }
     }
 
     private Map<Entity, Affine2D> parallaxShifts(Area view) {

@@ -6,6 +6,8 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.internal.access.WorkTrace;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.level.assets.TilesetFiles;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Sprite;
@@ -61,6 +63,20 @@ class SceneryTest {
             }
         });
         return found;
+    }
+
+    @Test
+    void aCapturedFrameLearnsWhoseEachPieceIs() {
+        Sprite above = new Sprite("above.png");
+        above.order = 1;
+        List<Long> entities = List.of(
+                world.create(above).bits(),
+                world.create(new Sprite("below.png")).bits());
+        long[] last = {0};
+        WorldInternals.inside(world).loop().trace(new WorkTrace(system -> {}, entity -> last[0] = entity));
+
+        assertThat(drawn(world, Area.EVERYWHERE, piece -> entities.indexOf(last[0])))
+                .containsExactly(1, 0);
     }
 
     /** Where the picture's top left, top right and bottom left corners go. */

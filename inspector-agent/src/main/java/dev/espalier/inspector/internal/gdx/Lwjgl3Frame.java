@@ -124,7 +124,7 @@ final class Lwjgl3Frame extends GdxFrame {
             if (runs && !calls.speed.isNormal()) {
                 delta = runAhead(state, delta >= 0 ? delta : state.graphics.getDeltaTime());
             }
-            announceRender(state, !runs || loop().stepsLeft() == 1);
+            announceRender(state, !runs || loop().stepsLeft() == 1, !runs);
             runGame(state, delta);
         }
         try {
@@ -166,6 +166,7 @@ final class Lwjgl3Frame extends GdxFrame {
                 || !FrozenPicture.hasPixels(state.graphics)) {
             return;
         }
+        boolean edited = editUnshown;
         editUnshown = false;
         if (first) {
             state.picture.paint(state.graphics);
@@ -174,9 +175,13 @@ final class Lwjgl3Frame extends GdxFrame {
         backend.setDelta(state.graphics, 0);
         drawnStages.removeIf(stage -> index.rootOf(stage) == null);
         try {
-            capture.beforeStageRedraw(drawnStages, state.renders);
+            if (edited) {
+                capture.beforeStageRedraw(drawnStages);
+            }
             state.picture.drawInstead(List.copyOf(drawnStages));
-            capture.drawingEnded(state.graphics, state.renders + 1);
+            if (edited) {
+                capture.drawingEnded(state.graphics);
+            }
         } catch (RuntimeException | AssertionError e) {
             capture.cancel();
             // The game has not asked for this drawing, so it never hears of a failure.
@@ -201,11 +206,11 @@ final class Lwjgl3Frame extends GdxFrame {
         }
     }
 
-    /** {@code stays} is whether the game will stand still after this frame. */
-    private void announceRender(Window state, boolean stays) {
+    /** See {@link FrameCapture#beforeRender}. */
+    private void announceRender(Window state, boolean stays, boolean repeats) {
         try {
             if (state == windows.get(0)) {
-                capture.beforeRender(stays, calls.jobs);
+                capture.beforeRender(stays, repeats, calls.jobs);
             }
         } catch (Throwable e) {
             faults.accept(e);
@@ -249,7 +254,9 @@ final class Lwjgl3Frame extends GdxFrame {
         } catch (Throwable e) {
             absorbOrThrow(state, e);
         } finally {
-            capture.drawingEnded(state.graphics, state.renders);
+            if (state == windows.get(0)) {
+                capture.drawingEnded(state.graphics);
+            }
         }
     }
 
@@ -353,7 +360,7 @@ final class Lwjgl3Frame extends GdxFrame {
         boolean hasPixels = FrozenPicture.hasPixels(state.graphics);
         boolean fresh = hasPixels && needsRender(state);
         if (fresh) {
-            announceRender(state, isStopped());
+            announceRender(state, isStopped(), true);
             runGame(state, 0);
         }
         try {

@@ -1,5 +1,4 @@
 package dev.espalier.editor.panels.viewport.placement;
-import dev.espalier.reflect.internal.mapping.library.box2d.BodyState.Vec2;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +10,7 @@ import dev.espalier.ecs.internal.inspect.picture.DrawnShapes;
 import dev.espalier.ecs.internal.inspect.viewport.BodyOutline;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportBodies;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.reflect.internal.mapping.library.box2d.BodyState.Vec2;
 import dev.espalier.reflect.value.FieldPath;
 import java.util.List;
 import java.util.Map;

@@ -18,6 +18,7 @@ public final class OnDemandHooks {
     private static final long IDLE_SECONDS = 30;
 
     private static final Set<HookInstallation> INSTALLATIONS = Collections.newSetFromMap(new WeakHashMap<>());
+    private static volatile boolean in;
     private static long neededAt;
     private static @Nullable Thread remover;
 
@@ -32,6 +33,7 @@ public final class OnDemandHooks {
     static synchronized void remove(HookInstallation installation) {
         INSTALLATIONS.remove(installation);
         if (INSTALLATIONS.isEmpty() && remover != null) {
+            in = false;
             remover.interrupt();
             remover = null;
         }
@@ -45,6 +47,12 @@ public final class OnDemandHooks {
             remover.start();
         }
         setAll(true);
+        in = true;
+    }
+
+    /** False from before they are taken out. For any thread. */
+    public static boolean areIn() {
+        return in;
     }
 
     private static synchronized void removeWhenIdle() {
@@ -55,6 +63,7 @@ public final class OnDemandHooks {
             }
             if (remover == Thread.currentThread()) {
                 remover = null;
+                in = false;
                 setAll(false);
             }
         } catch (InterruptedException detached) {

@@ -158,10 +158,13 @@ final class AshleyEntityIndex {
 
     /** As {@link #slotOf}. A game draws in much the same order in each frame, so a guess mostly saves the search. */
     int slotOfDrawn(Object entity) {
+        if (at(lastDrawn) == entity) {
+            return lastDrawn;
+        }
         int slot = lastDrawn < drawnAfter.length ? drawnAfter[lastDrawn] : 0;
         if (at(slot) != entity) {
             slot = slotOf(entity);
-            if (slot < 0 || slot == lastDrawn) {
+            if (slot < 0) {
                 return slot;
             }
             if (lastDrawn >= drawnAfter.length) {

@@ -27,7 +27,7 @@ final class CaptureJobs {
             this.capture = capture;
             this.asked = asked;
             this.withSources = withSources;
-            OnDemandHooks.require();
+            capture.prepare(asked);
         }
 
         /** On the game's thread, with the frame's OpenGL context. */
@@ -45,7 +45,10 @@ final class CaptureJobs {
 
         @Override
         public final boolean afterRender(RenderedFrame frame) {
-            CapturedFrame captured = capture.latest(frame, asked, withSources);
+            if (!OnDemandHooks.areIn()) {
+                throw new ServiceCallException(RpcErrorCode.NOT_TICKING, "the game took too long to draw a frame");
+            }
+            CapturedFrame captured = capture.latest(asked, withSources);
             missed = captured == null;
             if (captured != null) {
                 use(captured);

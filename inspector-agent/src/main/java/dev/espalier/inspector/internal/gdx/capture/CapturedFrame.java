@@ -2,17 +2,14 @@ package dev.espalier.inspector.internal.gdx.capture;
 
 import com.badlogic.gdx.Graphics;
 import com.badlogic.gdx.scenes.scene2d.Stage;
-import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.picture.DrawCamera;
 import dev.espalier.ecs.internal.inspect.picture.DrawnFrame;
 import dev.espalier.inspector.internal.agent.hooks.AskedWorld;
 import java.lang.ref.WeakReference;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,13 +23,11 @@ final class CapturedFrame {
 
     final boolean withSources;
 
-    private final WeakReference<UnaryOperator<Map<String, Object>>> port;
-    private final WeakReference<@Nullable WorldAccess> access;
+    private final WeakReference<Object> port;
     private final Shared shared;
     private @Nullable FrameRecording recording;
     private FrameAssembler.@Nullable Window window;
     private @Nullable Throwable fault;
-    private long number;
     private boolean cut;
 
     /** The frame that this one has drawn some stages over. */
@@ -43,7 +38,6 @@ final class CapturedFrame {
 
     CapturedFrame(AskedWorld asked, boolean withSources, Shared shared) {
         port = new WeakReference<>(asked.port());
-        access = new WeakReference<>(asked.access());
         this.withSources = withSources;
         this.shared = shared;
         recording = Objects.requireNonNullElseGet(shared.spare.getAndSet(null), FrameRecording::new);
@@ -57,21 +51,13 @@ final class CapturedFrame {
         return next;
     }
 
-    /** Null once that world is gone. */
-    @Nullable
-    AskedWorld asked() {
-        UnaryOperator<Map<String, Object>> target = port.get();
-        return target == null ? null : new AskedWorld(target, access.get());
-    }
-
     /** Until the frame is assembled. */
     FrameRecording recording() {
         return Objects.requireNonNull(recording);
     }
 
     /** Reads the rest of what only the game's thread may. A fault is kept for the jobs. */
-    void end(long frameNumber, @Nullable Throwable recorderFault, Graphics graphics) {
-        number = frameNumber;
+    void end(@Nullable Throwable recorderFault, Graphics graphics) {
         fault = recorderFault;
         try {
             cut = recording().dropped > 0 || (whole != null && whole.cut);
@@ -81,8 +67,9 @@ final class CapturedFrame {
         }
     }
 
-    boolean isOf(long frameNumber) {
-        return number == frameNumber;
+    /** Whether the other is for the same world, or for one that is gone. */
+    boolean replaces(CapturedFrame other) {
+        return other.port.refersTo(port.get()) || other.port.refersTo(null);
     }
 
     boolean serves(AskedWorld asked, boolean needsSources) {

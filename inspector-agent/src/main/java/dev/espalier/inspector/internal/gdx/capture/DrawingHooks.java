@@ -22,8 +22,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 
 /**
  * The hook sites in libGDX's renderers, scene2d's groups and the tile map renderers. They pass on to the recorder of
@@ -128,7 +131,7 @@ final class DrawingHooks {
 
     /** This one runs for each sprite, so it goes through no shared lambda that the JIT could not see through. */
     private void addDraws(Class<?> batch, Function<Object, OpenRenderer> opener) {
-        sites.add(new HookSite(batch, "draw", HookSite.Place.ENTRY, "", (self, argument) -> {
+        BiPredicate<Object, Object> listener = (self, argument) -> {
             FrameRecorder current = active();
             if (current != null) {
                 try {
@@ -138,7 +141,13 @@ final class DrawingHooks {
                 }
             }
             return true;
-        }));
+        };
+        // A sprite batch passes a draw with only a position on to another overload.
+        Stream.of(batch.getDeclaredMethods())
+                .filter(method -> method.getName().equals("draw")
+                        && (method.getParameterCount() > 3 || batch != SpriteBatch.class))
+                .map(method -> "draw" + Type.getMethodDescriptor(method))
+                .forEach(method -> sites.add(new HookSite(batch, method, HookSite.Place.ENTRY, "", listener)));
     }
 
     private void addSpriteBatch() {

@@ -2,16 +2,21 @@ package dev.espalier.inspector.internal.gdx.capture;
 
 import com.badlogic.gdx.Graphics;
 import com.badlogic.gdx.scenes.scene2d.Stage;
+import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.GameFrame;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.GamePick;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.GameTiles;
 import dev.espalier.inspector.internal.agent.hooks.AskedWorld;
 import dev.espalier.inspector.internal.agent.hooks.HookSite;
+import dev.espalier.inspector.internal.agent.hooks.OnDemandHooks;
 import dev.espalier.inspector.internal.gdx.calls.FrameJobQueue;
 import dev.espalier.inspector.internal.gdx.calls.GameCalls;
-import dev.espalier.inspector.internal.gdx.calls.RenderedFrame;
+import java.lang.ref.WeakReference;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +29,19 @@ public final class FrameCapture {
     private final CapturedFrame.Shared shared = new CapturedFrame.Shared();
     private @Nullable CapturedFrame running;
     private @Nullable FrameRecorder recorder;
-    private volatile @Nullable CapturedFrame last;
+    private volatile @Nullable WeakAskedWorld lastAsked;
     private boolean frameStays;
+    private boolean frameRepeats;
+
+    /** The captures of what the window shows, at most one for each world, the newest last. */
+    private final List<CapturedFrame> kept = new CopyOnWriteArrayList<>();
+
+    private record WeakAskedWorld(
+            WeakReference<UnaryOperator<Map<String, Object>>> port, WeakReference<@Nullable WorldAccess> access) {
+        WeakAskedWorld(AskedWorld asked) {
+            this(new WeakReference<>(asked.port()), new WeakReference<>(asked.access()));
+        }
+    }
 
     /** Binds the methods, and gives the sites of their hooks. */
     public List<HookSite> bindTo(GameCalls calls) {
@@ -37,26 +53,31 @@ public final class FrameCapture {
 
     /** Nobody has asked for a while. For any thread. */
     public void release() {
-        last = null;
+        kept.clear();
         shared.spare.set(null);
     }
 
-    /** Tells the jobs too. A frame that stays for a pause is taken with its sources, as it may be picked later. */
-    public void beforeRender(boolean stays, FrameJobQueue jobs) {
+    /**
+     * The game is about to render. Tells the jobs too.
+     *
+     * @param stays whether it will stand still afterwards, so that the frame may be picked later and needs its sources
+     * @param repeats whether it only draws its last frame again, with no time passed
+     */
+    public void beforeRender(boolean stays, boolean repeats, FrameJobQueue jobs) {
         frameStays = stays;
+        frameRepeats = repeats;
         jobs.beforeRender();
-        CapturedFrame earlier = last;
-        AskedWorld asked = stays && earlier != null ? earlier.asked() : null;
+        AskedWorld asked = stays && OnDemandHooks.areIn() ? lastAsked() : null;
         if (asked != null) {
             begin(asked, true);
         }
     }
 
-    /** Only these stages are about to be drawn, over the frame of this number. */
-    public void beforeStageRedraw(List<Stage> stages, long number) {
-        CapturedFrame earlier = last;
-        AskedWorld asked = earlier != null && earlier.isOf(number) ? earlier.asked() : null;
-        if (earlier != null && asked != null) {
+    /** Only these stages are about to be drawn over the last frame, to show an edit. */
+    public void beforeStageRedraw(List<Stage> stages) {
+        AskedWorld asked = lastAsked();
+        CapturedFrame earlier = asked == null ? null : latest(asked, false);
+        if (asked != null && earlier != null) {
             start(asked, earlier.redrawing(asked, stages));
         }
     }
@@ -64,7 +85,6 @@ public final class FrameCapture {
     /** Starts to capture the frame that begins, unless that is being done already. */
     void begin(AskedWorld asked, boolean withSources) {
         if (running == null) {
-            last = null;
             start(asked, new CapturedFrame(asked, withSources || frameStays, shared));
         }
     }
@@ -75,12 +95,20 @@ public final class FrameCapture {
         hooks.start(recorder);
     }
 
-    /** The game has drawn the frame of this number, or thrown. Never throws. */
-    public void drawingEnded(Graphics window, long number) {
+    /** The first window has been drawn, or the game has thrown. Never throws. */
+    public void drawingEnded(Graphics window) {
+        if (!frameRepeats && !kept.isEmpty()) {
+            kept.clear();
+        }
+        frameRepeats = false;
         CapturedFrame ended = running;
         if (ended != null) {
-            ended.end(number, stop(), window);
-            last = ended;
+            ended.end(stop(), window);
+            kept.removeIf(ended::replaces);
+            kept.add(ended);
+            if (!OnDemandHooks.areIn()) {
+                release();
+            }
         }
     }
 
@@ -96,10 +124,26 @@ public final class FrameCapture {
         return hooks.stop();
     }
 
-    /** The capture of the frame that is in the back buffer, if there is one for this world. */
+    /** The capture of what the window shows, if there is one for this world. */
     @Nullable
-    CapturedFrame latest(RenderedFrame rendered, AskedWorld asked, boolean needsSources) {
-        CapturedFrame latest = last;
-        return latest != null && latest.isOf(rendered.number()) && latest.serves(asked, needsSources) ? latest : null;
+    CapturedFrame latest(AskedWorld asked, boolean needsSources) {
+        for (CapturedFrame frame : kept) {
+            if (frame.serves(asked, needsSources)) {
+                return frame;
+            }
+        }
+        return null;
+    }
+
+    /** Waits for the hooks, so it is not for the game's thread. */
+    void prepare(AskedWorld asked) {
+        OnDemandHooks.require();
+        lastAsked = new WeakAskedWorld(asked);
+    }
+
+    private @Nullable AskedWorld lastAsked() {
+        WeakAskedWorld world = lastAsked;
+        UnaryOperator<Map<String, Object>> port = world == null ? null : world.port.get();
+        return world == null || port == null ? null : new AskedWorld(port, world.access.get());
     }
 }
