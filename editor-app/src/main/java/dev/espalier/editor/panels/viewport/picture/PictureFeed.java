@@ -47,9 +47,7 @@ final class PictureFeed {
     void setRunning(boolean now) {
         boolean starts = now && !running;
         running = now;
-        if (starts) {
-            askAfter(0);
-        }
+        if (starts) { askIfFree(); }
     }
 
     /** Forgets the last frame, so that the next is taken even if it is the same. */
@@ -90,15 +88,14 @@ final class PictureFeed {
         int mine = ++turn;
         if (running) {
             UiFutures.delayed(millis).execute(() -> {
-                if (mine == turn && running && !asking && !untaken) {
-                    ask();
-                }
+                if (mine == turn) { askIfFree(); }
             });
         }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The failure is shown in the viewport.
-    private void ask() {
+    private void askIfFree() {
+if (!running || asking || untaken) { return; }
         asking = true;
         CompletableFuture<Boolean> waiting = later;
         later = new CompletableFuture<>();
