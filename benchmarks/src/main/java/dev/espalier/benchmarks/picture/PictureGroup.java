@@ -5,6 +5,7 @@ import dev.espalier.benchmarks.harness.BenchmarkProbe;
 import dev.espalier.benchmarks.harness.BenchmarkRow;
 import dev.espalier.benchmarks.harness.BenchmarkTarget;
 import dev.espalier.benchmarks.harness.JmhSettings;
+import dev.espalier.benchmarks.window.HeadlessWindowDriver;
 import java.time.Duration;
 import java.util.List;
 
@@ -18,6 +19,9 @@ public final class PictureGroup implements BenchmarkGroup {
     static final String IDLE_BYTES = "nobody looks, added allocation";
     static final String FRAME_BYTES = "a frame on the socket";
 
+    static final String PAN_STILL = "pan in the editor";
+    static final String PAN_MOVING = "pan in the editor, every sprite moving";
+
     private static final List<Integer> SIZES = List.of(1_000, 10_000);
     private static final BenchmarkTarget TWICE = new BenchmarkTarget.Speedup(0.5);
 
@@ -28,7 +32,7 @@ public final class PictureGroup implements BenchmarkGroup {
 
     @Override
     public JmhSettings effort(boolean quick, int size) {
-        return new JmhSettings(1, Duration.ZERO, 1, Duration.ZERO, List.of("-Xmx512m"));
+        return new JmhSettings(1, Duration.ZERO, 1, Duration.ZERO, HeadlessWindowDriver.FLAGS);
     }
 
     @Override
@@ -38,11 +42,23 @@ public final class PictureGroup implements BenchmarkGroup {
                 row(CAPTURED_DRAWN, "µs", TWICE, probe("the batch alone", DRAWN)),
                 row(SKIPPED, "µs", BenchmarkTarget.NONE, probe("the batch alone", BATCHED)),
                 row(IDLE_BYTES, "bytes", new BenchmarkTarget.AtMost(0)),
-                row(FRAME_BYTES, "bytes/sprite", BenchmarkTarget.NONE));
+                row(FRAME_BYTES, "bytes/sprite", BenchmarkTarget.NONE),
+                panRow(PAN_STILL),
+                panRow(PAN_MOVING));
     }
 
     private static BenchmarkRow row(String name, String unit, BenchmarkTarget target, BenchmarkProbe... peers) {
         return new BenchmarkRow(name, unit, SIZES, probe("Espalier", name), List.of(peers), size -> target);
+    }
+
+    private static BenchmarkRow panRow(String name) {
+        return new BenchmarkRow(
+                name,
+                "ms/frame",
+                SIZES,
+                new BenchmarkProbe.Staged("Espalier", name, PicturePanTrial.class),
+                List.of(),
+                size -> new BenchmarkTarget.AtMost(33));
     }
 
     private static BenchmarkProbe probe(String who, String task) {

@@ -80,6 +80,11 @@ public final class SpriteGame extends ApplicationAdapter {
     private final Readings captured = new Readings();
     private volatile boolean rasterises;
     private boolean isCaptured;
+
+    /** Whether it runs at a game's pace, and whether its sprites then move. */
+    private boolean paced;
+
+    private boolean moving;
     private long drawingNanos;
     private long turnStart;
     private long bytesAtStart;
@@ -171,6 +176,10 @@ public final class SpriteGame extends ApplicationAdapter {
 
     @Override
     public void render() {
+        if (moving) {
+            float step = Gdx.graphics.getFrameId() % 40 < 20 ? 1 : -1;
+            engine.getEntities().forEach(entity -> entity.getComponent(Position.class).x += step);
+        }
         engine.update(0);
         Gdx.app.postRunnable(endTurn);
     }
@@ -182,7 +191,7 @@ public final class SpriteGame extends ApplicationAdapter {
                         THREADS.getCurrentThreadCpuTime() - turnStart,
                         THREADS.getCurrentThreadAllocatedBytes() - bytesAtStart);
         isCaptured = false;
-        LockSupport.parkNanos(2_000_000);
+        LockSupport.parkNanos(paced ? 16_000_000 : 2_000_000);
         bytesAtStart = THREADS.getCurrentThreadAllocatedBytes();
         turnStart = THREADS.getCurrentThreadCpuTime();
     };
@@ -192,6 +201,8 @@ public final class SpriteGame extends ApplicationAdapter {
                 .lines()
                 .forEach(line -> Gdx.app.postRunnable(() -> {
                     rasterises = line.equals("take 1");
+                    paced = line.startsWith("play");
+                    moving = line.equals("play 1");
                     System.out.println(InspectedGameProcess.MARK + plain.take() + " " + captured.take());
                 }));
         Gdx.app.exit();

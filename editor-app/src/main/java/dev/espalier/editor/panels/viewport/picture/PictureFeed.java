@@ -47,7 +47,9 @@ final class PictureFeed {
     void setRunning(boolean now) {
         boolean starts = now && !running;
         running = now;
-        if (starts) { askIfFree(); }
+        if (starts) {
+            askIfFree();
+        }
     }
 
     /** Forgets the last frame, so that the next is taken even if it is the same. */
@@ -88,14 +90,18 @@ final class PictureFeed {
         int mine = ++turn;
         if (running) {
             UiFutures.delayed(millis).execute(() -> {
-                if (mine == turn) { askIfFree(); }
+                if (mine == turn) {
+                    askIfFree();
+                }
             });
         }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The failure is shown in the viewport.
     private void askIfFree() {
-if (!running || asking || untaken) { return; }
+        if (!running || asking || untaken) {
+            return;
+        }
         asking = true;
         CompletableFuture<Boolean> waiting = later;
         later = new CompletableFuture<>();
