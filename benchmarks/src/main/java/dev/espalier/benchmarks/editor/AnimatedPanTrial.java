@@ -57,7 +57,7 @@ public final class AnimatedPanTrial {
         TilesPanel layers = HeadlessWindowDriver.get(() -> new TilesPanel(session, viewport));
         HeadlessWindowDriver.run(() -> {
             EditorTheme.DARK.apply();
-            EditorTrial.show(viewport.node());
+            HeadlessWindowDriver.show(viewport.node());
             viewport.setShown(true);
         });
         Node surface = HeadlessWindowDriver.named(viewport.node(), Node.class, "Viewport");
