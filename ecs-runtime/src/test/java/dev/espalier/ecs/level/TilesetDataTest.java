@@ -8,6 +8,8 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.draw.Scenery;
 import dev.espalier.ecs.internal.level.assets.TilesetFiles;
 import dev.espalier.ecs.internal.level.tiles.TilesetDetailsReader;
+import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -77,6 +79,20 @@ class TilesetDataTest {
 
         assertThat(data.tile(4)).isEqualTo(TileInfo.of(4).withClass("Ice", List.of()));
         assertThat(data.terrainSets().get(0).terrains().get(0).weight()).isEqualTo(1);
+    }
+
+    @Test
+    void aChangeKeepsTheKeysAndItemsThatAreNotUnderstood() {
+        Value stored = JsonValueReader.parse("""
+                {"later": 1, "tiles": [{"id": 1, "note": "A"}, {"id": 2, "shapes": [{"note": "B"}]}, {"id": "C"}]}""");
+        TilesetDetails details = TilesetDetailsReader.fromValue(stored);
+        assertThat(details.tiles).extracting(TileInfo::id).containsExactly(1, 2);
+
+        details.tiles.set(0, details.tiles.get(0).withWeight(7));
+        Value changed = TilesetDetailsReader.over(stored, details);
+
+        assertThat(changed.toString()).contains("later", "\"A\"", "\"B\"", "\"C\"");
+        assertThat(TilesetDetailsReader.fromValue(changed).tiles).isEqualTo(details.tiles);
     }
 
     @Test

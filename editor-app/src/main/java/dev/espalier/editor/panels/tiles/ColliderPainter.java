@@ -12,7 +12,7 @@ import javafx.scene.shape.StrokeLineJoin;
 public final class ColliderPainter {
     public static final Color COLOR = Color.web("#3ddcff");
 
-    private static final Color SHADOW = Color.rgb(0, 0, 0, 0.45);
+    private static final Color SHADOW = Color.rgb(0, 0, 0, 0.35);
     private static final double POINT_RADIUS = 3;
 
     private ColliderPainter() {}
@@ -21,25 +21,33 @@ public final class ColliderPainter {
     public static void paint(GraphicsContext g, Shape.Kind kind, double[] xs, double[] ys, Color color) {
         Arrays.setAll(xs, i -> Math.rint(xs[i]) + 0.5);
         Arrays.setAll(ys, i -> Math.rint(ys[i]) + 0.5);
-        g.setLineJoin(StrokeLineJoin.BEVEL);
+        g.setLineJoin(isUprightBox(kind, xs, ys) ? StrokeLineJoin.MITER : StrokeLineJoin.BEVEL);
+        g.setFill(FxColors.faded(color, 0.14));
+        if (isUprightBox(kind, xs, ys)) {
+            BoundingRect box = BoundingRect.between(xs[0], ys[0], xs[2], ys[2]);
+            g.fillRect(box.left(), box.top(), box.width(), box.height());
+        } else if (kind != Shape.Kind.POLYLINE) {
+            g.fillPolygon(xs, ys, xs.length);
+        }
+        // The dark edge sets the line off from light art.
+        double width = kind == Shape.Kind.POLYLINE ? 2 : 1;
+        stroke(g, kind, xs, ys, SHADOW, width + 2);
+        stroke(g, kind, xs, ys, color, width);
+    }
+
+    private static void stroke(
+            GraphicsContext g, Shape.Kind kind, double[] xs, double[] ys, Color color, double width) {
         g.setStroke(color);
-        g.setLineWidth(1);
+        g.setLineWidth(width);
         if (kind == Shape.Kind.POINT) {
-            g.setFill(SHADOW);
-            g.fillOval(xs[0] - POINT_RADIUS, ys[0] - POINT_RADIUS, 2 * POINT_RADIUS, 2 * POINT_RADIUS);
             g.strokeOval(xs[0] - POINT_RADIUS, ys[0] - POINT_RADIUS, 2 * POINT_RADIUS, 2 * POINT_RADIUS);
         } else if (kind == Shape.Kind.POLYLINE) {
-            g.setLineWidth(2);
             g.strokePolyline(xs, ys, xs.length);
         } else if (isUprightBox(kind, xs, ys)) {
             // A canvas draws a rectangle many times faster than a polygon.
             BoundingRect box = BoundingRect.between(xs[0], ys[0], xs[2], ys[2]);
-            g.setFill(FxColors.faded(color, 0.25));
-            g.fillRect(box.left(), box.top(), box.width(), box.height());
             g.strokeRect(box.left(), box.top(), box.width(), box.height());
         } else {
-            g.setFill(FxColors.faded(color, 0.25));
-            g.fillPolygon(xs, ys, xs.length);
             g.strokePolygon(xs, ys, xs.length);
         }
     }

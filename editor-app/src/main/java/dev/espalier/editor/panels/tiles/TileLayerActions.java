@@ -223,10 +223,11 @@ record TileLayerActions(TilesModel model) {
     @Nullable
     Path assetFolder() {
         String source = model.sourceOf(model.active());
+        Path saved = model.tilesets.host().folder();
         Path beside = source != null && source.startsWith("file:")
                 ? Path.of(URI.create(source)).getParent()
                 : null;
-        return model.session.project().getValue().map(Project::assets).orElse(beside);
+        return model.session.project().getValue().map(Project::assets).orElse(saved != null ? saved : beside);
     }
 
     CompletableFuture<List<Path>> filesEndingIn(List<String> endings) {

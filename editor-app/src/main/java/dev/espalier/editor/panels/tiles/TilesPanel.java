@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -55,8 +56,10 @@ public final class TilesPanel implements EditorPanel {
     private final MenuButton addTileset = adder("Add tileset");
     private final HBox tilesetRow = row("Tileset", tilesets, addTileset);
     private final Button useTileset;
+    private final Node noTileset;
     private final AutoTilesBar automatic;
     private final TileFindings findings;
+    private final MissingTileFindings missing;
     private final RuleEditing rules;
     private final VBox header;
     private final TilePalette tiles;
@@ -77,6 +80,8 @@ public final class TilesPanel implements EditorPanel {
         tiles = new TilePalette(viewport.images(), model.stamp, block -> model.paintWith(model.asOnScreen(block)));
         numbers = new IntGridPalette(model);
         useTileset = button(Feather.LINK, "Use a tileset…", this::offerTilesets);
+        noTileset = card(
+                "This layer has no tileset yet.", button(Feather.IMAGE, "New tileset…", this::newTileset), useTileset);
         TileSelectionActions selecting = new TileSelectionActions(model, session.history());
         stamps = new SavedStampsBar(model);
         toolbar = new TileToolbar(model, selecting, stamps, hasLayer, hasTileLayer);
@@ -99,6 +104,7 @@ public final class TilesPanel implements EditorPanel {
         tilesets.getSelectionModel().selectedIndexProperty().subscribe(this::showPalette);
         automatic = new AutoTilesBar(model);
         findings = new TileFindings(model.automatic);
+        missing = new MissingTileFindings(model);
         HBox layerRow = row("Layer", layers, layerAdder());
         layerRow.getChildren().add(rules.button());
         header = Widgets.styled(
@@ -205,10 +211,7 @@ public final class TilesPanel implements EditorPanel {
         } else if (layer.holdsNumbers()) {
             root.setCenter(numbers);
         } else if (position >= layer.links().size()) {
-            root.setCenter(card(
-                    "This layer has no tileset yet.",
-                    button(Feather.IMAGE, "New tileset…", this::newTileset),
-                    useTileset));
+            root.setCenter(noTileset);
         } else {
             showTileset(layer.links().get(position), position);
         }
@@ -321,7 +324,11 @@ public final class TilesPanel implements EditorPanel {
 
     /** The problems of the automatic layers. */
     public CompletableFuture<List<DocumentFinding>> findings() {
-        return findings.find();
+        return findings.find()
+                .thenCombine(
+                        missing.find(),
+                        (rules, tiles) ->
+                                Stream.concat(rules.stream(), tiles.stream()).toList());
     }
 
     @Override

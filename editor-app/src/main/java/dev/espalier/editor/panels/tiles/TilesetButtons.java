@@ -67,8 +67,13 @@ final class TilesetButtons {
         learn.setFocusTraversable(false);
         learn.setTooltip(new Tooltip("Proposes a terrain whose tiles go where they do in the selection"));
         canLearn.subscribe(can -> Widgets.present(learn, can));
-        model.onChange(() ->
-                canEdit.set(model.active() != null && !model.active().links().isEmpty()));
+        model.onChange(() -> {
+            TileLayerView layer = model.active();
+            canEdit.set(layer != null && !layer.links().isEmpty());
+            if (layer != null && model.sourceOf(layer) == null) {
+                model.tilesets.host().anchorPaths();
+            }
+        });
     }
 
     List<EditorCommand> commands() {

@@ -1,5 +1,6 @@
 package dev.espalier.editor.panels.tiles;
 
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,14 @@ public interface TilesetHost {
     TilesetHost NONE = new TilesetHost() {
         @Override
         public void edit(String file, long entity, @Nullable TileExample example) {}
+
+        @Override
+        public void anchorPaths() {}
+
+        @Override
+        public @Nullable Path folder() {
+            return null;
+        }
 
         @Override
         public CompletableFuture<Optional<byte[]>> unsaved(String file) {
@@ -24,6 +33,13 @@ public interface TilesetHost {
      * @param example what to propose a terrain from, if anything
      */
     void edit(String file, long entity, @Nullable TileExample example);
+
+    /** Gives a new scene a file that its links can be relative to, where they would otherwise be absolute. */
+    void anchorPaths();
+
+    /** The folder of the scene's file; null if it has none. */
+    @Nullable
+    Path folder();
 
     /** The content of a tileset file as its tab has it, if that has changes which are not saved. */
     CompletableFuture<Optional<byte[]>> unsaved(String file);

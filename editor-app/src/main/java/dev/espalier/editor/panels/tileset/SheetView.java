@@ -238,6 +238,10 @@ final class SheetView extends Region {
     private void paint(SheetPainter painter, TilesetPage front) {
         TilesetState state = model.state();
         Image sheet = SheetImagePainter.whole(model.images, state.imageUri(state.tileset().image));
+        // The image with a new colour key takes a moment to load.
+        sheet = sheet != null
+                ? sheet
+                : SheetImagePainter.whole(model.images, state.data().locate(state.tileset().image));
         if (sheet != null) {
             SheetImagePainter.paintSheet(painter, sheet);
         }

@@ -131,7 +131,8 @@ final class TerrainSetForm {
                 TilesetWidgets.row("Name", name),
                 TilesetWidgets.row("Match by", matching),
                 TilesetWidgets.row(
-                        "Tiles may", Widgets.styled(new FlowPane(8, 4, flipX, flipY, rotate), "tileset-checks")),
+                        "Tiles may",
+                        Widgets.styled(Widgets.stretch(new FlowPane(8, 4, flipX, flipY, rotate)), "tileset-checks")),
                 TilesetWidgets.heading("Terrains", eraser, addTerrain, removeTerrain),
                 terrains,
                 ofTerrain);

@@ -70,7 +70,7 @@ final class TilePropertiesPage implements TilesetPage {
                         field("Tags", it -> String.join(", ", it.tags()), (it, text) -> it.withTags(tags(text)))
                                 .prompting("None")),
                 TilesetWidgets.row(
-                        "Custom data",
+                        "Data",
                         field(
                                         "Custom data",
                                         it -> escaped(it.customData()),

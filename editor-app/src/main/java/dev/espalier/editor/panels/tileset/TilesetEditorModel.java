@@ -151,6 +151,11 @@ final class TilesetEditorModel {
         changed();
     }
 
+    /** Without any preview. */
+    TilesetState stored() {
+        return stored;
+    }
+
     /** With any preview. */
     TilesetState state() {
         return preview == null ? stored : preview;
@@ -183,7 +188,7 @@ final class TilesetEditorModel {
     /** The size of the sheet; null if there is none, or none yet. */
     @Nullable
     Dimension2D sheetSize(TilesetState state) {
-        return state.tileset().image.isEmpty() ? null : images.size(state.imageUri(state.tileset().image));
+        return state.tileset().image.isEmpty() ? null : images.size(state.data().locate(state.tileset().image));
     }
 
     List<TileInfo> selectedTiles() {
@@ -244,9 +249,10 @@ final class TilesetEditorModel {
             return;
         }
         TilesetState next = change.apply(stored);
-        List<Edit> edits = editable.get() ? stored.editsTo(next) : List.of();
+        List<Edit> edits = new ArrayList<>(editable.get() ? stored.editsTo(next) : List.of());
         preview = proposal.get() == null ? null : preview;
         if (!edits.isEmpty()) {
+            edits.addAll(TerrainSetRenames.edits(stored, next, Objects.requireNonNullElse(world, pushed)));
             stored = next;
             sent++;
             CompletableFuture<?> done = session.edit(label, edits);

@@ -2,16 +2,23 @@ package dev.espalier.editor.panels.tileset;
 
 import atlantafx.base.theme.Styles;
 import dev.espalier.ecs.internal.inspect.viewport.TileLayerSummary;
+import dev.espalier.editor.document.DocumentFinding;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.tiles.TileExample;
+import dev.espalier.editor.panels.tiles.TilesetProblems;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
+import dev.espalier.editor.scene.importing.SheetTiles;
+import dev.espalier.editor.ui.tasks.LatestTaskRunner;
+import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.editor.ui.widgets.NoticeBanner;
 import dev.espalier.editor.ui.widgets.Widgets;
+import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -43,6 +50,7 @@ public final class TilesetPanel implements EditorPanel {
     private final Label hovered = Widgets.wholeLabel("");
     private final ScrollPane side = Widgets.styled(new ScrollPane(), "tileset-side");
     private final VBox root;
+    private List<Object> checked = List.of();
     private boolean shown;
     private boolean refreshing;
 
@@ -125,6 +133,26 @@ public final class TilesetPanel implements EditorPanel {
                 sheet.cancel();
                 page.set(terrains);
                 terrains.propose(example);
+            }
+        });
+    }
+
+    /** Reports the problems of the tileset that is shown, whenever it or its sheet has changed. */
+    public void onProblems(Consumer<List<DocumentFinding>> listener) {
+        LatestTaskRunner checks = new LatestTaskRunner();
+        model.onChange(() -> {
+            TilesetState state = model.stored();
+            List<Object> now = List.of(state, images.version());
+            if (!now.equals(checked)) {
+                checked = now;
+                checks.run(() -> UserFeedback.quietly(progress -> TilesetProblems.of(state.data(), new SheetTiles()))
+                        .thenAccept(problems -> listener.accept(problems.stream()
+                                .map(problem -> new DocumentFinding(
+                                        false,
+                                        problem,
+                                        state.held().name(),
+                                        HandleBits.text(state.held().entity())))
+                                .toList())));
             }
         });
     }

@@ -61,6 +61,18 @@ public final class TilesetService {
             }
 
             @Override
+            public void anchorPaths() {
+                if (document instanceof FileDocument file) {
+                    file.session().reportFailure("Could not prepare the scene for links", DocumentPaths.anchor(file));
+                }
+            }
+
+            @Override
+            public @Nullable Path folder() {
+                return document instanceof FileDocument ? document.folder() : null;
+            }
+
+            @Override
             public CompletableFuture<Optional<byte[]>> unsaved(String file) {
                 return original(document, file)
                         .thenCompose(path -> path.flatMap(workspace::at)

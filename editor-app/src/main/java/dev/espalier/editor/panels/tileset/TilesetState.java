@@ -119,7 +119,9 @@ record TilesetState(TileLayerSummary.TileComponent held, TilesetData data) {
         }
         if (!TilesetDetailsReader.listsOf(data.details()).equals(TilesetDetailsReader.listsOf(next.data.details()))) {
             Value stored = held.fields().get(TileLayerSummary.DETAILS);
-            edits.add(Edit.put(entity, DETAILS, TilesetDetailsReader.over(stored, next.data.details())));
+            Edit put = Edit.put(entity, DETAILS, TilesetDetailsReader.over(stored, next.data.details()));
+            // What was stored may have keys that this release does not know.
+            edits.add(stored.isNull() ? put : Edit.fromValue(put.toValue().with("lenient", Value.of(true))));
         }
         return edits;
     }

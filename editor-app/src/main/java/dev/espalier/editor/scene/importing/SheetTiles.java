@@ -18,7 +18,9 @@ public final class SheetTiles {
         Tileset.Picture picture = TilesetPictures.picture(data.tileset(), id);
         return picture != null
                 && sizes.computeIfAbsent(data.locate(picture.image()), SheetTiles::read)
-                        .map(size -> picture.sourceY() >= 0 && picture.sourceY() < size.height())
+                        .map(size -> picture.sourceY() >= 0
+                                && picture.sourceY() < size.height()
+                                && picture.sourceX() < size.width())
                         .orElse(true);
     }
 

@@ -1,9 +1,10 @@
 package dev.espalier.editor.shell.workbench;
 
+import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.panels.tiles.TileExample;
 import dev.espalier.editor.panels.tileset.TilesetPanel;
 import dev.espalier.editor.panels.tileset.TilesetService;
-import java.util.function.Supplier;
+import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
 import javafx.scene.control.Tab;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -12,23 +13,29 @@ import org.kordamp.ikonli.feather.Feather;
 final class TilesetTabs implements TilesetService.Editor {
     private final PanelDock centre;
     private final PanelDock right;
-    private final Supplier<TilesetPanel> maker;
+    private final EditorDocument document;
+    private final ViewportImageCache images;
     private @Nullable TilesetPanel panel;
     private @Nullable Tab sheet;
     private @Nullable Tab controls;
     private @Nullable Tab covered;
 
-    TilesetTabs(PanelDock centre, PanelDock right, Supplier<TilesetPanel> maker) {
+    TilesetTabs(PanelDock centre, PanelDock right, EditorDocument document, ViewportImageCache images) {
         this.centre = centre;
         this.right = right;
-        this.maker = maker;
+        this.document = document;
+        this.images = images;
         centre.node().getSelectionModel().selectedItemProperty().subscribe((before, now) -> follow(now));
     }
 
     @Override
     public void edit(long entity, @Nullable TileExample example) {
         if (panel == null) {
-            panel = maker.get();
+            panel = new TilesetPanel(document.session(), images);
+            if (TilesetService.isTilesetFile(document)) {
+                // In a level, the layers list the problems of their tilesets.
+                panel.onProblems(found -> document.noticed("tileset", found));
+            }
             sheet = centre.add(1, "Tileset", Feather.GRID, panel);
         }
         centre.node().getSelectionModel().select(sheet);

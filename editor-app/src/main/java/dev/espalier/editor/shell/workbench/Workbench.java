@@ -29,7 +29,6 @@ import dev.espalier.editor.panels.tables.PoolsPanel;
 import dev.espalier.editor.panels.tables.console.ConsolePanel;
 import dev.espalier.editor.panels.tiles.LayersPanel;
 import dev.espalier.editor.panels.tiles.TilesPanel;
-import dev.espalier.editor.panels.tileset.TilesetPanel;
 import dev.espalier.editor.panels.tileset.TilesetService;
 import dev.espalier.editor.panels.timeline.TimelinePanel;
 import dev.espalier.editor.panels.viewport.ViewportPanel;
@@ -183,7 +182,7 @@ public final class Workbench {
                 }
             });
         }
-        TilesetTabs tileset = new TilesetTabs(centre, right, () -> new TilesetPanel(session, viewport.images()));
+        TilesetTabs tileset = new TilesetTabs(centre, right, document, viewport.images());
         tiles.setHost(tilesets.hostOf(document, tileset));
         showCommands.add(VIEW.command("Show > Tileset", ALWAYS, () -> {
             String selected = session.selection().primary();

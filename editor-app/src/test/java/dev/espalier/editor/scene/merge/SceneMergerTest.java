@@ -67,6 +67,26 @@ class SceneMergerTest {
     }
 
     @Test
+    void twoPeopleDescribeOneTilesetAndEvenOneTile() {
+        String tileset = "{'id': 's', 'components': {'TilesetDetails': {'tiles': [%s], 'terrainTiles': [%s]}}}";
+        String sand = "{'set': 'Sand', 'id': 3, 'marks': [1]}";
+        String rock = "{'set': 'Rock', 'id': 3, 'marks': [2]}";
+        SceneTree merged = SceneMerger.of(
+                        tree("", tileset.formatted("{'id': 3}", "")),
+                        tree("", tileset.formatted("{'id': 1, 'className': 'Ice'}, {'id': 3, 'weight': 2}", sand)),
+                        tree("", tileset.formatted("{'id': 3, 'tags': ['wet']}, {'id': 5, 'weight': 0}", rock)))
+                .tree();
+
+        assertThat(merged.conflicts()).isEmpty();
+        assertIs(
+                merged,
+                "",
+                tileset.formatted(
+                        "{'id': 1, 'className': 'Ice'}, {'id': 3, 'weight': 2, 'tags': ['wet']}, {'id': 5, 'weight': 0}",
+                        rock + ", " + sand));
+    }
+
+    @Test
     void differentFieldsAndAdditionsMergeCleanly() {
         assertIs(
                 merge(

@@ -18,7 +18,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
-import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
@@ -26,16 +25,13 @@ import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.MouseButton;
 import javafx.stage.PopupWindow;
 import org.junit.jupiter.api.Test;
 
-/** The tutorial, by mouse and keys: a level from nothing, which the dungeon then plays in a second JVM. */
-class LevelStoryTest extends EditorWindowTest {
+/** The dungeon tutorial, by mouse and keys: a level from nothing, which the dungeon then plays in a second JVM. */
+class LevelStoryTest extends LevelWindowTest {
     private static final int CELL = 16;
     private static final int PALETTE_COLUMNS = 8;
-
-    private Point2D origin;
 
     @Test
     void aLevelIsPaintedPeopledLinkedPlayedAndTuned() throws IOException {
@@ -118,41 +114,8 @@ class LevelStoryTest extends EditorWindowTest {
                 sheet.localToScreen((column + 0.5) * sheet.getLayoutBounds().getWidth() / PALETTE_COLUMNS, CELL)));
     }
 
-    /** From the coordinates in the viewport's corner. A new scene is at 100%. */
-    private void findTheOrigin() {
-        Node view = named("Viewport");
-        Bounds box = Fx.get(() -> view.localToScreen(view.getLayoutBounds()));
-        Point2D middle = new Point2D(Math.rint(box.getCenterX()), Math.rint(box.getCenterY()));
-        jump(middle);
-        Labeled corner = (Labeled) seen(node -> node.getStyleClass().contains("coordinates"));
-        String[] words = Fx.get(corner::getText).split(" +", -1);
-        origin = middle.subtract(Double.parseDouble(words[1]), Double.parseDouble(words[3]));
-    }
-
     private Point2D cell(int x, int y) {
         return origin.add((x + 0.5) * CELL, (y + 0.5) * CELL);
-    }
-
-    private void pull(Point2D from, Point2D to) {
-        jump(from);
-        press(MouseButton.PRIMARY);
-        jump(from.midpoint(to));
-        jump(to);
-        release(MouseButton.PRIMARY);
-    }
-
-    private void click(Node node) {
-        click(Fx.get(() -> point(node).query()));
-    }
-
-    private void click(Point2D at) {
-        jump(at);
-        clickOn(MouseButton.PRIMARY);
-    }
-
-    /** The robot's own moves go pixel by pixel, and wait for a frame at each. */
-    private void jump(Point2D to) {
-        robotContext().getMouseRobot().move(to);
     }
 
     private void place(String prefab, int x, int y, String name) {
@@ -188,10 +151,6 @@ class LevelStoryTest extends EditorWindowTest {
         screenshot(seen("Chase.speed 0.35 → 0.9"), "level-story");
         assertThat(Fx.get(() -> Audit.of(stage))).isEmpty();
         click(labelled("Keep 1 change"));
-    }
-
-    private Node labelled(String text) {
-        return seen(node -> node instanceof Labeled label && text.equals(label.getText()) && !node.isDisabled());
     }
 
     /** A menu is a window of its own. */

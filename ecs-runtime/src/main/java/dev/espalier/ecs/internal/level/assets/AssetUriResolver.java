@@ -4,13 +4,13 @@ import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the paths in a level into absolute URIs. It opens nothing. */
+/** Turns the paths in a level into absolute URIs. It opens nothing, and any thread may use it. */
 public final class AssetUriResolver {
     private static final Pattern SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+:(/|file:).*");
     private static final Pattern DRIVE = Pattern.compile("[a-zA-Z]:/.*");
@@ -18,7 +18,7 @@ public final class AssetUriResolver {
 
     private record Link(@Nullable String source, String path) {}
 
-    private final Map<Link, String> resolved = new HashMap<>();
+    private final Map<Link, String> resolved = new ConcurrentHashMap<>();
     private final @Nullable String fallback;
 
     /** Takes the file to use for entities that were not loaded from one. */

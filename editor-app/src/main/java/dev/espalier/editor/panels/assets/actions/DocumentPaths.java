@@ -57,6 +57,11 @@ public final class DocumentPaths {
         return live ? GameScenes.original(source, project.map(Project::folder)).or(() -> own) : own;
     }
 
+    /** Gives the entities of a new scene a file that their paths can be relative to. */
+    public static CompletableFuture<?> anchor(FileDocument document) {
+        return home(document);
+    }
+
     static CompletableFuture<Home> home(EditorDocument document) {
         Path folder = document.folder();
         Path unsaved =
