@@ -246,25 +246,68 @@ class TerrainTilingTest {
     }
 
     @Test
-    void grassThatIsPaintedIntoWaterGetsABeach() {
+    void theTerrainGoesOnUnderTilesThatHaveNone() {
         declare(TerrainSet.Kind.CORNER);
         addPair(1, 2, 0);
         addPair(2, 3, 0);
-        for (int at = 0; at < 64; at++) {
-            tiles.set(at % 8, at / 8, Tile.of(0, 0));
+        for (int at = 0; at < 36; at++) {
+            tiles.set(at % 6, at / 6, Tile.of(0, at == 35 ? 0 : 99));
         }
         adopt();
-        values.set(4, 4, 3);
-        Cells stroke = new Cells();
-        stroke.set(4, 4, CellContent.of(3));
-        Cells beach = TerrainTransitions.around(
+        assertThat(values.get(0, 0)).isOne();
+        assertThat(tiler.retileAll()).isZero();
+    }
+
+    /** Paints as the editor's brush does, and returns how many more corners that changed. */
+    private int brush(int x, int y, int value, Cells stroke) {
+        values.set(x, y, value);
+        Cells fresh = new Cells();
+        fresh.set(x, y, CellContent.of(value));
+        stroke.set(x, y, CellContent.of(value));
+        Cells more = TerrainTransitions.around(
                 new WorldTiling(world, WorldTiling.LOCAL_FILES).tiler(layer),
                 LayerCells.cellsOf(values),
-                stroke,
+                fresh,
                 stroke);
-        assertThat(beach.size()).isEqualTo(8);
-        beach.forEach((x, y, value) -> values.set(x, y, value.top().id()));
+        more.forEach((column, row, it) -> values.set(column, row, it.top().id()));
         tiler.retileAll();
+        return more.size();
+    }
+
+    private void adoptSea() {
+        for (int at = 0; at < 144; at++) {
+            tiles.set(at % 12, at / 12, Tile.of(0, 0));
+        }
+        adopt();
+    }
+
+    @Test
+    void grassThatIsPaintedIntoWaterGetsABeachAndWaterInGrassToo() {
+        declare(TerrainSet.Kind.CORNER);
+        addPair(1, 2, 0);
+        addPair(2, 3, 0);
+        adoptSea();
+        assertThat(brush(4, 4, 3, new Cells())).isEqualTo(8);
+        for (int i = 0; i < 60; i++) {
+            brush(random.nextInt(13), random.nextInt(13), 1 + random.nextInt(3), new Cells());
+        }
+        assertThat(tiles.size()).isEqualTo(144);
+        assertSeamless();
+    }
+
+    @Test
+    void aDiagonalStrokeIsWidenedIfTheSetHasNoTileForIt() {
+        declare(TerrainSet.Kind.CORNER);
+        addPair(1, 2, 0);
+        for (int diagonal : List.of(6, 9)) {
+            details.terrainTiles.set(diagonal, TerrainTile.blank(SET, diagonal));
+        }
+        adoptSea();
+        Cells stroke = new Cells();
+        assertThat(brush(2, 2, 2, stroke)).isZero();
+        for (int at = 3; at < 8; at++) {
+            assertThat(brush(at, at, 2, stroke)).isOne();
+        }
         assertSeamless();
     }
 }

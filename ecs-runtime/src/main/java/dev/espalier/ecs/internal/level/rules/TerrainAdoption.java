@@ -10,8 +10,10 @@ import dev.espalier.ecs.level.TerrainSet;
 import dev.espalier.ecs.level.TerrainTile;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.TilesetData;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,6 +82,8 @@ public record TerrainAdoption(AutoTiles settings, Cells values, Cells hand) {
 
     /** Reads the values from the tiles, for one way of painting. */
     private static final class ValueReader {
+        private static final List<Integer> CORNERS = List.of(0, 2, 6, 8);
+
         final Cells values = new Cells();
 
         private final Cells tiles;
@@ -98,6 +102,46 @@ public record TerrainAdoption(AutoTiles settings, Cells values, Cells hand) {
                     .terrainTiles(terrain.set.name())
                     .forEach(tile -> marked.put(tile.id(), tile));
             tiles.forEach(this::read);
+            if (terrain.lattice.paintsCorners() && terrain.choices.graph.orBase(0) != 0) {
+                spreadUnderOtherTiles();
+            }
+        }
+
+        /** In a set that covers the ground, tiles of no terrain, such as a rock, are taken to lie on the nearest one. */
+        private void spreadUnderOtherTiles() {
+            Deque<TileGrid.Cell> open = new ArrayDeque<>();
+            tiles.forEach((x, y, content) -> {
+                if (marksOf(content) == null) {
+                    open.add(new TileGrid.Cell(x, y));
+                }
+            });
+            while (!open.isEmpty()) {
+                TileGrid.Cell cell = open.remove();
+                if (tiles.get(cell.x(), cell.y()) != null && completeCorners(cell.x(), cell.y())) {
+                    for (int place = 0; place < TerrainMarks.PLACES; place++) {
+                        int right = TerrainMarks.dx(place);
+                        int down = TerrainMarks.dy(place);
+                        open.add(new TileGrid.Cell(
+                                terrain.lattice.column(cell.x(), cell.y(), right, down),
+                                terrain.lattice.row(cell.x(), cell.y(), right, down)));
+                    }
+                }
+            }
+        }
+
+        /** Gives a cell's empty corners the terrain of one of its others, and says whether any changed. */
+        private boolean completeCorners(int x, int y) {
+            int before = values.size();
+            int known = 0;
+            for (int place : CORNERS) {
+                CellContent value =
+                        values.get(terrain.lattice.valueColumn(x, y, place), terrain.lattice.valueRow(x, y, place));
+                known = value == null ? known : value.top().id();
+            }
+            for (int place : CORNERS) {
+                note(terrain.lattice.valueColumn(x, y, place), terrain.lattice.valueRow(x, y, place), known);
+            }
+            return values.size() > before;
         }
 
         private int @Nullable [] marksOf(@Nullable CellContent content) {

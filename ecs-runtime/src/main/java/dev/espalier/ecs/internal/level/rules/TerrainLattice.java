@@ -104,7 +104,7 @@ final class TerrainLattice {
             if (TerrainMarks.isShared(kind, place)) {
                 int column = valueColumn(x, y, place);
                 int row = valueRow(x, y, place);
-                int value = terrainAt(window, column, row);
+                int value = terrainOf(window.get(column, row));
                 out[place] = value == ValueWindow.OUTSIDE ? 0 : value;
                 shown = shown || (out[place] != 0 && isBeyondMap(column, row));
             }
@@ -115,8 +115,7 @@ final class TerrainLattice {
     }
 
     /** A grid may hold other values too, such as a ladder, which count as empty here. */
-    private int terrainAt(ValueWindow window, int x, int y) {
-        int value = window.get(x, y);
+    int terrainOf(int value) {
         return value == ValueWindow.OUTSIDE || Arrays.binarySearch(terrains, value) >= 0 ? value : 0;
     }
 
@@ -142,13 +141,13 @@ final class TerrainLattice {
     }
 
     private void wantedByCells(ValueWindow window, int x, int y, TerrainGraph graph, int[] out) {
-        int own = terrainAt(window, x, y);
+        int own = terrainOf(window.get(x, y));
         if (own == 0 || own == ValueWindow.OUTSIDE) {
             Arrays.fill(out, 0);
             return;
         }
         for (int place = 0; place < PLACES; place++) {
-            int value = terrainAt(window, valueColumn(x, y, place), valueRow(x, y, place));
+            int value = terrainOf(window.get(valueColumn(x, y, place), valueRow(x, y, place)));
             // A terrain goes on past the map's edge.
             out[place] = value == ValueWindow.OUTSIDE ? own : graph.lower(own, value);
         }
