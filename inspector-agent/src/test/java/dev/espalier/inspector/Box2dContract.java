@@ -264,6 +264,14 @@ abstract class Box2dContract {
     }
 
     @Test
+    void aGraftIntoAnEmptiedWorldFindsThePhysicsWorld() {
+        byte[] pack = call(client, new WorldPack("pack", null, false, null)).bytes();
+        List.of(1, 2, 3).forEach(number -> game.ask("kill " + number));
+        call(client, new WorldGraft(pack, null, null, false, false));
+        assertThat(census()).isEqualTo(START);
+    }
+
+    @Test
     void aPackOpensWithNoGameAndDrawsItsBodies() {
         byte[] pack = call(client, new WorldPack("pack", null, false, null)).bytes();
         try (FileClient file =

@@ -103,7 +103,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         return past != null ? past : client;
     }
 
-    /** The client of the game or the file itself, even while a recorded tick is being shown. */
+    @Override
     public WorldClient game() {
         return client;
     }

@@ -98,6 +98,23 @@ public interface PoolAccess {
         return false;
     }
 
+    /** The game's own object that holds a component's fields, if there is one. */
+    default @Nullable Object source(long entity) {
+        return givesCopies() ? null : raw(entity);
+    }
+
+    /** Hears of components that come and go. It must neither throw nor change the world. */
+    @FunctionalInterface
+    interface Observer {
+        /** {@code certain} says that a slot's component is being added, replaced or removed; else it may have been. */
+        void changed(int slot, boolean certain);
+    }
+
+    /** Adds an observer and returns what removes it, or null if the engine cannot tell. */
+    default @Nullable Runnable observe(Observer observer) {
+        return null;
+    }
+
     /** Adds or replaces. */
     void putRaw(long entity, Object raw);
 

@@ -10,6 +10,7 @@ import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.SceneViewState;
 import dev.espalier.editor.ui.tasks.ProgressTask;
 import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.schema.Schema;
 import java.util.ArrayList;
@@ -47,6 +48,9 @@ public interface WorldSession {
 
     /** This user's view settings for the scene, which panels read when they are created and keep up to date. */
     SceneViewState viewState();
+
+    /** The client of the game or the file itself, even while a recorded tick is being shown. */
+    WorldClient game();
 
     EntitySelection selection();
 

@@ -77,6 +77,16 @@ public final class AttachablePrograms {
     @SuppressWarnings("FutureReturnValueIgnored") // A failure is reported.
     public void detach(long pid) {
         feedback.inBackground("Detaching from process " + pid, progress -> AgentAttacher.detach(pid))
-                .thenRun(() -> feedback.announce("The agent has left process " + pid + ". Your edits stay."));
+                .thenAccept(left -> feedback.announce(
+                        left
+                                ? "The agent has left process " + pid + ". Your edits stay."
+                                : "The agent is not in process " + pid + "."));
+    }
+
+    /** For a game that serves its own world, and so lacks only what the agent's hooks give. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A failure is reported by the background task.
+    public void load(long pid, boolean readOnly) {
+        feedback.inBackground("Loading the agent", progress -> AgentAttacher.attach(pid, readOnly ? "readOnly" : ""))
+                .thenRun(() -> feedback.announce("The agent is in process " + pid + "."));
     }
 }

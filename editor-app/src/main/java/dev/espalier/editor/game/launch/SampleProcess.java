@@ -1,5 +1,6 @@
 package dev.espalier.editor.game.launch;
 
+import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -66,6 +67,12 @@ public final class SampleProcess implements AutoCloseable {
         }
         List<String> command = new ArrayList<>(java());
         command.addAll(properties);
+        if (args.contains("--bug") && !args.contains("--no-agent")) {
+            // The debugger needs the agent to name a line. This option cannot take a path that has a "=".
+            AgentAttacher.agentJar()
+                    .filter(jar -> !jar.toString().contains("="))
+                    .ifPresent(jar -> command.add("-javaagent:" + jar));
+        }
         command.addAll(List.of("-cp", classPath(), MAIN, name));
         command.addAll(args);
         return new SampleProcess(name, new ProcessBuilder(command).start(), output, errors);

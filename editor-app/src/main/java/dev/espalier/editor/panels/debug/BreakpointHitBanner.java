@@ -5,17 +5,20 @@ import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.widgets.NoticeBanner;
 import dev.espalier.editor.ui.widgets.Widgets;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import javafx.geometry.Pos;
 import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A banner above the whole tab that says why the game is stopped. */
 final class BreakpointHitBanner extends NoticeBanner {
     private final BreakpointsModel model;
-
+    private final HBox source = new HBox();
     private final Button show;
     private final Button timeline;
     private @Nullable LongConsumer showTick;
@@ -23,6 +26,7 @@ final class BreakpointHitBanner extends NoticeBanner {
     BreakpointHitBanner(WorldSession session, BreakpointsModel model, Runnable stepSystem) {
         super("hit-banner");
         this.model = model;
+        source.setAlignment(Pos.CENTER);
         Runnable reveal = () -> model.current.get().ifPresent(hit -> hit.reveal(session.selection()));
         show = Widgets.button("Select", "Select the entity that was hit", reveal);
         timeline = Widgets.button("Show in timeline", "Show the hit in the timeline", () -> {
@@ -37,9 +41,12 @@ final class BreakpointHitBanner extends NoticeBanner {
                 Widgets.button("Resume", "Resume the game", () -> model.send("Could not resume", new WorldResume()));
         step.disableProperty().bind(session.info().map(info -> info.readOnly()));
         resume.disableProperty().bind(step.disableProperty());
-        addButtons(show, timeline, step, resume);
+        addButtons(source, show, timeline, step, resume);
         model.state.subscribe(this::update);
-        model.current.subscribe(hit -> update());
+        model.current.subscribe(hit -> {
+            source.getChildren().setAll(hit.map(it -> it.sourceLink(session)).orElse(List.of()));
+            update();
+        });
     }
 
     void onShowInTimeline(LongConsumer action) {

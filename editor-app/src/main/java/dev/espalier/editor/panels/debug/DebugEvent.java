@@ -5,8 +5,11 @@ import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.ChangeAuthor;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.LogRow;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.ObservedChange;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.WriterRow;
+import dev.espalier.ecs.internal.inspect.protocol.SourcePlace;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.EntitySelection;
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.source.SourceDialog;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.internal.values.kinds.ValueDiff;
 import dev.espalier.reflect.internal.values.kinds.ValueDiff.Difference;
@@ -17,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import javafx.scene.Node;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +48,7 @@ record DebugEvent(ChangeAuthor author, ObservedChange change, String type, Strin
 
     static DebugEvent of(LogRow row) {
         ObservedChange change =
-                new ObservedChange(Objects.toString(row.entity(), ""), row.name(), row.kind(), null, null, null, null);
+                new ObservedChange(row.entity(), row.name(), row.kind(), null, null, null, null, null, List.of());
         return new DebugEvent(
                 row.author(), change, Objects.toString(row.type(), ""), Objects.toString(row.text(), ""), 1);
     }
@@ -61,6 +65,7 @@ record DebugEvent(ChangeAuthor author, ObservedChange change, String type, Strin
     String cause() {
         return switch (author.by()) {
             case "edit" -> "An edit";
+            case "unknown" -> "A write that could not be followed";
             case "outside" -> "Code outside the systems";
             default -> String.valueOf(author.system());
         };
@@ -87,11 +92,25 @@ record DebugEvent(ChangeAuthor author, ObservedChange change, String type, Strin
         List<Difference> found = FIELDS.between(FieldPath.root(), orNull(change.old()), orNull(change.now()));
         List<String> parts = new ArrayList<>();
         for (Difference each : found.isEmpty() ? List.of(whole()) : found) {
-            String place = ValueTrees.place(ValueTrees.place(type, Objects.toString(change.path(), "")), each.path());
-            String subject = !parts.isEmpty() ? place : isGlobal() ? "the global " + place : place + " of " + who();
+            String place = ValueTrees.place(field(), each.path());
+            String subject = !parts.isEmpty() || change.entity() == null
+                    ? place
+                    : isGlobal() ? "the global " + place : place + " of " + who();
             parts.add(subject + " " + fromTo(each));
         }
         return "changed " + String.join(", and ", parts);
+    }
+
+    /** An object's field has its root in place of a component. */
+    private String field() {
+        String path = Objects.toString(change.path(), "");
+        return change.entity() == null ? type + "/" + path : ValueTrees.place(type, path);
+    }
+
+    /** A link to the line that made the change, or nothing. */
+    List<Node> sourceLink(WorldSession session) {
+        SourcePlace at = change.at();
+        return at == null ? List.of() : List.of(SourceDialog.link(session, at, change.stack()));
     }
 
     private Difference whole() {
@@ -116,7 +135,7 @@ record DebugEvent(ChangeAuthor author, ObservedChange change, String type, Strin
 
     String who() {
         return change.name() == null || change.name().isEmpty()
-                ? change.entity()
+                ? Objects.toString(change.entity(), "")
                 : change.name() + " (" + change.entity() + ")";
     }
 
@@ -125,18 +144,18 @@ record DebugEvent(ChangeAuthor author, ObservedChange change, String type, Strin
     }
 
     private boolean isGlobal() {
-        return change.entity().equals(Edit.GLOBALS);
+        return Edit.GLOBALS.equals(change.entity());
     }
 
     /** Whether there may still be an entity to look at. */
     boolean hasEntity() {
-        return !change.entity().isEmpty() && !isGlobal() && !change.kind().equals("destroyed");
+        return change.entity() != null && !isGlobal() && !change.kind().equals("destroyed");
     }
 
     /** Selects the entity, and has the inspector show the component. */
     void reveal(EntitySelection selection) {
         if (hasEntity()) {
-            selection.jumpTo(change.entity());
+            selection.jumpTo(Objects.requireNonNull(change.entity()));
             if (change.component() != null) {
                 selection.pointAt(change.component());
             }

@@ -1,6 +1,6 @@
 package dev.espalier.editor.panels.debug;
 
-import dev.espalier.editor.document.session.EntitySelection;
+import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.widgets.PanelList;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.Locale;
@@ -12,12 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A list of hits or log rows, one sentence per row. A click, or Enter, selects the entity concerned. */
 final class DebugEventList extends PanelList<DebugEvent> {
+    private final WorldSession session;
 
-    DebugEventList(String name, String whenEmpty, ObservableList<DebugEvent> rows, EntitySelection selection) {
+    DebugEventList(String name, String whenEmpty, ObservableList<DebugEvent> rows, WorldSession session) {
         super(name.toLowerCase(Locale.ROOT), name, whenEmpty);
+        this.session = session;
         setItems(rows);
         setCellFactory(view -> new Cell());
-        onChoose(row -> row.reveal(selection));
+        onChoose(row -> row.reveal(session.selection()));
     }
 
     private final class Cell extends ListCell<DebugEvent> {
@@ -37,6 +39,8 @@ final class DebugEventList extends PanelList<DebugEvent> {
             super.updateItem(row, empty);
             setGraphic(row == null ? null : line);
             if (row != null) {
+                line.getChildren().setAll(when, what);
+                line.getChildren().addAll(row.sourceLink(session));
                 when.setText(row.when());
                 what.setText(row.sentence());
                 setAccessibleText(row.when() + ": " + row.sentence());

@@ -5,6 +5,7 @@ import static dev.espalier.editor.document.session.EditorCommand.Menu.ENTITY;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.VIEW;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.WORLD;
 
+import dev.espalier.ecs.internal.inspect.objects.ObjectFieldAddress;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugPlot;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugStep;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugWriters;
@@ -95,7 +96,7 @@ public final class DebugPanel implements EditorPanel {
                 new VBox(
                         counted(tab(Section.BREAKPOINTS, breakpointsView), breakpoints.rows),
                         counted(tab(Section.HITS, hits()), breakpoints.hits),
-                        counted(tab(Section.WRITERS, PinnedFieldCards.writers(writers)), writers.all),
+                        counted(tab(Section.WRITERS, PinnedFieldCards.writers(writers, session)), writers.all),
                         counted(tab(Section.PLOTS, PinnedFieldCards.plots(plots)), plots.all),
                         tab(Section.POOLS, pools.node()),
                         tab(Section.LOG, log.node())),
@@ -189,9 +190,9 @@ public final class DebugPanel implements EditorPanel {
         return Widgets.column(
                 new DebugEventList(
                         "Hits",
-                        "Each hit of a breakpoint is listed here, with the system that did it.",
+                        "Each hit of a breakpoint is listed here, with the system and the line that did it.",
                         breakpoints.hits,
-                        session.selection()),
+                        session),
                 Widgets.row(
                         "debug-bar",
                         Widgets.label("Newest first. Click one to select its entity.", "muted"),
@@ -268,13 +269,26 @@ public final class DebugPanel implements EditorPanel {
     }
 
     private List<Action> objectActions(FieldActions.ObjectTarget target) {
-        return plotActions(target.value(), part -> {
+        List<Action> actions = new ArrayList<>();
+        if (!target.address().path().isRoot()) {
+            String field = new ObjectFieldAddress(
+                            target.address().root(), target.address().path())
+                    .toString();
+            actions.add(
+                    new Action(BREAK, "It Changes", session.editable().get(), () -> set("changed(" + field + ")", "")));
+            actions.add(new Action(null, "Who Writes This?", true, () -> {
+                writers.add(target.title(), new DebugWriters(field, null));
+                open(Section.WRITERS);
+            }));
+        }
+        actions.addAll(plotActions(target.value(), part -> {
             plots.add(
                     part.isRoot() ? target.title() : target.title() + "." + part,
                     new ObjectPlot(
                             target.address().root(), target.address().path().then(part)));
             open(Section.PLOTS);
-        });
+        }));
+        return actions;
     }
 
     /** Offers a number, or the numbers directly inside an object. {@code plot} is given the path from the value. */

@@ -72,7 +72,7 @@ final class EventLogView {
                         "Log",
                         "Nothing so far. Events, and entities and components that come or go, are listed here.",
                         rows,
-                        session.selection()),
+                        session),
                 Widgets.row(
                         "debug-bar", on, filter, topics, count, Widgets.button("Clear", "Clear the log", this::clear)));
         on.selectedProperty().subscribe(this::follow);

@@ -4,11 +4,13 @@ import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugWriters;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.FieldWriters;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.PlotSeries;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.WriterRow;
+import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.debug.PinnedFields.Pin;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.TileScroller;
 import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.value.Value;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -30,15 +32,17 @@ final class PinnedFieldCards {
     private static final double PLOT_HEIGHT = 76;
     private static final int PLOT_TICKS = 600;
 
+    private record WriterControls(Label count, Label last) {}
+
     private PinnedFieldCards() {}
 
-    static Node writers(PinnedFields<FieldWriters> pins) {
+    static Node writers(PinnedFields<FieldWriters> pins, WorldSession session) {
         return cards(
                 pins,
                 "Writers",
                 "Right-click a field in the inspector and choose Who Writes This? The game runs on.",
                 WRITERS_WIDTH,
-                PinnedFieldCards::writerRows);
+                (pin, note) -> writerRows(pin, note, session));
     }
 
     static Node plots(PinnedFields<PlotSeries> pins) {
@@ -85,27 +89,35 @@ final class PinnedFieldCards {
         return Widgets.styled(card, "debug-card");
     }
 
-    private static Node writerRows(Pin<FieldWriters> pin, Label note) {
+    private static Node writerRows(Pin<FieldWriters> pin, Label note, WorldSession session) {
         GridPane grid = new GridPane(10, 1);
         boolean ofAnyEntity = pin.request instanceof DebugWriters call && call.entity() == null;
+        // A row's controls last, so that its link can be clicked while its count runs.
+        Map<List<?>, WriterControls> shown = new HashMap<>();
+        Label nothing = Widgets.label("Nothing has changed it yet.", "muted");
         pin.latest.subscribe(latest -> latest.ifPresent(writers -> {
             note.setText(String.format(Locale.ROOT, "since tick %,d", writers.since()));
-            grid.getChildren().clear();
-            if (writers.writers().isEmpty()) {
-                grid.addRow(0, Widgets.label("Nothing has changed it yet.", "muted"));
+            if (writers.writers().size() != shown.size() || shown.isEmpty()) {
+                shown.clear();
+                grid.getChildren().setAll(writers.writers().isEmpty() ? List.of(nothing) : List.of());
             }
             List<WriterRow> rows = writers.writers().stream()
                     .sorted(Comparator.comparing(writer -> DebugEvent.of(writer).cause()))
                     .toList();
-            for (int i = 0; i < rows.size(); i++) {
-                DebugEvent row = DebugEvent.of(rows.get(i));
-                grid.addRow(
-                        i,
-                        Widgets.wholeLabel(row.cause()),
-                        Widgets.wholeLabel(DisplayText.count(rows.get(i).count(), "change", "changes"), "muted"),
-                        Widgets.label(
-                                "last " + (ofAnyEntity ? row.who() + " " : "") + row.fromTo() + " in " + row.when(),
-                                "muted"));
+            for (WriterRow writer : rows) {
+                DebugEvent row = DebugEvent.of(writer);
+                WriterControls controls = shown.computeIfAbsent(
+                        Arrays.asList(row.cause(), row.change().at()), first -> {
+                            WriterControls made =
+                                    new WriterControls(Widgets.wholeLabel("", "muted"), Widgets.label("", "muted"));
+                            HBox link = new HBox(row.sourceLink(session).toArray(Node[]::new));
+                            grid.addRow(2 * shown.size(), Widgets.wholeLabel(row.cause()), link, made.count);
+                            grid.add(made.last, 0, 2 * shown.size() + 1, GridPane.REMAINING, 1);
+                            return made;
+                        });
+                controls.count.setText(DisplayText.count(writer.count(), "change", "changes"));
+                controls.last.setText("last " + (ofAnyEntity ? row.who() + " " : "").stripLeading() + row.fromTo()
+                        + " in " + row.when());
             }
         }));
         return grid;

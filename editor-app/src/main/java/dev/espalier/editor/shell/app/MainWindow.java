@@ -172,11 +172,23 @@ final class MainWindow {
                 FILE.command("Quit", "Shortcut+Q", ALWAYS, this::quit),
                 WORLD.command("Attach to a Running Program…", ALWAYS, this::showStart),
                 WORLD.command(
+                        "Load the Agent",
+                        front.reachable.and(ActiveDocumentState.when(
+                                front.document,
+                                it -> it instanceof LiveDocument live
+                                        && live.address().pid() > 0
+                                        && !live.address().byAgent())),
+                        front.acting(it -> services.worlds
+                                .programs()
+                                .load(
+                                        ((LiveDocument) it).address().pid(),
+                                        it.session().info().getValue().readOnly()))),
+                WORLD.command(
                         "Detach the Agent",
                         front.reachable.and(ActiveDocumentState.when(
                                 front.document,
                                 it -> it instanceof LiveDocument live
-                                        && live.address().byAgent())),
+                                        && live.address().pid() > 0)),
                         front.acting(it -> services.worlds
                                 .programs()
                                 .detach(((LiveDocument) it).address().pid()))),

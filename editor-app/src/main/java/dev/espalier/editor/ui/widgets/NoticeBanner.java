@@ -1,7 +1,7 @@
 package dev.espalier.editor.ui.widgets;
 
 import atlantafx.base.theme.Styles;
-import javafx.scene.control.Button;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -41,7 +41,7 @@ public class NoticeBanner extends NotificationPane {
         setShown(false);
     }
 
-    protected final void addButtons(Button... buttons) {
+    protected final void addButtons(Node... buttons) {
         line.getChildren().addAll(buttons);
     }
 

@@ -10,10 +10,14 @@ import dev.espalier.editor.testing.Fx;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import javafx.stage.Window;
 import org.junit.jupiter.api.Test;
 
 /** Follows the debugging guide, against the dungeon with its planted bug in a second JVM. */
@@ -58,11 +62,25 @@ class DebuggingTest extends EditorWindowTest {
         TextField hp = (TextField) named("Health hp");
         Fx.until(() -> hp.getText().equals("-3"));
         screenshot(banner, "debugging");
+        openTheSource();
         for (String part :
                 List.of("Show > Systems", "Debug > Hits", "Debug > Writers", "Debug > Pool Sizes", "Debug > Log")) {
             command(part);
             assertThat(Fx.get(() -> Audit.of(stage))).as(part).isEmpty();
         }
+    }
+
+    private void openTheSource() throws IOException {
+        Hyperlink link = Fx.get(() -> (Hyperlink) stage.getScene().lookup("#hit-banner .hyperlink"));
+        Fx.run(link::fire);
+        ListView<?> lines = Fx.present(() -> Window.getWindows().stream()
+                .map(window -> (ListView<?>) window.getScene().lookup(".source-lines"))
+                .filter(Objects::nonNull)
+                .findFirst());
+        Fx.until(() ->
+                String.valueOf(lines.getSelectionModel().getSelectedItem()).contains("hp -="));
+        screenshot(lines, "source");
+        Fx.run(() -> lines.getScene().getWindow().hide());
     }
 
     private void record() {

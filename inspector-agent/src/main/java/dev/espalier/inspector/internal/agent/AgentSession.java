@@ -1,6 +1,7 @@
 package dev.espalier.inspector.internal.agent;
 
 import dev.espalier.inspector.internal.agent.hooks.GameRoute;
+import dev.espalier.inspector.internal.agent.stores.StoreRewriter;
 import dev.espalier.inspector.internal.discovery.AttachRequest;
 import dev.espalier.inspector.internal.server.Server;
 import dev.espalier.inspector.internal.server.link.DaemonThreads;
@@ -25,11 +26,13 @@ final class AgentSession {
     private final Thread thread = DaemonThreads.thread("agent", this::run);
     private final WorldReplacementPolicy worlds;
     private final EngineDetector engines;
+    private final StoreRewriter stores;
     private boolean over;
 
     private AgentSession(Instrumentation instrumentation, ServingOptions how) {
         worlds = new WorldReplacementPolicy(how);
-        InstrumentedJvm jvm = new InstrumentedJvm(instrumentation);
+        stores = new StoreRewriter(instrumentation, work::add);
+        InstrumentedJvm jvm = new InstrumentedJvm(instrumentation, stores);
         engines = new EngineDetector(
                 instrumentation,
                 work::add,
@@ -66,6 +69,7 @@ final class AgentSession {
         thread.join(TimeUnit.SECONDS.toMillis(TIMEOUT_SECONDS));
         try {
             worlds.close();
+            stores.close();
             engines.leave();
         } finally {
             GameRoute.forgetEndpoints();

@@ -2,6 +2,7 @@ package dev.espalier.inspector.internal.agent;
 
 import dev.espalier.ecs.internal.bridge.Port;
 import dev.espalier.ecs.internal.inspect.objects.JvmAccess;
+import dev.espalier.inspector.internal.agent.stores.StoreRewriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
@@ -24,9 +25,11 @@ import org.objectweb.asm.Type;
 /** Gives each world what the {@code object} methods need to know about the JVM. Nothing is done until one is called. */
 final class InstrumentedJvm {
     private final Instrumentation instrumentation;
+    private final StoreRewriter stores;
     private @Nullable Predicate<Object> probe;
 
-    InstrumentedJvm(Instrumentation instrumentation) {
+    InstrumentedJvm(Instrumentation instrumentation, StoreRewriter stores) {
+        this.stores = stores;
         this.instrumentation = instrumentation;
     }
 
@@ -38,7 +41,8 @@ final class InstrumentedJvm {
                     instrumentation::getAllLoadedClasses,
                     type -> probe().test(type),
                     field -> probe().test(field),
-                    InstrumentedJvm::parameterNames);
+                    InstrumentedJvm::parameterNames,
+                    stores);
             var unused = port.apply(access.toMessage());
         }
     }

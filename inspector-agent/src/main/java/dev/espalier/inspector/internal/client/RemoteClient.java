@@ -50,6 +50,10 @@ public final class RemoteClient extends ThreadedClient {
         this.url = url;
     }
 
+    public boolean isAt(String address) {
+        return url.equals(parse(address));
+    }
+
     /** Returns at once. If the url is wrong or its game is gone, {@link #ended} says so and every call fails. */
     public static RemoteClient connect(String url) {
         URI parsed = parse(url);

@@ -233,6 +233,8 @@ public final class BodyTransaction implements BodyChanges.Context {
         Object found = worlds.isEmpty()
                 ? find(object -> Box2dObjects.isWorld(object.getClass()) && !PhysicsWorldStatus.isDisposed(object))
                 : worlds.get(0);
+        // Some games keep it only in a screen.
+        found = found != null ? found : PhysicsWorldStatus.onlyWatched();
         if (found == null) {
             throw new ValueException(
                     FieldPath.root(), "a body needs a physics world, and no component, global or system holds one");
@@ -244,6 +246,7 @@ public final class BodyTransaction implements BodyChanges.Context {
     public boolean isInUse(Object physicsWorld) {
         if (physicsWorld != inUse
                 && (holdersBefore().bodies().stream().anyMatch(body -> Box2dObjects.worldOf(body) == physicsWorld)
+                        || physicsWorld == PhysicsWorldStatus.onlyWatched()
                         || isHeld(physicsWorld))) {
             inUse = physicsWorld;
         }

@@ -14,6 +14,7 @@ import dev.espalier.ecs.internal.core.storage.GlobalStore;
 import dev.espalier.ecs.internal.core.storage.ObjectStore;
 import dev.espalier.ecs.internal.core.storage.SlotAllocator;
 import dev.espalier.ecs.internal.core.storage.SlotBitmap;
+import dev.espalier.ecs.internal.core.storage.StoreObserver;
 import dev.espalier.ecs.internal.core.storage.WorldSchema;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.Kind;
@@ -63,6 +64,28 @@ record LocalPool(ComponentStore store, SlotAllocator slots, WorldSchema types) i
             return found < 0 ? HandleBits.NONE : WorldAccess.GLOBALS;
         }
         return slots.handleOrNone(found);
+    }
+
+    @Override
+    public Runnable observe(Observer observer) {
+        StoreObserver relay = new StoreObserver() {
+            @Override
+            public void added(int slot) {
+                observer.changed(slot, true);
+            }
+
+            @Override
+            public void replaced(int slot, Object old) {
+                observer.changed(slot, !store.keepsObjects());
+            }
+
+            @Override
+            public void removed(int slot, Object old) {
+                observer.changed(slot, true);
+            }
+        };
+        store.observe(relay);
+        return () -> store.stopObserving(relay);
     }
 
     @Override

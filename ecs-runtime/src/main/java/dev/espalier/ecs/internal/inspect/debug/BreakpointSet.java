@@ -1,7 +1,7 @@
 package dev.espalier.ecs.internal.inspect.debug;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.inspect.objects.ObjectFieldAddress;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.BreakpointHit;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.BreakpointStatus;
 import dev.espalier.ecs.internal.inspect.query.BreakpointTrigger;
@@ -11,7 +11,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class BreakpointSet {
     private static final int MAX_BREAKPOINTS = 64;
     private static final int MAX_HITS = 1000;
+    private static final int MAX_HITS_A_CHECK = 20;
 
     /** A hit holds the old value and the new one, which may be large. */
     private static final long MAX_HIT_BYTES = Runtime.getRuntime().maxMemory() / 64;
@@ -27,7 +27,7 @@ final class BreakpointSet {
     /** One hit. It is immutable, so any thread may describe it. */
     record Hit(long number, int id, String expr, ChangeCause cause, DetectedChange change, int together) {
         BreakpointHit describe() {
-            return new BreakpointHit(id, cause.describe(), change.describe(), expr, number, together);
+            return new BreakpointHit(id, cause.describe(change), change.describe(), expr, number, together);
         }
     }
 
@@ -40,7 +40,10 @@ final class BreakpointSet {
 
         /** Null once it has a problem. */
         @Nullable
-        TriggerDetector probe;
+        ChangeDetector probe;
+
+        /** False while the agent rewrites the stores, so that the first hit has its line too. */
+        boolean armed;
 
         long hits;
 
@@ -55,16 +58,31 @@ final class BreakpointSet {
         }
 
         /** Checks for hits. A breakpoint that fails records the reason and is not checked again. */
-        int look() {
+        ChangeDetector.@Nullable Findings look(boolean edit) {
             memory.restart();
             try (var unused = memory.enter()) {
-                return probe == null ? 0 : probe.look();
+                return probe == null ? null : probe.look(edit);
             } catch (Throwable e) {
                 problem = e instanceof EcsException || e instanceof HeapBudget.Exceeded ? e.getMessage() : e.toString();
-                probe = null;
-                memory.close();
-                return 0;
+                close();
+                return null;
             }
+        }
+
+        boolean arm() {
+            if (!armed && (probe == null || probe.isReady())) {
+                var unused = look(true);
+                armed = true;
+            }
+            return armed;
+        }
+
+        void close() {
+            if (probe != null) {
+                probe.close();
+            }
+            probe = null;
+            memory.close();
         }
     }
 
@@ -78,23 +96,41 @@ final class BreakpointSet {
         return all.isEmpty();
     }
 
-    int add(WorldAccess world, String expr, BreakpointStopMode stop, @Nullable String subscription) {
+    /** {@code field} is what the text names, if that is a field of an object and not of a component. */
+    int add(
+            ChangeDetector.Context context,
+            String expr,
+            @Nullable ObjectFieldAddress field,
+            BreakpointStopMode stop,
+            @Nullable String subscription) {
         if (all.size() == MAX_BREAKPOINTS) {
             throw new EcsException(
                     EcsException.Reason.TOO_LARGE,
                     "this world has " + MAX_BREAKPOINTS + " breakpoints already; clear some");
         }
-        BreakpointTrigger trigger = BreakpointTrigger.parse(world, expr);
-        StandingQuery query = trigger.query();
         Breakpoint added = new Breakpoint(lastId + 1, expr, stop, subscription);
         try (var unused = added.memory.enter()) {
-            added.probe = new TriggerDetector(world, trigger, query == null ? null : query.pinned());
+            added.probe = field != null
+                    ? new ObjectChangeDetector(context, MAX_HITS_A_CHECK, field)
+                    : detector(context, expr);
+            added.armed = added.probe.isReady();
         } catch (RuntimeException | Error e) {
             added.memory.close();
             throw e;
         }
         all.add(added);
         return ++lastId;
+    }
+
+    private static ChangeDetector detector(ChangeDetector.Context context, String expr) {
+        BreakpointTrigger trigger = BreakpointTrigger.parse(context.world(), expr);
+        StandingQuery query = trigger.query();
+        return new TriggerDetector(context, MAX_HITS_A_CHECK, trigger, query == null ? null : query.pinned());
+    }
+
+    /** Whether a breakpoint can be hit by now, or has been removed. */
+    boolean arm(int id) {
+        return all.stream().filter(each -> each.id == id).allMatch(Breakpoint::arm);
     }
 
     void remove(int id) {
@@ -115,7 +151,7 @@ final class BreakpointSet {
     }
 
     private boolean removeIf(Predicate<Breakpoint> ended) {
-        all.stream().filter(ended).forEach(each -> each.memory.close());
+        all.stream().filter(ended).forEach(Breakpoint::close);
         return all.removeIf(ended);
     }
 
@@ -123,22 +159,22 @@ final class BreakpointSet {
     void look(ChangeCause cause, BiConsumer<BreakpointStopMode, @Nullable String> stops) {
         for (int i = 0; i < all.size(); i++) {
             Breakpoint each = all.get(i);
-            int count = each.look();
-            if (count > 0) {
-                note(each, cause, count);
+            ChangeDetector.Findings found = each.arm() ? each.look(cause.edit()) : null;
+            if (found != null && found.count() > 0) {
+                note(each, cause, found);
                 stops.accept(each.stop, each.subscription);
             }
         }
     }
 
     void rebase() {
-        all.forEach(Breakpoint::look);
+        all.forEach(each -> each.look(true));
     }
 
-    private void note(Breakpoint hit, ChangeCause cause, int count) {
-        hit.hits += count;
-        for (DetectedChange change : Objects.requireNonNull(hit.probe).found()) {
-            hits.add(new Hit(++lastHit, hit.id, hit.expr, cause, change, count));
+    private void note(Breakpoint hit, ChangeCause cause, ChangeDetector.Findings found) {
+        hit.hits += found.count();
+        for (DetectedChange change : found.first()) {
+            hits.add(new Hit(++lastHit, hit.id, hit.expr, cause, change, found.count()));
             hitBytes += change.bytes();
             while (hits.size() > MAX_HITS || (hitBytes > MAX_HIT_BYTES && hits.size() > 1)) {
                 hitBytes -= hits.removeFirst().change().bytes();

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
  */
 record ChangeCause(long tick, @Nullable String system, boolean edit) {
 
+    ChangeAuthor describe(DetectedChange change) {
+        return change.late() ? new ChangeAuthor(tick, null, "unknown") : describe();
+    }
+
     ChangeAuthor describe() {
         return new ChangeAuthor(tick, system, edit ? "edit" : system == null ? "outside" : "system");
     }

@@ -7,6 +7,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.LoopAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.inspect.objects.ObjectFieldAddress;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.BreakpointHit;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.BreakpointId;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugBreak;
@@ -24,6 +25,7 @@ import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.LoopPosition;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.PlotSeries;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.protocol.StreamMessages.EmptyResult;
+import dev.espalier.ecs.internal.inspect.query.BreakpointTrigger;
 import dev.espalier.ecs.internal.inspect.query.FieldLocation;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
@@ -32,16 +34,46 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Creates the jobs of the {@code debug} methods, off the game's thread. */
 public record DebugJobs(WorldDebugger debugger) {
     private static final int DEFAULT_LOG_ROWS = 100;
+    private static final Pattern CHANGED = Pattern.compile("changed\\s*+\\((.*)\\)");
 
     public InspectionJob<BreakpointId> setBreakpoint(DebugBreak call) {
         BreakpointStopMode stop = BreakpointStopMode.of(call.stop());
-        return atOnce(
-                world -> new BreakpointId(debugger.breakpoints.add(world, call.expr(), stop, call.subscription())));
+        Matcher changed = CHANGED.matcher(call.expr().strip());
+        ObjectFieldAddress field =
+                changed.matches() ? ObjectFieldAddress.parse(debugger.context.classes(), changed.group(1)) : null;
+        int[] id = {0};
+        return until(world -> {
+            if (id[0] == 0) {
+                id[0] = debugger.breakpoints.add(debugger.context, call.expr(), field, stop, call.subscription());
+            }
+            return debugger.breakpoints.arm(id[0]) ? new BreakpointId(id[0]) : null;
+        });
+    }
+
+    /** A job that asks at each sync point, until the answer is not null. */
+    private static <R> InspectionJob<R> until(Function<WorldAccess, @Nullable R> question) {
+        return new InspectionJob<>() {
+            private @Nullable R answer;
+
+            @Override
+            public boolean step(WorldAccess world, long deadline) {
+                answer = question.apply(world);
+                return answer != null;
+            }
+
+            @Override
+            public R finish() {
+                return Objects.requireNonNull(answer);
+            }
+        };
     }
 
     public InspectionJob<EmptyResult> clear(DebugClear call) {
@@ -107,17 +139,29 @@ public record DebugJobs(WorldDebugger debugger) {
     }
 
     public InspectionJob<FieldWriters> writers(DebugWriters call) {
-        return atOnce(world -> {
+        ChangeDetector.Context context = debugger.context;
+        int lines = FieldWriterMonitor.MAX_LINES_A_CHECK;
+        ObjectFieldAddress field = ObjectFieldAddress.parse(context.classes(), call.field());
+        if (field != null) {
+            return until(
+                    world -> writers("writers of " + field, () -> new ObjectChangeDetector(context, lines, field)));
+        }
+        return until(world -> {
             FieldLocation location = FieldLocation.parse(world.schema(), call.field(), 0);
             long entity = entity(world, location, call.entity());
-            long[] pinned = entity == HandleBits.NONE ? null : new long[] {entity};
-            return debugger.monitors
-                    .read(
-                            key("writers", location, entity),
-                            FieldWriterMonitor.class,
-                            () -> new FieldWriterMonitor(alive(world, entity), location, pinned))
-                    .describe();
+            BreakpointTrigger changed = new BreakpointTrigger(BreakpointTrigger.Kind.CHANGED, location, null);
+            return writers(key("writers", location, entity), () -> {
+                var unused = alive(world, entity);
+                return new TriggerDetector(
+                        context, lines, changed, entity == HandleBits.NONE ? null : new long[] {entity});
+            });
         });
+    }
+
+    private @Nullable FieldWriters writers(String key, Supplier<ChangeDetector> detector) {
+        FieldWriterMonitor monitor =
+                debugger.monitors.read(key, FieldWriterMonitor.class, () -> new FieldWriterMonitor(detector.get()));
+        return monitor.isReady() ? monitor.describe() : null;
     }
 
     public InspectionJob<PlotSeries> plot(DebugPlot call) {

@@ -45,13 +45,25 @@ final class QueryMatchTracker {
         return at >= 0 && at < handles.length && handles[at] == entity;
     }
 
-    void update(Sink listener) {
-        HeapBudget.charge((long) Long.BYTES * handles.length);
-        sink = listener;
+    /** From now on, entries go to this sink, some of them between updates. */
+    void reportTo(ChangeDetector owner, Sink entries) {
+        sink = entries;
+        inputs.forEach(input -> input.shadow.reportTo(owner, input));
+    }
+
+    /** The world may have changed since the query was last bound to it. */
+    void expire() {
         fresh = false;
+    }
+
+    void close() {
+        inputs.forEach(input -> input.shadow.close());
+    }
+
+    void update(boolean whole) {
+        HeapBudget.charge((long) Long.BYTES * handles.length);
         for (int i = 0; i < inputs.size(); i++) {
-            Input input = inputs.get(i);
-            input.shadow.scan(input);
+            inputs.get(i).shadow.scan(whole);
         }
         if (!followsInputs) {
             testAll();

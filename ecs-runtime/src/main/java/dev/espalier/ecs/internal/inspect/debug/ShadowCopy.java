@@ -16,8 +16,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A copy of one field location in a pool, or of the set of live entities, to compare the world with. A plain field
- * write sends no notification, so comparing is the only way to detect one.
+ * A copy of one field location in a pool, or of the set of live entities, to compare the world with. Comparing
+ * finds any change, however it was made. A {@link WriteFollower} says when and where to compare, as far as it can.
  */
 final class ShadowCopy {
     /** Receives each difference. A null stands for absence, and the null value for a value that is not kept. */
@@ -27,6 +27,12 @@ final class ShadowCopy {
     }
 
     private static final int BYTES_A_SLOT = 16;
+
+    /** A pool up to this size is always compared whole, so that even a write that nothing reports has its system. */
+    private static final int SMALL_POOL = 1000;
+
+    /** How many slots of a larger pool each check searches for such a write. */
+    private static final int AUDITED_SLOTS = 128;
 
     private final WorldAccess world;
     private final @Nullable FieldLocation location;
@@ -41,6 +47,10 @@ final class ShadowCopy {
     private @Nullable Value[] values = {};
     private @Nullable PoolAccess pool;
     private boolean refusesOpaque;
+    private Sink sink = (entity, old, now) -> {};
+    private @Nullable ChangeDetector detector;
+    private @Nullable WriteFollower follower;
+    private int nextAudited;
 
     private ShadowCopy(
             WorldAccess world, @Nullable FieldLocation location, boolean keepsValues, long @Nullable [] pinned) {
@@ -75,27 +85,143 @@ final class ShadowCopy {
     }
 
     private ShadowCopy filled() {
-        scan((entity, old, now) -> {});
+        scan(true);
         return this;
     }
 
-    /** Reports what differs from the last scan. */
-    void scan(Sink sink) {
+    /** From now on, differences go to this sink, some of them between scans. */
+    void reportTo(ChangeDetector owner, Sink differences) {
+        detector = owner;
+        sink = differences;
+        follow();
+    }
+
+    /** Starts to follow the pool's writes, once there is a pool with a class. It is tried once. */
+    private void follow() {
+        ChangeDetector owner = detector;
+        if (owner == null || location == null || pool == null || pool.javaType() == null) {
+            return;
+        }
+        detector = null;
+        if (pinned != null || OwnerIndex.fits(2L * pool.size())) {
+            WriteFollower made =
+                    new WriteFollower(owner, this, pool, keepsValues ? location.steps() : null, pinned != null);
+            follower = made;
+            if (pinned != null) {
+                made.index(0);
+            } else {
+                known.stream().forEach(made::index);
+            }
+        }
+    }
+
+    /** Reports what differs from the last scan, for a copy that follows no writes. */
+    void scan(Sink differences) {
+        sink = differences;
+        scan(true);
+    }
+
+    /** Reports what differs from the last scan. Unless {@code whole}, it may trust the follower. */
+    void scan(boolean whole) {
         HeapBudget.charge((long) BYTES_A_SLOT * handles.length);
         if (location != null && (pool == null || pool.javaType() == null)) {
             // A pool with no class may be dropped, or replaced when its class becomes available.
             pool = location.pool(world);
         }
-        if (pinned == null) {
-            scanAll(sink);
-            return;
+        WriteFollower writes = follower;
+        if (writes != null) {
+            writes.compareChanged();
         }
-        for (int i = 0; i < pinned.length; i++) {
-            if (location == null ? world.entities().isAlive(pinned[i]) : pool != null && pool.has(pinned[i])) {
-                visit(i, pinned[i], sink);
-            } else if (known.get(i)) {
-                forget(i, sink);
+        boolean heardAll = writes != null && writes.hasHeardAll() && !whole;
+        if (pinned != null) {
+            for (int i = 0; i < pinned.length; i++) {
+                compareAt(i);
             }
+            if (writes != null && !heardAll) {
+                writes.index(0);
+            }
+        } else if (writes == null) {
+            scanAll(sink);
+        } else if (heardAll && handles.length > SMALL_POOL) {
+            audit(writes);
+        } else {
+            scanAll((entity, old, now) -> {
+                writes.index(HandleBits.index(entity));
+                sink.differs(entity, old, now);
+            });
+        }
+        follow();
+    }
+
+    /** Looks for a write that was not heard of, such as one by reflection. After one, every scan is whole. */
+    private void audit(WriteFollower writes) {
+        int end = Math.min(handles.length, nextAudited + AUDITED_SLOTS);
+        boolean unheard = false;
+        for (int at = nextAudited; at < end && !unheard; at++) {
+            unheard = differsAt(at);
+        }
+        nextAudited = end % handles.length;
+        if (unheard) {
+            writes.distrust(() -> scanAll(sink));
+        }
+    }
+
+    private boolean differsAt(int at) {
+        long entity = holderAt(at);
+        if (entity != handles[at] || entity == HandleBits.NONE || !keepsValues) {
+            return entity != handles[at];
+        }
+        return primitive != null
+                ? primitiveDiffers(at, primitive.read(entity))
+                : !read(entity).equals(values[at]);
+    }
+
+    private boolean primitiveDiffers(int at, boolean present) {
+        return present == behindNull.get(at)
+                || (present && Objects.requireNonNull(primitive).keys()[0] != keys[at]);
+    }
+
+    /** How many entities are pinned. */
+    int positions() {
+        return Objects.requireNonNull(pinned).length;
+    }
+
+    /** The position of a slot's entity, or -1 if it is not tracked. */
+    int positionOf(int slot) {
+        int at = pinned == null ? slot : pinned.length - 1;
+        while (pinned != null && at >= 0 && pinned[at] != WorldAccess.GLOBALS && HandleBits.index(pinned[at]) != slot) {
+            at--;
+        }
+        return at;
+    }
+
+    /** The entity that is at a position now and has the component, or 0. */
+    long holderAt(int at) {
+        long entity = pinned != null ? pinned[at] : at < handles.length ? handles[at] : HandleBits.NONE;
+        if (holds(entity)) {
+            return entity;
+        }
+        entity = pinned != null ? HandleBits.NONE : world.entities().next(at);
+        return HandleBits.index(entity) == at && holds(entity) ? entity : HandleBits.NONE;
+    }
+
+    private boolean holds(long entity) {
+        return entity != HandleBits.NONE
+                && (location == null ? world.entities().isAlive(entity) : pool != null && pool.has(entity));
+    }
+
+    void compareAt(int at) {
+        long entity = holderAt(at);
+        if (entity != HandleBits.NONE) {
+            visit(at, entity, sink);
+        } else if (known.get(at)) {
+            forget(at, sink);
+        }
+    }
+
+    void close() {
+        if (follower != null) {
+            follower.close();
         }
     }
 
@@ -127,7 +253,7 @@ final class ShadowCopy {
             meet(at, entity, sink);
         } else if (primitive != null) {
             boolean present = primitive.read(entity);
-            if (present == behindNull.get(at) || (present && primitive.keys()[0] != keys[at])) {
+            if (primitiveDiffers(at, present)) {
                 Value old = kept(at);
                 behindNull.set(at, !present);
                 keys[at] = primitive.keys()[0];

@@ -7,15 +7,11 @@ import dev.espalier.ecs.internal.inspect.query.BreakpointTrigger.Kind;
 import dev.espalier.ecs.internal.inspect.query.FieldLocation;
 import dev.espalier.ecs.internal.inspect.query.StandingQuery;
 import dev.espalier.reflect.value.Value;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Detects the changes that have fired a breakpoint trigger since the last check. */
-final class TriggerDetector {
-    /** One system may change a million entities; the rest are only counted. */
-    static final int MAX_PER_LOOK = 20;
+final class TriggerDetector extends ChangeDetector {
     /** Reporting a removed component's last value needs a copy of every component, so only small pools get it. */
     private static final int MAX_COPIED = 200;
 
@@ -25,14 +21,11 @@ final class TriggerDetector {
     private final @Nullable StandingQuery query;
     private final @Nullable ShadowCopy shadow;
     private final @Nullable QueryMatchTracker matches;
-    private final ShadowCopy.Sink onDifference = this::differs;
-    private final QueryMatchTracker.Sink onEntry;
-    private final List<DetectedChange> found = new ArrayList<>();
-    private int count;
     private boolean fresh;
 
-    TriggerDetector(WorldAccess world, BreakpointTrigger trigger, long @Nullable [] pinned) {
-        this.world = world;
+    TriggerDetector(Context context, int maxListed, BreakpointTrigger trigger, long @Nullable [] pinned) {
+        super(context, maxListed);
+        world = context.world();
         kind = trigger.kind();
         location = trigger.location();
         query = trigger.query();
@@ -54,26 +47,54 @@ final class TriggerDetector {
                             : ShadowCopy.ofPresence(world, location, pinned);
         }
         matches = query != null && (kind == Kind.MATCHED || looksBack()) ? new QueryMatchTracker(world, query) : null;
-        onEntry = kind == Kind.MATCHED ? this::note : (entity, input, old, now) -> {};
+        try {
+            if (shadow != null) {
+                shadow.reportTo(this, this::differs);
+            }
+            if (matches != null) {
+                matches.reportTo(this, kind == Kind.MATCHED ? this::note : (entity, input, old, now) -> {});
+            }
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
+        }
     }
 
-    /** Compares the world with the last check, and returns how often the trigger fired. */
-    int look() {
-        found.clear();
-        count = 0;
-        fresh = false;
+    @Override
+    void compare(boolean edit) {
+        expire();
         if (shadow != null) {
-            shadow.scan(onDifference);
+            shadow.scan(edit);
         }
         if (matches != null) {
-            matches.update(onEntry);
+            matches.update(edit);
         }
-        return count;
     }
 
-    /** The first few changes that the last check found. */
-    List<DetectedChange> found() {
-        return found;
+    @Override
+    void setSource(Source now, @Nullable Throwable earlier) {
+        super.setSource(now, earlier);
+        if (now == Source.STORE) {
+            expire();
+        }
+    }
+
+    private void expire() {
+        fresh = false;
+        if (matches != null) {
+            matches.expire();
+        }
+    }
+
+    @Override
+    void close() {
+        super.close();
+        if (shadow != null) {
+            shadow.close();
+        }
+        if (matches != null) {
+            matches.close();
+        }
     }
 
     /** Whether the trigger is about a removal, for which only the query's earlier result can be tested. */
@@ -88,19 +109,19 @@ final class TriggerDetector {
         }
         if (kind == Kind.CHANGED) {
             note(entity, location, old, now);
-        } else if (count++ < MAX_PER_LOOK) {
-            found.add(addedOrRemoved(entity, old));
+        } else if (count()) {
+            listAddedOrRemoved(entity, old);
         }
     }
 
-    private DetectedChange addedOrRemoved(long entity, @Nullable Value old) {
+    private void listAddedOrRemoved(long entity, @Nullable Value old) {
         if (location == null) {
             String name = old instanceof Value.Text last ? last.value() : nameOf(entity);
-            return new DetectedChange(kind, entity, name, null, null, null);
+            list(kind, placeOf(entity, name, null), null, null);
+            return;
         }
         Value now = kind == Kind.ADDED ? location.read(Objects.requireNonNull(location.pool(world)), entity) : null;
-        return new DetectedChange(
-                kind, entity, nameOf(entity), location, old == null || old.isNull() ? null : old, now);
+        list(kind, placeOf(entity, nameOf(entity), location), old == null || old.isNull() ? null : old, now);
     }
 
     private boolean counts(long entity) {
@@ -115,9 +136,14 @@ final class TriggerDetector {
     }
 
     private void note(long entity, @Nullable FieldLocation place, @Nullable Value old, @Nullable Value now) {
-        if (count++ < MAX_PER_LOOK) {
-            found.add(new DetectedChange(kind, entity, nameOf(entity), place, old, now));
+        if (count()) {
+            list(kind, placeOf(entity, nameOf(entity), place), old, now);
         }
+    }
+
+    private static DetectedChange.Place placeOf(long entity, @Nullable String name, @Nullable FieldLocation field) {
+        return new DetectedChange.Place(
+                entity, name, field == null ? null : field.component(), field == null ? null : field.path());
     }
 
     private @Nullable String nameOf(long entity) {

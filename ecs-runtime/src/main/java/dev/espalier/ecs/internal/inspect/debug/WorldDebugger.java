@@ -4,6 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.OverwriteDetector;
 import dev.espalier.ecs.internal.access.SystemWatcher;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.inspect.objects.GameClasses;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.reflect.internal.mapping.library.box2d.PhysicsWorldStatus;
 import java.util.ArrayDeque;
@@ -22,6 +23,7 @@ public final class WorldDebugger implements SystemWatcher {
     final BreakpointSet breakpoints = new BreakpointSet();
     final ActiveMonitors monitors = new ActiveMonitors();
     final SystemStepper stepper;
+    final ChangeDetector.Context context;
 
     private final WorldAccess world;
     private final OverwriteDetector overwrites;
@@ -38,12 +40,14 @@ public final class WorldDebugger implements SystemWatcher {
      * {@code holdPause} records which subscription holds the pause that is about to begin, or null for none. {@code
      * cost} receives the nanoseconds that the checks take.
      */
-    public WorldDebugger(WorldAccess world, Consumer<@Nullable String> holdPause, LongConsumer cost) {
+    public WorldDebugger(
+            WorldAccess world, GameClasses classes, Consumer<@Nullable String> holdPause, LongConsumer cost) {
         this.cost = cost;
         this.world = world;
         overwrites = world.loop().recentEdits().overwrites();
         stepper = new SystemStepper(world.loop(), holdPause);
         stops = stepper::stop;
+        context = new ChangeDetector.Context(world, classes, () -> syncs > 0);
     }
 
     /** Whether the game's thread is waiting between two systems, so that a sync point is not the end of a frame. */

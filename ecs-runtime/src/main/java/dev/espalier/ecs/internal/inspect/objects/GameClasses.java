@@ -55,19 +55,8 @@ public final class GameClasses {
     private static final ClassValue<Author> AUTHORS = new ClassValue<>() {
         @Override
         protected Author computeValue(Class<?> type) {
-            String name = type.getName();
-            if (type.isArray() || type.getClassLoader() == null || LibraryClasses.isPlatform(type)) {
-                return Author.JDK;
-            }
-            if (ESPALIER.matcher(name).lookingAt()) {
-                return Author.ESPALIER;
-            }
-            if (LIBRARY.matcher(name).lookingAt()) {
-                return Author.LIBRARY;
-            }
-            return name.startsWith("com.badlogic.gdx.") || name.startsWith("com.badlogic.ashley.")
-                    ? Author.LIBGDX
-                    : Author.GAME;
+            boolean platform = type.isArray() || type.getClassLoader() == null || LibraryClasses.isPlatform(type);
+            return platform ? Author.JDK : authorOf(type.getName());
         }
     };
 
@@ -84,6 +73,27 @@ public final class GameClasses {
     /** Whether a class is the game's own, and not a library's or Espalier's. */
     public static boolean isGames(Class<?> type) {
         return authorOf(type) == Author.GAME;
+    }
+
+    /** Null without the agent. */
+    public @Nullable StoreWatcher storeWatcher() {
+        JvmAccess access = jvm;
+        return access == null ? null : access.stores();
+    }
+
+    static Author authorOf(String className) {
+        if (LibraryClasses.isPlatform(className)) {
+            return Author.JDK;
+        }
+        if (ESPALIER.matcher(className).lookingAt()) {
+            return Author.ESPALIER;
+        }
+        if (LIBRARY.matcher(className).lookingAt()) {
+            return Author.LIBRARY;
+        }
+        return className.startsWith("com.badlogic.gdx.") || className.startsWith("com.badlogic.ashley.")
+                ? Author.LIBGDX
+                : Author.GAME;
     }
 
     static Author authorOf(Class<?> type) {

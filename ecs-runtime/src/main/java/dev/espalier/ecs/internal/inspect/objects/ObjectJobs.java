@@ -56,7 +56,7 @@ public record ObjectJobs(GameClasses classes) {
     }
 
     /** Looks a class up here, so that the game's thread finds it at once. Refuses one that may not be reached. */
-    private String prepared(String root) {
+    String prepared(String root) {
         if (root.startsWith(ObjectMessages.STATIC)) {
             var unused = ObjectFields.staticsOf(classes.find(root.substring(ObjectMessages.STATIC.length())));
         }

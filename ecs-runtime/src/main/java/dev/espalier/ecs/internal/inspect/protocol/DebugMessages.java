@@ -24,25 +24,33 @@ public interface DebugMessages {
     String FIELD = "As in a query: Health.hp, or Rules#.speed.";
     String AFTER = "Only rows with a higher number.";
     String TRIGGER = "A query that an entity starts to match; or changed(Type.path), added(Type), removed(Type),"
-            + " created() or destroyed(), which a query may follow.";
+            + " created() or destroyed(), which a query may follow; or changed(root/path) for any object.";
 
     /**
      * The code to which a change is attributed.
      *
      * @param tick the world's tick count as that code saw it
-     * @param by {@code system}, {@code edit} or {@code outside}; only the first has a {@code system}
+     * @param by {@code system}, {@code edit}, {@code outside} or {@code unknown}; only the first has a {@code system}
      */
     record ChangeAuthor(long tick, @OrNull @Nullable String system, String by) {}
 
-    /** A change to an entity. A value is absent where the component was, or where it is not known. */
+    /**
+     * A change to an entity, or to an object, whose root stands for the component. A value is absent where the component
+     * was, or where it is not known.
+     *
+     * @param at the innermost place of the stack that is in the game's own code
+     * @param stack innermost first; empty if the write itself was not seen
+     */
     record ObservedChange(
-            String entity,
+            @OrNull @Nullable String entity,
             @OrNull @Nullable String name,
             String kind,
             @OrAbsent @Nullable String component,
             @OrAbsent @Nullable String path,
             @OrAbsent @Nullable Value old,
-            @OrAbsent @KeyName("new") @Nullable Value now) {}
+            @OrAbsent @KeyName("new") @Nullable Value now,
+            @OrNull @Nullable SourcePlace at,
+            List<SourcePlace> stack) {}
 
     @Rpc(name = "debug.break", effect = CONTROL, traits = LIVE)
     @Summary("Sets a breakpoint on data.")

@@ -13,8 +13,10 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A component, a global or a field of one, written as in a query: {@code Health.hp} or {@code Rules#.speed}. */
@@ -72,6 +74,14 @@ public final class FieldLocation {
                             : step instanceof FieldPath.Index index ? "[" + index.position() + "]" : "[*]");
         }
         return text.toString();
+    }
+
+    /** The steps of the path, up to any {@code [*]}. */
+    public List<FieldPath.Step> steps() {
+        return Stream.concat(
+                        field.path().steps().stream(),
+                        field.rest().stream().map(QuerySubject.Step::step).takeWhile(Objects::nonNull))
+                .toList();
     }
 
     public boolean isGlobal() {

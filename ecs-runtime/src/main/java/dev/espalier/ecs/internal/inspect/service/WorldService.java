@@ -50,7 +50,8 @@ public final class WorldService {
         heartbeat = new LoopHeartbeat(onWork);
         queue = new SyncPointQueue(world, heartbeat, meter);
         serve = queue::sync;
-        debugger = new WorldDebugger(world, subscription -> pauses.hold(world.loop(), subscription), meter::spend);
+        debugger = new WorldDebugger(
+                world, gameClasses, subscription -> pauses.hold(world.loop(), subscription), meter::spend);
         game = new GameChannel(world);
         rewinder = new RewindController(world, game);
     }

@@ -183,7 +183,7 @@ class BreakpointSetTest {
         game.watch("changed(Health.hp)");
         game.in("First", () -> world.each(Health.class, health -> health.hp++)).frame();
 
-        assertThat(game.hits("together")).hasSize(TriggerDetector.MAX_PER_LOOK).containsOnly("100");
+        assertThat(game.hits("together")).hasSize(20).containsOnly("100");
         assertThat(DebuggedWorldFixture.rows(
                         game.call("debug.state", "{}").asStruct().get("breakpoints"), "hits"))
                 .containsExactly("100");

@@ -93,6 +93,34 @@ public final class DiscoveredWorlds {
         return true;
     }
 
+    /** Whether a debugger wants to hear of components that come and go. Allocates nothing. */
+    public boolean areObserved() {
+        for (Seen each : seen) {
+            ForeignWorld world = each.get();
+            if (world != null && world.entityTable().isObserved()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Passes {@link ForeignEntityTable#changing} to the world that {@link EngineAdapter#slotOfLookup} finds. */
+    public void changing(Object source, int id, @Nullable Class<?> type) {
+        try {
+            for (Seen each : seen) {
+                ForeignWorld world = each.get();
+                int slot = world != null && world.entityTable().isObserved()
+                        ? world.adapter().slotOfLookup(source, id)
+                        : -1;
+                if (world != null && slot >= 0) {
+                    world.entityTable().changing(slot, type);
+                }
+            }
+        } catch (Throwable e) {
+            report(e);
+        }
+    }
+
     /** The listener of a {@link HookSite#guard}. */
     public boolean guard(@Nullable Object part, Object system, @Nullable Object thrown) {
         ForeignWorld world = leaving || part == null ? null : find(part);

@@ -2,6 +2,7 @@ package dev.espalier.inspector.internal.engines.artemis;
 
 import com.artemis.BaseSystem;
 import com.artemis.ComponentMapper;
+import com.artemis.EntityEdit;
 import com.artemis.World;
 import dev.espalier.inspector.internal.agent.hooks.DiscoveredWorlds;
 import dev.espalier.inspector.internal.agent.hooks.EngineHooks;
@@ -10,6 +11,7 @@ import dev.espalier.inspector.internal.engines.common.EngineAdapter;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
 import dev.espalier.inspector.internal.engines.common.EntityLookups;
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
+import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.util.List;
@@ -19,6 +21,7 @@ import java.util.function.Predicate;
 /** The hook sites in Artemis-odb. Each system's own {@code process} is hooked, so any invocation strategy works. */
 public final class ArtemisHooks implements EngineHooks {
     private static final MethodHandle CHECK_PROCESSING = EngineReflection.handle(BaseSystem.class, "checkProcessing");
+    private static final String ADD = "add(Lcom/artemis/Component;Lcom/artemis/ComponentType;)Lcom/artemis/EntityEdit;";
     private static final Field WORLD = EngineReflection.field(BaseSystem.class, "world");
 
     @Override
@@ -47,7 +50,46 @@ public final class ArtemisHooks implements EngineHooks {
                                 : worlds.admits(worldOf(system), system, wantsToRun)),
                 guard(worlds, "begin"),
                 guard(worlds, "processSystem"),
-                guard(worlds, "end"));
+                guard(worlds, "end"),
+                changing(worlds, "create(I)Lcom/artemis/Component;", false),
+                changing(worlds, "internalCreate", false),
+                changing(worlds, "remove(I)V", true),
+                changing(worlds, "internalRemove", true),
+                HookSite.result(EntityEdit.class, ADD, (edit, same) -> {
+                    if (worlds.areObserved()) {
+                        replaced(worlds, (EntityEdit) edit);
+                    }
+                }));
+    }
+
+    /** A mapper's method that changes nothing unless the entity has the component, or unless it lacks it. */
+    private static HookSite changing(DiscoveredWorlds worlds, String method, boolean ifPresent) {
+        return HookSite.entryWithInt(ComponentMapper.class, method, (self, id) -> {
+            ComponentMapper<?> mapper = (ComponentMapper<?>) self;
+            if (worlds.areObserved() && id >= 0 && holds(mapper, id) == ifPresent) {
+                worlds.changing(mapper, id, mapper.getType().getType());
+            }
+        });
+    }
+
+    /** An id beyond the mapper's array is the game's fault, which its own call is left to report. */
+    private static boolean holds(ComponentMapper<?> mapper, int id) {
+        try {
+            return mapper.has(id);
+        } catch (IndexOutOfBoundsException e) {
+            return false;
+        }
+    }
+
+    private static void replaced(DiscoveredWorlds worlds, EntityEdit edit) {
+        try {
+            ForeignWorld world = worlds.find(edit.getEntity().getWorld());
+            if (world != null) {
+                world.entityTable().changing(edit.getEntityId(), null);
+            }
+        } catch (Throwable e) {
+            worlds.report(e);
+        }
     }
 
     @Override

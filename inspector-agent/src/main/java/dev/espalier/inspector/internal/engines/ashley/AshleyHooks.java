@@ -42,6 +42,13 @@ public final class AshleyHooks implements EngineHooks {
                         "update",
                         EngineReflection.method(EntitySystem.class, "update", float.class),
                         (system, thrown) -> worlds.guard(((EntitySystem) system).getEngine(), system, thrown)),
+                HookSite.entry(Entity.class, "addInternal", (entity, component) -> {
+                    if (component != null) {
+                        worlds.changing(entity, 0, component.getClass());
+                    }
+                }),
+                HookSite.entry(
+                        Entity.class, "removeInternal", (entity, type) -> worlds.changing(entity, 0, (Class<?>) type)),
                 HookSite.entry(Engine.class, "addEntityInternal", telling(worlds, AshleyEntityIndex::added)),
                 HookSite.entry(Engine.class, "removeEntityInternal", telling(worlds, AshleyEntityIndex::removed)),
                 HookSite.entry(

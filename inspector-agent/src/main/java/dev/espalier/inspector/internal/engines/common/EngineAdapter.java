@@ -38,6 +38,11 @@ public interface EngineAdapter {
             return false;
         }
 
+        /** For a column of copies, the game's object whose fields they have, if there is one. */
+        default @Nullable Object source(int slot) {
+            return null;
+        }
+
         /** Runs a change, which gives the component or its replacement. A column of copies passes it on to the game. */
         default Object edit(int slot, Object component, UnaryOperator<Object> change) {
             return change.apply(component);

@@ -10,7 +10,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tracks which slots are alive, and what the engine does not record about them: generations, names and origins. */
@@ -25,6 +27,7 @@ public final class ForeignEntityTable {
     private final Map<EntityOrigin.Load, Integer> loads = new LinkedHashMap<>();
     private long[] alive = new long[1];
     private int[] deaths = new int[Long.SIZE];
+    private volatile List<ObjIntConsumer<@Nullable Class<?>>> observers = List.of();
     private int top;
     private int count;
 
@@ -40,6 +43,7 @@ public final class ForeignEntityTable {
             alive[slot / Long.SIZE] |= 1L << slot;
             top = Math.max(top, slot + 1);
             count++;
+            changing(slot, null);
         }
     }
 
@@ -104,6 +108,27 @@ public final class ForeignEntityTable {
             names.remove(slot);
             setOrigin(slot, null);
         }
+        changing(slot, null);
+    }
+
+    /** Any thread. */
+    public boolean isObserved() {
+        return !observers.isEmpty();
+    }
+
+    /** A slot's component of this class is about to be added, replaced or removed. With null, any may have been. */
+    public void changing(int slot, @Nullable Class<?> type) {
+        List<ObjIntConsumer<@Nullable Class<?>>> told = observers;
+        for (int i = 0; i < told.size(); i++) {
+            told.get(i).accept(type, slot);
+        }
+    }
+
+    /** Adds an observer of {@link #changing}, and returns what removes it. */
+    Runnable observe(ObjIntConsumer<@Nullable Class<?>> observer) {
+        observers = Stream.concat(observers.stream(), Stream.of(observer)).toList();
+        return () -> observers =
+                observers.stream().filter(other -> !other.equals(observer)).toList();
     }
 
     private void age(int slot) {

@@ -138,6 +138,20 @@ final class ForeignPool implements BoundPool {
     }
 
     @Override
+    public @Nullable Object source(long entity) {
+        return givesCopies() ? column.source(HandleBits.index(entity)) : raw(entity);
+    }
+
+    @Override
+    public Runnable observe(Observer observer) {
+        return entityTable.observe((type, slot) -> {
+            if (type == null || type == javaType()) {
+                observer.changed(slot, type != null);
+            }
+        });
+    }
+
+    @Override
     public void putRaw(long entity, Object raw) {
         stage(entity, raw);
     }

@@ -133,6 +133,7 @@ final class FleksEntityIndex {
 
     void changed(int slot) {
         stale.set(slot);
+        entityTable.changing(slot, null);
     }
 
     void removed(int slot) {

@@ -44,6 +44,11 @@ public final class MirrorColumn implements EngineAdapter.Column {
     }
 
     @Override
+    public Object source(int slot) {
+        return index.at(slot).object();
+    }
+
+    @Override
     public Object edit(int slot, Object component, UnaryOperator<Object> change) {
         // A replacement that is only staged reaches the game when it is put.
         if (component != get(slot)) {

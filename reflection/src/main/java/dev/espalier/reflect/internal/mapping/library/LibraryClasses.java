@@ -156,8 +156,11 @@ public final class LibraryClasses {
 
     /** Whether this is a class of the JDK or of JavaFX. */
     public static boolean isPlatform(Class<?> type) {
-        return type.getClassLoader() == ClassLoader.getPlatformClassLoader()
-                || PLATFORM.stream().anyMatch(type.getName()::startsWith);
+        return type.getClassLoader() == ClassLoader.getPlatformClassLoader() || isPlatform(type.getName());
+    }
+
+    public static boolean isPlatform(String className) {
+        return PLATFORM.stream().anyMatch(className::startsWith);
     }
 
     /** Whether objects of this class stand for native memory or an engine's inner state, and so are never looked into. */

@@ -1,5 +1,8 @@
 package dev.espalier.reflect.internal.mapping.library.box2d;
 
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +21,9 @@ public final class PhysicsWorldStatus {
     private static final int THREAD_BITS = (1 << 29) - 1;
     private static final ThreadLocal<Boolean> INSPECTING = ThreadLocal.withInitial(() -> false);
 
+    /** The worlds that this copy of the class has marked as watched, each with the id of its thread. */
+    private static final Map<Object, Long> MARKED = new WeakHashMap<>();
+
     private PhysicsWorldStatus() {}
 
     /**
@@ -30,18 +36,34 @@ public final class PhysicsWorldStatus {
         return before;
     }
 
-    /** The game uses this world on the current thread, and the caller will hear when it is disposed of. */
-    public static void markWatched(Object world) {
-        mark(world, watchedHere());
+    /**
+     * The game uses this world, and the caller will hear when it is disposed of. It belongs to the thread that last
+     * stepped it, or that first used it.
+     */
+    public static synchronized void markWatched(Object world, boolean stepped) {
+        Long known = MARKED.get(world);
+        long thread = Thread.currentThread().getId();
+        if (known == null || (stepped && known != thread)) {
+            mark(world, watchedHere());
+            MARKED.put(world, thread);
+        }
     }
 
-    /** The caller will no longer hear when this world is disposed of. */
-    public static void markUnwatched(Object world) {
-        mark(world, 0);
+    /** Nothing will hear any longer when a world is disposed of. */
+    public static synchronized void markAllUnwatched() {
+        MARKED.keySet().forEach(world -> mark(world, 0));
+        MARKED.clear();
     }
 
-    public static void markDisposed(Object world) {
+    public static synchronized void markDisposed(Object world) {
         mark(world, DISPOSED);
+        MARKED.remove(world);
+    }
+
+    /** The game's physics world, if the agent knows of just one; else null. */
+    public static synchronized @Nullable Object onlyWatched() {
+        List<Object> all = List.copyOf(MARKED.keySet());
+        return all.size() == 1 ? all.get(0) : null;
     }
 
     public static boolean isDisposed(Object world) {

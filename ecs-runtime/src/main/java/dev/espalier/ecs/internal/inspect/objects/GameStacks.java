@@ -1,0 +1,34 @@
+package dev.espalier.ecs.internal.inspect.objects;
+
+import dev.espalier.ecs.internal.inspect.protocol.SourcePlace;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a stack into the places that the game's programmer would see without the inspector. Any thread. */
+public final class GameStacks {
+    private static final int MAX_FRAMES = 48;
+    private static final Pattern INSPECTOR = Pattern.compile(
+            "espalier\\.agent\\.|dev\\.espalier\\.(ecs\\.internal|inspector\\.internal)\\.|.*\\.Espalier\\w*Socket");
+
+    private GameStacks() {}
+
+    /** Innermost first. */
+    public static List<SourcePlace> framesOf(Throwable stack) {
+        return Arrays.stream(stack.getStackTrace())
+                .filter(frame -> !INSPECTOR.matcher(frame.getClassName()).lookingAt())
+                .limit(MAX_FRAMES)
+                .map(frame -> new SourcePlace(
+                        frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber()))
+                .toList();
+    }
+
+    /** The innermost place in the game's own code, and not in a library's. */
+    public static @Nullable SourcePlace innermostOwn(List<SourcePlace> frames) {
+        return frames.stream()
+                .filter(frame -> GameClasses.authorOf(frame.type()) == GameClasses.Author.GAME)
+                .findFirst()
+                .orElse(null);
+    }
+}
