@@ -86,9 +86,11 @@ public final class Workbench {
             Runnable commandsChanged) {
         session = document.session();
         middle = new BottomDockSplit(centre, bottom, settings.size(Size.BOTTOM_DOCK));
-        place(left, "Hierarchy", Feather.LIST, new HierarchyPanel(session));
+        HierarchyPanel hierarchy = new HierarchyPanel(session);
+        place(left, "Hierarchy", Feather.LIST, hierarchy);
         place(left, "Pools", Feather.DATABASE, new PoolsPanel(session, this::openPool));
         ViewportPanel viewport = new ViewportPanel(session);
+        hierarchy.setThumbnails(viewport.thumbnails());
         Tab viewportTab = place(centre, "Viewport", Feather.MAP, viewport);
         session.picking().onChange(() -> {
             if (session.picking().isWaiting()) {

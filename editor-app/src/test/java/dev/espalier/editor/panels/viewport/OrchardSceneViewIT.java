@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.viewport.MappedAspect;
+import dev.espalier.editor.panels.hierarchy.HierarchyPanel;
 import dev.espalier.editor.panels.viewport.arrange.ArrangeChange;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.WindowedGame;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import javafx.geometry.Point2D;
 import javafx.scene.control.MenuItem;
+import javafx.scene.image.ImageView;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -130,6 +132,16 @@ class OrchardSceneViewIT extends GamePictureFixture {
         });
         Fx.run(session.history()::undo);
         Fx.eventually(() -> assertThat(drawnAt(crate).centerX()).isCloseTo(7.5, within(1e-3)));
+    }
+
+    @Test
+    void eachRowOfTheHierarchyHasAThumbnail() {
+        lookPaused("fleks");
+        HierarchyPanel hierarchy = showPanel(300, 400, () -> new HierarchyPanel(session));
+        Fx.run(() -> hierarchy.setThumbnails(panel.thumbnails()));
+        Fx.eventually(() -> assertThat(hierarchy.node().lookupAll(".entity-thumbnail > .image-view"))
+                .filteredOn(view -> ((ImageView) view).getImage() != null)
+                .hasSize(session.info().getValue().entities()));
     }
 
     @Test

@@ -47,6 +47,7 @@ public final class GamePictureModel {
     private final List<Runnable> listeners = new ArrayList<>();
     private final ChangeListener<Object> onSession = (property, before, now) -> follow();
     private final ChangeListener<Object> onLook = (property, before, now) -> markStale();
+    private final ChangeListener<Object> onSource = (property, before, now) -> forget();
     private @Nullable DrawnFrame frame;
     private @Nullable GamePicture drawn;
     private @Nullable GamePicture edited;
@@ -66,6 +67,7 @@ public final class GamePictureModel {
         });
         List.of(world, userInterface, session.textures().arrivals()).forEach(each -> each.addListener(onLook));
         List.of(shown, session.info(), session.past()).forEach(each -> each.addListener(onSession));
+        session.source().addListener(onSource);
         follow();
     }
 
@@ -74,10 +76,18 @@ public final class GamePictureModel {
                 && session.past().getValue().isEmpty();
         feed.setRunning(shown.get() && offered);
         tiles.follow(shown.get() && offered ? frame : null);
-        if (!offered && frame != null) {
+        if (!offered) {
+            forget();
+        }
+    }
+
+    private void forget() {
+        if (frame != null) {
             feed.reset();
+            tiles.forget();
             frame = null;
             markStale();
+            feed.hurry();
         }
     }
 
@@ -186,5 +196,6 @@ public final class GamePictureModel {
         tiles.follow(null);
         session.textures().arrivals().removeListener(onLook);
         List.of(session.info(), session.past()).forEach(each -> each.removeListener(onSession));
+        session.source().removeListener(onSource);
     }
 }

@@ -42,6 +42,9 @@ public final class PictureThumbnails implements EntityThumbnails {
     public PictureThumbnails(GamePictureModel model) {
         this.model = model;
         model.onPicture(() -> {
+            if (model.drawn() == null) {
+                kept.clear();
+            }
             if (!due) {
                 due = true;
                 UiFutures.delayed(REFRESH_MILLIS).execute(this::refresh);
@@ -52,9 +55,7 @@ public final class PictureThumbnails implements EntityThumbnails {
     private void refresh() {
         due = false;
         round++;
-        if (model.drawn() == null) {
-            kept.clear();
-        }
+
         listeners.forEach(Runnable::run);
     }
 

@@ -19,7 +19,7 @@ final class TileLayerFetcher {
 
     private final WorldSession session;
     private final Runnable onArrival;
-    private final WholeTileLayers layers = new WholeTileLayers();
+    private WholeTileLayers layers = new WholeTileLayers();
     private final RepeatingTask rounds = RepeatingTask.stopped(ROUND_MILLIS, this::fetch);
     private @Nullable DrawnFrame frame;
 
@@ -32,6 +32,12 @@ final class TileLayerFetcher {
     void follow(@Nullable DrawnFrame newest) {
         frame = newest;
         rounds.setRunning(newest != null && !layers.missing(newest).isEmpty());
+    }
+
+    /** Forgets the layers, whose ids mean nothing in another run of the game. */
+    void forget() {
+        layers = new WholeTileLayers();
+        follow(null);
     }
 
     DrawnFrame complete(DrawnFrame captured) {

@@ -70,6 +70,11 @@ public final class PositionLearner {
         this.pictures = pictures;
         this.positions = positions;
         this.onChange = onChange;
+        pictures.onPicture(() -> {
+            if (pictures.drawn() == null) {
+                samples.clear();
+            }
+        });
     }
 
     /** Sets the control beside which questions appear. */
@@ -271,7 +276,17 @@ public final class PositionLearner {
                 return false;
             }
         }
-        ask(entity, name);
+        List<PositionBinding> before = bindings();
+        session.reportFailure("Could not read " + name, sample(List.of(entity)).thenRun(() -> {
+            // The first reading of such an entity may tell, and then there is nothing to ask.
+            if (binding == null
+                    && !bindings().equals(before)
+                    && inference.doubtful().isEmpty()) {
+                session.announce("Found the fields that move " + name + ". Try again");
+            } else {
+                showQuestion(entity, name);
+            }
+        }));
         return true;
     }
 
