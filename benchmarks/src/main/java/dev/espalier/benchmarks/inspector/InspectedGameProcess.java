@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** A {@link InspectedGame} in a JVM of its own. */
 public final class InspectedGameProcess implements AutoCloseable {
@@ -36,10 +37,19 @@ public final class InspectedGameProcess implements AutoCloseable {
 
     /** Another game that marks its answers in the same way. */
     public InspectedGameProcess(Class<?> game, List<String> arguments) throws IOException {
-        process =
-                BenchmarkTrial.java(JmhSettings.steadyHeap(2), game, arguments).start();
+        this(List.of(), game, arguments);
+    }
+
+    InspectedGameProcess(List<String> flags, Class<?> game, List<String> arguments) throws IOException {
+        List<String> all = Stream.concat(JmhSettings.steadyHeap(2).stream(), flags.stream())
+                .toList();
+        process = BenchmarkTrial.java(all, game, arguments).start();
         answers = process.inputReader(StandardCharsets.UTF_8);
         commands = new PrintStream(process.getOutputStream(), true, StandardCharsets.UTF_8);
+    }
+
+    long pid() {
+        return process.pid();
     }
 
     /** Loads the agent, and gives the world's url. */

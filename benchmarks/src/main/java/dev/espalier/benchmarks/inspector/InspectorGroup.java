@@ -31,6 +31,11 @@ public final class InspectorGroup implements BenchmarkGroup {
     static final String MINUTE = "recording, a minute of straight lines";
     static final String RANDOM_MINUTE = "recording, a minute of random steps";
     static final String BREAKPOINT = "breakpoint on one entity, added time";
+    static final String WATCH = "frame while one entity's field is watched, with lines";
+    static final String WATCH_ADDED = "the same, added time";
+    static final String WATCH_POOL = "frame with a breakpoint over a pool, 1% written";
+    static final String UNWATCHED = "unwatched";
+    static final String WATCHPOINT = "JDI watchpoint";
     static final String PACK = "stall of a pack";
     static final String OPEN = "open an object and its four collections, processor time";
     static final String OPEN_SMALL = "100 items";
@@ -80,6 +85,9 @@ public final class InspectorGroup implements BenchmarkGroup {
                 row(MINUTE, "MB", SMALL, 256),
                 row(RANDOM_MINUTE, "MB", SMALL, 256),
                 row(BREAKPOINT, "µs/tick", SIZES, 10),
+                watchRow(WATCH, UNWATCHED, new BenchmarkTarget.Speedup(1 / 1.05)),
+                watchRow(WATCH_ADDED, WATCHPOINT, new BenchmarkTarget.Speedup(100)),
+                watchRow(WATCH_POOL, UNWATCHED, BenchmarkTarget.NONE),
                 row(PACK, "ms", SIZES, 50),
                 new BenchmarkRow(
                         OPEN,
@@ -91,6 +99,16 @@ public final class InspectorGroup implements BenchmarkGroup {
                 fleksRow(FLEKS_IDLE, "µs/tick", 1e6 / InspectedGame.TICKS_PER_SECOND / 100),
                 fleksRow(FLEKS_IDLE_BYTES, "bytes", 0),
                 fleksRow(FLEKS_CLIENT, "ms/tick", 1));
+    }
+
+    private static BenchmarkRow watchRow(String name, String peer, BenchmarkTarget target) {
+        return new BenchmarkRow(
+                name,
+                "µs/tick",
+                List.of(10_000, 1_000_000),
+                new BenchmarkProbe.Staged("ours", name, WatchTrial.class),
+                List.of(new BenchmarkProbe.Staged(peer, peer, WatchTrial.class)),
+                size -> target);
     }
 
     private static BenchmarkRow fleksRow(String name, String unit, double most) {
