@@ -35,7 +35,7 @@ public final class GamePicture {
     private final Map<Long, DrawnThing> things;
 
     /** The extent of each batch's shapes, which for far tiles carries over from frame to frame. */
-    private final Map<DrawnShapes, BoundingRect> extents = new IdentityHashMap<>();
+    private final IdentityHashMap<DrawnShapes, BoundingRect> extents = new IdentityHashMap<>();
 
     /**
      * @param completer adds the tiles that the game's camera left out

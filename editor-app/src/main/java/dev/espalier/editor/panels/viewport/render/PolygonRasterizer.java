@@ -339,9 +339,13 @@ public final class PolygonRasterizer {
 
     /** Multiplies two colours channel by channel. */
     public static int multiplied(int first, int second) {
-        return ((first >>> 24) * ((second >>> 24) + 1) >> 8) << 24
-                | ((first >> 16 & 0xff) * ((second >> 16 & 0xff) + 1) >> 8) << 16
-                | ((first >> 8 & 0xff) * ((second >> 8 & 0xff) + 1) & 0xff00)
-                | (first & 0xff) * ((second & 0xff) + 1) >> 8;
+        return product(first, second, 24)
+                | product(first, second, 16)
+                | product(first, second, 8)
+                | product(first, second, 0);
+    }
+
+    private static int product(int first, int second, int shift) {
+        return (((first >>> shift & 0xff) * ((second >>> shift & 0xff) + 1)) >> 8) << shift;
     }
 }
