@@ -1,10 +1,14 @@
 package dev.espalier.editor.shell.workbench;
 
+import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.panels.tiles.TileExample;
 import dev.espalier.editor.panels.tileset.TilesetPanel;
 import dev.espalier.editor.panels.tileset.TilesetService;
+import dev.espalier.editor.panels.viewport.Viewport;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
+import dev.espalier.reflect.internal.values.HandleBits;
+import javafx.application.Platform;
 import javafx.scene.control.Tab;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -19,6 +23,7 @@ final class TilesetTabs implements TilesetService.Editor {
     private @Nullable Tab sheet;
     private @Nullable Tab controls;
     private @Nullable Tab covered;
+    private boolean framed;
 
     TilesetTabs(PanelDock centre, PanelDock right, EditorDocument document, ViewportImageCache images) {
         this.centre = centre;
@@ -26,6 +31,23 @@ final class TilesetTabs implements TilesetService.Editor {
         this.document = document;
         this.images = images;
         centre.node().getSelectionModel().selectedItemProperty().subscribe((before, now) -> follow(now));
+    }
+
+    /** A tileset from Tiled is a new scene, which shows what it is only once it has been read. */
+    void openIfDocumentIsTileset(Viewport viewport) {
+        if (TilesetService.isTilesetFile(document)) {
+            edit(HandleBits.NONE, null);
+        }
+        viewport.beforeFrame(() -> {
+            ViewportFrame frame = viewport.frame();
+            if (!framed
+                    && panel == null
+                    && frame.tiling().tilesets().size() == 1
+                    && frame.nodes().isEmpty()) {
+                Platform.runLater(() -> edit(HandleBits.NONE, null));
+            }
+            framed = true;
+        });
     }
 
     @Override

@@ -190,8 +190,8 @@ public final class Workbench {
             String selected = session.selection().primary();
             tileset.edit(selected == null ? HandleBits.NONE : HandleBits.parse(selected), null);
         }));
-        if (TilesetService.isTilesetFile(document)) {
-            tileset.edit(HandleBits.NONE, null);
+        if (file) {
+            tileset.openIfDocumentIsTileset(viewport);
         }
         centre.node().getSelectionModel().selectedItemProperty().subscribe(commandsChanged);
 

@@ -196,6 +196,15 @@ class TilesetStoryTest extends LevelWindowTest {
         assertThat(tileset).hasBinaryContent(bare);
     }
 
+    @Test
+    void aTilesetFromTiledOpensOnItsSheet() throws IOException {
+        prompts.files.add(write("cave.tsx", """
+                <tileset name="cave" tilewidth="16" tileheight="16"><image source="cave.png"/></tileset>"""));
+        command("Open…");
+
+        whenEnabled(named("47 tiles in 12 columns"));
+    }
+
     private void inFront(String title) {
         Fx.until(() -> stage.getTitle().startsWith(title));
     }
