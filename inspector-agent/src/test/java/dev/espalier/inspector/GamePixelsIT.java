@@ -6,6 +6,7 @@ import static dev.espalier.inspector.testing.Calls.eventually;
 import static dev.espalier.inspector.testing.Calls.failure;
 import static dev.espalier.inspector.testing.Calls.raw;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.inspect.protocol.GameMessages.CurrentSpeed;
@@ -145,7 +146,7 @@ class GamePixelsIT {
 
     @Test
     void aGameWithoutContinuousRenderingIsNotAdvancedAndAnUnchangedFrameIsNotSentAgain() throws IOException {
-        game.ask("continuous false");
+        assumeTrue(game.ask("continuous false").equals("false"), "the oldest back ends always render");
         GamePixels held = eventually()
                 .until(
                         () -> {

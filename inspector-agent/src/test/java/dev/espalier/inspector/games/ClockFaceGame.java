@@ -140,7 +140,10 @@ public final class ClockFaceGame extends ApplicationAdapter {
 
     private String run(String[] words) {
         switch (words[0]) {
-            case "continuous" -> Gdx.graphics.setContinuousRendering(Boolean.parseBoolean(words[1]));
+            case "continuous" -> {
+                Gdx.graphics.setContinuousRendering(Boolean.parseBoolean(words[1]));
+                return String.valueOf(Gdx.graphics.isContinuousRendering());
+            }
             case "timer" ->
                 Timer.schedule(
                         new Timer.Task() {

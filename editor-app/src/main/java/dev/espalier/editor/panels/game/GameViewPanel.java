@@ -5,11 +5,13 @@ import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.PickedShape;
 import dev.espalier.ecs.internal.inspect.rewind.RecordedPicture;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.game.PixelExplainer.ExplainedPixel;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import javafx.beans.value.ObservableIntegerValue;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Point2D;
@@ -18,6 +20,7 @@ import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
@@ -118,26 +121,26 @@ public final class GameViewPanel implements EditorPanel {
     }
 
     private void showMenu(ContextMenuEvent request) {
+        Point2D at = askable(request.getX(), request.getY()).orElse(null);
+        if (at == null) {
+            return;
+        }
+        // The game is asked now, since it moves on while the user reads the menu.
+        CompletableFuture<ExplainedPixel> picked = explainer.pick(at, false);
+        Menu below = new Menu("Select");
+        below.setDisable(true);
+        session.reportFailure("Could not pick", picked.thenAccept(pixel -> {
+            pixel.names()
+                    .forEach((entity, name) -> below.getItems()
+                            .add(Widgets.item(name, () -> session.selection().jumpTo(entity))));
+            below.setDisable(below.getItems().isEmpty());
+        }));
         Point2D onScreen = new Point2D(request.getScreenX(), request.getScreenY());
-        askable(request.getX(), request.getY())
-                .ifPresent(at -> session.reportFailure(
-                        "Could not pick", explainer.pick(at, false).thenAccept(pixel -> {
-                            Menu below = new Menu("Select");
-                            pixel.names()
-                                    .forEach((entity, name) -> below.getItems()
-                                            .add(Widgets.item(
-                                                    name,
-                                                    () -> session.selection().jumpTo(entity))));
-                            below.setDisable(below.getItems().isEmpty());
-                            menu.getItems()
-                                    .setAll(
-                                            Widgets.item(
-                                                    "What Drew This?", () -> explainer.show(pixel, root, onScreen)),
-                                            below);
-                            if (root.getScene() != null) {
-                                menu.show(root.getScene().getWindow(), onScreen.getX(), onScreen.getY());
-                            }
-                        })));
+        MenuItem explain = Widgets.item("What Drew This?", () -> {
+            var unused = picked.thenAccept(pixel -> explainer.show(pixel, root, onScreen));
+        });
+        menu.getItems().setAll(explain, below);
+        menu.show(root.getScene().getWindow(), onScreen.getX(), onScreen.getY());
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
 import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
 import dev.espalier.inspector.internal.gdx.pause.PausedTimers;
 import java.lang.ref.WeakReference;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ public final class GameSpeed {
 
     /** A world that the game has dropped can no longer report that its client has gone. */
     double scale() {
-        Setting now = setting.get();
+        Setting now = Objects.requireNonNull(setting.get());
         return now.port() != null && now.port().refersTo(null) ? 1 : now.scale();
     }
 
@@ -46,7 +47,7 @@ public final class GameSpeed {
     }
 
     boolean release(Object port, @Nullable String subscription) {
-        Setting now = setting.get();
+        Setting now = Objects.requireNonNull(setting.get());
         return now.port() != null
                 && now.port().refersTo(port)
                 && (subscription == null || subscription.equals(now.subscription()))

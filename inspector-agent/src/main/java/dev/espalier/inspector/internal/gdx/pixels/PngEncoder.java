@@ -63,10 +63,10 @@ final class PngEncoder {
     }
 
     private static void chunk(ByteBuffer file, String type, byte[] body) {
-        int start = file.putInt(body.length).position();
-        file.put(type.getBytes(StandardCharsets.US_ASCII)).put(body);
+        byte[] name = type.getBytes(StandardCharsets.US_ASCII);
         CRC32 crc = new CRC32();
-        crc.update(file.array(), start, file.position() - start);
-        file.putInt((int) crc.getValue());
+        crc.update(name);
+        crc.update(body);
+        file.putInt(body.length).put(name).put(body).putInt((int) crc.getValue());
     }
 }
