@@ -58,7 +58,7 @@ public final class EditorGroup implements BenchmarkGroup {
         return new BenchmarkRow(
                 name,
                 unit,
-                List.of(10_000),
+                List.of(trial == RuleStrokeTrial.class ? RuleLevel.ENTITIES : 10_000),
                 new BenchmarkProbe.Staged("editor", name, trial),
                 List.of(),
                 size -> target);

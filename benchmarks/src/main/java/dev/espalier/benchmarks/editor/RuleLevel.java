@@ -20,6 +20,9 @@ final class RuleLevel {
     /** The name of the value that the level does not use. The last rule gives it the sheet's first tile. */
     static final String PAINT = "Lava";
 
+    /** The tileset, the rules and the layer. */
+    static final int ENTITIES = 3;
+
     private static final int RULES = 100;
     private static final List<String> CONDITIONS = List.of(".", ".", ".", ".", ".", ".", "1", "!2", "*", "!1");
 

@@ -1,5 +1,16 @@
 package dev.espalier.editor.panels.tiles;
 
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.Entity;
+import java.nio.file.Files;
+import java.util.Objects;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.document.project.ProjectWriteGuard;
+import dev.espalier.ecs.internal.level.rules.RuleFiles;
+import dev.espalier.editor.ui.tasks.UserFeedback;
+
 import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.ecs.level.AutoTiles;
@@ -68,6 +79,57 @@ record AutoLayerActions(TilesModel model) {
                 && settings.rules == null
                 && settings.rulesFile.isEmpty()
                 && settings.painted != AutoTiles.Painted.HALF_CELLS;
+    }
+
+    /** Whether a layer's rules are on an entity. */
+    static boolean holdsRules(AutoLayer layer) {
+        return layer.setup().settings().rules != null && layer.setup().rules() != null;
+    }
+
+    /** Saves such rules as a new file among the assets, which every layer that followed them then follows. */
+    void moveRulesToFile(AutoLayer layer) {
+        Entity holder = Objects.requireNonNull(layer.setup().settings().rules);
+        TileRules rules = Objects.requireNonNull(layer.setup().rules());
+        Path folder = new TileLayerActions(model).assetFolder();
+        if (folder == null) {
+            model.session.announce("Save the scene first, so that the rule file has a folder.");
+            return;
+        }
+        Optional<Project> project = model.session.project().getValue();
+        String name = layer.tiles().name();
+        CompletableFuture<Path> saved = UserFeedback.quietly(progress -> {
+            String stem = TileLayerActions.unused(
+                    name.replaceAll("[^\\p{L}\\p{N} _-]", "-"),
+                    "-",
+                    it -> Files.exists(folder.resolve(it + RuleFiles.ENDING)));
+            Path file = ProjectWriteGuard.inside(project, folder.resolve(stem + RuleFiles.ENDING));
+            ArchiveFiles.write(file, RuleFiles.write(name, rules));
+            return file;
+        });
+        var unused = step(
+                "Move the rules of " + name + " to a file",
+                saved.thenCombine(model.session.details(List.of(holder.toString())), (file, held) -> {
+                    model.session.announce("Saved the rules as " + file + ".");
+                    List<Edit> edits = relink(holder, file);
+                    edits.add(
+                            held.stream().allMatch(it -> it.components().size() == 1)
+                                    ? Edit.destroy(holder.toString())
+                                    : Edit.remove(holder.toString(), TypeNames.STANDARD + LayerCells.TILE_RULES));
+                    return edits;
+                }));
+    }
+
+    private List<Edit> relink(Entity holder, Path file) {
+        List<Edit> edits = new ArrayList<>();
+        for (TileLayerView view : model.layers()) {
+            AutoLayer each = view.mirror.automatic;
+            if (each != null && holder.equals(each.setup().settings().rules)) {
+                String link = TileLayerActions.relative(file.toUri().toString(), model.sourceOf(view));
+                edits.add(set(each, "rules", Value.ofNull()));
+                edits.add(set(each, "rulesFile", Value.of(link)));
+            }
+        }
+        return edits;
     }
 
     /** Reads the rule files again, and brings every automatic layer up to date. */

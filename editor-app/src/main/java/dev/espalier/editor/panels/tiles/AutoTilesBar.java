@@ -36,6 +36,7 @@ final class AutoTilesBar extends VBox {
     private final AutoLayerActions actions;
     private final BooleanProperty anyAutomatic = new SimpleBooleanProperty();
     private final BooleanProperty isAutomatic = new SimpleBooleanProperty();
+    private final BooleanProperty holdsRules = new SimpleBooleanProperty();
     private final BooleanProperty canAddRules = new SimpleBooleanProperty();
 
     AutoTilesBar(TilesModel model) {
@@ -52,6 +53,7 @@ final class AutoTilesBar extends VBox {
         AutoLayer automatic = layer == null ? null : layer.mirror.automatic;
         anyAutomatic.set(!model.automatic.all().isEmpty());
         isAutomatic.set(automatic != null);
+        holdsRules.set(automatic != null && AutoLayerActions.holdsRules(automatic));
         canAddRules.set(layer != null && AutoLayerActions.canAddRules(layer));
         getChildren().clear();
         if (layer != null && layer.holdsNumbers()) {
@@ -178,17 +180,21 @@ final class AutoTilesBar extends VBox {
         }
     }
 
+    private AutoLayer activeLayer() {
+        return Objects.requireNonNull(Objects.requireNonNull(model.active()).mirror.automatic);
+    }
+
     List<EditorCommand> commands() {
         ObservableBooleanValue editable = model.session.editable();
         return List.of(
                 ENTITY.command("Tiles > Add Rules", canAddRules.and(editable), () -> {
                     var unused = actions.addRules(Objects.requireNonNull(model.active()));
                 }),
+                ENTITY.command("Tiles > Move Rules to a File", holdsRules.and(editable), () -> actions.moveRulesToFile(activeLayer())),
                 ENTITY.command("Tiles > Retile", anyAutomatic.and(editable), actions::retile),
                 ENTITY.command(
                         "Tiles > Stop Automatic Tiles",
                         isAutomatic.and(editable),
-                        () -> actions.detach(
-                                Objects.requireNonNull(Objects.requireNonNull(model.active()).mirror.automatic))));
+                        () -> actions.detach(activeLayer())));
     }
 }

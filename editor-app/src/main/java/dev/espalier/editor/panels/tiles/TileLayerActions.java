@@ -87,7 +87,7 @@ record TileLayerActions(TilesModel model) {
                         .jumpTo(Objects.requireNonNull(result.created().get(LABEL))));
     }
 
-    private static String unused(String stem, String joint, Predicate<String> taken) {
+    static String unused(String stem, String joint, Predicate<String> taken) {
         String name = stem;
         for (int number = 2; taken.test(name); number++) {
             name = stem + joint + number;
@@ -257,7 +257,7 @@ record TileLayerActions(TilesModel model) {
                 .build();
     }
 
-    private static String relative(String uri, @Nullable String holder) {
+    static String relative(String uri, @Nullable String holder) {
         return holder == null ? uri : FileLinks.between(URI.create(holder), uri);
     }
 

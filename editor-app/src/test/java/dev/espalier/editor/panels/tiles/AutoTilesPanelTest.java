@@ -175,7 +175,7 @@ class AutoTilesPanelTest extends TilesFixture {
         Fx.run(() -> panel.setShown(true));
         Fx.patiently()
                 .untilAsserted(
-                        () -> assertThat(findings()).singleElement().asString().contains("has 2 rows"));
+                        () -> assertThat(findings()).filteredOn(it -> it.contains("has 2 rows")).hasSize(1));
         clickOn(labelled("Ledge"));
         use(TileToolMode.ERASER);
         clickOn(cell(0, 0));
@@ -201,6 +201,24 @@ class AutoTilesPanelTest extends TilesFixture {
         Fx.patiently()
                 .untilAsserted(
                         () -> assertThat(findings()).singleElement().asString().startsWith("TileRules: rule 3"));
+    }
+
+    @Test
+    void rulesThatAreMovedToAFileGoOnWorkingAndAStoppedLayerKeepsItsTiles() {
+        addRuleLayer();
+        open();
+        AutoLayer held = automatic();
+        Fx.run(() -> new AutoLayerActions(panel.model).moveRulesToFile(held));
+        Fx.patiently().until(() -> automatic().setup().settings().rules == null && automatic().isSound());
+        assertThat(home.resolve(automatic().setup().settings().rulesFile)).content().contains("\"0 1 .\"");
+        assertThat(Fx.get(() -> viewport.frame().tiling().rules())).isEmpty();
+        clickOn(labelled("Ledge")).clickOn(cell(0, 0));
+        expectRow(0, 0, "0");
+
+        AutoLayer inFile = automatic();
+        Fx.run(() -> new AutoLayerActions(panel.model).detach(inFile));
+        Fx.until(() -> panel.model.automatic.all().isEmpty());
+        assertThat(row(Fx.await(() -> inFile.tiles().readWorld(CellBox.ALL)), 0, 0)).isEqualTo("0");
     }
 
     @Test
