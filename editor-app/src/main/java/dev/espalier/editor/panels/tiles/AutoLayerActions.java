@@ -1,28 +1,27 @@
 package dev.espalier.editor.panels.tiles;
 
-import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.Entity;
-import java.nio.file.Files;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.espalier.editor.document.project.Project;
-import dev.espalier.editor.document.project.ProjectWriteGuard;
-import dev.espalier.ecs.internal.level.rules.RuleFiles;
-import dev.espalier.editor.ui.tasks.UserFeedback;
-
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
+import dev.espalier.ecs.internal.level.rules.RuleFiles;
 import dev.espalier.ecs.level.AutoTiles;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.TileRules;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.document.project.ProjectWriteGuard;
+import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 

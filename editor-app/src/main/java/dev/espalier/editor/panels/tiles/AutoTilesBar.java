@@ -190,7 +190,10 @@ final class AutoTilesBar extends VBox {
                 ENTITY.command("Tiles > Add Rules", canAddRules.and(editable), () -> {
                     var unused = actions.addRules(Objects.requireNonNull(model.active()));
                 }),
-                ENTITY.command("Tiles > Move Rules to a File", holdsRules.and(editable), () -> actions.moveRulesToFile(activeLayer())),
+                ENTITY.command(
+                        "Tiles > Move Rules to a File",
+                        holdsRules.and(editable),
+                        () -> actions.moveRulesToFile(activeLayer())),
                 ENTITY.command("Tiles > Retile", anyAutomatic.and(editable), actions::retile),
                 ENTITY.command(
                         "Tiles > Stop Automatic Tiles",

@@ -174,8 +174,9 @@ class AutoTilesPanelTest extends TilesFixture {
         Files.write(home.resolve(settings.rulesFile), RuleFiles.write("Ledge", rules));
         Fx.run(() -> panel.setShown(true));
         Fx.patiently()
-                .untilAsserted(
-                        () -> assertThat(findings()).filteredOn(it -> it.contains("has 2 rows")).hasSize(1));
+                .untilAsserted(() -> assertThat(findings())
+                        .filteredOn(it -> it.contains("has 2 rows"))
+                        .hasSize(1));
         clickOn(labelled("Ledge"));
         use(TileToolMode.ERASER);
         clickOn(cell(0, 0));
@@ -209,8 +210,12 @@ class AutoTilesPanelTest extends TilesFixture {
         open();
         AutoLayer held = automatic();
         Fx.run(() -> new AutoLayerActions(panel.model).moveRulesToFile(held));
-        Fx.patiently().until(() -> automatic().setup().settings().rules == null && automatic().isSound());
-        assertThat(home.resolve(automatic().setup().settings().rulesFile)).content().contains("\"0 1 .\"");
+        Fx.patiently()
+                .until(() -> automatic().setup().settings().rules == null
+                        && automatic().isSound());
+        assertThat(home.resolve(automatic().setup().settings().rulesFile))
+                .content()
+                .contains("\"0 1 .\"");
         assertThat(Fx.get(() -> viewport.frame().tiling().rules())).isEmpty();
         clickOn(labelled("Ledge")).clickOn(cell(0, 0));
         expectRow(0, 0, "0");
@@ -218,7 +223,8 @@ class AutoTilesPanelTest extends TilesFixture {
         AutoLayer inFile = automatic();
         Fx.run(() -> new AutoLayerActions(panel.model).detach(inFile));
         Fx.until(() -> panel.model.automatic.all().isEmpty());
-        assertThat(row(Fx.await(() -> inFile.tiles().readWorld(CellBox.ALL)), 0, 0)).isEqualTo("0");
+        assertThat(row(Fx.await(() -> inFile.tiles().readWorld(CellBox.ALL)), 0, 0))
+                .isEqualTo("0");
     }
 
     @Test
