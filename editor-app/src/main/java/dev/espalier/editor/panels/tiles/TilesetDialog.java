@@ -28,6 +28,7 @@ import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
@@ -96,6 +97,9 @@ public final class TilesetDialog extends Dialog<TilesetDialog.Answer> {
         VBox messages = new VBox(problem, status);
         messages.setMinHeight(44);
         form.add(messages, 1, form.getRowCount());
+        form.setMinWidth(Region.USE_PREF_SIZE);
+        // The theme limits the width of a dialog.
+        getDialogPane().setStyle("-fx-max-width: 800");
         HBox content = new HBox(16, form, preview);
         getDialogPane().setContent(new StackPane(content));
         StackPane.setMargin(content, new Insets(6, 16, 0, 16));

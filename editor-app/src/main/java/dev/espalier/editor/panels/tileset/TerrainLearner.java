@@ -140,9 +140,6 @@ final class TerrainLearner {
                 .toList();
         String found = DisplayText.count(seen.size(), "tile matches", "tiles match") + " by "
                 + (kind == TerrainSet.Kind.MIXED ? "corners and edges." : "edges.");
-        return unclear.isEmpty()
-                ? found
-                : found + (unclear.size() == 1 ? " Tile " : " Tiles ") + String.join(", ", unclear)
-                        + " had different neighbours in different places; the most frequent count.";
+        return unclear.isEmpty() ? found : found + " Used in several ways: " + String.join(", ", unclear) + ".";
     }
 }

@@ -246,9 +246,7 @@ public final class TilesetPanel implements EditorPanel {
         ProposalBanner(TilesetEditorModel model) {
             super("terrain-proposal");
             addButtons(
-                    Widgets.styled(
-                            Widgets.button("Keep", () -> model.keepPreview("Learn a terrain from the selection")),
-                            Styles.ACCENT),
+                    Widgets.button("Keep", () -> model.keepPreview("Learn a terrain from the selection")),
                     Widgets.button("Discard", model::dropPreview));
             model.proposal.subscribe(text -> {
                 say("info", Feather.ZAP, "Proposed terrain", Objects.toString(text, ""));

@@ -87,7 +87,7 @@ class TilesetStoryTest extends LevelWindowTest {
         Fx.patiently().untilAsserted(() -> checkAsAGame(room));
     }
 
-    private void cutTheSheet(Path room) {
+    private void cutTheSheet(Path room) throws IOException {
         push(KeyCode.SHORTCUT, KeyCode.N);
         inFront("Untitled");
         prompts.files.add(room);
@@ -96,9 +96,12 @@ class TilesetStoryTest extends LevelWindowTest {
         click(labelled("Tiles"));
         click(labelled("New tile layer"));
         click(labelled("New tileset…"));
-        click(Fx.present(() -> lookup((Node it) ->
+        Node create = Fx.present(() -> lookup((Node it) ->
                         it instanceof Button button && "Create".equals(button.getText()) && !button.isDisabled())
-                .tryQuery()));
+                .tryQuery());
+        screenshot(create, "new-tileset");
+        assertThat(Fx.get(() -> Audit.of(create.getScene().getWindow()))).isEmpty();
+        click(create);
         named("Tile palette");
         Fx.run(stage::requestFocus);
     }
@@ -186,10 +189,11 @@ class TilesetStoryTest extends LevelWindowTest {
         click(labelled("Learn from selection"));
 
         seen("13 of 16 cases have no tile");
+        Node keep = labelled("Keep");
         picture("tileset-proposal");
         UndoHistory history = session().history();
         assertThat(Fx.get(() -> history.state().getValue().steps())).isEmpty();
-        click(labelled("Keep"));
+        click(keep);
         click(tab("ledge.scene.json"));
 
         labelled("Ground");
