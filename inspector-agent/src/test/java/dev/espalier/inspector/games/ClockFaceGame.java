@@ -77,6 +77,7 @@ public final class ClockFaceGame extends ApplicationAdapter {
     }
 
     @Override
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the game's thread writes the counts.
     public void render() {
         GL20 gl = Gdx.gl20;
         boolean intact = ask(GL20.GL_FRAMEBUFFER_BINDING) == leftBound.getFramebufferHandle()
