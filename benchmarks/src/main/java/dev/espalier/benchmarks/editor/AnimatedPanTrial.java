@@ -1,5 +1,9 @@
 package dev.espalier.benchmarks.editor;
 
+import java.time.Duration;
+import dev.espalier.editor.document.session.EditorPanel;
+import java.util.List;
+
 import dev.espalier.benchmarks.harness.BenchmarkSamples;
 import dev.espalier.benchmarks.harness.BenchmarkTrial;
 import dev.espalier.benchmarks.window.HeadlessWindowDriver;
@@ -69,9 +73,15 @@ public final class AnimatedPanTrial {
             return reds.size() >= FRAMES;
         });
         SyntheticInput.pan(surface, 2);
-        trial.report(
-                EditorGroup.ANIMATED,
-                BenchmarkSamples.of(SyntheticInput.pan(surface, trial.times(3))).mean() / 1e6);
-        HeadlessWindowDriver.run(layers::close);
+        Duration before = processorTime();
+        List<Long> frames = SyntheticInput.pan(surface, trial.times(3));
+        double used = processorTime().minus(before).toMillis();
+        trial.report(EditorGroup.ANIMATED, BenchmarkSamples.of(frames).mean() / 1e6);
+        trial.report(EditorGroup.ANIMATED_COST, used / frames.size());
+        HeadlessWindowDriver.run(() -> List.of(layers, viewport).forEach(EditorPanel::close));
+    }
+
+    private static Duration processorTime() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
     }
 }

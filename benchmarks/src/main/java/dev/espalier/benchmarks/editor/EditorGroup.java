@@ -14,6 +14,7 @@ public final class EditorGroup implements BenchmarkGroup {
     static final List<Integer> ZOOM_PERCENTS = List.of(1, 4, 8, 13, 25, 50, 100, 400);
     static final String SLOWEST = "pan at all of these, 99th percentile";
     static final String ANIMATED = "pan with 1,000 animated tiles in view";
+    static final String ANIMATED_COST = "that, in processor time of all threads";
     static final String BRUSH = "paint with a brush";
     static final String SHOWS = "until a painted tile shows";
     static final String RULES_SHOW = "100 rules: until the tiles show";
@@ -42,6 +43,7 @@ public final class EditorGroup implements BenchmarkGroup {
         ZOOM_PERCENTS.forEach(percent -> rows.add(row(pan(percent), "ms/frame", FRAME)));
         rows.add(row(SLOWEST, "ms/frame", BenchmarkTarget.NONE));
         rows.add(row(ANIMATED, "ms/frame", FRAME, AnimatedPanTrial.class));
+        rows.add(row(ANIMATED_COST, "ms/frame", BenchmarkTarget.NONE, AnimatedPanTrial.class));
         rows.add(row(BRUSH, "ms/frame", FRAME));
         rows.add(row(SHOWS, "frames", new BenchmarkTarget.AtMost(1)));
         rows.add(row(RULES_SHOW, "frames", new BenchmarkTarget.AtMost(1), RuleStrokeTrial.class));

@@ -23,7 +23,24 @@ public final class Piece {
             int color,
             int colorKey,
             long changesAt,
-            Affine2D map) {
+            Affine2D map,
+            double middleY) {
+        Look(
+                String image,
+                int x,
+                int y,
+                int width,
+                int height,
+                boolean flipX,
+                boolean flipY,
+                boolean diagonal,
+                int color,
+                int colorKey,
+                long changesAt,
+                Affine2D map) {
+            this(image, x, y, width, height, flipX, flipY, diagonal, color, colorKey, changesAt, map, map.y(0.5, 0.5));
+        }
+
         /** Its nine-slice parts, when it is drawn at some size before any transform. */
         List<Look> sliced(NineSlice slices, double drawnWidth, double drawnHeight) {
             return NineSliceCut.of(slices, width, height, drawnWidth, drawnHeight).stream()
@@ -39,7 +56,8 @@ public final class Piece {
                             color,
                             colorKey,
                             changesAt,
-                            map.times(cut.place())))
+                            map.times(cut.place()),
+                            middleY))
                     .toList();
         }
     }
@@ -111,6 +129,14 @@ public final class Piece {
     /** As {@link #x}. */
     public double y(double u, double v) {
         return look.map.y(u, v) + shiftY;
+    }
+
+    /**
+     * Where the middle of the whole tile or sprite goes, of which this may be a nine-slice part. A view whose y axis
+     * points up mirrors {@link #y} about it to keep the picture upright.
+     */
+    public double middleY() {
+        return look.middleY + shiftY;
     }
 
     /** Whether it is mirrored left to right. {@link #x} and {@link #y} include this already. */

@@ -85,9 +85,11 @@ final class TileLayout {
     private Piece.Look[] looksOf(CellContent content) {
         Piece.Look[] known = looks.get(content);
         if (known == null) {
-            known = content.parts().stream()
-                    .flatMap(tile -> looksOf(tile).stream())
-                    .toArray(Piece.Look[]::new);
+            List<Piece.Look> all = new ArrayList<>();
+            for (CellContent.Part tile : content.parts()) {
+                all.addAll(looksOf(tile));
+            }
+            known = all.toArray(new Piece.Look[0]);
             looks.put(content, known);
         }
         return known;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.ArchiveSource;
+import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.level.LayerParallax;
 import dev.espalier.ecs.level.NineSlice;
 import dev.espalier.ecs.level.Shape;
@@ -121,6 +123,13 @@ class SceneryEffectsTest {
                 .containsExactly("0+2 at 0..2", "2+10 at 2..12", "2+10 at 12..22", "2+4 at 22..26", "12+4 at 26..30");
         sprite.width = 3;
         assertThat(drawn(0, 0)).containsExactly("0+2 at 0..1", "12+4 at 1..3");
+    }
+
+    /** The file is never rewritten. */
+    @Test
+    void aStoredLevelIsDrawnAsWhenItWasSaved() {
+        Archives.unpack(world, ArchiveSource.resource(SceneryEffectsTest.class, "version-1-effects.scene.json"));
+        assertThat(drawn(40, 110)).containsExactly("16+2 at 10..12", "18+10 at 12..36", "28+4 at 36..40", "Hi at 15");
     }
 
     @Test

@@ -116,6 +116,18 @@ class LdtkImportTest {
     }
 
     @Test
+    void aNineSliceEntityKeepsItsBorders() throws IOException {
+        Converted map = convert("""
+                {'jsonVersion': '1.5.3', 'defs': {'tilesets': [{'uid': 2, 'relPath': 'art.png'}],
+                  'entities': [{'uid': 3, 'tileRenderMode': 'NineSlice', 'nineSliceBorders': [1, 2, 3, 4]}]},
+                 'levels': [{'iid': 'a', 'layerInstances': [{'iid': 'l', 'entityInstances': [
+                   {'iid': 'e', 'defUid': 3, '__identifier': 'Sign', 'px': [0, 0], 'width': 48, 'height': 32,
+                    '__tile': {'tilesetUid': 2, 'x': 0, 'y': 0, 'w': 16, 'h': 16}}]}]}]}""");
+        assertThat(map.at("e", "NineSlice").replace("\"", ""))
+                .contains("left: 4, top: 1, right: 2, bottom: 3, repeat: true");
+    }
+
+    @Test
     void whatNoStandardComponentHoldsIsKept() throws IOException {
         Converted map = convert("""
                 {'jsonVersion': '1.5.3', 'worldLayout': 'GridVania', 'defs': {
@@ -131,6 +143,7 @@ class LdtkImportTest {
                 .contains("worldDepth: -2", "neighbours: [{dir: >, iid: b, name: B}]");
         assertThat(map.at("l", "LdtkLayerInfo").replace("\"", ""))
                 .contains("seed: 77, optionalRules: [5], parallaxFactorX: 0.5", "name: solid", "values: [2]");
+        assertThat(map.at("l", "LayerParallax").replace("\"", "")).contains("factorX: 0.5, factorY: 1.0", "scale: 0.5");
         assertThat(map.at("tileset-2", "LdtkTags.names")).isEqualTo("[\"cave\"]");
         assertThat(map.at("project", "LdtkWorldInfo.worldLayout")).contains("GridVania");
         assertThat(map.at("project", "LdtkProjectInfo.layers[0].autoRuleGroups[0].rules[0].pattern"))

@@ -213,6 +213,23 @@ class TiledImportTest {
     }
 
     @Test
+    void aTileObjectGetsItsTilesFramesAndALayerTheParallaxOfItsGroups() throws IOException {
+        Converted map = convert("""
+                <map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16" parallaxoriginx="30">
+                 <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" columns="4" tilecount="4">
+                  <image source="none.png" width="64" height="16"/>
+                  <tile id="0"><animation><frame tileid="2" duration="70"/><frame tileid="3" duration="30"/></animation></tile>
+                 </tileset>
+                 <group id="1" offsetx="10" parallaxx="0.5">
+                  <objectgroup id="2" parallaxx="0.5"><object id="1" gid="1"/></objectgroup>
+                 </group>
+                </map>""");
+        assertThat(map.at("object-1", "SpriteFrames.frames[1]").replace("\"", ""))
+                .contains("sourceX: 48", "millis: 30");
+        assertThat(map.at("layer-2", "LayerParallax").replace("\"", "")).contains("factorX: 0.25", "originX: 20.0");
+    }
+
+    @Test
     void xmlEntitiesAreOff() throws IOException {
         Path secret = Files.writeString(folder.resolve("secret.txt"), "hidden");
         String doctype = "<!DOCTYPE map [<!ENTITY x SYSTEM \"" + secret.toUri() + "\">]>";

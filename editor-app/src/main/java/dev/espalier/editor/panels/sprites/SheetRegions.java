@@ -2,7 +2,7 @@ package dev.espalier.editor.panels.sprites;
 
 import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
-import java.util.ArrayList;
+import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -19,25 +19,30 @@ final class SheetRegions {
 
     private SheetRegions() {}
 
-    /** The whole cells that a box touches, row by row. */
+    /** The whole cells that a box touches, row by row. They are made as they are asked for, since there may be millions. */
     static List<BoundingRect> cells(Grid grid, BoundingRect box, Image sheet) {
         int columns = TilesetPictures.fitting((int) sheet.getWidth(), grid.width, grid.margin, grid.spacing);
         int rows = TilesetPictures.fitting((int) sheet.getHeight(), grid.height, grid.margin, grid.spacing);
         double across = (double) grid.width + grid.spacing;
         double down = (double) grid.height + grid.spacing;
-        List<BoundingRect> found = new ArrayList<>();
-        for (int row = (int) Math.max(0, (box.top() - grid.margin) / down);
-                row < rows && grid.margin + row * down <= box.bottom();
-                row++) {
-            for (int column = (int) Math.max(0, (box.left() - grid.margin) / across);
-                    column < columns && grid.margin + column * across <= box.right();
-                    column++) {
-                double left = grid.margin + column * across;
-                double top = grid.margin + row * down;
-                found.add(new BoundingRect(left, top, left + grid.width, top + grid.height));
+        int left = (int) Math.max(0, (box.left() - grid.margin) / across);
+        int top = (int) Math.max(0, (box.top() - grid.margin) / down);
+        int wide = (int) Math.max(0, Math.min(columns, Math.floor((box.right() - grid.margin) / across) + 1) - left);
+        int high = (int) Math.max(0, Math.min(rows, Math.floor((box.bottom() - grid.margin) / down) + 1) - top);
+        return new AbstractList<>() {
+            @Override
+            public BoundingRect get(int index) {
+                int row = top + index / wide;
+                double x = grid.margin + (left + index % wide) * across;
+                double y = grid.margin + row * down;
+                return new BoundingRect(x, y, x + grid.width, y + grid.height);
             }
-        }
-        return found;
+
+            @Override
+            public int size() {
+                return wide * high;
+            }
+        };
     }
 
     /** The box around the visible pixels that are joined to this one; empty on a transparent pixel. */

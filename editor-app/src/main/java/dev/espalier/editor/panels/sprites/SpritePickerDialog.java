@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Dimension2D;
+import javafx.geometry.Insets;
 import javafx.geometry.Orientation;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -39,6 +40,7 @@ import javafx.scene.image.Image;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
 import javafx.stage.FileChooser;
@@ -133,7 +135,8 @@ final class SpritePickerDialog extends Dialog<SpritePick> {
                         status));
         content.setSpacing(8);
         content.setPrefSize(760, 540);
-        getDialogPane().setContent(content);
+        StackPane.setMargin(content, new Insets(6, 12, 0, 24));
+        getDialogPane().setContent(new StackPane(content));
         getDialogPane().getButtonTypes().addAll(USE, ButtonType.CANCEL);
         setResultConverter(button -> USE.equals(button) ? pick : null);
         source.subscribe((before, now) -> open());
@@ -339,11 +342,11 @@ final class SpritePickerDialog extends Dialog<SpritePick> {
                 ? SheetRegions.cells(grid, pointed, sheet)
                 : freehand.isEmpty() ? List.of() : List.of(freehand);
         boolean animated = grid != null && animate.isSelected();
-        List<BoundingRect> boxes = animated
+        List<BoundingRect> boxes = (animated && parts.size() <= MAX_FRAMES) || parts.isEmpty()
                 ? parts
-                : parts.stream().reduce(BoundingRect::union).stream().toList();
+                : List.of(parts.get(0).union(parts.get(parts.size() - 1)));
         view.show(sheet, part -> grid == null ? List.of() : SheetRegions.cells(grid, part, sheet), boxes);
-        if (boxes.isEmpty() || boxes.size() > MAX_FRAMES) {
+        if (boxes.isEmpty() || (animated && parts.size() > MAX_FRAMES)) {
             throw new IllegalArgumentException(
                     !boxes.isEmpty()
                             ? "An animation has at most 1,000 frames."

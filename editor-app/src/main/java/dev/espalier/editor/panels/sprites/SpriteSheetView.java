@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An image to zoom, pan, click and drag on, with some boxes outlined and some marked as chosen. */
 final class SpriteSheetView extends Region {
-    private static final Color OUTLINE = Color.gray(0.55, 0.6);
+    private static final Color OUTLINE = Color.gray(0.55, 0.3);
     private static final Color CHOSEN = Color.web("#58a6ff");
     private static final int MAX_OUTLINES = 5_000;
 

@@ -123,7 +123,9 @@ final class LayersModel {
         RoomContents contents = new RoomContents(frame, selected);
         List<RoomLayerRow> found = index < 0 ? List.of() : RoomLayerRow.of(contents, tiles.layers());
         if (found.stream().allMatch(row -> row.layer() == null) && (active != null || index < 0)) {
-            contents = new RoomContents(frame, active == null ? HandleBits.NONE : active.entity());
+            // A map that has only layers of objects has no active layer to go by.
+            long map = frame.tiling().marks().maps().stream().findFirst().orElse(HandleBits.NONE);
+            contents = new RoomContents(frame, active == null ? map : active.entity());
             found = RoomLayerRow.of(contents, tiles.layers());
         }
         LevelNode node =
@@ -146,7 +148,9 @@ final class LayersModel {
         return current != null && current.key().equals(row.key());
     }
 
+    /** A solo goes along, so that what is worked on is never out of sight. */
     void choose(RoomLayerRow row) {
+        solo = solo == null ? null : row.key();
         if (row.layer() != null) {
             tiles.choose(row.layer());
         } else {

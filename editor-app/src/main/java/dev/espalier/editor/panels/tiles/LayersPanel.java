@@ -121,6 +121,8 @@ public final class LayersPanel implements EditorPanel {
                 || current.parts().isEmpty()
                 || !session.editable().get());
         if (fading == null && current != null && !current.equals(faded)) {
+            // Until now the frames still showed the row as it was before the drag.
+            faded = null;
             opacity.setValue(100 * current.opacity());
         }
         updating = false;

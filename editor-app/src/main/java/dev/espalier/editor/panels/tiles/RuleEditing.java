@@ -69,6 +69,7 @@ final class RuleEditing implements ViewportTool {
         rules.picking.subscribe((before, now) -> {
             model.mode.set(now ? TileToolMode.SELECT : model.mode.get());
             model.viewport.setPanelToolActive(now || model.mode.get() != TileToolMode.SELECT);
+            model.viewport.redrawMarks();
         });
     }
 

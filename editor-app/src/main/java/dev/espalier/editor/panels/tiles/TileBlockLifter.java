@@ -24,13 +24,14 @@ record TileBlockLifter(TilesModel model, TileSelection selection, boolean allLay
     /** A block, and the layer that each of its slices came from. */
     record Lifted(TileBlock block, List<TileLayerView> layers, ViewportFrame frame) {}
 
-    /** Across layers, those that are locked stay out. */
+    /** Across layers, those that are locked, or left out by a solo, stay out. */
     List<TileLayerView> layers() {
         return !allLayers
                 ? model.withSourceGrid(selection.layer())
                 : new RoomContents(model.viewport.frame(), selection.layer().entity())
                         .layers(model.layers()).stream()
                                 .filter(it -> !model.viewport.isLocked(it.entity())
+                                        && !it.isSuppressed()
                                         && it.state().problem().isEmpty()
                                         && model.hasSize(it))
                                 .toList();

@@ -25,7 +25,6 @@ import dev.espalier.editor.panels.viewport.model.AnimationClock;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.PixelRaster;
 import dev.espalier.editor.panels.viewport.render.RasterTexture;
-import dev.espalier.editor.panels.viewport.render.ShapePainter;
 import dev.espalier.editor.panels.viewport.render.ViewportLayer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -182,6 +181,11 @@ final class TileLayerView implements ViewportLayer {
             forgetPixels();
             onChanged.run();
         }
+    }
+
+    /** Whether another layer's solo keeps it out of sight. */
+    boolean isSuppressed() {
+        return strength == 0;
     }
 
     private int opacityOf(Piece piece) {
@@ -359,7 +363,8 @@ final class TileLayerView implements ViewportLayer {
         double margin = unevenFrames ? tileReach * map.stretch() : 0;
         layOut(mirror.cells, map, part.grown(margin), piece -> {
             if (piece.changesAt() != ShownFrame.NEVER) {
-                pages.expire(UNIT.through(ShapePainter.unit(piece, false)).grown(margin), piece.changesAt());
+                pages.expire(
+                        UNIT.through(TileTextureCache.unit(piece, drawnYUp)).grown(margin), piece.changesAt());
             }
             RasterTexture texture = textures.of(piece);
             if (texture != null) {

@@ -133,7 +133,7 @@ final class TileSelectTool implements ViewportTool {
         TileSelection selection = model.selection.get();
         TileClipboard.Copy pasted = model.pasting.get();
         TileLayerView layer =
-                press != null ? press.layer : pointer == null ? null : model.activeAt(pointer.x(), pointer.y());
+                press != null ? press.layer : pointer == null || !model.mode.get().selects() ? null : model.activeAt(pointer.x(), pointer.y());
         Cell cell = layer == null || pointer == null || press != null ? last : model.cellAt(layer, pointer);
         if (pasted != null && layer != null) {
             paintBlock(

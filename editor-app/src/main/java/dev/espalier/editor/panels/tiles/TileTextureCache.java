@@ -55,7 +55,7 @@ final class TileTextureCache {
                 piece.x(0, 1) - x,
                 sign * (piece.y(0, 1) - y),
                 x,
-                yUp ? piece.y(1, 1) : y);
+                yUp ? 2 * piece.middleY() - y : y);
     }
 
     /** Tinted, and not faded; null if there is none, or none yet. */

@@ -7,6 +7,7 @@ import dev.espalier.editor.panels.viewport.render.ShapePainter;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
+import javafx.scene.paint.Color;
 
 /** Draws a few cells as a layer would, fitted into a small canvas. */
 final class TileThumbnails {
@@ -25,6 +26,8 @@ final class TileThumbnails {
         BoundingRect box = extent[0];
         GraphicsContext g = canvas.getGraphicsContext2D();
         g.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
+        g.setFill(Color.gray(0.5, 0.25));
+        g.fillRect(0, 0, canvas.getWidth(), canvas.getHeight());
         if (box.isEmpty()) {
             return;
         }

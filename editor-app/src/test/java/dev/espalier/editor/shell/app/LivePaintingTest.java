@@ -3,6 +3,8 @@ package dev.espalier.editor.shell.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.editor.game.launch.SampleProcess;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.internal.client.RemoteClient;
@@ -17,7 +19,7 @@ import org.junit.jupiter.api.Test;
 
 class LivePaintingTest extends EditorWindowTest {
     @Test
-    void aWallPaintedInTheRunningDungeonIsOneStepThatUndoTakesBack() throws IOException {
+    void paintingCuttingAndPastingInTheRunningDungeonAreStepsThatUndoTakesBack() throws IOException {
         try (SampleProcess dungeon = SampleProcess.start("dungeon", List.of("--headless"))) {
             Fx.await(dungeon::ready);
             try (WorldClient game =
@@ -33,8 +35,31 @@ class LivePaintingTest extends EditorWindowTest {
                 Fx.patiently().until(() -> !collision(game).equals(before));
                 push(KeyCode.SHORTCUT, KeyCode.Z);
                 Fx.patiently().untilAsserted(() -> assertThat(collision(game)).isEqualTo(before));
+
+                // The layer is the selected entity, and must outlive a cut of its cells.
+                push(KeyCode.M).push(KeyCode.SHORTCUT, KeyCode.A).push(KeyCode.SHORTCUT, KeyCode.X);
+                Fx.patiently()
+                        .until(() -> Cells.fromValue(collision(game).asStruct().get("cells"))
+                                        .size()
+                                == 0);
+                push(KeyCode.SHORTCUT, KeyCode.Z);
+                Fx.patiently().untilAsserted(() -> assertThat(collision(game)).isEqualTo(before));
+
+                int doors = doors(game);
+                push(KeyCode.A).push(KeyCode.SHORTCUT, KeyCode.C).push(KeyCode.SHORTCUT, KeyCode.V);
+                seen("Click to put it down. X, Y and Z flip and turn it, and Escape drops it.");
+                clickOn();
+                Fx.patiently().until(() -> !collision(game).equals(before));
+                assertThat(doors(game)).isGreaterThan(doors);
+                push(KeyCode.SHORTCUT, KeyCode.Z);
+                Fx.patiently().untilAsserted(() -> assertThat(collision(game)).isEqualTo(before));
+                assertThat(doors(game)).isEqualTo(doors);
             }
         }
+    }
+
+    private static int doors(WorldClient game) {
+        return game.call(new WorldQuery("Door", 0, 1, null)).join().total();
     }
 
     private static Value collision(WorldClient game) {

@@ -40,6 +40,10 @@ public final class ViewStateStore {
                         model.arrows,
                         "bodies",
                         model.bodies,
+                        "animations",
+                        model.presenter.clock.playing,
+                        "parallax",
+                        model.presenter.parallax,
                         "snapping",
                         model.snapping)
                 .forEach(this::keep);

@@ -7,11 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontPosture;
 import javafx.scene.text.FontWeight;
 import javafx.scene.text.Text;
+import javafx.scene.text.TextAlignment;
 
 /** Draws a {@link TextBlock} in its box. Callers restore the canvas. */
 final class TextBlockPainter {
@@ -47,6 +49,8 @@ final class TextBlockPainter {
                 toCanvas.times(Affine2D.of(
                         box.left(), flipped ? box.bottom() : box.top(), 0, scale, flipped ? -scale : scale)));
         g.setFont(layout.font);
+        g.setTextAlign(TextAlignment.LEFT);
+        g.setTextBaseline(VPos.BASELINE);
         g.setFill(FxColors.parse(block.color));
         double y = share(block.alignY) * (box.height() / scale - layout.lines.size() * layout.lineHeight)
                 + layout.baseline;
