@@ -4,6 +4,7 @@ import static dev.espalier.inspector.testing.Calls.at;
 import static dev.espalier.inspector.testing.Calls.call;
 import static dev.espalier.inspector.testing.Calls.eventually;
 import static dev.espalier.inspector.testing.Calls.failure;
+import static dev.espalier.inspector.testing.Calls.raw;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -18,6 +19,7 @@ import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.internal.inspect.protocol.GameMessages;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
+import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
@@ -212,6 +214,30 @@ class GameArtIT {
         game.ask("canvas");
         assertThat(texture(canvas.name()).revision()).isGreaterThan(canvas.revision());
         assertThat(pixelsOf(canvas)).containsOnly(0xff00ff00);
+    }
+
+    @Test
+    void aDrawableHasItsRegionsNameThoughNoAtlasIsFound() {
+        game.ask("stray");
+
+        assertThat(call(client, new WorldQuery("Outfit.icon == \"sheet.png#stray\"", 0, 9, null))
+                        .rows())
+                .hasSize(1);
+    }
+
+    @Test
+    void aRecordedChangeOfArtIsToldByName() {
+        call(client, raw("rewind.start", "{}"));
+        long before = call(client, new WorldStep(1)).tick();
+        game.ask("stray");
+        long after = call(client, new WorldStep(1)).tick();
+        String range = "{\"from\": " + before + ", \"to\": " + after + "}";
+        Value diff = call(client, raw("rewind.diff", range));
+        call(client, raw("rewind.stop", "{\"discard\": true}"));
+        call(client, new WorldResume());
+
+        assertThat(at(diff, "rows[0].text").asText())
+                .isEqualTo("Outfit.icon \"sheet.png#8,0,8,4\" -> \"sheet.png#stray\"");
     }
 
     @Test

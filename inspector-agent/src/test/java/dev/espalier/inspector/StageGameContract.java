@@ -250,8 +250,6 @@ abstract class StageGameContract {
         assertThat(refusal(Edit.destroy("/Stage/split/left"))).hasMessageContaining("own record of its children");
         assertThat(refusal(Edit.duplicate(List.of(BALL)))).hasMessageContaining("only an actor");
         assertThat(refusal(Edit.duplicate(List.of("/Stage/box/boxed")))).hasMessageContaining("holds one actor");
-        game.ask("embody");
-        assertThat(refusal(Edit.duplicate(List.of("/Stage/level")))).hasMessageContaining("body: a copy cannot share");
         assertThat(refusal(Edit.remove(HERO, "Creature"))).hasMessageContaining("follow from its class");
         assertThat(refusal(Edit.reparent(HERO, "/Stage/box"))).hasMessageContaining("holds one actor");
         assertThat(refusal(Edit.reparent(HERO, BALL))).hasMessageContaining("only a Group");
@@ -342,15 +340,60 @@ abstract class StageGameContract {
     }
 
     @Test
-    void deletingAnActorThatHoldsABodyIsConfirmedAndLeavesTheBodyAlone() {
+    void anActorsBodyLeavesTheSimulationWithItAndReturnsWithUndo() {
         game.ask("embody");
-        String edits = "{\"edits\": [" + Edit.destroy(HERO).toValue() + "], \"confirm\": true}";
-
-        assertThat(refusal(Edit.destroy(HERO)).reason()).isEqualTo("IRREVERSIBLE");
-        call(client, raw("world.patch", edits));
-
+        String ball = handle(BALL);
+        PatchResult done = patch(Edit.destroy(HERO));
         assertThat(game.ask("tree")).doesNotContain("hero");
-        assertThat(read(BALL, "Body.active")).isEqualTo(Value.of(true));
+        assertThat(read(ball, "Body.active")).isEqualTo(Value.of(false));
+        undo(done);
+        assertThat(read(ball, "Body.active")).isEqualTo(Value.of(true));
+        assertThat(names("/Box2D")).hasSize(2);
+    }
+
+    @Test
+    void aDuplicateGetsABodyOfItsOwnAndSharesOneThatIsAnothers() {
+        game.ask("arm");
+        String hero = handle(HERO);
+        String goblin = handle("/Stage/level/goblin");
+        assertThat(refusal(Edit.duplicate(List.of(hero)), Edit.destroy(BALL))).hasMessageContaining("freed memory");
+        assertThat(names("/Box2D")).hasSize(3);
+        PatchResult done = patch(Edit.duplicate(List.of(hero, goblin)));
+        patch(set(hero, "Creature.body.position.x", "7"));
+        assertThat(game.ask("bodies")).isEqualTo("4: (7.0,4.0)own (3.0,4.0)own (7.0,4.0) (7.0,4.0)");
+        assertThat(names("/Box2D")).hasSize(4);
+        undo(done);
+        assertThat(game.ask("bodies")).isEqualTo("4: (7.0,4.0)own (7.0,4.0)");
+        assertThat(query("Body.active == false")).hasSize(1);
+        patch(Edit.destroy(goblin));
+        assertThat(game.ask("bodies")).isEqualTo("4: (7.0,4.0)own");
+    }
+
+    @Test
+    void undoBuildsAnActorsBodyAgainIfTheGameHasDestroyedIt() {
+        game.ask("arm");
+        PatchResult done = patch(Edit.destroy(HERO));
+        game.ask("disarm");
+        undo(done);
+        patch(Edit.destroy("/Stage/level/goblin"));
+        assertThat(game.ask("bodies")).isEqualTo("3: (3.0,4.0)own");
+    }
+
+    @Test
+    void aCallOnAComponentReachesTheActor() {
+        String hero = "{\"root\": \"" + handle(HERO) + "\", ";
+        call(client, raw("object.call", hero + "\"path\": \"Creature\", \"method\": \"heal\", \"arguments\": [2]}"));
+        call(
+                client,
+                raw("object.call", hero + "\"path\": \"Actor\", \"method\": \"setX(float)\", \"arguments\": [5]}"));
+        assertThat(game.ask("hero")).startsWith("5.0 ").contains(" 42 ");
+    }
+
+    @Test
+    void aLabelGoesByItsTextWithoutColourMarkup() {
+        String label = children("/Stage/menu").get(1).entity();
+        patch(set(label, "Label.text", "'[#ff341c] [RED]Game[] over[] [OK]'"));
+        assertThat(names("/Stage/menu")).contains("Game over [OK] (Label)");
     }
 
     @Test
@@ -434,8 +477,10 @@ abstract class StageGameContract {
         long after = call(client, new WorldStep(1)).tick();
         Recording recording =
                 call(client, new RewindSave(null, null, false).map(saved -> RecordingFile.read(saved.bytes(), "game")));
+        Value omitted = at(call(client, raw("rewind.state", "{}")), "omitted");
         call(client, raw("rewind.stop", "{\"discard\": true}"));
 
+        assertThat(omitted.toString()).doesNotContain("FixtureState");
         assertThat(new RecordingDiff(recording, "", 99)
                         .between(before, after)
                         .rows()

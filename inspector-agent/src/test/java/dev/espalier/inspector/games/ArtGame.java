@@ -206,6 +206,12 @@ public final class ArtGame extends ApplicationAdapter {
                 made.portrait = boss;
                 add(made);
             }
+            case "stray" -> {
+                AtlasRegion stray = new AtlasRegion(Assets.sheet, 1, 1, 3, 3);
+                stray.name = "stray";
+                stray.index = -1;
+                outfit().icon = new TextureRegionDrawable(stray);
+            }
             case "unload" -> boss.dispose();
             case "paint" -> Assets.white.draw(filled(Color.BLUE), 0, 0);
             case "canvas" -> {

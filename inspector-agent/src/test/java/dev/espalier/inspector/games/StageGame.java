@@ -66,6 +66,11 @@ public final class StageGame extends ApplicationAdapter {
         BitmapFont font;
         Body body;
 
+        int heal(int amount) {
+            hp += amount;
+            return hp;
+        }
+
         @Override
         public void act(float delta) {
             age++;
@@ -307,6 +312,24 @@ public final class StageGame extends ApplicationAdapter {
             }
             case "stepping" -> stepping = Boolean.parseBoolean(words[1]);
             case "embody" -> ((Creature) actor("hero")).body = ball;
+            case "arm" -> {
+                Creature hero = (Creature) actor("hero");
+                hero.body = newBody(null);
+                hero.body.setUserData(hero);
+                hero.body.setTransform(3, 4, 0);
+                ((Creature) actor("goblin")).body = hero.body;
+            }
+            case "bodies" -> {
+                StringJoiner all = new StringJoiner(" ", physics.getBodyCount() + ": ", "");
+                for (Actor child : ((Group) actor("level")).getChildren().toArray(Actor.class)) {
+                    Body body = ((Creature) child).body;
+                    all.add(body.getPosition()
+                            + (body.isActive() ? "" : "off")
+                            + (body.getUserData() == child ? "own" : ""));
+                }
+                return all;
+            }
+            case "disarm" -> physics.destroyBody(((Creature) actor("goblin")).body);
             case "roll" -> ball.setLinearVelocity(6, 0);
             case "add" -> stage.addActor(named(words[1], new Actor()));
             case "remove" -> actor(words[1]).remove();

@@ -32,6 +32,11 @@ public final class TombstoneStore {
             return List.of();
         }
 
+        /** Whether it would bring a body back to this physics world. */
+        default boolean holdsBodyOf(Object physicsWorld) {
+            return false;
+        }
+
         /** Permanently releases what it holds. */
         void expire();
 
@@ -123,6 +128,15 @@ public final class TombstoneStore {
             weight -= kept.weight();
             kept.tombstone().expire();
         }
+    }
+
+    /** Lets go of a physics world that the game has finished with. */
+    public void expireBodiesOf(Object physicsWorld) {
+        List<String> tokens = byToken.entrySet().stream()
+                .filter(entry -> entry.getValue().tombstone().holdsBodyOf(physicsWorld))
+                .map(Map.Entry::getKey)
+                .toList();
+        tokens.forEach(token -> take(token).expire());
     }
 
     public void expireAll() {

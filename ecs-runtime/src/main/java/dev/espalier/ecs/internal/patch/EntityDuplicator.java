@@ -64,6 +64,9 @@ public final class EntityDuplicator {
     private void copy(long[] originals) {
         boolean whole = false;
         for (long original : originals) {
+            if (!copies.containsKey(tree.parent(original)) && isCopiedWhole(original)) {
+                journal.bodies().copying(WorldLookup.subtrees(tree, original), false);
+            }
             long copy = journal.createCopyOf(original);
             whole = copy != HandleBits.NONE;
             copy = whole ? copy : journal.create();
@@ -86,6 +89,11 @@ public final class EntityDuplicator {
         objects.finish((holder, table) -> journal.swap(
                 holder,
                 new HeldComponent(world.pool(WorldLookup.type(world.schema(), SharedObjects.NAME)), table, null)));
+    }
+
+    /** An actor is copied as one object, with all below it. */
+    private boolean isCopiedWhole(long entity) {
+        return journal.world().poolsOf(entity).stream().anyMatch(PoolAccess::givesCopies);
     }
 
     /** Refused, with the entity and the field, if a component holds what no copy may share. */

@@ -65,10 +65,8 @@ final class ResourceRules {
         for (HeldComponent component : components) {
             Object raw = component.raw();
             if (raw != null && heldBy(component) != null) {
-                // A body that an actor refers to is an entity of its own, which the game goes on using.
-                Set<Object> restorable = component.pool().givesCopies()
-                        ? Set.of()
-                        : removal.add(bodies, entity, component.pool(), raw, field -> isRebuilt(raw, field));
+                Set<Object> restorable =
+                        removal.add(bodies, entity, component.pool(), raw, field -> isRebuilt(raw, field));
                 lost = lost != null ? lost : heldBy(component, lossFinder(restorable));
             }
         }

@@ -230,6 +230,11 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
         }
 
         @Override
+        public boolean holdsBodyOf(Object physicsWorld) {
+            return bodies.holdsBodyOf(physicsWorld);
+        }
+
+        @Override
         public int weight() {
             return weight;
         }

@@ -1,6 +1,7 @@
 package dev.espalier.editor.document.session;
 
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
+import dev.espalier.inspector.internal.discovery.RunningWorld;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 
@@ -16,6 +17,15 @@ public final class SessionCapabilities {
     public static boolean hasNow(WorldSession session, String capability) {
         WorldStatus info = session.info().getValue();
         return info.engine().isEmpty() || info.capabilities().contains(capability);
+    }
+
+    /** Whether entities and components can be made from values. Only a libGDX game itself makes actors and bodies. */
+    public static boolean creates(WorldStatus info) {
+        return !info.engine().equals(RunningWorld.GDX);
+    }
+
+    public static BooleanBinding creates(WorldSession session) {
+        return Bindings.createBooleanBinding(() -> creates(session.info().getValue()), session.info());
     }
 
     /** The engine's name, to start a sentence with. */

@@ -105,8 +105,10 @@ public final class HierarchyPanel implements EditorPanel {
         ObservableBooleanValue editable = session.editable();
         ObservableBooleanValue changeable = Bindings.and(editable, selected);
         ObservableBooleanValue movable = Bindings.and(changeable, nested);
-        EditorCommand create = add(Menu.ENTITY, "New Entity", "Shortcut+Shift+N", editable, () -> create(false));
-        add(Menu.ENTITY, "New Child", "Shortcut+Alt+N", movable, () -> create(true));
+        BooleanBinding creating = SessionCapabilities.creates(session).and(editable);
+        BooleanBinding creatingChild = creating.and(movable);
+        EditorCommand create = add(Menu.ENTITY, "New Entity", "Shortcut+Shift+N", creating, () -> create(false));
+        add(Menu.ENTITY, "New Child", "Shortcut+Alt+N", creatingChild, () -> create(true));
         add(Menu.ENTITY, "Rename", "F2", changeable, this::rename);
         add(Menu.ENTITY, "Duplicate", "Shortcut+D", changeable, actions::duplicate);
         add(
@@ -123,10 +125,10 @@ public final class HierarchyPanel implements EditorPanel {
                 actions::toggleCluster);
         EditorCommand delete = add(Menu.ENTITY, "Delete", "Delete", changeable, actions::delete);
         menu.getItems().add(new SeparatorMenuItem());
-        add(Menu.EDIT, "Cut", "Shortcut+X", changeable, clipboard::cut);
+        add(Menu.EDIT, "Cut", "Shortcut+X", creating.and(selected), clipboard::cut);
         add(Menu.EDIT, "Copy", "Shortcut+C", selected, clipboard::copy);
-        add(Menu.EDIT, "Paste", "Shortcut+V", editable, () -> clipboard.paste(false));
-        add(Menu.EDIT, "Paste as Child", "Shortcut+Shift+V", movable, () -> clipboard.paste(true));
+        add(Menu.EDIT, "Paste", "Shortcut+V", creating, () -> clipboard.paste(false));
+        add(Menu.EDIT, "Paste as Child", "Shortcut+Shift+V", creatingChild, () -> clipboard.paste(true));
         add(Menu.EDIT, "Copy Path", "Shortcut+Shift+C", selected, clipboard::copyPath);
         menu.getItems().add(new SeparatorMenuItem());
         add(Menu.ENTITY, "Move Up", "Alt+Up", movable, actions::moveUp);

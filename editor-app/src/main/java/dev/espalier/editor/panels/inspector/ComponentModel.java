@@ -87,7 +87,7 @@ final class ComponentModel {
 
     /** Other entities depend on the shared objects, which a save drops once nothing refers to them. */
     boolean canRemove() {
-        return type == null || !SharedObjects.is(type);
+        return inspection.changesComponents() && (type == null || !SharedObjects.is(type));
     }
 
     EntityTraitsModel.Share enabled() {

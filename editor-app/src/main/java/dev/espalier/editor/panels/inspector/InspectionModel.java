@@ -9,6 +9,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.FieldActions;
 import dev.espalier.editor.document.session.PrefabHost;
+import dev.espalier.editor.document.session.SessionCapabilities;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.ArtLibrary;
 import dev.espalier.editor.panels.fields.EntityPickerSearch;
@@ -169,6 +170,11 @@ final class InspectionModel implements FieldHost {
     boolean isFile() {
         WorldStatus info = session.info().getValue();
         return !info.readOnly() && !info.capabilities().contains("pause");
+    }
+
+    /** Whether components can be added and removed. */
+    boolean changesComponents() {
+        return SessionCapabilities.creates(session.info().getValue());
     }
 
     /** The text to show instead of the components, or the empty string if there is something to show. */

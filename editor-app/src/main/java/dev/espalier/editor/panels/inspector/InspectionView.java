@@ -74,7 +74,7 @@ final class InspectionView extends VBox {
         refusal.setText(inspection.adder().problem());
         Widgets.present(header, present && !globals);
         Widgets.present(scroll, present);
-        Widgets.present(footer, present);
+        Widgets.present(footer, present && inspection.changesComponents());
         add.setDisable(!inspection.traits().canChange());
         if (header.isVisible()) {
             header.refresh();

@@ -6,6 +6,7 @@ import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.PrefabHost;
+import dev.espalier.editor.document.session.SessionCapabilities;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.FieldFoldState;
 import java.util.List;
@@ -28,6 +29,7 @@ public final class InspectorPanel implements EditorPanel {
                         () -> !session.selection().get().isEmpty(),
                         session.selection().entities())
                 .and(session.editable())
+                .and(SessionCapabilities.creates(session))
                 .and(pane.canAdd());
         commands = List.of(
                 ENTITY.command("Add Component…", "Shortcut+Shift+A", canAdd, pane::openAdder),

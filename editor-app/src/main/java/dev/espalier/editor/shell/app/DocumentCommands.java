@@ -13,6 +13,7 @@ import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.session.EditorCommand;
+import dev.espalier.editor.document.session.SessionCapabilities;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -83,7 +84,10 @@ final class DocumentCommands {
                                 front.live.and(front.reachable),
                                 saving(services.saver::saveWorldAsPack))),
                 List.of(FILE.command(
-                        "Graft Under Selection…", "Shortcut+G", front.editable, front.acting(services.grafter::graft))),
+                        "Graft Under Selection…",
+                        "Shortcut+G",
+                        front.editable.and(ActiveDocumentState.when(front.info, SessionCapabilities::creates)),
+                        front.acting(services.grafter::graft))),
                 List.of(undo, redo),
                 List.of(
                         pause,

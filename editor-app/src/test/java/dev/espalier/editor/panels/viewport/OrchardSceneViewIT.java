@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.viewport.MappedAspect;
+import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.panels.hierarchy.HierarchyPanel;
 import dev.espalier.editor.panels.viewport.arrange.ArrangeChange;
 import dev.espalier.editor.testing.Fx;
@@ -66,6 +67,27 @@ class OrchardSceneViewIT extends GamePictureFixture {
         // The lantern is turned, so a pixel's centre may fall on the very edge of one of its texels.
         assertLooksLikeTheGame(10);
         assertThat(Fx.get(model.picture.omissions::get)).isEmpty();
+    }
+
+    @Test
+    void aStageOffersNoCommandThatItWouldRefuse() {
+        lookPaused("gdx");
+        String label = only("Label");
+
+        List<String> offered = Fx.get(() -> {
+            session.selection().set(List.of(label));
+            HierarchyPanel panel = new HierarchyPanel(session);
+            List<String> titles = panel.commands().stream()
+                    .filter(command -> command.enabled().get())
+                    .map(EditorCommand::title)
+                    .toList();
+            panel.close();
+            return titles;
+        });
+
+        assertThat(offered)
+                .contains("Duplicate", "Delete", "Copy")
+                .doesNotContain("New Entity", "New Child", "Cut", "Paste", "Paste as Child");
     }
 
     @Test

@@ -129,7 +129,7 @@ final class GdxAdapter implements EngineAdapter, EntityCopier {
 
     @Override
     public void insert(int slot, List<Object> components) {
-        index.insert(slot);
+        index.insert(slot, components);
     }
 
     @Override

@@ -153,6 +153,9 @@ abstract class GdxFrame {
             Objects.requireNonNull(world).endIdleFrame();
         }
 
+        for (Object gone = index.takeFinished(); gone != null; gone = index.takeFinished()) {
+            Objects.requireNonNull(world).tombstones().expireBodiesOf(gone);
+        }
         syncs = loop.frames();
         if (ran) {
             ecsFramesBefore = ecsFramesAfter;

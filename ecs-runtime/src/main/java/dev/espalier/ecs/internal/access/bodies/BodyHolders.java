@@ -128,6 +128,11 @@ public final class BodyHolders {
     }
 
     private boolean ranksHighest(long entity, Object body) {
+        if (of(body).stream().anyMatch(holder -> holder.pool.givesCopies())) {
+            // Actors have no common component that tells an owner from the rest. The body is an entity itself there.
+            return of(body).stream()
+                    .allMatch(holder -> holder.entity == entity || holder.pool.raw(holder.entity) == body);
+        }
         int own = of(body).stream()
                 .filter(holder -> holder.entity == entity)
                 .mapToInt(Holder::rank)

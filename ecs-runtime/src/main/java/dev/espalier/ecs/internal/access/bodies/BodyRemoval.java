@@ -63,6 +63,7 @@ public final class BodyRemoval {
             // Such a component kept a destroyed body, whose object is now another entity's. The game might destroy
             // that.
             boolean stale = owned.isEmpty()
+                    && !pool.givesCopies()
                     && transaction.holdersBefore().of(body).stream()
                             .anyMatch(holder -> holder.entity() != entity
                                     && holder.entity() == model.entityOf(body)
@@ -110,6 +111,10 @@ public final class BodyRemoval {
             }
         }
         return fields;
+    }
+
+    public boolean holdsBodyOf(Object physicsWorld) {
+        return bodies.stream().anyMatch(removed -> Box2dObjects.worldOf(removed.body()) == physicsWorld);
     }
 
     /** The kind of a joint that undo could not make again, if one of the bodies has any. */

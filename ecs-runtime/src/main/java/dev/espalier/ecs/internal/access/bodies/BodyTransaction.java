@@ -112,8 +112,8 @@ public final class BodyTransaction implements BodyChanges.Context {
         Map<RemovedBody, Boolean> ownerless = new LinkedHashMap<>();
         for (Departure gone : departures) {
             boolean kept = now.of(gone.removed.body()).stream()
-                    .anyMatch(holder ->
-                            holder.entity() == gone.entity || holder.pool().equals(gone.pool));
+                    .anyMatch(holder -> holder.entity() == gone.entity
+                            || (holder.pool().equals(gone.pool) && !gone.pool.givesCopies()));
             ownerless.merge(gone.removed, gone.owned && !kept, Boolean::logicalOr);
         }
         List<Runnable> steps = new ArrayList<>();
@@ -164,7 +164,7 @@ public final class BodyTransaction implements BodyChanges.Context {
         RemovedBody record = removed.computeIfAbsent(
                 body,
                 first -> new RemovedBody(
-                        body, world.tombstones().removedBodies(), world.loop().tick()));
+                        body, world.tombstones().removedBodies(), world.loop().tick(), !pool.givesCopies()));
         departures.add(new Departure(record, entity, pool, owned));
         return record;
     }

@@ -55,8 +55,11 @@ public record ChangeFormatter(SceneContents before, SceneContents after) {
 
     private String within(EntityChange.OfComponent change) {
         if (change instanceof EntityChange.FieldChanged field) {
-            return ValueTrees.place("", field.path()) + " " + shown(before, field.before()) + " -> "
-                    + shown(after, field.after());
+            Value was = assetNameOr(field.before());
+            Value now = assetNameOr(field.after());
+            boolean namesDiffer = !Objects.equals(was, now);
+            return ValueTrees.place("", field.path()) + " " + shown(before, namesDiffer ? was : field.before()) + " -> "
+                    + shown(after, namesDiffer ? now : field.after());
         }
         if (change instanceof EntityChange.Painted painted) {
             int[] cells = {0};
@@ -64,6 +67,12 @@ public record ChangeFormatter(SceneContents before, SceneContents after) {
             return " " + cells[0] + (cells[0] == 1 ? " cell" : " cells") + " painted";
         }
         return change instanceof EntityChange.ComponentAdded ? " added" : " removed";
+    }
+
+    private static @Nullable Value assetNameOr(@Nullable Value value) {
+        return value instanceof Value.Struct struct && struct.get(ValueTrees.ASSET) instanceof Value.Text name
+                ? name
+                : value;
     }
 
     private static String shown(SceneContents side, @Nullable Value value) {

@@ -67,7 +67,7 @@ public final class GameClasses {
 
     public void use(JvmAccess access) {
         jvm = access;
-        GameArt.searchFrom(this::all);
+        GameArt.searchFrom(this::holdersOfArt);
     }
 
     /** Whether a class is the game's own, and not a library's or Espalier's. */
@@ -125,7 +125,8 @@ public final class GameClasses {
         }
         String dotted = name.replace('$', '.');
         found = initialised(type -> type.getName().length() == dotted.length()
-                        && nameOf(type).equals(dotted))
+                        && nameOf(type).equals(dotted)
+                        && authorOf(type).isReachable())
                 .findFirst()
                 .orElseThrow(() -> new EcsException(
                         EcsException.Reason.NO_SUCH_TYPE,
@@ -142,14 +143,19 @@ public final class GameClasses {
                 .toList();
     }
 
+    /** The game's classes, and the library class in which a KTX game keeps its skin. */
+    private List<Class<?>> holdersOfArt() {
+        return Stream.concat(all().stream(), initialised(type -> type.getName().equals("ktx.scene2d.Scene2DSkin")))
+                .toList();
+    }
+
     private Stream<Class<?>> initialised(Predicate<Class<?>> wanted) {
         JvmAccess access = jvm;
         return access == null
                 ? Stream.empty()
                 : Arrays.stream(access.loadedClasses().get())
                         .filter(type -> !type.isHidden() && type.getClassLoader() != null && wanted.test(type))
-                        .filter(type -> authorOf(type).isReachable()
-                                && access.isInitialised().test(type));
+                        .filter(access.isInitialised());
     }
 
     /** Refuses a class whose use would run its initialiser. Only the agent can tell. */

@@ -37,7 +37,7 @@ final class GameMethods {
     /** On the world's thread. */
     GameMethods(ObjectLocator locator, String root, FieldPath path) {
         this.locator = locator;
-        Object found = locator.find(root, path).value();
+        Object found = locator.receiverAt(root, path);
         if (found == null || found instanceof ObjectParts.Group) {
             throw new EcsException(
                     Reason.NO_SUCH_MEMBER,

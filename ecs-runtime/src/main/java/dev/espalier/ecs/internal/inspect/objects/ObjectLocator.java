@@ -76,6 +76,20 @@ record ObjectLocator(WorldAccess world, GameClasses classes, Map<String, Object>
         return trail.get(trail.size() - 1);
     }
 
+    /** The object whose methods a place offers. An actor's components are copies, so they stand for the actor. */
+    @Nullable
+    Object receiverAt(String root, FieldPath path) {
+        Object found = find(root, path).value();
+        if (ObjectMessages.isEntity(root)
+                && path.steps().size() == 1
+                && path.steps().get(0) instanceof FieldPath.Key component) {
+            long entity = WorldLookup.entityOrGlobals(world, root);
+            PoolAccess pool = WorldLookup.poolHolding(world, entity, component.name());
+            return pool.givesCopies() ? pool.source(entity) : found;
+        }
+        return found;
+    }
+
     /** The root's place, and one for each step. */
     List<ObjectPlace> trail(String root, FieldPath path) {
         List<ObjectPlace> trail =

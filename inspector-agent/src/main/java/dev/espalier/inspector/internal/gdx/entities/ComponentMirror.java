@@ -16,6 +16,9 @@ public interface ComponentMirror {
     /** Gives the owner what differs between two components. What the game's code throws passes through. */
     void write(Object owner, Object before, Object after);
 
+    /** The owner comes back with a component that undo kept, in which a destroyed body has been built again. */
+    default void restore(Object owner, Object component) {}
+
     /** Drops a component's references to the game's objects, since undo may keep it for longer than its owner. */
     default void clear(Object component) {}
 }

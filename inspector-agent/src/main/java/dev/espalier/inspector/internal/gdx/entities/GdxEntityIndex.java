@@ -1,12 +1,15 @@
 package dev.espalier.inspector.internal.gdx.entities;
 
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +22,7 @@ public final class GdxEntityIndex {
     private final BitSet taken = new BitSet();
     private final Map<Class<?>, MirrorColumn> columns = new ConcurrentHashMap<>();
     private final List<Class<?>> unreported = new ArrayList<>();
+    private final Queue<Object> finished = new ArrayDeque<>();
     private volatile GdxRoot[] roots = {};
     private int lowestFree;
     private long version = 1;
@@ -67,10 +71,16 @@ public final class GdxEntityIndex {
 
     /** Drops a root and its entities, without touching their objects. */
     public void removeRoot(GdxRoot root) {
+        finished.add(root.owner());
         roots = Arrays.stream(roots).filter(each -> each != root).toArray(GdxRoot[]::new);
         for (int slot = root.slots.nextSetBit(0); slot >= 0; slot = root.slots.nextSetBit(slot + 1)) {
             remove(at(slot));
         }
+    }
+
+    /** A stage or a physics world that has been dropped, each once; null when there is no more. */
+    public @Nullable Object takeFinished() {
+        return finished.poll();
     }
 
     /** Drops the roots that the game has finished with. See {@link GdxRoot#age}. */
@@ -211,7 +221,10 @@ public final class GdxEntityIndex {
     }
 
     /** Gives a restored entity, which is in its place already, its components again. */
-    public void insert(int slot) {
+    public void insert(int slot, List<Object> components) {
+        for (Object component : components) {
+            Objects.requireNonNull(column(component.getClass())).mirror.restore(at(slot).object(), component);
+        }
         at(slot).withdrawn = false;
         setHolders(at(slot), true);
     }

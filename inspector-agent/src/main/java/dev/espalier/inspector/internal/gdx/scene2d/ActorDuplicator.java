@@ -8,7 +8,6 @@ import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.CopyScope;
 import dev.espalier.reflect.internal.mapping.ObjectCopier;
 import dev.espalier.reflect.internal.mapping.library.ActorDestinations;
-import dev.espalier.reflect.internal.mapping.library.box2d.BodyChanges;
 import dev.espalier.reflect.internal.values.ForeignEntities;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.ValueException;
@@ -76,16 +75,12 @@ final class ActorDuplicator {
         }
         CopyScope scope = new CopyScope(LongUnaryOperator.identity());
         scope.setOwnership(new OneTree(actor));
-        // With no change open, a body is refused. Undo could not take a new one out again.
-        BodyChanges bodies = BodyChanges.open(null);
         try {
             ObjectCopier.copy(
                     RegistryInternals.entryOf(registry.type(Actor.class)).model(), actor, scope);
         } catch (ValueException e) {
             throw GdxRoot.refusal(
                     "this " + GdxLabels.shortName(actor.getClass()) + " cannot be copied: " + e.getMessage());
-        } finally {
-            BodyChanges.open(bodies);
         }
         latest = scope;
         Actor copy = (Actor) Objects.requireNonNull(scope.take(actor));

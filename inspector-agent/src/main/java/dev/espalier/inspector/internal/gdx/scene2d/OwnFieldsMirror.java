@@ -4,6 +4,7 @@ import com.badlogic.gdx.scenes.scene2d.utils.Layout;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
 import dev.espalier.inspector.internal.gdx.entities.ComponentMirror;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
+import dev.espalier.reflect.internal.mapping.library.box2d.Box2dObjects;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -73,6 +74,15 @@ final class OwnFieldsMirror implements ComponentMirror {
         }
         if (actor instanceof Layout widget) {
             widget.invalidateHierarchy();
+        }
+    }
+
+    @Override
+    public void restore(Object actor, Object component) {
+        for (int i = 0; i < copies.length; i++) {
+            if (Box2dObjects.isBodyOrFixture(copies[i].getType())) {
+                ReflectiveFields.set(originals[i], actor, ReflectiveFields.get(copies[i], component));
+            }
         }
     }
 

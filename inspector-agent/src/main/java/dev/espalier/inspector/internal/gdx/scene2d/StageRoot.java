@@ -11,10 +11,14 @@ import dev.espalier.inspector.internal.gdx.entities.GdxEntity;
 import dev.espalier.inspector.internal.gdx.entities.GdxLabels;
 import dev.espalier.inspector.internal.gdx.entities.GdxRoot;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A stage in use. Its root group is the root entity. */
 final class StageRoot extends GdxRoot {
+    /** A font's markup: a colour by number, the end of a colour, or a colour by name that is ended later. */
+    private static final Pattern COLOUR_TAG = Pattern.compile("\\[(?:#\\p{XDigit}+)?]|\\[[A-Z_]+](?=.*\\[])");
+
     StageRoot(Stage stage) {
         super(stage, stage.getRoot());
     }
@@ -62,7 +66,8 @@ final class StageRoot extends GdxRoot {
         String kind = GdxLabels.shortName((actor == top() ? owner() : actor).getClass());
         Object shown = actor instanceof TextButton button ? button.getLabel() : actor;
         return shown instanceof Label label
-                ? GdxLabels.label(ActorComponents.textOf(label), kind)
+                ? GdxLabels.label(
+                        COLOUR_TAG.matcher(ActorComponents.textOf(label)).replaceAll(""), kind)
                 : GdxLabels.labelOf(actor instanceof ImageButton button ? button.getImage() : actor, kind);
     }
 

@@ -108,8 +108,8 @@ public final class GameArt {
 
     private synchronized @Nullable String caption(Object art, RegionArea area) {
         TextureArt sheet = artOf(area.texture());
-        TextureArt.Region region = sheet.match(art, area);
-        String atlasName = region != null ? region.atlasName() : TextureArt.atlasNameOf(art);
+        TextureArt.Region region = sheet.match(TextureArt.namedPartOf(art), area);
+        String atlasName = region != null ? region.atlasName() : TextureArt.atlasNameOf(TextureArt.namedPartOf(art));
         ArtPlace place = art == area.texture() ? null : placeOf(art);
         if (atlasName != null || place != null || region != null) {
             return atlasName != null
@@ -428,12 +428,13 @@ public final class GameArt {
         if (sheet.name == null || art == area.texture()) {
             return sheet.name;
         }
-        TextureArt.Region region = sheet.match(art, area);
-        String own = region == null ? TextureArt.atlasNameOf(art) : null;
+        Object named = TextureArt.namedPartOf(art);
+        TextureArt.Region region = sheet.match(named, area);
+        String own = region == null ? TextureArt.atlasNameOf(named) : null;
         if (own != null && sheet.withKey(own).isEmpty()) {
             String name = sheet.name + REGION_MARK + own;
             metInEntities.compute(
-                    name, (same, met) -> met != null && !met.refersTo(null) ? met : new WeakReference<>(art));
+                    name, (same, met) -> met != null && !met.refersTo(null) ? met : new WeakReference<>(named));
             return name;
         }
         return sheet.name + REGION_MARK + (region != null ? region.key() : sheet.boxOf(area));

@@ -69,6 +69,12 @@ final class TextureArt {
         return index < 0 ? name : name + "[" + index + "]";
     }
 
+    /** The atlas region that a drawable shows, which has its name even if the atlas was not found; else the art. */
+    static Object namedPartOf(Object art) {
+        Object content = ArtKind.of(art.getClass()) == ArtKind.DRAWABLE ? RegionArea.contentOf(art) : null;
+        return content != null && atlasNameOf(content) != null ? content : art;
+    }
+
     /** A region whose atlas name is taken by other texels goes by its rectangle, so that a name has one meaning. */
     void add(Object region, RegionArea area, ArtPlace place) {
         TexelBox box = boxOf(area);

@@ -62,6 +62,7 @@ public final class RemovedBody {
     private final List<Object> fixtures;
     private final List<JointDefinition> joints = new ArrayList<>();
     private final long tick;
+    private final boolean mayBeQueued;
 
     /** Whether the removal took the body out of the simulation. It leaves one that belongs to something else. */
     private boolean tookBody;
@@ -69,8 +70,13 @@ public final class RemovedBody {
     private long number;
     private @Nullable BodyIdentity returned;
 
-    /** Reads a usable body, before the game hears of the removal. */
-    public RemovedBody(Object body, Ledger ledger, long tick) {
+    /**
+     * Reads a usable body, before the game hears of the removal.
+     *
+     * @param mayBeQueued whether the game has listeners that may destroy it some frames later, as an ECS has
+     */
+    public RemovedBody(Object body, Ledger ledger, long tick, boolean mayBeQueued) {
+        this.mayBeQueued = mayBeQueued;
         this.ledger = ledger;
         this.tick = tick;
         identity = new BodyIdentity(body);
@@ -128,7 +134,7 @@ public final class RemovedBody {
         Object world = Box2dObjects.worldOf(body());
         boolean survived = identity.isCurrent();
         Object body;
-        if (survived && now - tick >= QUEUE_TICKS) {
+        if (survived && (!mayBeQueued || now - tick >= QUEUE_TICKS)) {
             body = body();
             call(body, "setActive", state.active);
             changes.onRollback(() -> call(body, "setActive", false));
