@@ -153,7 +153,8 @@ class FrameCaptureIT {
         int wrong = 0;
         int drawn = 0;
         for (int pixel = 0; pixel < 200 * 100; pixel++) {
-            List<FrameHit> hits = FrameHitTest.inWindow(frame, pixel % 200 + 0.5, pixel / 200 + 0.5, texels);
+            List<FrameHit> hits =
+                    FrameHitTest.inWindow(frame, pixel % 200 + 0.5, Math.floorDiv(pixel, 200) + 0.5, texels);
             int color = frame.clearColor();
             if (!hits.isEmpty()) {
                 FrameHit top = hits.get(0);

@@ -1,9 +1,5 @@
 package dev.espalier.benchmarks.editor;
 
-import java.time.Duration;
-import dev.espalier.editor.document.session.EditorPanel;
-import java.util.List;
-
 import dev.espalier.benchmarks.harness.BenchmarkSamples;
 import dev.espalier.benchmarks.harness.BenchmarkTrial;
 import dev.espalier.benchmarks.window.HeadlessWindowDriver;
@@ -14,13 +10,16 @@ import dev.espalier.ecs.level.TileInfo;
 import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.panels.tiles.TilesPanel;
 import dev.espalier.editor.panels.viewport.ViewportPanel;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.inspector.internal.discovery.EspalierHome;
+import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A game whose four systems each visit every entity. All of them move in each frame, and one in a hundred heals. For a
  * line {@code time N} it runs frames for N milliseconds, and prints the median processor time of the later half.
  */
+@SuppressWarnings("StaticAssignmentInConstructor") // A debugger finds the object through the static field.
 public final class WatchedGame {
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
     private static final int HEALED_ONE_IN = 100;

@@ -35,6 +35,7 @@ import java.util.concurrent.locks.LockSupport;
  * An Ashley game that draws a sprite for each entity, and changes the texture after each 250. It times its own thread
  * from the start of its drawing until the end of the frame's buffer swap.
  */
+@SuppressWarnings("UnnecessaryLambda") // A method reference would allocate in each frame.
 public final class SpriteGame extends ApplicationAdapter {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private static final int KEPT_FRAMES = 1 << 14;

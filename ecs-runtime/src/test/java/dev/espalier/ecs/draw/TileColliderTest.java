@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("EnumOrdinal") // Any constant will do.
 class TileColliderTest {
     private static final TileShape SLOPE = TileShape.path(
             Shape.Kind.POLYGON, List.of(new Shape.Vertex(0, 16), new Shape.Vertex(16, 4), new Shape.Vertex(16, 16)));

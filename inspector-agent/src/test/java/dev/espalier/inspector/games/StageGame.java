@@ -321,7 +321,7 @@ public final class StageGame extends ApplicationAdapter {
             }
             case "bodies" -> {
                 StringJoiner all = new StringJoiner(" ", physics.getBodyCount() + ": ", "");
-                for (Actor child : ((Group) actor("level")).getChildren().toArray(Actor.class)) {
+                for (Actor child : new Array<>(((Group) actor("level")).getChildren())) {
                     Body body = ((Creature) child).body;
                     all.add(body.getPosition()
                             + (body.isActive() ? "" : "off")

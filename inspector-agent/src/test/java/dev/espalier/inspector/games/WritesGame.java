@@ -29,6 +29,7 @@ import kotlin.jvm.functions.Function2;
  * A game with a world of each engine, whose system {@code Tamper} writes in the way that a line of input names, such as
  * {@code ashley hurt 7}. Comments mark the lines that the debugger must find.
  */
+@SuppressWarnings("SameNameButDifferent") // Each engine's system has the same name.
 public final class WritesGame {
     public static final int ENTITIES = 1500;
 
@@ -67,6 +68,7 @@ public final class WritesGame {
     }
 
     private abstract static class Level {
+        @SuppressWarnings("UnusedVariable") // Only the debugger reads it.
         float speed;
 
         abstract void frame();

@@ -35,7 +35,7 @@ public final class ArtChoices {
     private static final Pattern NUMBER = Pattern.compile("\\d+");
     private static final float DEFAULT_FRAME_SECONDS = 0.1f;
 
-    /** @param picture the name of the art for its thumbnail */
+    /** One row of the picker. {@code picture} is the name of the art for its thumbnail. */
     public record Choice(String title, String detail, String picture, UnaryOperator<Value> change) {}
 
     private ArtChoices() {}

@@ -59,6 +59,7 @@ final class RuleChoices {
         return new CellContent(parts);
     }
 
+    @SuppressWarnings("EnumOrdinal") // The anchors are declared row by row.
     static CellContent anchored(CellContent stamp, Anchor anchor, boolean yUp) {
         IntSummaryStatistics xs = stamp.parts().stream().mapToInt(Part::dx).summaryStatistics();
         IntSummaryStatistics ys = stamp.parts().stream().mapToInt(Part::dy).summaryStatistics();

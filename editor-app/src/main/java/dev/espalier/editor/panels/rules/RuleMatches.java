@@ -12,7 +12,6 @@ import dev.espalier.ecs.level.TileRules;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds which rules run in which cells. It runs a copy of them, in which each also places an invisible tile of its own. */
@@ -59,7 +58,7 @@ public final class RuleMatches {
     /** The cells in which any of these rules runs. */
     public Cells cellsOf(List<TileRule> rules) {
         Cells found = new Cells();
-        Map<CellContent, Boolean> known = new IdentityHashMap<>();
+        IdentityHashMap<CellContent, Boolean> known = new IdentityHashMap<>();
         marked.forEach((x, y, content) -> {
             if (known.computeIfAbsent(content, it -> !Collections.disjoint(at(x, y), rules))) {
                 found.set(x, y, content);

@@ -152,6 +152,7 @@ record LayerRuleTarget(
     }
 
     /** The file is saved at once, and an undo puts its old text back. A new name changes no tile. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The future is returned to the undo history.
     private CompletableFuture<?> writeFile(String label, TileRules rules, List<Edit> edits, boolean renaming) {
         String uri = keyOf(automatic);
         Optional<Project> project = model.session.project().getValue();

@@ -4,7 +4,6 @@ import dev.espalier.ecs.internal.inspect.viewport.LevelNode;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.WorldSession;
-import dev.espalier.editor.panels.tiles.RoomLayerRow.Key;
 import dev.espalier.editor.panels.viewport.arrange.DraggedEntity;
 import dev.espalier.editor.panels.viewport.render.FrameSelection;
 import dev.espalier.reflect.internal.values.HandleBits;
@@ -33,7 +32,7 @@ final class LayersModel {
     private String roomName = "";
     private long room = HandleBits.NONE;
     private @Nullable RoomLayerRow current;
-    private @Nullable Key solo;
+    private RoomLayerRow.@Nullable Key solo;
     private Set<Long> dimmed = Set.of();
     private boolean shown;
 
@@ -227,7 +226,7 @@ final class LayersModel {
     }
 
     /** Puts a row at another position in the list, which runs from the top down. */
-    void move(Key key, int to) {
+    void move(RoomLayerRow.Key key, int to) {
         List<RoomLayerRow> after = new ArrayList<>(rows);
         RoomLayerRow row =
                 rows.stream().filter(it -> it.key().equals(key)).findFirst().orElse(null);

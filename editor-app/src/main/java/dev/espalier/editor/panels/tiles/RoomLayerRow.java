@@ -100,7 +100,7 @@ record RoomLayerRow(
             rows.add(ofEntities(LOOSE, Kind.ENTITIES, room.frame(), loose));
         }
         // A folder that draws nothing lies over the row before it.
-        Map<RoomLayerRow, Integer> heights = new IdentityHashMap<>();
+        IdentityHashMap<RoomLayerRow, Integer> heights = new IdentityHashMap<>();
         int height = Integer.MIN_VALUE;
         for (RoomLayerRow row : rows) {
             height = row.parts.isEmpty() ? height : row.orders().getMin();

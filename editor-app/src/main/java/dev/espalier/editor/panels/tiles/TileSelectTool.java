@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import javafx.scene.Cursor;
@@ -28,7 +27,7 @@ final class TileSelectTool implements ViewportTool {
 
     private final TilesModel model;
     private final TileSelectionActions actions;
-    private final Map<Cells, TileSelectionOutline> outlines = new IdentityHashMap<>();
+    private final IdentityHashMap<Cells, TileSelectionOutline> outlines = new IdentityHashMap<>();
     private @Nullable Press press;
     private Cell last = new Cell(0, 0);
     private boolean overSelection;
@@ -132,8 +131,9 @@ final class TileSelectTool implements ViewportTool {
     public void paint(GraphicsContext g, ViewportCamera camera, @Nullable At pointer) {
         TileSelection selection = model.selection.get();
         TileClipboard.Copy pasted = model.pasting.get();
-        TileLayerView layer =
-                press != null ? press.layer : pointer == null || !model.mode.get().selects() ? null : model.activeAt(pointer.x(), pointer.y());
+        TileLayerView layer = press != null
+                ? press.layer
+                : pointer == null || !model.mode.get().selects() ? null : model.activeAt(pointer.x(), pointer.y());
         Cell cell = layer == null || pointer == null || press != null ? last : model.cellAt(layer, pointer);
         if (pasted != null && layer != null) {
             paintBlock(

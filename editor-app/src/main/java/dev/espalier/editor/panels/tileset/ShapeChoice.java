@@ -59,7 +59,7 @@ final class ShapeChoice {
     }
 
     void edit(String label, UnaryOperator<TileShape> change) {
-        model.edit(label, change(change::apply));
+        model.edit(label, change(change));
     }
 
     void remove() {

@@ -28,7 +28,7 @@ record TerrainMarkPainter(TerrainSet.Kind kind, boolean middles, IntFunction<Col
     }
 
     private boolean shows(int dx, int dy) {
-        return dx == 0 && dy == 0 ? middles : kind.uses(dx, dy);
+        return (dx == 0 && dy == 0) ? middles : kind.uses(dx, dy);
     }
 
     List<Place> places() {

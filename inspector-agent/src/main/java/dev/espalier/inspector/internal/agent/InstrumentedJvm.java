@@ -3,6 +3,7 @@ package dev.espalier.inspector.internal.agent;
 import dev.espalier.ecs.internal.bridge.Port;
 import dev.espalier.ecs.internal.inspect.objects.JvmAccess;
 import dev.espalier.inspector.internal.agent.stores.StoreRewriter;
+import dev.espalier.inspector.internal.engines.common.MethodsVisitor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
@@ -90,13 +91,8 @@ final class InstrumentedJvm {
                 bySlot.putIfAbsent(slot, name);
             }
         };
-        ClassVisitor methods = new ClassVisitor(Opcodes.ASM9) {
-            @Override
-            public @Nullable MethodVisitor visitMethod(
-                    int access, String name, String descriptor, @Nullable String generic, String @Nullable [] thrown) {
-                return wanted.equals(name + descriptor) ? variables : null;
-            }
-        };
+        ClassVisitor methods = new MethodsVisitor(
+                null, (access, name, descriptor, next) -> wanted.equals(name + descriptor) ? variables : null);
         try {
             new ClassReader(classFile(method.getDeclaringClass())).accept(methods, ClassReader.SKIP_FRAMES);
         } catch (IOException | IllegalArgumentException missingOrTooNew) {

@@ -23,6 +23,7 @@ import kotlin.Unit;
  * each one's {@code x}: 0, 4 and 8. After the systems come a square at 12 that is nobody's, and the last entity's actor
  * at 16.
  */
+@SuppressWarnings("SameNameButDifferent") // Each engine's system has the same name.
 final class PaintedWorlds {
     private static PaintingKit kit;
 

@@ -3,7 +3,6 @@ package dev.espalier.ecs.internal.inspect.debug;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Which positions each object belongs to. Many entities may share one object, and each entity has several. */
@@ -27,7 +26,7 @@ final class OwnerIndex {
         }
     }
 
-    private final Map<Object, Entry> byObject = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Entry> byObject = new IdentityHashMap<>();
     private @Nullable Entry[] byPosition = {};
     private long entries;
 

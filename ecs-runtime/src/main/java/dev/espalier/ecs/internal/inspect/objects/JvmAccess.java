@@ -39,7 +39,8 @@ public record JvmAccess(
                 "parameterNames",
                 parameterNames,
                 "watch",
-                (Function<Object[], Object>) call -> stores.watch(part(call, 0), part(call, 1), part(call, 2)),
+                (Function<Object[], CompletableFuture<Boolean>>)
+                        call -> stores.watch(part(call, 0), part(call, 1), part(call, 2)),
                 "unwatch",
                 (BiConsumer<Field, Consumer<@Nullable Object>>) stores::unwatch);
     }

@@ -15,6 +15,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes a frame for the protocol. A string, a camera or the like is written once, and by its number after that. */
+@SuppressWarnings("EnumOrdinal") // A constant is sent as its position, so new ones go last.
 public final class DrawnFrameCodec {
     private DrawnFrameCodec() {}
 

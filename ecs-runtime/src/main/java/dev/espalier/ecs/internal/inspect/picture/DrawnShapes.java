@@ -17,6 +17,7 @@ public final class DrawnShapes {
         TRIANGLES,
         QUADS;
 
+        @SuppressWarnings("EnumOrdinal") // The kinds are declared by their number of corners.
         public int corners() {
             return ordinal() + 1;
         }

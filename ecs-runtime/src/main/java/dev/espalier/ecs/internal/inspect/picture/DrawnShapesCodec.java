@@ -8,6 +8,7 @@ import java.util.Arrays;
  * Encodes shapes. Each starts with flags for what need not be written: a sprite is mostly an upright rectangle of one
  * colour, and often shows the same region as the one before it. Such a sprite takes 18 bytes, and not 84.
  */
+@SuppressWarnings("EnumOrdinal") // A constant is sent as its position, so new ones go last.
 final class DrawnShapesCodec {
     private static final int UPRIGHT = 1;
     private static final int UPRIGHT_REGION = 2;

@@ -157,7 +157,7 @@ public final class FrameHitTest {
 
     /** Blue, green, red and alpha are channels 0 to 3. */
     private static double channel(int argb, int channel) {
-        return (argb >>> channel * Byte.SIZE & 0xff) / 255.0;
+        return ((argb >>> (channel * Byte.SIZE)) & 0xff) / 255.0;
     }
 
     private static boolean isVisible(DrawBatch.@Nullable Blending blending, double[] color) {

@@ -67,6 +67,7 @@ final class TextBlockPainter {
         }
     }
 
+    @SuppressWarnings("EnumOrdinal") // The alignments are declared from start to end.
     private static double share(TextBlock.Alignment alignment) {
         return alignment.ordinal() / 2.0;
     }

@@ -1,16 +1,17 @@
 package dev.espalier.inspector.internal.agent.hooks;
 
+import dev.espalier.inspector.internal.engines.common.MethodsVisitor;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -144,19 +145,7 @@ final class HookWeaver {
                 }
             }
         };
-        in.accept(
-                new ClassVisitor(Opcodes.ASM9) {
-                    @Override
-                    public MethodVisitor visitMethod(
-                            int access,
-                            String name,
-                            String descriptor,
-                            @Nullable String signature,
-                            String @Nullable [] exceptions) {
-                        return superCalls;
-                    }
-                },
-                ClassReader.SKIP_DEBUG);
+        in.accept(new MethodsVisitor(null, (access, name, descriptor, next) -> superCalls), ClassReader.SKIP_DEBUG);
         return methods;
     }
 
@@ -179,26 +168,18 @@ final class HookWeaver {
         ClassWriter out = new ClassWriter(in, 0);
         Set<String> replacements = replacements(type, in);
         in.accept(
-                new ClassVisitor(Opcodes.ASM9, out) {
-                    @Override
-                    public MethodVisitor visitMethod(
-                            int access,
-                            String name,
-                            String descriptor,
-                            @Nullable String signature,
-                            String @Nullable [] exceptions) {
-                        MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
-                        for (HookSite site : wanted) {
-                            boolean named = site.isIn(access, name, descriptor)
-                                    && (site.owner() == type || replacements.contains(name + descriptor));
-                            // A game's own loop may call the systems from a lambda or a helper.
-                            if (named || (site.place() == HookSite.Place.AROUND_CALL && !replacements.isEmpty())) {
-                                code = new Splice(code, site, "L[".indexOf(descriptor.charAt(1)) >= 0);
-                            }
+                new MethodsVisitor(out, (access, name, descriptor, next) -> {
+                    MethodVisitor code = Objects.requireNonNull(next);
+                    for (HookSite site : wanted) {
+                        boolean named = site.isIn(access, name, descriptor)
+                                && (site.owner() == type || replacements.contains(name + descriptor));
+                        // A game's own loop may call the systems from a lambda or a helper.
+                        if (named || (site.place() == HookSite.Place.AROUND_CALL && !replacements.isEmpty())) {
+                            code = new Splice(code, site, "L[".indexOf(descriptor.charAt(1)) >= 0);
                         }
-                        return code;
                     }
-                },
+                    return code;
+                }),
                 0);
         return out.toByteArray();
     }

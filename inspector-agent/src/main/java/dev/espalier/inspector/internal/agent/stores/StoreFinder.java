@@ -1,5 +1,6 @@
 package dev.espalier.inspector.internal.agent.stores;
 
+import dev.espalier.inspector.internal.engines.common.MethodsVisitor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;
@@ -9,7 +10,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -37,17 +37,7 @@ final class StoreFinder {
             ClassReader in = read(type.getClassLoader(), Type.getInternalName(type));
             if (in != null) {
                 in.accept(
-                        new ClassVisitor(Opcodes.ASM9) {
-                            @Override
-                            public MethodVisitor visitMethod(
-                                    int access,
-                                    String name,
-                                    String descriptor,
-                                    @Nullable String signature,
-                                    String @Nullable [] exceptions) {
-                                return code;
-                            }
-                        },
+                        new MethodsVisitor(null, (access, name, descriptor, next) -> code),
                         ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
             }
             return List.copyOf(found);

@@ -1,9 +1,9 @@
 package dev.espalier.inspector.internal.agent.stores;
 
+import dev.espalier.inspector.internal.engines.common.MethodsVisitor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -27,19 +27,7 @@ final class StoreWeaver {
         ClassReader in = new ClassReader(bytes);
         ClassWriter out = new ClassWriter(in, 0);
         in.accept(
-                new ClassVisitor(Opcodes.ASM9, out) {
-                    @Override
-                    public MethodVisitor visitMethod(
-                            int access,
-                            String name,
-                            String descriptor,
-                            @Nullable String signature,
-                            String @Nullable [] exceptions) {
-                        return new Stores(
-                                super.visitMethod(access, name, descriptor, signature, exceptions),
-                                name.equals("<init>"));
-                    }
-                },
+                new MethodsVisitor(out, (access, name, descriptor, next) -> new Stores(next, name.equals("<init>"))),
                 0);
         return changed ? out.toByteArray() : null;
     }
@@ -48,7 +36,7 @@ final class StoreWeaver {
         /** Objects whose constructors have yet to be called. Before its own is, {@code this} may not be passed on. */
         private int unconstructed;
 
-        Stores(MethodVisitor next, boolean constructor) {
+        Stores(@Nullable MethodVisitor next, boolean constructor) {
             super(Opcodes.ASM9, next);
             unconstructed = constructor ? 1 : 0;
         }

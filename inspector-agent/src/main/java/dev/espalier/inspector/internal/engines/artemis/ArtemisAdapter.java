@@ -282,7 +282,7 @@ public final class ArtemisAdapter implements EngineAdapter {
     private boolean isOwn(ComponentMapper<?> mapper) {
         ComponentType type = mapper.getType();
         var types = world.getComponentManager().getComponentTypes();
-        return type.getIndex() < types.size() && types.get(type.getIndex()) == type;
+        return type.getIndex() < types.size() && type.equals(types.get(type.getIndex()));
     }
 
     @Override

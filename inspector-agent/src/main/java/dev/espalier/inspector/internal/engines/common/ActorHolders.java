@@ -22,8 +22,8 @@ final class ActorHolders {
     /** The rank is the size of the pool, since most entities with an actor keep it in the same type of component. */
     private record Holder(long entity, PoolAccess pool, int rank) {}
 
-    private final Map<Object, List<Holder>> byActor = new IdentityHashMap<>();
-    private final Map<Object, Long> entities = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, List<Holder>> byActor = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Long> entities = new IdentityHashMap<>();
     private final Map<PoolAccess, Map<Object, Integer>> groups = new HashMap<>();
     private final Map<PoolAccess, Integer> ranks = new HashMap<>();
     private final Set<Object> ofSystems = Collections.newSetFromMap(new IdentityHashMap<>());

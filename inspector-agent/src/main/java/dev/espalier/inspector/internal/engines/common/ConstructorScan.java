@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
@@ -116,22 +115,14 @@ public final class ConstructorScan {
         }
         boolean[] found = {false};
         try (InputStream bytes = owner.getResourceAsStream("/" + Type.getInternalName(owner) + ".class")) {
-            ClassVisitor methods = new ClassVisitor(Opcodes.ASM9) {
-                @Override
-                public @Nullable MethodVisitor visitMethod(
-                        int access,
-                        String each,
-                        String eachDescriptor,
-                        @Nullable String signature,
-                        String @Nullable [] exceptions) {
-                    if (!each.equals(name) || !eachDescriptor.equals(descriptor)) {
-                        return null;
-                    }
-                    found[0] = true;
-                    harmless &= (access & (Opcodes.ACC_NATIVE | Opcodes.ACC_ABSTRACT)) == 0;
-                    return new Instructions(owner, initialising);
+            ClassVisitor methods = new MethodsVisitor(null, (access, each, eachDescriptor, next) -> {
+                if (!each.equals(name) || !eachDescriptor.equals(descriptor)) {
+                    return null;
                 }
-            };
+                found[0] = true;
+                harmless &= (access & (Opcodes.ACC_NATIVE | Opcodes.ACC_ABSTRACT)) == 0;
+                return new Instructions(owner, initialising);
+            });
             new ClassReader(bytes).accept(methods, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
         }
         if (!found[0]) {

@@ -6,7 +6,6 @@ import java.lang.reflect.Modifier;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Handle;
@@ -80,14 +79,10 @@ final class DrawingScan extends MethodVisitor {
     }
 
     private void readClasses() throws IOException {
-        ClassVisitor methods = new ClassVisitor(Opcodes.ASM9) {
-            @Override
-            public @Nullable MethodVisitor visitMethod(
-                    int access, String name, String type, @Nullable String generic, String @Nullable [] thrown) {
-                boolean inFrames = Modifier.isPrivate(access) ? called.contains(name) : !OUTSIDE_FRAMES.contains(name);
-                return inFrames ? DrawingScan.this : null;
-            }
-        };
+        ClassVisitor methods = new MethodsVisitor(null, (access, name, descriptor, next) -> {
+            boolean inFrames = Modifier.isPrivate(access) ? called.contains(name) : !OUTSIDE_FRAMES.contains(name);
+            return inFrames ? DrawingScan.this : null;
+        });
         for (Class<?> at = system; !ENGINE.matcher(at.getName()).matches(); at = at.getSuperclass()) {
             try (InputStream bytes = at.getResourceAsStream("/" + Type.getInternalName(at) + ".class")) {
                 new ClassReader(bytes).accept(methods, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);

@@ -29,7 +29,7 @@ final class DrawOwnerTracker {
     private final AskedWorld asked;
     private final @Nullable ForeignWorld foreign;
     private final boolean onThisThread;
-    private @Nullable Map<Object, Long> actorHolders;
+    private @Nullable IdentityHashMap<Object, Long> actorHolders;
 
     private @Nullable String system;
     private @Nullable Actor actor;
@@ -165,9 +165,9 @@ final class DrawOwnerTracker {
         return HandleBits.NONE;
     }
 
-    private Map<Object, Long> actorHolders() {
+    private IdentityHashMap<Object, Long> actorHolders() {
         if (actorHolders == null) {
-            Map<Object, Long> found = new IdentityHashMap<>();
+            IdentityHashMap<Object, Long> found = new IdentityHashMap<>();
             // An actor that several entities refer to, such as the group that they all lie in, is none of theirs.
             ObjLongConsumer<Object> each =
                     (held, entity) -> found.merge(held, entity, (one, other) -> one.equals(other) ? one : 0L);

@@ -13,7 +13,6 @@ import dev.espalier.inspector.internal.agent.hooks.AskedWorld;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,7 @@ final class FrameRecorder {
 
     private final TileLayerCatalog tileLayers;
     private final boolean withSources;
-    private final Map<Object, OpenRenderer> byRendererOrMesh = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, OpenRenderer> byRendererOrMesh = new IdentityHashMap<>();
     private final List<@Nullable Actor> drawingGroups = new ArrayList<>();
     private @Nullable OpenRenderer last;
     private @Nullable FlushReason reason;

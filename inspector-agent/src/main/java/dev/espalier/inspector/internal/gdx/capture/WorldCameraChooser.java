@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Tells the world from the user interface, which a game does not say. The world's camera is the one that draws a tile
  * map, or else the most entities, or else the most that is neither text nor a widget.
  */
+@SuppressWarnings("EnumOrdinal") // The roles are declared from lowest to highest.
 final class WorldCameraChooser {
     private static final DrawOwnerLog.Role[] ROLES = DrawOwnerLog.Role.values();
 

@@ -90,7 +90,7 @@ public final class GdxEntityIndex {
             replaced |= root.staysUnused() && root.isUsed();
         }
         for (GdxRoot root : roots) {
-            if (root.staysUnused() && !replaced ? root.age(false, 0) : root.age(rendered, nanos)) {
+            if ((root.staysUnused() && !replaced) ? root.age(false, 0) : root.age(rendered, nanos)) {
                 removeRoot(root);
             }
         }

@@ -17,6 +17,8 @@ public final class ActorDestinations {
     }
 
     /**
+     * An actor's place in a stage.
+     *
      * @param group refers to nothing if the actor had no parent, or if that is not known
      * @param index its place among the group's children
      */
