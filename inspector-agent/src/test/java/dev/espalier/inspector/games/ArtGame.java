@@ -4,7 +4,6 @@ import com.badlogic.ashley.core.Component;
 import com.badlogic.ashley.core.Engine;
 import com.badlogic.ashley.core.Entity;
 import com.badlogic.gdx.ApplicationAdapter;
-import com.badlogic.gdx.ApplicationListener;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.assets.AssetManager;
 import com.badlogic.gdx.graphics.Color;
@@ -32,16 +31,12 @@ import com.badlogic.gdx.scenes.scene2d.utils.TextureRegionDrawable;
 import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.BufferUtils;
 import com.badlogic.gdx.utils.ScreenUtils;
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
 import java.nio.IntBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -90,7 +85,7 @@ public final class ArtGame extends ApplicationAdapter {
         Texture portrait;
     }
 
-    private final Queue<String> lines = new ConcurrentLinkedQueue<>();
+    private final Queue<String> lines = WindowedGames.inputLines();
     private final Engine engine = new Engine();
     private AssetManager manager;
     private TextureAtlas atlas;
@@ -106,18 +101,7 @@ public final class ArtGame extends ApplicationAdapter {
     private ArtGame() {}
 
     public static void main(String[] args) throws ReflectiveOperationException {
-        ArtGame game = new ArtGame();
-        Thread input = new Thread(() -> new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))
-                .lines()
-                .forEach(game.lines::add));
-        input.setDaemon(true);
-        input.start();
-        String backend = "com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application";
-        Class<?> type = Class.forName(backend + "Configuration");
-        Object configuration = type.getConstructor().newInstance();
-        type.getMethod("setWindowedMode", int.class, int.class).invoke(configuration, 160, 120);
-        type.getMethod("disableAudio", boolean.class).invoke(configuration, true);
-        Class.forName(backend).getConstructor(ApplicationListener.class, type).newInstance(game, configuration);
+        WindowedGames.run(new ArtGame());
     }
 
     @Override

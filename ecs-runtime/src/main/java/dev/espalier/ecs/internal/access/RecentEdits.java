@@ -41,6 +41,7 @@ public final class RecentEdits {
         private final List<?> inverse;
         private final boolean isUndo;
         private final long tick;
+        private final long nanos = System.nanoTime();
 
         /** Whether every system has run since, and none threw. */
         private boolean survived;
@@ -131,6 +132,16 @@ public final class RecentEdits {
             }
             batches.beforeSystem();
         }
+    }
+
+    /** Whether this world is likelier than another to have caused what a part of their common game threw. */
+    public boolean isBlamedBefore(RecentEdits other, Object thrower) {
+        if (abandoned || changes.isEmpty()) {
+            return !abandoned && other.changes.isEmpty() && lastThrows.containsKey(thrower);
+        }
+        return other.abandoned
+                || other.changes.isEmpty()
+                || changes.getLast().nanos - other.changes.getLast().nanos > 0;
     }
 
     /** Whether what a system threw is handled here, so that the frame goes on with the next system. */

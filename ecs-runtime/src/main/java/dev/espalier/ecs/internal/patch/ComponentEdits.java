@@ -69,10 +69,16 @@ final class ComponentEdits {
         if (ofItem != null) {
             return journal.tokenFor(ofItem);
         }
+        EditedAnimation animation = EditedAnimation.along(world, pool, entity, anchor);
         Runnable back = explained(Reason.BAD_VALUE, entity, component, () -> pool.write(entity, anchor, next));
         journal.onRollback(back);
-        return isExpressible(pool, schema.placeOf(root, whole, anchor).kind(), old)
-                        && finals.emptied(anchor, next, old) == null
+        boolean asValue =
+                isExpressible(pool, schema.placeOf(root, whole, anchor).kind(), old)
+                        && finals.emptied(anchor, next, old) == null;
+        if (asValue && animation != null && !animation.inner().isRoot()) {
+            return journal.tokenFor(animation.writing(old));
+        }
+        return asValue && animation == null
                 ? Edit.set(WorldLookup.text(entity), component, anchor, old)
                 : journal.tokenFor(new UndoTombstone.OfField(entity, pool, anchor, back));
     }

@@ -25,6 +25,7 @@ import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -196,8 +197,11 @@ public final class ArtChoices {
                 .forEach(kept ->
                         numbered.values().removeIf(frames -> Set.copyOf(frames).equals(Set.copyOf(kept.frames()))));
         boolean bare = holdsBareFrames(field, field.shape().type());
+        Map<String, Long> namesakes = art.animations().stream()
+                .collect(Collectors.groupingBy(ListedAnimation::caption, Collectors.counting()));
         return Stream.concat(
-                        art.animations().stream(),
+                        art.animations().stream()
+                                .map(each -> namesakes.getOrDefault(each.caption(), 0L) > 1 ? byFrames(each) : each),
                         numbered.entrySet().stream()
                                 .map(each -> new ListedAnimation(
                                         each.getKey().substring(each.getKey().indexOf(GameArt.REGION_MARK) + 1),
@@ -211,6 +215,13 @@ public final class ArtChoices {
                         each.frames().size() + (each.frames().size() == 1 ? " frame" : " frames"),
                         each.frames().get(0),
                         old -> animation(each, old, bare)));
+    }
+
+    /** The name of a cache says nothing about the animations in it. */
+    private static ListedAnimation byFrames(ListedAnimation animation) {
+        String first = animation.frames().get(0);
+        String region = GameArt.withoutIndex(first.substring(first.indexOf(GameArt.REGION_MARK) + 1));
+        return new ListedAnimation(region, animation.frames(), animation.frameDuration());
     }
 
     private static Value animation(ListedAnimation chosen, Value old, boolean bare) {

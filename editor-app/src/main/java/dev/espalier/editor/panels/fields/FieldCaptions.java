@@ -63,7 +63,7 @@ public final class FieldCaptions {
                 yield misfit == null ? "" : misfit;
             }
             case OPAQUE ->
-                ValueTrees.isHole(field.value())
+                ValueTrees.isHole(field.value()) && !field.value().asStruct().has(ValueTrees.KEPT_AT)
                         ? "The snapshot could not hold this object, so no game can load the component."
                         : "";
             case ENUM, ASSET, SEALED -> {
@@ -191,6 +191,11 @@ public final class FieldCaptions {
             return absence(value);
         }
         boolean nested = value instanceof Value.Items || value instanceof Value.Struct;
+        if (value instanceof Value.Struct struct
+                && struct.get(ValueTrees.TYPE) instanceof Value.Text type
+                && !struct.has(ValueTrees.BARE)) {
+            return kindName(new Kind.Named(type.value()));
+        }
         return nested ? "…" : FieldText.format(field.host().schema(), part.kind(), value);
     }
 

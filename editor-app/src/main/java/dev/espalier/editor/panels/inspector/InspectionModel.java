@@ -269,10 +269,29 @@ final class InspectionModel implements FieldHost {
                 .flatMap(target -> Stream.concat(
                         expansions
                                 .actions(
-                                        FieldPath.root().key(target.component()).then(path))
+                                        FieldPath.root().key(target.component()).then(path),
+                                        holderOfObject(path, value))
                                 .stream(),
                         session.fieldActions().of(target).stream()))
                 .toList();
+    }
+
+    /** Espalier may store a component as columns, with no object. A position in a set does not name one. */
+    private @Nullable String holderOfObject(FieldPath path, Value value) {
+        boolean isObject = value instanceof Value.Struct
+                && path.steps().stream().allMatch(FieldPath.Key.class::isInstance)
+                && !session.info().getValue().engine().equals("espalier");
+        return isObject && hasObjects() ? subjects.entities().get(0) : null;
+    }
+
+    /** Only one entity of a running game has objects to open. */
+    private boolean hasObjects() {
+        return subjects.entities().size() == 1
+                && session.info().getValue().capabilities().contains("systems");
+    }
+
+    ObjectExpansions expansions() {
+        return expansions;
     }
 
     @Override
@@ -285,11 +304,9 @@ final class InspectionModel implements FieldHost {
         return session.fieldActions().buttonsFor(component);
     }
 
-    /** Only one entity of a running game has objects to open. */
     @Override
     public @Nullable FieldExpansion expansion(FieldModel root, FieldPath path) {
-        if (subjects.entities().size() != 1
-                || !session.info().getValue().capabilities().contains("systems")) {
+        if (!hasObjects()) {
             return null;
         }
         return components.stream()

@@ -60,7 +60,7 @@ final class InspectionView extends VBox {
         setVgrow(scroll, Priority.ALWAYS);
         setVgrow(absence, Priority.ALWAYS);
         setMinWidth(0);
-        getChildren().addAll(header, notes, absence, scroll, footer);
+        getChildren().addAll(header, notes, absence, inspection.expansions().callSection(), scroll, footer);
     }
 
     void refresh() {
@@ -79,6 +79,8 @@ final class InspectionView extends VBox {
         if (header.isVisible()) {
             header.refresh();
         }
+        Widgets.present(inspection.expansions().callSection(), present);
+        inspection.expansions().refreshForm();
         relations.refresh();
         overrides.refresh();
         views.keySet().retainAll(inspection.components());

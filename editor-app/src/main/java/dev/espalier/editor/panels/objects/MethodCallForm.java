@@ -8,6 +8,7 @@ import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages.ObjectCall;
 import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages.ObjectMethods;
 import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages.ObjectSearch;
 import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages.ParameterRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGetAll;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.EditFailures;
 import dev.espalier.editor.panels.fields.FieldModel;
@@ -21,8 +22,11 @@ import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -134,20 +138,42 @@ final class MethodCallForm extends VBox {
                 Widgets.stretch(SearchableChoiceBox.of("Argument " + parameter.name(), () -> candidates, picked));
         box.setConverter(Widgets.converter(Candidate::title));
         box.setMinWidth(0);
+        box.setDisable(true);
+        Label count = Widgets.wholeLabel("Searching…", "muted");
         session.reportFailure(
                 "Could not look for a " + ObjectNode.shortName(parameter.type()),
                 session.call(new ObjectSearch("", parameter.type()))
-                        .thenAccept(result -> result.found()
-                                .forEach(found -> candidates.add(new Candidate(
-                                        ObjectNode.titleOf(found),
-                                        Value.struct()
-                                                .put(ObjectMessages.ROOT_KEY, found.root())
-                                                .put("path", found.path().toString())
-                                                .build())))));
+                        .thenCompose(result -> candidatesAt(result.found()))
+                        .thenAccept(candidates::addAll)
+                        .whenComplete((done, failure) -> {
+                            count.setText((candidates.size() - 1) + " found");
+                            box.setDisable(false);
+                        }));
         return new Argument(
-                Widgets.row("object-argument", Widgets.wholeLabel(parameter.name(), "muted"), box),
+                Widgets.row("object-argument", Widgets.wholeLabel(parameter.name(), "muted"), box, count),
                 () -> {},
                 () -> picked.getValue().value());
+    }
+
+    /** What an entity holds goes by the entity's name. */
+    private CompletableFuture<List<Candidate>> candidatesAt(List<ObjectAddress> places) {
+        List<String> entities = places.stream()
+                .map(ObjectAddress::root)
+                .filter(ObjectMessages::isEntity)
+                .distinct()
+                .toList();
+        return session.call(new WorldGetAll(entities)).thenApply(details -> {
+            Map<String, String> names = new HashMap<>();
+            details.stream().filter(it -> it.name() != null).forEach(it -> names.put(it.entity(), it.name() + " "));
+            return places.stream()
+                    .map(place -> new Candidate(
+                            names.getOrDefault(place.root(), "") + ObjectNode.titleOf(place),
+                            Value.struct()
+                                    .put(ObjectMessages.ROOT_KEY, place.root())
+                                    .put("path", place.path().toString())
+                                    .build()))
+                    .toList();
+        });
     }
 
     void refresh() {

@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.objects;
 
 import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages.ObjectAddress;
 import dev.espalier.editor.document.session.FieldActions.Action;
+import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.view.ChangeHighlighter;
 import dev.espalier.editor.panels.fields.view.CollectionPager;
 import dev.espalier.editor.ui.widgets.Widgets;
@@ -35,7 +36,11 @@ final class ObjectContent extends VBox {
     }
 
     Action callAction() {
-        return new Action(null, "Call a Method…", node.tree.session.editable().get(), this::openForm);
+        return callAction(node.tree.session, this::openForm);
+    }
+
+    static Action callAction(WorldSession session, Runnable open) {
+        return new Action(null, "Call a Method…", session.editable().get(), open);
     }
 
     private void openForm() {

@@ -5,6 +5,7 @@ import dev.espalier.editor.document.session.FieldActions;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.FieldExpansion;
 import dev.espalier.editor.panels.fields.view.ChangeHighlighter;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.value.FieldPath;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +13,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** Opens the fields of one entity that are not plain data, in place in the inspector. */
 public final class ObjectExpansions {
@@ -19,10 +22,13 @@ public final class ObjectExpansions {
     private final ChangeHighlighter flashes = new ChangeHighlighter();
     private final ObjectTree tree;
     private final Runnable toggled;
+    private final VBox callSection = Widgets.styled(new VBox(), "objects");
+    private @Nullable MethodCallForm form;
 
     /** {@code toggled} runs when a field has been opened or closed. */
     public ObjectExpansions(WorldSession session, Runnable toggled) {
         this.toggled = toggled;
+        callSection.getStylesheets().add(ObjectsPanel.sheet());
         tree = new ObjectTree(
                 session,
                 () -> onScreen().map(each -> each.node).toList(),
@@ -38,17 +44,42 @@ public final class ObjectExpansions {
         return byPath.computeIfAbsent(path, absent -> new Expansion(new ObjectAddress(entity, path)));
     }
 
-    /** What the menu of such a field offers; nothing for any other field. */
-    public List<FieldActions.Action> actions(FieldPath path) {
+    /**
+     * What the menu of a field offers.
+     *
+     * @param holder the entity, if the field is plain data and yet an object whose methods can be called
+     */
+    public List<FieldActions.Action> actions(FieldPath path, @Nullable String holder) {
         Expansion expansion = byPath.get(path);
         if (expansion == null) {
-            return List.of();
+            return holder == null
+                    ? List.of()
+                    : List.of(ObjectContent.callAction(tree.session, () -> openForm(new ObjectAddress(holder, path))));
         }
         FieldActions.Action call = expansion.content.callAction();
         return List.of(new FieldActions.Action(null, call.title(), call.enabled(), () -> {
             call.run().run();
             toggled.run();
         }));
+    }
+
+    private void openForm(ObjectAddress address) {
+        form = new MethodCallForm(tree.session, address, flashes, () -> {
+            form = null;
+            callSection.getChildren().clear();
+        });
+        callSection.getChildren().setAll(Widgets.label(address.path().toString(), "system-title"), form);
+    }
+
+    /** Holds the call form of plain data, which has no place among its fields. It is empty until one is asked for. */
+    public Node callSection() {
+        return callSection;
+    }
+
+    public void refreshForm() {
+        if (form != null) {
+            form.refresh();
+        }
     }
 
     public void setShown(boolean shown) {

@@ -103,6 +103,20 @@ class ArtChoicesTest {
     }
 
     @Test
+    void animationsOfOneCacheGoByTheirFrames() {
+        ArtListing cached = new ArtListing(
+                ART.textures(),
+                List.of(),
+                Stream.of("a.png#walk[2]", "b.png#bush")
+                        .map(frame -> new ListedAnimation("cache", List.of(frame), 0.5))
+                        .toList());
+
+        assertThat(ArtChoices.of(field("animation", "null"), cached))
+                .extracting(ArtChoices.Choice::title)
+                .containsExactly("bush", "walk");
+    }
+
+    @Test
     void textIsOfferedTheNamesOfItsOwnSort() {
         assertThat(ArtChoices.of(field("id", "'sway'"), ART))
                 .extracting(ArtChoices.Choice::title)

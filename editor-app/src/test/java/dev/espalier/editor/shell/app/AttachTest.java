@@ -14,10 +14,12 @@ import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 class AttachTest extends EditorWindowTest {
@@ -51,6 +53,7 @@ class AttachTest extends EditorWindowTest {
             Fx.run(() -> session.selection().set(List.of(entity)));
             assertThat(enabled("Delete")).isPresent();
             assertThat(enabled("New Child")).isEmpty();
+            callAComponentsMethod();
             for (String panel : List.of("Pools", "Query", "Tiles", "Prefabs", "Debug", "Timeline", "Globals")) {
                 command("Show > " + panel);
                 assertThat(Fx.get(() -> Audit.of(stage))).as(panel).isEmpty();
@@ -76,6 +79,19 @@ class AttachTest extends EditorWindowTest {
         } finally {
             game.destroyForcibly();
         }
+    }
+
+    private void callAComponentsMethod() {
+        press((ButtonBase) named("HealthComponent section menu"));
+        clickOn("Call a Method…");
+        Node method = named("Method");
+        Fx.until(() -> !method.isDisabled());
+        clickOn(method).write("heal").type(KeyCode.ENTER);
+        Node call = seen(
+                node -> node instanceof ButtonBase button && "Call".equals(button.getText()) && !node.isDisabled());
+        press((ButtonBase) call);
+        seen("Result: 11");
+        press((ButtonBase) named("Close the call form"));
     }
 
     private void copyAndDeleteWhatTheGameOwns(ClientSession session) {

@@ -12,6 +12,10 @@ import java.io.IOException;
 public final class TinyAshleyGame {
     public static final class HealthComponent implements Component {
         public int hp = 10;
+
+        int heal() {
+            return ++hp;
+        }
     }
 
     public static final class Look implements Component {

@@ -5,7 +5,9 @@ import com.badlogic.gdx.Graphics;
 import com.badlogic.gdx.Input;
 import com.badlogic.gdx.InputProcessor;
 import com.badlogic.gdx.scenes.scene2d.Stage;
+import dev.espalier.inspector.internal.agent.hooks.EcsFrames;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
+import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import dev.espalier.inspector.internal.gdx.calls.GameCalls;
 import dev.espalier.inspector.internal.gdx.capture.FrameCapture;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
@@ -261,11 +263,17 @@ final class Lwjgl3Frame extends GdxFrame {
     }
 
     private void absorbOrThrow(Window state, Throwable thrown) {
-        if (!loop().absorbs(running, thrown)) {
+        // A screen, an input handler and a contact listener use entities too, outside any system.
+        ForeignWorld blamed = EcsFrames.blamedFor(running, loop().recentEdits());
+        if (!(blamed != null ? blamed.loop() : loop()).absorbs(running, thrown)) {
             throw EngineReflection.rethrow(thrown);
         }
         try {
             DrawingRecovery.recover(state.game, index.roots(), (Stage) drawing);
+            if (blamed != null) {
+                // The rollback needs a sync point, and a game that throws before its engine's update comes to none.
+                blamed.endIdleFrame();
+            }
         } catch (Throwable e) {
             faults.accept(e);
         }

@@ -1,6 +1,7 @@
 package dev.espalier.reflect.internal.mapping;
 
 import dev.espalier.reflect.internal.io.HeapBudget;
+import dev.espalier.reflect.internal.mapping.library.art.KeptObjects;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
@@ -43,10 +44,18 @@ public final class GraphEncoder extends ObjectEncoder {
     private int levels;
     private boolean holes;
     private boolean lenient;
+    private @Nullable KeptObjects kept;
 
     public GraphEncoder(ObjectGraph graph, Table table) {
         this.graph = graph;
         this.table = table;
+    }
+
+    /** An encoder for one archive, whose holes say where the game keeps their objects. */
+    public static GraphEncoder forArchive(ObjectGraph graph, Table table) {
+        GraphEncoder encoder = new GraphEncoder(graph, table);
+        encoder.kept = new KeptObjects();
+        return encoder;
     }
 
     /** An encoder for recordings, which never fails. What cannot be saved gets its display value or a marker. */
@@ -216,14 +225,17 @@ public final class GraphEncoder extends ObjectEncoder {
         if (lenient || (model instanceof OpaqueModel opaque && opaque.isDeclared())) {
             return super.opaque(model, object);
         }
+        if (!model.isForeign()) {
+            String article = model instanceof AssetModel || model instanceof ArtModel ? "an unnamed " : "a ";
+            return hole(
+                    object.getClass().isHidden()
+                            ? "a lambda"
+                            : article + object.getClass().getTypeName());
+        }
         // Another engine's snapshot keeps the text by which its game finds the object again.
-        return model.isForeign()
-                ? super.opaque(model, object).asStruct().with(ValueTrees.HOLE, Value.of(true))
-                : hole(
-                        object.getClass().isHidden()
-                                ? "a lambda"
-                                : (model instanceof AssetModel || model instanceof ArtModel ? "an unnamed " : "a ")
-                                        + object.getClass().getTypeName());
+        Value.Struct hole = super.opaque(model, object).asStruct().with(ValueTrees.HOLE, Value.of(true));
+        String place = kept == null ? null : kept.nameOf(object);
+        return place == null ? hole : hole.with(ValueTrees.KEPT_AT, Value.of(place));
     }
 
     @Override

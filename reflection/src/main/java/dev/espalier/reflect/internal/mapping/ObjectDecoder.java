@@ -3,6 +3,7 @@ package dev.espalier.reflect.internal.mapping;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
 import dev.espalier.reflect.internal.io.ResourceLimit;
 import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.reflect.internal.mapping.library.art.KeptObjects;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -33,6 +34,7 @@ public final class ObjectDecoder {
     private @Nullable IdentityHashMap<Object, Object> successors;
     private SharedValues.@Nullable Entry building;
     private @Nullable List<Runnable> refills;
+    private @Nullable KeptObjects kept;
     private int depth;
     private int stack;
     private boolean editing;
@@ -295,6 +297,9 @@ public final class ObjectDecoder {
 
     private @Nullable Object opaque(TypeModel model, Value.Struct marker, @Nullable Object previous) {
         if (marker.has(ValueTrees.HOLE) && !editing && restorer == null) {
+            if (model.isForeign() && marker.get(ValueTrees.KEPT_AT) instanceof Value.Text place) {
+                return keptAt(place.value(), model);
+            }
             throw ObjectPart.problem("the file has only a placeholder where the game had "
                     + marker.get(ValueTrees.OPAQUE).asText() + ", and the component would not work without it");
         }
@@ -304,6 +309,18 @@ public final class ObjectDecoder {
                             + " bring along, and this place has none to keep");
         }
         return previous == null ? model.decodeNull() : carry(previous);
+    }
+
+    private Object keptAt(String place, TypeModel model) {
+        kept = kept == null ? new KeptObjects() : kept;
+        Object found = kept.find(place);
+        if (found == null || !model.type().isInstance(found)) {
+            throw ObjectPart.problem("this stands for the game's own " + place + ", and the game now has "
+                    + (found == null
+                            ? "none there, or several"
+                            : "no " + model.type().getSimpleName() + " there"));
+        }
+        return found;
     }
 
     /** Whether a key of an object's value says which class it has, and so is no field. */

@@ -210,7 +210,7 @@ public abstract class TypeModel {
         boolean named = !describes(object);
         if (named && !(actual instanceof StructModel)) {
             return step.equals(new FieldPath.Key(ValueTrees.BARE)) && !(actual instanceof OpaqueModel)
-                    ? new ObjectPart(actual, object, Objects::requireNonNull)
+                    ? new ObjectPart(actual, object, TypeModel::requireContent)
                     : null;
         }
         if (step.equals(new FieldPath.Key(ValueTrees.TYPE))) {
@@ -221,6 +221,13 @@ public abstract class TypeModel {
             encoder.enter(actual, object);
         }
         return part;
+    }
+
+    private static Object requireContent(@Nullable Object content) {
+        if (content == null) {
+            throw ObjectPart.problem("a value that names its class cannot be null; set the whole field to null");
+        }
+        return content;
     }
 
     /** Whether a write to a place of this type changes the object that is there, since others may hold it too. */

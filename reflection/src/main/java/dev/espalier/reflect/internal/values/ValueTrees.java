@@ -48,6 +48,9 @@ public final class ValueTrees {
     /** Beside {@link #OPAQUE}, says that the game needs the object, so that nothing can be built without it. */
     public static final String HOLE = "hole";
 
+    /** In a hole or in art, the field in which the game keeps the object. */
+    public static final String KEPT_AT = "keptAt";
+
     /** The stored form of the handle that stands for no entity. */
     public static final Value.Struct NO_ENTITY =
             Value.struct().put(ENTITY, Value.ofNull()).build();

@@ -38,7 +38,7 @@ final class ComponentEncoder {
     private final List<Map.Entry<Long, ComponentCarrier.Carried>> carried;
     private final boolean whole;
     private final ObjectGraph graph = new ObjectGraph(object -> placeOf(object) != null);
-    private final GraphEncoder encoder = new GraphEncoder(graph, this::add);
+    private final GraphEncoder encoder = GraphEncoder.forArchive(graph, this::add);
     private final UnsavableFields unsavable;
     private final SharedObjectTables tables = new SharedObjectTables();
     private final RetainedSharedObjects kept;

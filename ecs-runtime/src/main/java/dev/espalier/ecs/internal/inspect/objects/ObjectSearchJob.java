@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.inspect.objects;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.inspect.objects.GameClasses.Author;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages;
@@ -29,6 +30,7 @@ final class ObjectSearchJob implements InspectionJob<SearchResult> {
     private static final int MAX_OBJECTS = 5_000;
     private static final int MAX_DEPTH = 6;
     private static final int MAX_ITEMS = 32;
+    private static final int MAX_ENTITIES = 500;
 
     private record Reached(String root, FieldPath path, ObjectPlace place) {}
 
@@ -38,7 +40,9 @@ final class ObjectSearchJob implements InspectionJob<SearchResult> {
     private final Deque<Class<?>> statics;
     private final Deque<Reached> waiting = new ArrayDeque<>();
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<@Nullable Object> offered = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<ObjectAddress> found = new ArrayList<>();
+    private final Deque<Long> entities = new ArrayDeque<>();
     private boolean begun;
     private boolean complete = true;
 
@@ -60,6 +64,10 @@ final class ObjectSearchJob implements InspectionJob<SearchResult> {
             begun = true;
             locator.liveRoots()
                     .forEach(root -> reach(root.root(), FieldPath.root(), locator.find(root.root(), FieldPath.root())));
+            if (type != null) {
+                Arrays.stream(world.tree().children(0, 0, MAX_ENTITIES)).forEach(entities::add);
+                complete &= world.tree().childCount(0) <= MAX_ENTITIES;
+            }
         }
         do {
             if (found.size() == MAX_FOUND) {
@@ -75,6 +83,8 @@ final class ObjectSearchJob implements InspectionJob<SearchResult> {
                         ObjectPlace.readOnly(name, new ObjectParts.Statics(next), ""));
             } else if (!waiting.isEmpty()) {
                 open(locator, waiting.remove());
+            } else if (!entities.isEmpty()) {
+                lookInto(locator, entities.remove());
             } else {
                 return true;
             }
@@ -100,12 +110,35 @@ final class ObjectSearchJob implements InspectionJob<SearchResult> {
         }
     }
 
+    /** A factory often takes what its entities hold, such as a map's object, which lies too far from any root. */
+    private void lookInto(ObjectLocator locator, long entity) {
+        if (!locator.world().entities().isAlive(entity)) {
+            return;
+        }
+        String root = WorldLookup.text(entity);
+        ObjectParts components = locator.partsOf(locator.find(root, FieldPath.root()));
+        for (ObjectPlace component : components.page(0, components.named() + MAX_ITEMS)) {
+            FieldPath path = component.below(FieldPath.root());
+            offer(root, path, component);
+            ObjectParts fields = locator.partsOf(component);
+            fields.page(0, fields.named()).forEach(field -> offer(root, field.below(path), field));
+        }
+    }
+
+    private void offer(String root, FieldPath path, ObjectPlace place) {
+        Object object = place.value();
+        if (object != null && found.size() < MAX_FOUND && isA(object.getClass()) && offered.add(object)) {
+            found.add(new ObjectAddress(root, path));
+        }
+    }
+
     private void reach(String root, FieldPath path, ObjectPlace place) {
         Object object = place.value();
         boolean hasParts = object != null && !ScalarModel.isScalar(object.getClass());
         boolean isNew = hasParts && !seen.contains(object);
         if (found.size() < MAX_FOUND && matches(place, isNew)) {
             found.add(new ObjectAddress(root, path));
+            offered.add(object);
         }
         if (object != null && isNew) {
             if (seen.size() == MAX_OBJECTS) {

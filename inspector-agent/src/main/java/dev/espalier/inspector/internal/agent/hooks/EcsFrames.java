@@ -1,5 +1,6 @@
 package dev.espalier.inspector.internal.agent.hooks;
 
+import dev.espalier.ecs.internal.access.RecentEdits;
 import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
@@ -104,6 +105,20 @@ public final class EcsFrames {
             }
         }
         return false;
+    }
+
+    /** The world of this thread whose edit is blamed for what the application threw; null if that is its own. */
+    public static @Nullable ForeignWorld blamedFor(Object thrower, RecentEdits ofApplication) {
+        ForeignWorld blamed = null;
+        RecentEdits newest = ofApplication;
+        for (LastFrame last : lastFrames) {
+            ForeignWorld world = ownWorld(last);
+            if (world != null && world.loop().recentEdits().isBlamedBefore(newest, thrower)) {
+                blamed = world;
+                newest = world.loop().recentEdits();
+            }
+        }
+        return blamed;
     }
 
     private static @Nullable ForeignWorld ownWorld(LastFrame last) {

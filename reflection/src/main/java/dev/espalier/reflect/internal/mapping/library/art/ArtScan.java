@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -87,14 +88,23 @@ final class ArtScan {
     private final Deque<Found> waiting = new ArrayDeque<>();
     private final List<Found> art = new ArrayList<>();
     private final boolean withEntities;
+    private final @Nullable BiConsumer<Object, ArtPlace> everyPlace;
 
-    private ArtScan(boolean withEntities) {
+    private ArtScan(boolean withEntities, @Nullable BiConsumer<Object, ArtPlace> everyPlace) {
         this.withEntities = withEntities;
+        this.everyPlace = everyPlace;
+    }
+
+    /** Reports any object outside the entities, once for each place that holds it, nearest first. */
+    static void eachPlace(List<Class<?>> roots, BiConsumer<Object, ArtPlace> into) {
+        ArtScan scan = new ArtScan(false, into);
+        roots.forEach(root -> scan.reachStatics(root, null));
+        scan.finish();
     }
 
     /** The art, nearest first. The classes must have been initialised. */
     static List<Found> from(List<Class<?>> roots, Class<?> textureClass, boolean withEntities) {
-        ArtScan scan = new ArtScan(withEntities);
+        ArtScan scan = new ArtScan(withEntities, null);
         roots.forEach(root -> scan.reachStatics(root, null));
         scan.finish();
         // Its list of the textures that were loaded comes last, since a position in that says nothing.
@@ -143,11 +153,15 @@ final class ArtScan {
     }
 
     private void reach(@Nullable Object object, ArtPlace place) {
-        if (object != null
-                && mayHoldArt(object.getClass())
-                && (withEntities || !IS_ENTITY_PART.get(object.getClass()))
-                && (seen.size() < MAX_OBJECTS || isArt(object))
-                && seen.add(object)) {
+        if (object == null
+                || !mayHoldArt(object.getClass())
+                || (!withEntities && IS_ENTITY_PART.get(object.getClass()))) {
+            return;
+        }
+        if (everyPlace != null) {
+            everyPlace.accept(object, place);
+        }
+        if ((seen.size() < MAX_OBJECTS || isArt(object)) && seen.add(object)) {
             waiting.add(new Found(object, place));
         }
     }
@@ -215,7 +229,7 @@ final class ArtScan {
         for (int i = 0, others = 0; others < MAX_OTHER_ITEMS && items.hasNext(); i++) {
             Object item = items.next();
             others += isArt(item) ? 0 : 1;
-            if (item != null && !seen.contains(item)) {
+            if (item != null && (everyPlace != null || !seen.contains(item))) {
                 reach(item, place.item(i));
             }
         }

@@ -17,8 +17,7 @@ public final class ArtValues {
     public static final String FLIP_X = "flipX";
     public static final String FLIP_Y = "flipY";
 
-    /** The key of the field in which the game keeps a drawable, a nine-patch or a font. */
-    private static final String KEPT_AT = "keptAt";
+    private static final String KEPT_AT = ValueTrees.KEPT_AT;
 
     private final Class<?> type;
     private final ArtKind kind;

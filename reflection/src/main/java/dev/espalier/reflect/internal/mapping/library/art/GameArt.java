@@ -77,6 +77,10 @@ public final class GameArt {
         gameClasses = classes;
     }
 
+    static List<Class<?>> gameClasses() {
+        return gameClasses.get();
+    }
+
     /** What a programmer calls the region around a texel, such as {@code hero[2]}. Null if there is none. */
     public static @Nullable String regionAt(Object texture, int x, int y) {
         GameArt art = beside(texture.getClass());
