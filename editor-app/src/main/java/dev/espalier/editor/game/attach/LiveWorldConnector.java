@@ -69,7 +69,12 @@ public final class LiveWorldConnector {
             workspace.show(open.get());
             return CompletableFuture.completedFuture(true);
         }
-        return feedback.inBackground("Attaching", progress -> connect(wanted)).thenAccept(this::adopt);
+        return feedback.inBackground("Attaching", progress -> connect(wanted)).thenCompose(connection -> {
+            CompletableFuture<Void> opened =
+                    CompletableFuture.completedFuture(connection).thenAccept(this::adopt);
+            feedback.reportFailure("Could not open the game's tab", opened);
+            return opened;
+        });
     }
 
     /** As {@link #attach}. If that world only stands in for an ECS world, this completes when that has its tab too. */
