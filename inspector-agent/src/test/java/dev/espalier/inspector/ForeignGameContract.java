@@ -207,7 +207,10 @@ abstract class ForeignGameContract {
 
         assertThat(RunningWorlds.list()).extracting(RunningWorld::engine).containsExactly(engine());
         assertThat(info.entities()).isEqualTo(2);
-        assertThat(info.capabilities()).containsExactly("items", "pause", "record", "systems");
+        // The speed belongs to a libGDX application, and not to its engine.
+        assertThat(info.capabilities())
+                .filteredOn(capability -> !capability.equals("speed"))
+                .containsExactly("items", "pause", "record", "systems");
         assertThat(call(client, new WorldPools()).stream().map(pool -> pool.name() + " " + pool.size()))
                 .contains("Body 1", "Follow 1", "Health 2");
         assertThat(call(client, new WorldChildren(null, 0, 9)).rows())

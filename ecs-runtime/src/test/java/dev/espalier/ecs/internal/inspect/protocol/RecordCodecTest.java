@@ -43,7 +43,8 @@ class RecordCodecTest {
     void nullAndAbsentKeysStayApartAndInOrder() {
         String hits = """
             [{"id": 1, "tick": 5, "system": null, "by": "edit", "entity": "0v1", "name": null, "kind": "added", \
-            "component": "Mark", "path": "", "new": null, "expr": "added(Mark)", "number": 2, "together": 1}]""";
+            "component": "Mark", "path": "", "new": null, "at": null, "stack": [], "expr": "added(Mark)", \
+            "number": 2, "together": 1}]""";
 
         List<BreakpointHit> read = read(new DebugHits(null, 0), hits);
 
