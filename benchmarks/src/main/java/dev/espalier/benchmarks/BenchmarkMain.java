@@ -10,6 +10,7 @@ import dev.espalier.benchmarks.harness.BenchmarkRunner;
 import dev.espalier.benchmarks.inspector.InspectorGroup;
 import dev.espalier.benchmarks.merge.MergeGroup;
 import dev.espalier.benchmarks.picture.PictureGroup;
+import dev.espalier.benchmarks.render.RenderGroup;
 import dev.espalier.benchmarks.runtime.RuntimeGroup;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -34,7 +35,8 @@ public final class BenchmarkMain implements Callable<Integer> {
             new MergeGroup(),
             new EditorGroup(),
             new InspectorGroup(),
-            new PictureGroup());
+            new PictureGroup(),
+            new RenderGroup());
 
     @Parameters(
             arity = "0..1",

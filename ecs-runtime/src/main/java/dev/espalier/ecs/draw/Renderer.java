@@ -1,5 +1,6 @@
 package dev.espalier.ecs.draw;
 
+import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.TextBlock;
 import dev.espalier.ecs.level.WorldTransform;
@@ -11,6 +12,9 @@ public interface Renderer {
 
     /** As {@link #imageWidth}. */
     int imageHeight(String image);
+
+    /** Says whose tiles, sprite or shape the next calls draw. */
+    default void startEntity(Entity entity) {}
 
     /** Draws a tile or a sprite over all that came before. */
     void draw(Piece piece);

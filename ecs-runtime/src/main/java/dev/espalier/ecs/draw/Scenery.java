@@ -46,6 +46,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,11 +65,13 @@ public final class Scenery {
     private final World world;
     private final LocalWorld inside;
     private final LinkResolver files;
+    private final Consumer<String> warnings;
     private final AssetUriResolver links = new AssetUriResolver(null);
     private final Map<String, Optional<TilesetData>> read = new HashMap<>();
     private final Map<Entity, HeldTileset> held = new HashMap<>();
 
-    private Scenery(World world, LinkResolver files) {
+    private Scenery(World world, LinkResolver files, Consumer<String> warnings) {
+        this.warnings = warnings;
         this.world = world;
         this.inside = WorldInternals.inside(world);
         this.files = files;
@@ -77,7 +80,7 @@ public final class Scenery {
 
     /** Reads tileset files from this machine's folders and jars. The world learns the standard components. */
     public static Scenery of(World world) {
-        return new Scenery(world, file -> new ByteArrayInputStream(LocalFileReader.bytes(file)));
+        return of(world, file -> new ByteArrayInputStream(LocalFileReader.bytes(file)));
     }
 
     /**
@@ -85,7 +88,13 @@ public final class Scenery {
      * the path as written if the level was not loaded from a file or a resource.
      */
     public static Scenery of(World world, LinkResolver files) {
-        return new Scenery(world, files);
+        return of(
+                world, files, text -> System.getLogger(Scenery.class.getName()).log(System.Logger.Level.WARNING, text));
+    }
+
+    /** As {@link #of(World, LinkResolver)}, and a tileset file that cannot be read is reported here, not logged. */
+    public static Scenery of(World world, LinkResolver files, Consumer<String> warnings) {
+        return new Scenery(world, files, warnings);
     }
 
     /** As {@link #draw(Area, long, Renderer)} at the time 0, so that nothing is animated. */
@@ -144,6 +153,7 @@ public final class Scenery {
         SlotAllocator slots = WorldInternals.inside(world).slots();
         for (Item item : items) {
             slots.noteLookup(HandleBits.index(item.entity.bits()));
+            renderer.startEntity(item.entity);
             item.drawing.run();
         }
     }
@@ -302,8 +312,7 @@ public final class Scenery {
             }
             return Optional.of(TilesetFiles.read(in.readAllBytes(), file));
         } catch (IOException e) {
-            System.getLogger(Scenery.class.getName())
-                    .log(System.Logger.Level.WARNING, "The tiles of " + file + " are not drawn: " + e.getMessage());
+            warnings.accept("The tiles of " + file + " are not drawn: " + e.getMessage());
             return Optional.empty();
         }
     }

@@ -2,6 +2,8 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.panels.viewport.offscreen.DiffPicture;
+import dev.espalier.editor.panels.viewport.offscreen.DrawableLevel;
 import dev.espalier.editor.scene.merge.CommentMerger;
 import dev.espalier.editor.scene.merge.SceneComparison;
 import dev.espalier.editor.scene.merge.SceneDifference;
@@ -14,18 +16,24 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "diff",
-        customSynopsis = {"espalier diff A B [--json]", "   or: espalier diff --git ARGUMENTS"},
+        customSynopsis = {
+            "espalier diff A B [--json] [--image OUT.png [--scale N] [--force]]",
+            "   or: espalier diff --git ARGUMENTS"
+        },
         description = "Lists how two scenes or packs differ, by entity and field. Exits 1 if they do.")
 final class DiffCommand extends BaseCommand {
     @Parameters(
@@ -41,8 +49,21 @@ final class DiffCommand extends BaseCommand {
     @Option(names = "--git", description = "Take the arguments that git gives a diff driver, and exit 0.")
     boolean git;
 
+    @Option(
+            names = "--image",
+            paramLabel = "OUT.png",
+            description = "Also draw A and B side by side, with the changes marked.")
+    @Nullable
+    String image;
+
+    @Mixin
+    PictureOptions picture = new PictureOptions();
+
     @Override
     int run() throws IOException, InterruptedException {
+        if (image == null ? picture.isGiven() : git) {
+            throw usageError(image == null ? "--scale and --force need --image" : "--image does not go with --git");
+        }
         if (git) {
             forGit();
             return ExitCode.OK;
@@ -51,11 +72,21 @@ final class DiffCommand extends BaseCommand {
             throw usageError("diff takes two files, not " + words.size());
         }
         List<SceneDifference> found = MergeSceneFiles.compare(path(words.get(0)), path(words.get(1)));
+        if (image != null) {
+            draw(path(image), found);
+        }
         print(found);
         if (!found.isEmpty()) {
             err().println("espalier: " + found.size() + (found.size() == 1 ? " difference" : " differences"));
         }
         return found.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private void draw(Path target, List<SceneDifference> found) throws IOException {
+        try (DrawableLevel before = new DrawableLevel(path(words.get(0)));
+                DrawableLevel after = new DrawableLevel(path(words.get(1)))) {
+            picture.write(this, target, List.of(before, after), scale -> DiffPicture.draw(before, after, found, scale));
+        }
     }
 
     private void print(List<SceneDifference> found) {

@@ -49,6 +49,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             MigrateCommand.class,
             FmtCommand.class,
             RetileCommand.class,
+            RenderCommand.class,
             DiffCommand.class,
             MergeCommand.class,
             ResolveCommand.class,

@@ -4,6 +4,10 @@ import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
 import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
+import dev.espalier.editor.panels.viewport.offscreen.DrawableLevel;
+import dev.espalier.editor.panels.viewport.offscreen.LevelBands;
+import dev.espalier.editor.panels.viewport.offscreen.PngPicture;
+import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.inspector.internal.client.RemoteClient;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
@@ -12,12 +16,15 @@ import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the tools in {@code mcp-tools.json} do, whose schemas their arguments have passed. Any thread. */
@@ -28,6 +35,7 @@ final class McpTools implements AutoCloseable {
     static final String IMAGE = RpcMethod.DATA;
 
     private static final int PAGE_ROWS = 20;
+    private static final int PICTURE_SIDE = 1024;
     private static final int MAX_UNDO_STEPS = 100;
     private static final Value.Struct NONE = Value.struct().build();
 
@@ -63,6 +71,7 @@ final class McpTools implements AutoCloseable {
             case "screenshot" -> ask("game.screenshot", NONE).asStruct();
             case "pick" -> pageOfAll(NONE, ask("game.pick", given).asList(), given);
             case "validate_level" -> validate(given);
+            case "render_level" -> render(given);
             case CALL_METHOD ->
                 given.get("method").isNull()
                         ? pageOfAll(
@@ -249,6 +258,42 @@ final class McpTools implements AutoCloseable {
                         .build(),
                 problems,
                 given);
+    }
+
+    private static Value.Struct render(Value.Struct given) {
+        try (DrawableLevel level = new DrawableLevel(Path.of(given.get("file").asText()))) {
+            BoundingRect area = given.get("area") instanceof Value.Items edges
+                    ? new BoundingRect(
+                            edges.asList().get(0).asDouble(),
+                            edges.asList().get(1).asDouble(),
+                            edges.asList().get(2).asDouble(),
+                            edges.asList().get(3).asDouble())
+                    : level.area();
+            if (!given.get("area").isNull() && !(area.width() > 0 && area.height() > 0)) {
+                throw new CommandFailedException("area must be [least x, least y, greatest x, greatest y]");
+            }
+            double fit = number(given, "size", PICTURE_SIDE) / Math.max(area.width(), area.height());
+            double scale = fit < 1 ? fit : Math.floor(fit);
+            PngPicture picture = LevelBands.picture(level, area, scale);
+            Value.Struct result = Value.struct()
+                    .put("width", picture.width())
+                    .put("height", picture.height())
+                    .put("scale", Value.of(scale))
+                    .put(
+                            "area",
+                            Value.items(DoubleStream.of(area.left(), area.top(), area.right(), area.bottom())
+                                    .<Value>mapToObj(Value::of)
+                                    .toList()))
+                    .put("yUp", level.isYUp())
+                    .build();
+            List<Value> warnings = level.warnings().stream()
+                    .limit(PAGE_ROWS)
+                    .<Value>map(Value::of)
+                    .toList();
+            return result.with("warnings", Value.items(warnings))
+                    .with("totalWarnings", Value.of(level.warnings().size()))
+                    .with(IMAGE, Value.of(Base64.getEncoder().encodeToString(picture.bytes())));
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.espalier.editor.scene;
 
+import dev.espalier.ecs.draw.Area;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
@@ -19,6 +20,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a scene, a pack, a Tiled map or an LDtk project, which it tells apart by content. Any thread. */
 public final class LevelImporter {
@@ -33,9 +35,15 @@ public final class LevelImporter {
      *
      * @param importedFrom {@code tiled} or {@code ldtk}; empty for a file that was an archive already
      * @param warnings what could not be carried over
+     * @param pictureArea the pixels of a Tiled map, in the space of its root; null for any other file
      */
     @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
-    public record Read(Path file, byte[] archive, String importedFrom, List<ArchiveProblem> warnings) {
+    public record Read(
+            Path file,
+            byte[] archive,
+            String importedFrom,
+            List<ArchiveProblem> warnings,
+            @Nullable Area pictureArea) {
         public boolean isImported() {
             return !importedFrom.isEmpty();
         }
@@ -103,11 +111,11 @@ public final class LevelImporter {
         String key = ImportTextReader.firstKey(
                 bytes, it -> SCENE_KEYS.contains(it) || LDTK_KEYS.contains(it) || TILED_KEYS.contains(it));
         if (key.isEmpty() || SCENE_KEYS.contains(key)) {
-            return new Read(file, bytes, "", List.of());
+            return new Read(file, bytes, "", List.of(), null);
         }
         ImportNode root = ImportTextReader.json(file, bytes);
         if (root.text("format").startsWith("espalier.")) {
-            return new Read(file, bytes, "", List.of());
+            return new Read(file, bytes, "", List.of(), null);
         }
         if (LDTK_KEYS.contains(key)) {
             LdtkProjectImporter.read(root, draft);
@@ -118,6 +126,6 @@ public final class LevelImporter {
     }
 
     private static Read draft(Path file, SceneDraft draft, String format) {
-        return new Read(file, draft.scene(), format, draft.warnings());
+        return new Read(file, draft.scene(), format, draft.warnings(), draft.pictureArea());
     }
 }

@@ -15,13 +15,17 @@ import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -190,6 +194,30 @@ class McpCommandTest {
                 .contains("broken.json:");
         assertThat(call("validate_level", "{'file': '--help'}").get("valid").asBoolean())
                 .isFalse();
+    }
+
+    @Test
+    void aLevelComesAsABoundedImageAndNoFileIsWritten(@TempDir Path folder) throws IOException {
+        Path level = Files.writeString(folder.resolve("wide.scene.json"), """
+                {"format": "espalier.scene", "version": 1, "entities": [{"id": "a", "components":
+                  {"Shape": {"width": 400000, "height": 100000, "fill": "#ff0000", "strokeWidth": 0}}}]}""");
+        String file = "{'file': " + Value.of(level.toString());
+
+        CallToolResult result = send(client, "render_level", file + "}");
+
+        byte[] png = Base64.getDecoder()
+                .decode(((McpSchema.ImageContent) result.content().get(0)).data());
+        BufferedImage image = ImageIO.read(new ByteArrayInputStream(png));
+        assertThat(List.of(image.getWidth(), image.getHeight(), image.getRGB(9, 9)))
+                .containsExactly(1024, 256, 0xffff0000);
+        assertThat(send(client, "render_level", file + ", 'area': [0, 0, 10, 5], 'size': 100}")
+                        .content()
+                        .get(1)
+                        .toString())
+                .containsPattern("width.: ?100,.*height.: ?50,");
+        assertThat(refusal(client, "render_level", file + ", 'area': [9, 0, 1, 5]}"))
+                .contains("least x");
+        assertThat(folder.toFile().list()).containsExactly("wide.scene.json");
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.espalier.ecs.level.TileRules;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.ProjectWriteGuard;
+import dev.espalier.editor.panels.viewport.render.TileRasters;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
@@ -50,7 +51,7 @@ record AutoLayerActions(TilesModel model) {
         if (model.layers().stream().noneMatch(it -> it.holdsNumbers() && it.entity() == layer.entity())) {
             IntGrid values = new IntGrid();
             values.grid = layer.grid();
-            values.meanings.add(new IntGrid.Meaning(1, "Ground", TileLayerView.spareColor(1)));
+            values.meanings.add(new IntGrid.Meaning(1, "Ground", TileRasters.spareColor(1)));
             values.visible = false;
             values.order = TileLayerActions.NUMBER_ORDER;
             edits.add(Edit.put(

@@ -16,6 +16,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.ProjectWriteGuard;
+import dev.espalier.editor.panels.viewport.render.TileRasters;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.FieldPath;
@@ -97,7 +98,7 @@ record TileLayerActions(TilesModel model) {
 
     private static Value meaning(int value, String name) {
         return TileComponentCodec.valueOf(
-                IntGrid.Meaning.class, new IntGrid.Meaning(value, name, TileLayerView.spareColor(value)));
+                IntGrid.Meaning.class, new IntGrid.Meaning(value, name, TileRasters.spareColor(value)));
     }
 
     void addMeaning(TileLayerView layer) {

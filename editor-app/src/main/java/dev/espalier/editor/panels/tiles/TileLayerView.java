@@ -25,6 +25,7 @@ import dev.espalier.editor.panels.viewport.model.AnimationClock;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.PixelRaster;
 import dev.espalier.editor.panels.viewport.render.RasterTexture;
+import dev.espalier.editor.panels.viewport.render.TileRasters;
 import dev.espalier.editor.panels.viewport.render.ViewportLayer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,8 +38,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One tile layer or integer grid as the viewport draws it. */
 final class TileLayerView implements ViewportLayer {
-    private static final List<String> SPARE_COLORS =
-            List.of("#8b949e", "#e0434c", "#3d9a50", "#4c9aff", "#ffd95a", "#a371f7", "#f0883e", "#39c5cf");
     private static final float MIN_PAINTED_OPACITY = 0.4f;
 
     /** Of a grid that is shown only while it is painted, and whose tiles are what the user wants to see. */
@@ -201,16 +200,8 @@ final class TileLayerView implements ViewportLayer {
         painted = now;
     }
 
-    static String spareColor(int value) {
-        return SPARE_COLORS.get(Math.floorMod(value, SPARE_COLORS.size()));
-    }
-
     int colorOf(int value) {
-        return ArgbColors.parse(meanings().stream()
-                .filter(it -> it.value() == value && it.color() != null)
-                .findFirst()
-                .map(IntGrid.Meaning::color)
-                .orElse(spareColor(value)));
+        return TileRasters.colorOf(numbers, value);
     }
 
     /** Marks the cached cells in this box as changed since they were drawn. */
@@ -330,9 +321,7 @@ final class TileLayerView implements ViewportLayer {
         PixelRaster pixel = new PixelRaster(1, 1);
         if (holdsNumbers()) {
             pixel.draw(
-                    TileTextureCache.cell(new TileGrid(), colorOf(content.top().id())),
-                    Affine2D.IDENTITY,
-                    numbersOpacity());
+                    TileRasters.cell(new TileGrid(), colorOf(content.top().id())), Affine2D.IDENTITY, numbersOpacity());
             return pixel.pixels()[0];
         }
         layOut(
@@ -363,13 +352,12 @@ final class TileLayerView implements ViewportLayer {
         double margin = unevenFrames ? tileReach * map.stretch() : 0;
         layOut(mirror.cells, map, part.grown(margin), piece -> {
             if (piece.changesAt() != ShownFrame.NEVER) {
-                pages.expire(
-                        UNIT.through(TileTextureCache.unit(piece, drawnYUp)).grown(margin), piece.changesAt());
+                pages.expire(UNIT.through(TileRasters.unit(piece, drawnYUp)).grown(margin), piece.changesAt());
             }
             RasterTexture texture = textures.of(piece);
             if (texture != null) {
                 drew = true;
-                raster.draw(texture, TileTextureCache.unit(piece, drawnYUp), opacityOf(piece));
+                raster.draw(texture, TileRasters.unit(piece, drawnYUp), opacityOf(piece));
             }
         });
         return drew;
@@ -383,7 +371,7 @@ final class TileLayerView implements ViewportLayer {
         CellBox near = GridGeometry.cellsNear(grid, map, part.left(), part.top(), part.right(), part.bottom(), 0);
         CellTraversal.rows(mirror.cells, near, false, false, (x, y, content) -> {
             RasterTexture swatch =
-                    swatches.computeIfAbsent(content.top().id(), value -> TileTextureCache.cell(grid, colorOf(value)));
+                    swatches.computeIfAbsent(content.top().id(), value -> TileRasters.cell(grid, colorOf(value)));
             drew = true;
             raster.draw(swatch, map.times(cell.shifted(grid.centerX(x, y), grid.centerY(x, y))), opacity);
         });

@@ -1,12 +1,9 @@
 package dev.espalier.editor.panels.tiles;
 
 import dev.espalier.ecs.draw.Piece;
-import dev.espalier.ecs.internal.level.geometry.Affine2D;
-import dev.espalier.ecs.internal.level.tiles.GridGeometry;
-import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
-import dev.espalier.editor.panels.viewport.render.PixelRaster;
 import dev.espalier.editor.panels.viewport.render.RasterTexture;
+import dev.espalier.editor.panels.viewport.render.TileRasters;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
 import dev.espalier.editor.ui.theme.FxColors;
 import javafx.scene.image.Image;
@@ -15,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** Caches the pixels of tiles. A lookup allocates nothing, since one drawing of a large map makes a million of them. */
 final class TileTextureCache {
     private static final int SLOTS = 4096;
-    private static final int SHAPE_SIDE = 128;
-    private static final RasterTexture MISSING = crossedBox();
 
     private record Entry(
             String image,
@@ -42,20 +37,6 @@ final class TileTextureCache {
             entries = new Entry[SLOTS];
         }
         return version;
-    }
-
-    /** Where a piece's unit square goes; with y up, mirrored in place so that it stays upright. */
-    static Affine2D unit(Piece piece, boolean yUp) {
-        double x = piece.x(0, 0);
-        double y = piece.y(0, 0);
-        double sign = yUp ? -1 : 1;
-        return new Affine2D(
-                piece.x(1, 0) - x,
-                sign * (piece.y(1, 0) - y),
-                piece.x(0, 1) - x,
-                sign * (piece.y(0, 1) - y),
-                x,
-                yUp ? 2 * piece.middleY() - y : y);
     }
 
     /** Tinted, and not faded; null if there is none, or none yet. */
@@ -89,7 +70,7 @@ final class TileTextureCache {
                 || !entry.image.equals(piece.image())) {
             Image picture = picture(piece);
             boolean lost = piece.image().isEmpty() || images.problem(piece.image(), source(piece)) != null;
-            RasterTexture texture = picture != null ? images.texture(picture) : lost ? MISSING : null;
+            RasterTexture texture = picture != null ? images.texture(picture) : lost ? TileRasters.MISSING : null;
             entry = new Entry(
                     piece.image(),
                     piece.sourceX(),
@@ -101,33 +82,5 @@ final class TileTextureCache {
             entries[slot] = entry;
         }
         return entry.texture;
-    }
-
-    private static RasterTexture crossedBox() {
-        int side = 16;
-        int[] pixels = new int[side * side];
-        for (int at = 0; at < pixels.length; at++) {
-            int x = at % side;
-            int y = at / side;
-            pixels[at] = PixelRaster.scaled(0xfff85149, x == 0 || y == 0 || x == y || x + y == side ? 200 : 40);
-        }
-        return new RasterTexture(pixels, side, side);
-    }
-
-    /** The shape of a cell, filling the box around it, in one colour. */
-    static RasterTexture cell(TileGrid grid, int argb) {
-        int color = PixelRaster.scaled(argb | 0xff000000, argb >>> 24);
-        if (!GridGeometry.isStaggered(grid) && grid.kind != TileGrid.Kind.ISOMETRIC) {
-            return new RasterTexture(new int[] {color}, 1, 1);
-        }
-        int[] pixels = new int[SHAPE_SIDE * SHAPE_SIDE];
-        for (int at = 0; at < pixels.length; at++) {
-            int row = at / SHAPE_SIDE;
-            TileGrid.Cell cell = grid.cellAt(
-                    grid.centerX(0, 0) + ((at % SHAPE_SIDE + 0.5) / SHAPE_SIDE - 0.5) * grid.cellWidth,
-                    grid.centerY(0, 0) + ((row + 0.5) / SHAPE_SIDE - 0.5) * grid.cellHeight);
-            pixels[at] = cell.x() == 0 && cell.y() == 0 ? color : 0;
-        }
-        return new RasterTexture(pixels, SHAPE_SIDE, SHAPE_SIDE);
     }
 }

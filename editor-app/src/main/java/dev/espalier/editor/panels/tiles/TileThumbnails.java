@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.ShapePainter;
+import dev.espalier.editor.panels.viewport.render.TileRasters;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
@@ -44,7 +45,7 @@ final class TileThumbnails {
         layer.layOut(cells, fitted, new BoundingRect(0, 0, canvas.getWidth(), canvas.getHeight()), piece -> {
             Image image = textures.picture(piece);
             if (image != null) {
-                ShapePainter.picture(g, image, TileTextureCache.unit(piece, layer.isDrawnYUp()));
+                ShapePainter.picture(g, image, TileRasters.unit(piece, layer.isDrawnYUp()));
             }
         });
         g.restore();

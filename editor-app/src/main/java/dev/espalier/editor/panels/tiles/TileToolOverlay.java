@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.internal.level.tiles.GridGeometry;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.editor.panels.viewport.render.ShapePainter;
+import dev.espalier.editor.panels.viewport.render.TileRasters;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.ui.theme.FxColors;
 import javafx.scene.canvas.GraphicsContext;
@@ -92,7 +93,7 @@ record TileToolOverlay(GraphicsContext g, ViewportCamera camera, TileLayerView l
             layer.layOut(cells, toScreen, camera.screen(), piece -> {
                 Image picture = textures.picture(piece);
                 if (picture != null) {
-                    ShapePainter.picture(g, picture, TileTextureCache.unit(piece, layer.isDrawnYUp()));
+                    ShapePainter.picture(g, picture, TileRasters.unit(piece, layer.isDrawnYUp()));
                 }
             });
         }

@@ -1,6 +1,7 @@
 package dev.espalier.editor.scene.importing;
 
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.draw.Area;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
 import dev.espalier.ecs.internal.inspect.viewport.ImportMarks;
@@ -105,6 +106,7 @@ public final class SceneDraft {
     private final Set<Path> images = new HashSet<>();
 
     private long tiles;
+    private @Nullable Area pictureArea;
 
     public SceneDraft(Path file, BooleanSupplier yUp) {
         this.file = file;
@@ -119,6 +121,15 @@ public final class SceneDraft {
             place.scaleY = -1;
         }
         return add(id, title(), null).with(place);
+    }
+
+    /** What a picture of the map shows, in its root's space; null if its format does not say. */
+    public @Nullable Area pictureArea() {
+        return pictureArea;
+    }
+
+    public void setPictureArea(Area area) {
+        pictureArea = area;
     }
 
     public ImportTypeTable types() {

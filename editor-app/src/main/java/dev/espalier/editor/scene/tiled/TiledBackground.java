@@ -1,8 +1,8 @@
 package dev.espalier.editor.scene.tiled;
 
+import dev.espalier.ecs.draw.Area;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
-import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.editor.scene.importing.ImageSize;
 import dev.espalier.editor.scene.importing.ImportNode;
@@ -30,23 +30,15 @@ final class TiledBackground {
 
     /** Widens the map by the cells of a map or a chunk. */
     void span(ImportNode cells) {
-        TileGrid grid = projection.grid();
-        int left = (int) cells.number("x", 0);
-        int top = (int) cells.number("y", 0);
-        int right = left + Math.max(0, cells.count("width", 0) - 1);
-        int bottom = top + Math.max(0, cells.count("height", 0) - 1);
-        // The second row and column may be shifted past the first.
-        for (int x : new int[] {left, Math.min(left + 1, right), right}) {
-            for (int y : new int[] {top, Math.min(top + 1, bottom), bottom}) {
-                for (double side : new double[] {-0.5, 0.5}) {
-                    xs.accept(projection.originX()
-                            + grid.centerX(x, y)
-                            + side * grid.cellWidth
-                            + (y + 0.5 + side) * projection.skewX());
-                    ys.accept(grid.centerY(x, y) + side * grid.cellHeight + (x + 0.5 + side) * projection.skewY());
-                }
-            }
-        }
+        Area area = projection.areaOf(
+                (int) cells.number("x", 0),
+                (int) cells.number("y", 0),
+                cells.count("width", 0),
+                cells.count("height", 0));
+        xs.accept(area.left());
+        xs.accept(area.right());
+        ys.accept(area.top());
+        ys.accept(area.bottom());
     }
 
     /** The lower edge of what has been spanned so far; 0 if nothing has. */
@@ -61,11 +53,11 @@ final class TiledBackground {
         }
     }
 
-    void finish(ImportNode map, SceneDraft.Item root) {
+    void finish(ImportNode map, SceneDraft.Item root, Area picture) {
         if (xs.getCount() == 0) {
             span(map);
         }
-        repeating.forEach(this::copies);
+        repeating.forEach(image -> copies(image, picture));
         if (map.has("backgroundcolor")) {
             Shape ground = new Shape();
             ground.width = (float) (xs.getMax() - xs.getMin());
@@ -82,10 +74,10 @@ final class TiledBackground {
         }
     }
 
-    private void copies(Repeating image) {
+    private void copies(Repeating image, Area picture) {
         ImageSize size = ParsedTiledTileset.sizeOf(image.layer);
-        int[] rows = steps(image.layer.get("repeaty"), ys, image.at.y(), size.height());
-        int[] columns = steps(image.layer.get("repeatx"), xs, image.at.x(), size.width());
+        int[] rows = steps(image.layer.get("repeaty"), picture.top(), picture.bottom(), image.at.y(), size.height());
+        int[] columns = steps(image.layer.get("repeatx"), picture.left(), picture.right(), image.at.x(), size.width());
         int copies = draft.copies(image.layer, (long) rows.length * columns.length);
         for (int i = 0; i < copies; i++) {
             int column = columns[i % columns.length];
@@ -100,12 +92,12 @@ final class TiledBackground {
         }
     }
 
-    private static int[] steps(ImportNode repeats, DoubleSummaryStatistics span, double start, int size) {
+    private static int[] steps(ImportNode repeats, double from, double to, double start, int size) {
         if (size == 0 || !repeats.flag(false)) {
             return new int[] {0};
         }
-        int first = (int) Math.floor((span.getMin() - start) / size);
-        return IntStream.range(first, (int) Math.ceil((span.getMax() - start) / size))
+        int first = (int) Math.floor((from - start) / size);
+        return IntStream.range(first, (int) Math.ceil((to - start) / size))
                 .limit(SceneDraft.MAX_COPIES + 1L)
                 .toArray();
     }

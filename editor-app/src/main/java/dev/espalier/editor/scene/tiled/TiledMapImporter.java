@@ -1,6 +1,10 @@
 package dev.espalier.editor.scene.tiled;
 
+import dev.espalier.ecs.draw.Area;
 import dev.espalier.ecs.internal.inspect.viewport.ImportMarks;
+import dev.espalier.ecs.internal.level.cells.CellContent;
+import dev.espalier.ecs.internal.level.cells.Cells;
+import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.ecs.level.LayerParallax;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
@@ -19,6 +23,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +41,7 @@ public final class TiledMapImporter {
     private final TiledBackground backdrop;
     private final TiledGidDecoder gids;
     private final List<SceneDraft.Item> tilesetItems = new ArrayList<>();
+    private final TiledPictureArea picture = new TiledPictureArea();
     private int order;
 
     private TiledMapImporter(ImportNode map, SceneDraft draft) {
@@ -87,7 +93,9 @@ public final class TiledMapImporter {
         SceneDraft.Item folder = tilesets.all().isEmpty() ? null : draft.add("tilesets", "Tilesets", root);
         tilesets.all().forEach(range -> tilesetItems.add(tileset(range.sheet(), range.index(), folder)));
         layers(map, root, TiledLayerStyle.PLAIN, new Shape.Vertex(0, 0), new LayerParallax());
-        backdrop.finish(map, root);
+        Area shown = picture.of(map, projection);
+        draft.setPictureArea(shown);
+        backdrop.finish(map, root, shown);
         int index = tilesetItems.size();
         for (ParsedTiledTileset sheet : tilesets.unlisted()) {
             tileset(sheet, index++, folder == null ? root : folder);
@@ -132,6 +140,9 @@ public final class TiledMapImporter {
                             + (onGrid ? projection.originX() : 0),
                     (float) layer.number("offsety", onGrid ? 0 : layer.number("y", 0)));
             Shape.Vertex at = new Shape.Vertex(origin.x() + place.x, origin.y() + place.y);
+            if (!type.equals("group")) {
+                picture.addOffset(at.x() - (onGrid ? projection.originX() : 0), at.y());
+            }
             properties.give(item.with(place), layer.text("class"), List.of(layer));
             LayerParallax parallax = parallax(layer, item, origin, above);
             effects(layer, item);
@@ -193,14 +204,23 @@ public final class TiledMapImporter {
         tiles.opacity = look.opacity();
         tiles.visible = look.visible();
         tiles.order = order++;
-        Map<Integer, Tile> known = new HashMap<>();
+        Cells cells = LayerCells.cellsOf(tiles);
+        Map<Integer, CellContent> known = new HashMap<>();
         layer.list("chunks").forEach(backdrop::span);
         for (ImportNode part : layer.has("chunks") ? layer.list("chunks") : List.of(layer)) {
             gids.read(layer, part, (x, y, gid) -> {
-                Tile tile = known.computeIfAbsent(gid, it -> tile(it, part));
-                tiles.set(x, y, projection.isOblique() ? skewed(tile, x, y, part) : tile);
+                CellContent content = known.get(gid);
+                if (content != null) {
+                    cells.set(x, y, content);
+                } else if (projection.isOblique()) {
+                    tiles.set(x, y, skewed(tile(gid, part), x, y, part));
+                } else {
+                    tiles.set(x, y, tile(gid, part));
+                    known.put(gid, Objects.requireNonNull(cells.get(x, y)));
+                }
             });
         }
+        picture.addCells(cells.bounds());
         item.withTiles(tiles, tilesetItems);
     }
 

@@ -1,9 +1,11 @@
 package dev.espalier.editor.scene.tiled;
 
+import dev.espalier.ecs.draw.Area;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.editor.scene.importing.ImportNode;
 import dev.espalier.editor.scene.importing.SceneDraft;
+import java.util.DoubleSummaryStatistics;
 
 /**
  * Computes the screen positions of a Tiled map's cells and objects.
@@ -81,6 +83,24 @@ record TiledProjection(TileGrid grid, float originX, int skewX, int skewY) {
         }
         grid.hexSide = side;
         return grid;
+    }
+
+    /** The part of the map that a block of cells covers. */
+    Area areaOf(int left, int top, int columns, int rows) {
+        DoubleSummaryStatistics xs = new DoubleSummaryStatistics();
+        DoubleSummaryStatistics ys = new DoubleSummaryStatistics();
+        int right = left + Math.max(0, columns - 1);
+        int bottom = top + Math.max(0, rows - 1);
+        // The second row and column may be shifted past the first.
+        for (int x : new int[] {left, Math.min(left + 1, right), right}) {
+            for (int y : new int[] {top, Math.min(top + 1, bottom), bottom}) {
+                for (double side : new double[] {-0.5, 0.5}) {
+                    xs.accept(originX + grid.centerX(x, y) + side * grid.cellWidth + (y + 0.5 + side) * skewX);
+                    ys.accept(grid.centerY(x, y) + side * grid.cellHeight + (x + 0.5 + side) * skewY);
+                }
+            }
+        }
+        return new Area(xs.getMin(), ys.getMin(), xs.getMax(), ys.getMax());
     }
 
     boolean isOblique() {

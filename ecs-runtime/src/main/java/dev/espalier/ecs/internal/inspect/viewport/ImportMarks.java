@@ -16,11 +16,11 @@ public record ImportMarks(Set<Long> maps, Set<Long> backdrops) {
 
     static final ImportMarks NONE = new ImportMarks(Set.of(), Set.of());
 
-    static boolean marksMap(TypeDef type) {
+    public static boolean marksMap(TypeDef type) {
         return is(type, TILED_MAP) || is(type, LDTK_PROJECT);
     }
 
-    static boolean marksBackdrop(TypeDef type) {
+    public static boolean marksBackdrop(TypeDef type) {
         return is(type, BACKDROP);
     }
 

@@ -3,7 +3,6 @@ package dev.espalier.editor.panels.viewport.render;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.level.TextBlock;
 import dev.espalier.editor.ui.theme.FxColors;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -17,24 +16,16 @@ import javafx.scene.text.TextAlignment;
 
 /** Draws a {@link TextBlock} in its box. Callers restore the canvas. */
 final class TextBlockPainter {
-    /** Fonts are measured at this size and scaled, since a world's unit may be far from a pixel. */
-    private static final double FONT_SIZE = 48;
-
     private static final double MAX_FONT_PIXELS = 4_000;
-    private static final int MAX_CHARACTERS = 20_000;
-    private static final Map<String, String> GENERIC_FAMILIES =
-            Map.of("sans-serif", "SansSerif", "serif", "Serif", "monospace", "Monospaced");
 
-    private record Line(String text, double width) {}
-
-    private record Layout(double room, Font font, double baseline, double lineHeight, List<Line> lines) {}
+    private record Layout(double room, Font font, double baseline, double lineHeight, List<TextLine> lines) {}
 
     private static final Map<TextBlock, Layout> LAYOUTS = new WeakHashMap<>();
 
     private TextBlockPainter() {}
 
     static void paint(GraphicsContext g, TextBlock block, BoundingRect box, Affine2D toCanvas) {
-        double scale = block.size / FONT_SIZE;
+        double scale = block.size / TextLine.FONT_SIZE;
         double pixels = block.size * toCanvas.stretch();
         if (!(pixels >= 1 && pixels <= MAX_FONT_PIXELS)) {
             return;
@@ -52,55 +43,34 @@ final class TextBlockPainter {
         g.setTextAlign(TextAlignment.LEFT);
         g.setTextBaseline(VPos.BASELINE);
         g.setFill(FxColors.parse(block.color));
-        double y = share(block.alignY) * (box.height() / scale - layout.lines.size() * layout.lineHeight)
+        double y = TextLine.share(block.alignY) * (box.height() / scale - layout.lines.size() * layout.lineHeight)
                 + layout.baseline;
-        for (Line line : layout.lines) {
-            double x = share(block.alignX) * (room - line.width);
-            g.fillText(line.text, x, y);
+        for (TextLine line : layout.lines) {
+            double x = TextLine.share(block.alignX) * (room - line.width());
+            g.fillText(line.text(), x, y);
             if (block.underline) {
-                g.fillRect(x, y + FONT_SIZE / 12, line.width, FONT_SIZE / 16);
+                g.fillRect(x, y + TextLine.FONT_SIZE / 12, line.width(), TextLine.FONT_SIZE / 16);
             }
             if (block.strikeout) {
-                g.fillRect(x, y - FONT_SIZE / 3.2, line.width, FONT_SIZE / 16);
+                g.fillRect(x, y - TextLine.FONT_SIZE / 3.2, line.width(), TextLine.FONT_SIZE / 16);
             }
             y += layout.lineHeight;
         }
     }
 
-    @SuppressWarnings("EnumOrdinal") // The alignments are declared from start to end.
-    private static double share(TextBlock.Alignment alignment) {
-        return alignment.ordinal() / 2.0;
-    }
-
     private static Layout layOut(TextBlock block, double room) {
         Text ruler = new Text("X");
         ruler.setFont(Font.font(
-                GENERIC_FAMILIES.getOrDefault(block.font, block.font),
+                TextLine.familyOf(block),
                 block.bold ? FontWeight.BOLD : FontWeight.NORMAL,
                 block.italic ? FontPosture.ITALIC : FontPosture.REGULAR,
-                FONT_SIZE));
+                TextLine.FONT_SIZE));
         double lineHeight = ruler.getLayoutBounds().getHeight();
         double baseline = ruler.getBaselineOffset();
-        List<Line> lines = new ArrayList<>();
-        block.text
-                .substring(0, Math.min(MAX_CHARACTERS, block.text.length()))
-                .lines()
-                .forEach(paragraph -> {
-                    String line = "";
-                    for (String word : block.wrap ? paragraph.split("(?<= )", -1) : new String[] {paragraph}) {
-                        if (!line.isEmpty() && measure(ruler, line + word).width > room) {
-                            lines.add(measure(ruler, line));
-                            line = "";
-                        }
-                        line += word;
-                    }
-                    lines.add(measure(ruler, line));
-                });
+        List<TextLine> lines = TextLine.of(block, room, text -> {
+            ruler.setText(text);
+            return ruler.getLayoutBounds().getWidth();
+        });
         return new Layout(room, ruler.getFont(), baseline, lineHeight, lines);
-    }
-
-    private static Line measure(Text ruler, String text) {
-        ruler.setText(text.stripTrailing());
-        return new Line(ruler.getText(), ruler.getLayoutBounds().getWidth());
     }
 }
