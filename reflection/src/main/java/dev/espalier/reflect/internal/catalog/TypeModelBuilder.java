@@ -2,7 +2,6 @@ package dev.espalier.reflect.internal.catalog;
 
 import static dev.espalier.reflect.internal.mapping.library.LibraryClasses.isPlatform;
 
-import dev.espalier.reflect.annotation.EditorAction;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
 import dev.espalier.reflect.internal.mapping.ActorModel;
 import dev.espalier.reflect.internal.mapping.ActorProperty;
@@ -39,11 +38,8 @@ import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.Parameter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -474,7 +470,7 @@ final class TypeModelBuilder {
         added.put(type, entry);
         addedNames.put(entry.name(), entry);
         if (!isPlatform(type.raw()) || !own.actions.isEmpty()) {
-            addActions(entry, own);
+            ActionMethodFinder.addTo(entry, own, this::model);
         }
         return entry;
     }
@@ -505,54 +501,5 @@ final class TypeModelBuilder {
                         outer.getName().length() + 1,
                         type.getName().length() - type.getSimpleName().length());
         return javaName(outer) + (number.isEmpty() ? "" : "." + number) + "." + type.getSimpleName();
-    }
-
-    private void addActions(CatalogEntry entry, TypeSettings own) {
-        List<Method> methods;
-        try {
-            methods = MethodInvoker.of(entry.type().raw());
-        } catch (LinkageError e) {
-            // Some method mentions a class that is not on the class path; the fields are still of use.
-            return;
-        }
-        for (Method method : methods) {
-            if (method.isAnnotationPresent(EditorAction.class) || own.actions.containsKey(method.getName())) {
-                ActionMethod rival = entry.actions().get(method.getName());
-                if (rival == null) {
-                    entry.actions().put(method.getName(), action(entry.type(), method, own));
-                } else if (!Arrays.equals(rival.method().getParameterTypes(), method.getParameterTypes())) {
-                    throw new IllegalArgumentException(
-                            entry.name() + " has two editor actions named " + method.getName());
-                }
-            }
-        }
-    }
-
-    private ActionMethod action(JavaType owner, Method method, TypeSettings own) {
-        method.trySetAccessible();
-        List<TypeModel> models = new ArrayList<>();
-        List<Value> parameters = new ArrayList<>();
-        for (Parameter parameter : method.getParameters()) {
-            AnnotationHints hints = new AnnotationHints(parameter, null);
-            TypeModel model = model(owner.resolve(parameter.getParameterizedType()));
-            models.add(model);
-            parameters.add(Value.struct()
-                    .put("name", hints.nameOr(parameter.getName()))
-                    .put("kind", model.kind().toString())
-                    .putAll(hints.written())
-                    .build());
-        }
-        Value.Struct.Builder description = Value.struct()
-                .put("name", method.getName())
-                .putAll(new AnnotationHints(method, own.actions.get(method.getName())).written());
-        if (!parameters.isEmpty()) {
-            description.put("parameters", Value.items(parameters));
-        }
-        boolean replaces = owner.raw().isRecord() && method.getReturnType() == owner.raw();
-        // Reflection reports void as an abstract class, and it must not be described as one.
-        TypeModel result = method.getReturnType() == void.class
-                ? new OpaqueModel(void.class, true)
-                : model(replaces ? owner : owner.resolve(method.getGenericReturnType()));
-        return new ActionMethod(method, description.build(), models, result, replaces);
     }
 }
