@@ -37,7 +37,6 @@ import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.inspector.testing.GameProcess;
 import dev.espalier.inspector.testing.Games;
-import dev.espalier.inspector.testing.Jdks;
 import dev.espalier.inspector.testing.VirtualDisplay;
 import dev.espalier.reflect.internal.mapping.library.art.TexturePixels;
 import dev.espalier.reflect.value.FieldPath;
@@ -78,14 +77,11 @@ class FrameCaptureIT {
         System.setProperty("espalier.home", folder.toString());
         display = new VirtualDisplay(folder);
         List<String> classPath = new ArrayList<>();
-        try (Stream<Path> jars = Files.list(Path.of(System.getProperty("espalier.gdx", "../sample-gdx/target/lib")))) {
+        try (Stream<Path> jars = Files.list(Path.of(VirtualDisplay.GDX_JARS))) {
             jars.forEach(jar -> classPath.add(jar.toString()));
         }
         classPath.add(System.getProperty("java.class.path"));
-        game = new GameProcess(
-                Jdks.OWN,
-                folder,
-                display.environment(),
+        game = display.launch(
                 "-XX:+UseSerialGC",
                 "-Xmx128m",
                 "-cp",

@@ -36,7 +36,6 @@ import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.inspector.testing.GameProcess;
-import dev.espalier.inspector.testing.Jdks;
 import dev.espalier.inspector.testing.VirtualDisplay;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.internal.mapping.library.art.ArtListing;
@@ -116,11 +115,8 @@ class GameArtIT {
     }
 
     private void run() throws Exception {
-        String jars = System.getProperty("espalier.gdx", "../sample-gdx/target/lib") + "/*";
-        game = new GameProcess(
-                Jdks.OWN,
-                home,
-                display.environment(),
+        String jars = VirtualDisplay.GDX_JARS + "/*";
+        game = display.launch(
                 "-XX:+UseSerialGC",
                 "-javaagent:" + AgentAttacher.agentJar().orElseThrow() + "=timeout=60s",
                 "-cp",

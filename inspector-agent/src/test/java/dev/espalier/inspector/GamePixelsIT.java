@@ -34,7 +34,6 @@ import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.inspector.testing.GameProcess;
-import dev.espalier.inspector.testing.Jdks;
 import dev.espalier.inspector.testing.VirtualDisplay;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -70,20 +69,15 @@ class GamePixelsIT {
     void start(@TempDir Path folder) throws Exception {
         System.setProperty("espalier.home", folder.toString());
         display = new VirtualDisplay(folder);
-        game = start(folder, "espalier");
+        game = launch("espalier");
         url = game.awaitWorlds(1).get(0).url();
         client = RemoteClient.connect(url);
     }
 
-    private GameProcess start(Path folder, String engine) throws Exception {
-        String classPath = String.join(
-                File.pathSeparator,
-                System.getProperty("espalier.gdx", "../sample-gdx/target/lib") + "/*",
-                System.getProperty("java.class.path"));
-        return new GameProcess(
-                Jdks.OWN,
-                folder,
-                display.environment(),
+    private GameProcess launch(String engine) throws Exception {
+        String classPath =
+                String.join(File.pathSeparator, VirtualDisplay.GDX_JARS + "/*", System.getProperty("java.class.path"));
+        return display.launch(
                 "-XX:+UseSerialGC",
                 "-javaagent:" + AgentAttacher.agentJar().orElseThrow() + "=timeout=60s",
                 "-cp",
@@ -221,7 +215,7 @@ class GamePixelsIT {
 
     @Test
     void aPausedGameWithNoEcsGivesItsLastFrame() throws Exception {
-        try (GameProcess plain = start(Path.of(System.getProperty("espalier.home")), "none")) {
+        try (GameProcess plain = launch("none")) {
             RunningWorld world = eventually()
                     .until(
                             () -> RunningWorlds.list().stream()

@@ -16,7 +16,6 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.games.StageGame;
 import dev.espalier.inspector.internal.client.RemoteClient;
 import dev.espalier.inspector.testing.GameProcess;
-import dev.espalier.inspector.testing.Jdks;
 import dev.espalier.inspector.testing.VirtualDisplay;
 import dev.espalier.reflect.value.Value;
 import java.io.File;
@@ -34,17 +33,9 @@ class GdxWindowIT extends StageGameContract {
     @Override
     GameProcess start(Path folder) throws Exception {
         display = new VirtualDisplay(folder);
-        String jars = System.getProperty("espalier.gdx", "../sample-gdx/target/lib") + "/*";
+        String jars = VirtualDisplay.GDX_JARS + "/*";
         String classPath = GameProcess.pathOf(StageGame.class) + File.pathSeparator + jars;
-        return new GameProcess(
-                Jdks.OWN,
-                folder,
-                display.environment(),
-                "-XX:+UseSerialGC",
-                "-cp",
-                classPath,
-                StageGame.class.getName(),
-                "window");
+        return display.launch("-XX:+UseSerialGC", "-cp", classPath, StageGame.class.getName(), "window");
     }
 
     @Override

@@ -31,7 +31,7 @@ public final class OrchardProcess implements AutoCloseable {
         command.addAll(List.of(arguments));
         display = new VirtualDisplay(home);
         try {
-            game = new GameProcess(Jdks.OWN, home, display.environment(), command.toArray(String[]::new));
+            game = display.launch(command.toArray(String[]::new));
         } catch (IOException e) {
             display.close();
             throw e;

@@ -12,6 +12,10 @@ import java.util.Map;
 
 /** An Xvfb server of the test's own, on a free display, with software OpenGL. Without Xvfb the test is skipped. */
 public final class VirtualDisplay implements AutoCloseable {
+    /** The folder with the jars of libGDX. */
+    public static final String GDX_JARS = System.getProperty("espalier.gdx", "../sample-gdx/target/lib");
+
+    private final Path folder;
     private final Process server;
     private final String number;
 
@@ -20,6 +24,7 @@ public final class VirtualDisplay implements AutoCloseable {
                 Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
                         .anyMatch(entry -> Files.isExecutable(Path.of(entry, "Xvfb"))),
                 "needs Xvfb and OpenGL; .ci/run lists the packages");
+        this.folder = folder;
         Path log = Files.createTempFile(folder, "xvfb", ".log");
         server = new ProcessBuilder(
                         "Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset")
@@ -32,9 +37,9 @@ public final class VirtualDisplay implements AutoCloseable {
         }
     }
 
-    /** The environment in which a program opens its window here. */
-    public Map<String, String> environment() {
-        return Map.of("DISPLAY", ":" + number, "XDG_SESSION_TYPE", "x11");
+    /** Starts a JVM that opens its window here. */
+    public GameProcess launch(String... arguments) throws IOException {
+        return new GameProcess(Jdks.OWN, folder, Map.of("DISPLAY", ":" + number, "XDG_SESSION_TYPE", "x11"), arguments);
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.espalier.inspector.internal.agent.hooks;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.bridge.Port;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +11,4 @@ import org.jspecify.annotations.Nullable;
  * @param access the world itself; null for one of the game's own copy of the runtime, whose classes are not the agent's
  */
 public record AskedWorld(
-        UnaryOperator<Map<String, Object>> port, @Nullable WorldAccess access) {
-    public String engine() {
-        return Port.field(port.apply(Map.of("op", "describe")), "engine", String.class);
-    }
-}
+        UnaryOperator<Map<String, Object>> port, @Nullable WorldAccess access) {}

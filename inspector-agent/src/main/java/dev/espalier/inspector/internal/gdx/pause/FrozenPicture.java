@@ -7,9 +7,8 @@ import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.Texture;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
 import com.badlogic.gdx.scenes.scene2d.Stage;
-import com.badlogic.gdx.utils.BufferUtils;
+import dev.espalier.inspector.internal.gdx.gl.GlStateChanges;
 import java.nio.ByteBuffer;
-import java.nio.IntBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,6 @@ public final class FrozenPicture {
         GL20.GL_BLEND, GL20.GL_CULL_FACE, GL20.GL_DEPTH_TEST, GL20.GL_SCISSOR_TEST, GL20.GL_STENCIL_TEST
     };
 
-    private @Nullable IntBuffer answers;
     private @Nullable Texture texture;
     private @Nullable SpriteBatch batch;
     private boolean current;
@@ -117,48 +115,21 @@ public final class FrozenPicture {
         }
     }
 
-    private void keepingState(Runnable drawing) {
+    private static void keepingState(Runnable drawing) {
         GL20 gl = Gdx.gl20;
-        boolean[] enabled = new boolean[CAPABILITIES.length];
-        for (int i = 0; i < enabled.length; i++) {
-            enabled[i] = gl.glIsEnabled(CAPABILITIES[i]);
-            gl.glDisable(CAPABILITIES[i]);
-        }
-        int unit = ask(GL20.GL_ACTIVE_TEXTURE).get(0);
-        gl.glActiveTexture(GL20.GL_TEXTURE0);
-        int bound = ask(GL20.GL_TEXTURE_BINDING_2D).get(0);
-        int program = ask(GL20.GL_CURRENT_PROGRAM).get(0);
-        int alignment = ask(GL20.GL_UNPACK_ALIGNMENT).get(0);
-        boolean writesDepth = ask(GL20.GL_DEPTH_WRITEMASK).get(0) != 0;
-        int framebuffer = ask(GL20.GL_FRAMEBUFFER_BINDING).get(0);
-        gl.glBindFramebuffer(GL20.GL_FRAMEBUFFER, 0);
-        int[] viewport = new int[4];
-        ask(GL20.GL_VIEWPORT).get(0, viewport);
-        try {
-            drawing.run();
-        } finally {
-            gl.glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
-            gl.glBindFramebuffer(GL20.GL_FRAMEBUFFER, framebuffer);
-            gl.glDepthMask(writesDepth);
-            gl.glPixelStorei(GL20.GL_UNPACK_ALIGNMENT, alignment);
-            gl.glUseProgram(program);
-            gl.glBindTexture(GL20.GL_TEXTURE_2D, bound);
-            gl.glActiveTexture(unit);
-            for (int i = 0; i < enabled.length; i++) {
-                if (enabled[i]) {
-                    gl.glEnable(CAPABILITIES[i]);
-                } else {
-                    gl.glDisable(CAPABILITIES[i]);
-                }
+        try (GlStateChanges state = new GlStateChanges()) {
+            for (int capability : CAPABILITIES) {
+                state.disable(capability);
             }
+            state.keep(GL20.GL_ACTIVE_TEXTURE, gl::glActiveTexture);
+            gl.glActiveTexture(GL20.GL_TEXTURE0);
+            state.keep(GL20.GL_TEXTURE_BINDING_2D, before -> gl.glBindTexture(GL20.GL_TEXTURE_2D, before));
+            state.keep(GL20.GL_CURRENT_PROGRAM, gl::glUseProgram);
+            state.keep(GL20.GL_UNPACK_ALIGNMENT, before -> gl.glPixelStorei(GL20.GL_UNPACK_ALIGNMENT, before));
+            state.keep(GL20.GL_DEPTH_WRITEMASK, before -> gl.glDepthMask(before != 0));
+            state.bindFramebuffer(GL20.GL_FRAMEBUFFER, 0);
+            state.keepViewport();
+            drawing.run();
         }
-    }
-
-    private IntBuffer ask(int parameter) {
-        if (answers == null) {
-            answers = BufferUtils.newIntBuffer(16);
-        }
-        Gdx.gl20.glGetIntegerv(parameter, answers);
-        return answers;
     }
 }

@@ -4,15 +4,12 @@ import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.graphics.GL20;
 import com.badlogic.gdx.graphics.GL30;
 import com.badlogic.gdx.graphics.Texture;
-import com.badlogic.gdx.utils.BufferUtils;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
 import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
+import dev.espalier.inspector.internal.gdx.gl.GlStateChanges;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
 import dev.espalier.reflect.internal.mapping.library.art.GameTexture;
 import java.nio.ByteBuffer;
-import java.nio.IntBuffer;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,23 +21,20 @@ public final class TextureReader {
     private static final int TEXTURE_INTERNAL_FORMAT = 0x1003;
 
     private final GL20 gl = Gdx.gl20;
-    private final IntBuffer answers = BufferUtils.newIntBuffer(16);
-    private final Deque<Runnable> restores = new ArrayDeque<>();
+    private final GlStateChanges state;
     private final int handle;
     private final GameTexture about;
 
-    private TextureReader(Texture texture, GameTexture about) {
+    private TextureReader(Texture texture, GameTexture about, GlStateChanges state) {
+        this.state = state;
         handle = texture.getTextureObjectHandle();
         this.about = about;
     }
 
     /** RGBA bytes, starting with the row where v is 0. */
     public static ByteBuffer read(Texture texture, GameTexture about) {
-        TextureReader reader = new TextureReader(texture, about);
-        try {
-            return reader.read();
-        } finally {
-            reader.restores.forEach(Runnable::run);
+        try (GlStateChanges state = new GlStateChanges()) {
+            return new TextureReader(texture, about, state).read();
         }
     }
 
@@ -53,15 +47,7 @@ public final class TextureReader {
         }
         String version = gl.glGetString(GL20.GL_VERSION);
         boolean embedded = version.startsWith("OpenGL ES");
-        store(GL20.GL_PACK_ALIGNMENT, 4);
-        if (!version.startsWith("OpenGL ES 2")) {
-            store(GL30.GL_PACK_ROW_LENGTH, 0);
-            store(GL30.GL_PACK_SKIP_ROWS, 0);
-            store(GL30.GL_PACK_SKIP_PIXELS, 0);
-            int buffer = ask(GL30.GL_PIXEL_PACK_BUFFER_BINDING);
-            gl.glBindBuffer(GL30.GL_PIXEL_PACK_BUFFER, 0);
-            restores.push(() -> gl.glBindBuffer(GL30.GL_PIXEL_PACK_BUFFER, buffer));
-        }
+        state.packTightly(!version.startsWith("OpenGL ES 2"));
         ByteBuffer pixels = ByteBuffer.allocateDirect(about.width() * about.height() * 4);
         if (embedded) {
             readThroughFramebuffer(pixels, version.startsWith("OpenGL ES 2"));
@@ -72,9 +58,7 @@ public final class TextureReader {
     }
 
     private void readImage(ByteBuffer pixels) {
-        int bound = ask(GL20.GL_TEXTURE_BINDING_2D);
-        gl.glBindTexture(GL20.GL_TEXTURE_2D, handle);
-        restores.push(() -> gl.glBindTexture(GL20.GL_TEXTURE_2D, bound));
+        state.bindTexture(handle);
         // The call takes no size, so a larger image would overrun the buffer.
         if (levelParameter(TEXTURE_WIDTH) != about.width() || levelParameter(TEXTURE_HEIGHT) != about.height()) {
             throw refusal(RpcErrorCode.UNSUPPORTED, "has another size in OpenGL than libGDX says");
@@ -93,11 +77,9 @@ public final class TextureReader {
     /** OpenGL ES, as ANGLE provides it, can read only what it can draw into. */
     private void readThroughFramebuffer(ByteBuffer pixels, boolean hasOneBinding) {
         int target = hasOneBinding ? GL20.GL_FRAMEBUFFER : GL30.GL_READ_FRAMEBUFFER;
-        int bound = ask(hasOneBinding ? GL20.GL_FRAMEBUFFER_BINDING : GL30.GL_READ_FRAMEBUFFER_BINDING);
         int framebuffer = gl.glGenFramebuffer();
-        restores.push(() -> gl.glDeleteFramebuffer(framebuffer));
-        restores.push(() -> gl.glBindFramebuffer(target, bound));
-        gl.glBindFramebuffer(target, framebuffer);
+        state.finishWith(() -> gl.glDeleteFramebuffer(framebuffer));
+        state.bindFramebuffer(target, framebuffer);
         gl.glFramebufferTexture2D(target, GL20.GL_COLOR_ATTACHMENT0, GL20.GL_TEXTURE_2D, handle, 0);
         if (gl.glCheckFramebufferStatus(target) != GL20.GL_FRAMEBUFFER_COMPLETE) {
             throw refusal(RpcErrorCode.UNSUPPORTED, "has a format that OpenGL ES cannot read back");
@@ -121,17 +103,6 @@ public final class TextureReader {
         } catch (ReflectiveOperationException e) {
             throw ReflectiveFields.unchecked(e);
         }
-    }
-
-    private void store(int parameter, int value) {
-        int before = ask(parameter);
-        gl.glPixelStorei(parameter, value);
-        restores.push(() -> gl.glPixelStorei(parameter, before));
-    }
-
-    private int ask(int parameter) {
-        gl.glGetIntegerv(parameter, answers);
-        return answers.get(0);
     }
 
     private ServiceCallException refusal(RpcErrorCode code, String reason) {
