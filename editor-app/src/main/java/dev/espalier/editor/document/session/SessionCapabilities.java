@@ -19,6 +19,11 @@ public final class SessionCapabilities {
         return info.engine().isEmpty() || info.capabilities().contains(capability);
     }
 
+    /** A file has no loop to pause. A game that is served read-only looks the same. */
+    public static boolean mayBeFile(WorldStatus info) {
+        return !info.capabilities().contains("pause");
+    }
+
     /** Whether entities and components can be made from values. Only a libGDX game itself makes actors and bodies. */
     public static boolean creates(WorldStatus info) {
         return !info.engine().equals(RunningWorld.GDX);

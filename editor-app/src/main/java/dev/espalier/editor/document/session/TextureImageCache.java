@@ -33,7 +33,6 @@ public final class TextureImageCache {
     public static final class Loaded {
         private final GameTexture texture;
         private final int[] argb;
-        private @Nullable Image image;
 
         public Loaded(GameTexture texture, int[] argb) {
             this.texture = texture;
@@ -47,14 +46,6 @@ public final class TextureImageCache {
         /** The colours as the texture holds them. Any thread may read them, and none may write. */
         public int[] argb() {
             return argb;
-        }
-
-        /** Made on first use. */
-        public Image image() {
-            if (image == null) {
-                image = cut(new TexelBox(0, 0, texture.width(), texture.height()), Integer.MAX_VALUE);
-            }
-            return image;
         }
 
         /** A part of it, with every few pixels left out if a side would be longer than the limit. Edges wrap around. */

@@ -17,12 +17,4 @@ record SpritePick(List<SpriteFrames.Frame> frames, @Nullable NineSlice slices) {
         return new SpriteFrames.Frame(
                 image, (int) box.left(), (int) box.top(), (int) box.width(), (int) box.height(), millis);
     }
-
-    static BoundingRect boxOf(SpriteFrames.Frame it) {
-        return new BoundingRect(
-                it.sourceX(),
-                it.sourceY(),
-                (double) it.sourceX() + it.sourceWidth(),
-                (double) it.sourceY() + it.sourceHeight());
-    }
 }

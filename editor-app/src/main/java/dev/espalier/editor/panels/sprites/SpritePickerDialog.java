@@ -1,6 +1,5 @@
 package dev.espalier.editor.panels.sprites;
 
-import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.ecs.internal.level.assets.LocalFileReader;
 import dev.espalier.ecs.level.NineSlice;
 import dev.espalier.ecs.level.Sprite;
@@ -8,22 +7,17 @@ import dev.espalier.ecs.level.SpriteFrames.Frame;
 import dev.espalier.editor.panels.viewport.mapping.GdxAtlasFile;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
-import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.editor.ui.widgets.PanelList;
 import dev.espalier.editor.ui.widgets.SearchableChoiceBox;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.io.File;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.geometry.Dimension2D;
 import javafx.geometry.Insets;
 import javafx.geometry.Orientation;
 import javafx.geometry.Pos;
@@ -42,7 +36,6 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import javafx.scene.paint.Color;
 import javafx.stage.FileChooser;
 import org.jspecify.annotations.Nullable;
 
@@ -57,10 +50,7 @@ final class SpritePickerDialog extends Dialog<SpritePick> {
     private final List<String> sources;
     private final ObjectProperty<@Nullable String> source = new SimpleObjectProperty<>();
     private final SpriteSheetView view = new SpriteSheetView(this::pointed);
-    private final PanelList<GdxAtlasFile.Region> regionList =
-            new PanelList<>("atlas-regions", "Regions", "No region matches.");
-    private final TextField search = Widgets.textField("Find a region", "Find a region");
-    private final VBox regionPane = Widgets.column(regionList, search);
+    private final AtlasRegionChooser atlas = new AtlasRegionChooser(this::update);
     private final CheckBox cut = new CheckBox("Grid");
     private final TextField width = numberField("Cell width", 16);
     private final TextField height = numberField("Cell height", 16);
@@ -71,8 +61,6 @@ final class SpritePickerDialog extends Dialog<SpritePick> {
     private final TextField millis = numberField("Milliseconds a frame", 120);
     private final Label status = Widgets.stretch(Widgets.label("", "muted"));
     private final Map<String, SheetRegions.Grid> knownGrids;
-    private @Nullable List<GdxAtlasFile.Region> atlas;
-    private String atlasProblem = "";
 
     /** The last click or drag on a sheet. */
     private BoundingRect pointed = BoundingRect.EMPTY;
@@ -116,14 +104,7 @@ final class SpritePickerDialog extends Dialog<SpritePick> {
             it.setMinWidth(Region.USE_PREF_SIZE);
             it.selectedProperty().subscribe(this::update);
         });
-        regionList.setPainter(
-                (cell, region) -> cell.setText(region.name() + (region.index() < 0 ? "" : " " + region.index())));
-        regionList.getSelectionModel().selectedItemProperty().subscribe(this::update);
-        regionList.steerFrom(search, 10);
-        search.textProperty().subscribe(this::listRegions);
-        regionPane.setPrefWidth(190);
-        regionPane.setSpacing(6);
-        BorderPane middle = new BorderPane(view, null, regionPane, null, null);
+        BorderPane middle = new BorderPane(view, null, atlas.pane, null, null);
         VBox content =
                 Widgets.column(middle, row(Widgets.stretch(chooser), Widgets.button("Browse…", this::browse)), gridRow);
         content.getChildren()
@@ -184,11 +165,7 @@ final class SpritePickerDialog extends Dialog<SpritePick> {
         }
         source.set(it.image);
         if (it.sourceWidth > 0 && it.sourceHeight > 0) {
-            freehand = new BoundingRect(
-                    it.sourceX,
-                    it.sourceY,
-                    (double) it.sourceX + it.sourceWidth,
-                    (double) it.sourceY + it.sourceHeight);
+            freehand = BoundingRect.sized(it.sourceX, it.sourceY, it.sourceWidth, it.sourceHeight);
             pointed = freehand.grown(-0.25);
         }
         update();
@@ -212,79 +189,24 @@ final class SpritePickerDialog extends Dialog<SpritePick> {
         String uri = Objects.requireNonNullElse(source.get(), "");
         pointed = BoundingRect.EMPTY;
         freehand = BoundingRect.EMPTY;
-        atlas = uri.endsWith(".atlas") ? List.of() : null;
-        atlasProblem = "";
+        atlas.open(uri);
         SheetRegions.Grid grid = knownGrids.get(uri);
         cut.setSelected(grid != null);
         if (grid != null) {
             Map.of(width, grid.width(), height, grid.height(), margin, grid.margin(), spacing, grid.spacing())
                     .forEach((field, number) -> field.setText(number.toString()));
         }
-        listRegions();
-        if (atlas != null) {
-            var unused = UserFeedback.quietly(progress -> GdxAtlasFile.parse(LocalFileReader.bytes(uri)))
-                    .whenComplete((read, failure) -> {
-                        if (uri.equals(source.get())) {
-                            atlas = failure == null ? read.regions() : List.of();
-                            atlasProblem = failure == null ? "" : UserFeedback.describe(failure);
-                            listRegions();
-                        }
-                    });
-        }
-    }
-
-    private void listRegions() {
-        String wanted = search.getText().toLowerCase(Locale.ROOT);
-        regionList.offer(Objects.requireNonNullElse(atlas, List.<GdxAtlasFile.Region>of()).stream()
-                .filter(it -> it.name().toLowerCase(Locale.ROOT).contains(wanted))
-                .sorted(Comparator.comparing(GdxAtlasFile.Region::name).thenComparingInt(GdxAtlasFile.Region::index))
-                .toList());
         update();
     }
 
-    private String pageOf(GdxAtlasFile.Region region) {
-        return new AssetUriResolver(null).resolve(source.get(), region.page());
-    }
-
-    private static BoundingRect boxOf(GdxAtlasFile.Region it) {
-        boolean sideways = it.degrees() % 180 == 90;
-        return new BoundingRect(
-                it.x(),
-                it.y(),
-                (double) it.x() + (sideways ? it.height() : it.width()),
-                (double) it.y() + (sideways ? it.width() : it.height()));
-    }
-
     private String shownImage() {
-        GdxAtlasFile.Region region = regionList.getSelectionModel().getSelectedItem();
-        return atlas == null ? Objects.requireNonNullElse(source.get(), "") : region == null ? "" : pageOf(region);
-    }
-
-    private @Nullable Image sheet() {
-        Dimension2D size = shownImage().isEmpty() ? null : images.size(shownImage());
-        return size == null
-                ? null
-                : images.picture(shownImage(), new BoundingRect(0, 0, size.getWidth(), size.getHeight()), Color.WHITE);
-    }
-
-    private List<GdxAtlasFile.Region> regionsOnPage() {
-        String page = shownImage();
-        return Objects.requireNonNullElse(atlas, List.<GdxAtlasFile.Region>of()).stream()
-                .filter(it -> pageOf(it).equals(page))
-                .toList();
+        return atlas.isOpen() ? atlas.page() : Objects.requireNonNullElse(source.get(), "");
     }
 
     private void pointed(BoundingRect box, boolean dragged) {
-        Image sheet = sheet();
-        if (atlas != null) {
-            regionsOnPage().stream()
-                    .filter(it -> boxOf(it).touches(box))
-                    .findFirst()
-                    .ifPresent(region -> {
-                        search.clear();
-                        regionList.getSelectionModel().select(region);
-                        regionList.scrollTo(region);
-                    });
+        Image sheet = images.whole(shownImage());
+        if (atlas.isOpen()) {
+            atlas.chooseAt(box);
         } else if (sheet != null) {
             pointed = box;
             freehand = dragged
@@ -293,7 +215,7 @@ final class SpritePickerDialog extends Dialog<SpritePick> {
                                     Math.floor(box.top()),
                                     Math.floor(box.right()) + 1,
                                     Math.floor(box.bottom()) + 1)
-                            .intersection(SpriteSheetView.whole(sheet))
+                            .intersection(BoundingRect.of(sheet))
                     : cut.isSelected()
                             ? BoundingRect.EMPTY
                             : SheetRegions.patchAt(sheet, (int) Math.floor(box.left()), (int) Math.floor(box.top()));
@@ -311,19 +233,19 @@ final class SpritePickerDialog extends Dialog<SpritePick> {
     }
 
     private void update() {
-        Image sheet = sheet();
-        Widgets.present(regionPane, atlas != null);
-        Widgets.present(gridRow, atlas == null);
-        animate.setDisable(atlas == null && !cut.isSelected());
+        Image sheet = images.whole(shownImage());
+        Widgets.present(atlas.pane, atlas.isOpen());
+        Widgets.present(gridRow, !atlas.isOpen());
+        animate.setDisable(!atlas.isOpen() && !cut.isSelected());
         pick = null;
         view.show(sheet, part -> List.of(), List.of());
         try {
             if (sheet == null) {
                 String problem =
-                        shownImage().isEmpty() ? atlasProblem : images.problem(shownImage(), BoundingRect.at(0, 0));
+                        shownImage().isEmpty() ? atlas.problem() : images.problem(shownImage(), BoundingRect.at(0, 0));
                 throw new IllegalArgumentException(Objects.toString(problem, ""));
             }
-            pick = atlas == null ? fromSheet(sheet) : fromAtlas(sheet);
+            pick = atlas.isOpen() ? fromAtlas(sheet) : fromSheet(sheet);
             Frame first = pick.frames().get(0);
             status.setText(first.sourceWidth() + " × " + first.sourceHeight() + " at " + first.sourceX() + ", "
                     + first.sourceY()
@@ -363,19 +285,15 @@ final class SpritePickerDialog extends Dialog<SpritePick> {
     }
 
     private SpritePick fromAtlas(Image page) {
-        GdxAtlasFile.Region chosen = regionList.getSelectionModel().getSelectedItem();
-        List<GdxAtlasFile.Region> regions = !animate.isSelected()
-                ? List.of(chosen)
-                : regionList.getItems().stream()
-                        .filter(it -> it.name().equals(chosen.name()))
-                        .toList();
-        List<GdxAtlasFile.Region> onPage = regionsOnPage();
+        GdxAtlasFile.Region chosen = atlas.chosen();
+        List<GdxAtlasFile.Region> regions = animate.isSelected() ? atlas.frames() : List.of(chosen);
+        List<GdxAtlasFile.Region> onPage = atlas.onPage();
         view.show(
                 page,
-                part -> onPage.stream().map(SpritePickerDialog::boxOf).toList(),
+                part -> onPage.stream().map(AtlasRegionChooser::boxOf).toList(),
                 regions.stream()
                         .filter(onPage::contains)
-                        .map(SpritePickerDialog::boxOf)
+                        .map(AtlasRegionChooser::boxOf)
                         .toList());
         if (regions.stream().anyMatch(it -> it.degrees() != 0)) {
             throw new IllegalArgumentException(
@@ -385,7 +303,7 @@ final class SpritePickerDialog extends Dialog<SpritePick> {
         List<Integer> splits = chosen.splits();
         return new SpritePick(
                 regions.stream()
-                        .map(it -> SpritePick.frame(pageOf(it), boxOf(it), length))
+                        .map(it -> SpritePick.frame(atlas.pageOf(it), AtlasRegionChooser.boxOf(it), length))
                         .toList(),
                 splits.isEmpty() ? null : new NineSlice(splits.get(0), splits.get(2), splits.get(1), splits.get(3)));
     }

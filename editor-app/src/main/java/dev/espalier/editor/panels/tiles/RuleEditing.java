@@ -168,12 +168,6 @@ final class RuleEditing implements ViewportTool {
         return model.step(from, right, down);
     }
 
-    @Override
-    public void press(At at) {}
-
-    @Override
-    public void drag(At at) {}
-
     /** Each further click on a cell goes on to the rule beneath. */
     @Override
     public void release(At at) {
@@ -193,9 +187,6 @@ final class RuleEditing implements ViewportTool {
             rules.choose(found.get(chosen == null ? 0 : (found.indexOf(chosen) + 1) % found.size()));
         }
     }
-
-    @Override
-    public void cancel() {}
 
     @Override
     public void paint(GraphicsContext g, ViewportCamera camera, @Nullable At pointer) {

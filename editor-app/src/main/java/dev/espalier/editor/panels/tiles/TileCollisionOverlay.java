@@ -48,16 +48,4 @@ final class TileCollisionOverlay implements ViewportTool {
     public boolean claims(At at) {
         return false;
     }
-
-    @Override
-    public void press(At at) {}
-
-    @Override
-    public void drag(At at) {}
-
-    @Override
-    public void release(At at) {}
-
-    @Override
-    public void cancel() {}
 }

@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
 import dev.espalier.ecs.level.TileGrid.Cell;
 import dev.espalier.ecs.level.Tileset;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
+import dev.espalier.editor.panels.viewport.render.ShapePainter;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
 import java.util.HashMap;
@@ -24,7 +25,6 @@ import javafx.geometry.Point2D;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
@@ -318,28 +318,10 @@ final class TilePalette extends ScrollPane {
         double gap = cellWidth < MIN_SIDE ? 0 : 2;
         g.fillRect(x + gap / 2, y + gap / 2, cellWidth - gap, cellHeight - gap);
         Tileset.Picture it = TilesetPictures.picture(tileset, id);
-        Image picture = it == null
-                ? null
-                : images.picture(
-                        it.image(),
-                        new BoundingRect(
-                                it.sourceX(),
-                                it.sourceY(),
-                                (double) it.sourceX() + it.sourceWidth(),
-                                (double) it.sourceY() + it.sourceHeight()),
-                        Color.WHITE);
-        if (picture != null) {
-            double scale = Math.min((cellWidth - gap) / picture.getWidth(), (cellHeight - gap) / picture.getHeight());
-            double width = Math.rint(picture.getWidth() * scale);
-            double height = Math.rint(picture.getHeight() * scale);
-            g.setImageSmoothing(scale < 1);
-            g.drawImage(
-                    picture,
-                    x + Math.rint((cellWidth - width) / 2),
-                    y + Math.rint((cellHeight - height) / 2),
-                    width,
-                    height);
-        }
+        ShapePainter.fit(
+                g,
+                it == null ? null : images.tile(it.image(), it),
+                BoundingRect.sized(x, y, cellWidth, cellHeight).grown(-gap / 2));
         if (chosen) {
             g.setStroke(CHOSEN);
             g.setLineWidth(2);

@@ -69,22 +69,6 @@ final class TilesetMatcher {
 
     /** For a cell of which nothing is {@link #missing}. A tile that had no tileset before stays as it is. */
     CellContent renumber(CellContent content) {
-        return renumbered.computeIfAbsent(
-                content,
-                it -> new CellContent(it.parts().stream().map(this::renumber).toList()));
-    }
-
-    private Part renumber(Part it) {
-        int position = it.tileset() < positions.length ? positions[it.tileset()] : it.tileset();
-        return new Part(
-                position,
-                it.id(),
-                it.flipX(),
-                it.flipY(),
-                it.diagonal(),
-                it.rotation(),
-                it.dx(),
-                it.dy(),
-                it.opacity());
+        return renumbered.computeIfAbsent(content, it -> it.renumbered(positions));
     }
 }

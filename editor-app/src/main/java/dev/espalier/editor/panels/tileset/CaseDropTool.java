@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 /** Gives the marks of a missing case to the tile that is clicked. */
 record CaseDropTool(TilesetEditorModel model, TerrainChoice choice, TerrainTile wanted, Runnable done)
         implements SheetTool {
-    @Override
-    public void press(At at) {}
 
     @Override
     public void release(At at) {

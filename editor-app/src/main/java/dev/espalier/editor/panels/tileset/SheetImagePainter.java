@@ -1,8 +1,7 @@
 package dev.espalier.editor.panels.tileset;
 
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
-import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
-import javafx.geometry.Dimension2D;
+import dev.espalier.editor.panels.viewport.render.ShapePainter;
 import javafx.scene.image.Image;
 import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
@@ -31,16 +30,8 @@ final class SheetImagePainter {
         return new ImagePattern(image, 0, 0, 2 * CHECK_PIXELS, 2 * CHECK_PIXELS, false);
     }
 
-    /** The whole of an image; null if it is not there, or not yet. */
-    static @Nullable Image whole(ViewportImageCache images, String uri) {
-        Dimension2D size = uri.isEmpty() ? null : images.size(uri);
-        return size == null
-                ? null
-                : images.picture(uri, new BoundingRect(0, 0, size.getWidth(), size.getHeight()), Color.WHITE);
-    }
-
     static void paintSheet(SheetPainter painter, Image sheet) {
-        BoundingRect whole = new BoundingRect(0, 0, sheet.getWidth(), sheet.getHeight());
+        BoundingRect whole = BoundingRect.of(sheet);
         paintPicture(painter, sheet, whole);
         SheetLayout layout = painter.layout();
         BoundingRect view = painter.camera().visible(0);
@@ -83,26 +74,10 @@ final class SheetImagePainter {
         }
     }
 
-    /** Draws only the pixels in view, since a canvas scales the whole of what it is given. */
     static void paintPicture(SheetPainter painter, @Nullable Image picture, BoundingRect box) {
         painter.fill(box, CHECKS);
-        BoundingRect seen = painter.camera().visible(0).intersection(box);
-        if (picture != null && !seen.isEmpty()) {
-            BoundingRect part = new BoundingRect(
-                    Math.floor(seen.left()), Math.floor(seen.top()), Math.ceil(seen.right()), Math.ceil(seen.bottom()));
-            BoundingRect at = painter.onScreen(part);
-            painter.g().setImageSmoothing(painter.camera().zoom() < 1);
-            painter.g()
-                    .drawImage(
-                            picture,
-                            part.left() - box.left(),
-                            part.top() - box.top(),
-                            part.width(),
-                            part.height(),
-                            at.left(),
-                            at.top(),
-                            at.width(),
-                            at.height());
+        if (picture != null) {
+            ShapePainter.visiblePart(painter.g(), painter.camera(), picture, box);
         }
     }
 }

@@ -1,9 +1,9 @@
 package dev.espalier.editor.panels.tileset;
 
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
+import dev.espalier.editor.panels.viewport.render.ShapePainter;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import javafx.scene.canvas.GraphicsContext;
-import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 import javafx.scene.paint.Paint;
 import javafx.scene.text.Font;
@@ -19,11 +19,7 @@ record SheetPainter(GraphicsContext g, ViewportCamera camera, SheetLayout layout
     private static final double BADGE_LETTER = 6;
 
     BoundingRect onScreen(BoundingRect box) {
-        return new BoundingRect(
-                Math.rint(camera.screenX(box.left())),
-                Math.rint(camera.screenY(box.top())),
-                Math.rint(camera.screenX(box.right())),
-                Math.rint(camera.screenY(box.bottom())));
+        return ShapePainter.onWholePixels(camera, box);
     }
 
     /** A tile's box in the sheet's pixels; null if it is missing or out of view. */
@@ -74,21 +70,5 @@ record SheetPainter(GraphicsContext g, ViewportCamera camera, SheetLayout layout
         g.setFill(color);
         g.setFont(BADGE_FONT);
         g.fillText(text.substring(0, letters), at.left() + 3, top + 10, letters * BADGE_LETTER);
-    }
-
-    /** Draws a picture as large as fits in a box of a canvas, and in its middle. */
-    static void fit(GraphicsContext g, @Nullable Image picture, BoundingRect box) {
-        if (picture != null) {
-            double scale = Math.min(box.width() / picture.getWidth(), box.height() / picture.getHeight());
-            double width = Math.rint(picture.getWidth() * scale);
-            double height = Math.rint(picture.getHeight() * scale);
-            g.setImageSmoothing(scale < 1);
-            g.drawImage(
-                    picture,
-                    Math.rint(box.centerX() - width / 2),
-                    Math.rint(box.centerY() - height / 2),
-                    width,
-                    height);
-        }
     }
 }

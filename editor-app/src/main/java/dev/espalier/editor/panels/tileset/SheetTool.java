@@ -10,7 +10,7 @@ interface SheetTool {
     record At(double x, double y, boolean shift, boolean shortcut, int clicks) {}
 
     /** Starts a drag, which ends in one {@link #release} or {@link #cancel}. */
-    void press(At at);
+    default void press(At at) {}
 
     default void drag(At at) {}
 

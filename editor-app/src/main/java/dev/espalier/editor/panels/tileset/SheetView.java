@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.tileset;
 
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
+import dev.espalier.editor.panels.viewport.render.ZoomableImageView;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
 import java.util.List;
 import java.util.Objects;
@@ -11,57 +12,41 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Point2D;
 import javafx.scene.Cursor;
-import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.input.ScrollEvent;
-import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
 /** The sheet, to zoom, pan and work on with the tool of the page in front. */
-final class SheetView extends Region {
-    private static final double ZOOM_PER_SCROLLED_PIXEL = 1.005;
-    private static final double MIN_ZOOM = 1 / 64.0;
-    private static final double MAX_ZOOM = 128;
+final class SheetView extends ZoomableImageView {
     private static final double SHARE = 0.92;
 
-    final ObjectProperty<ViewportCamera> camera = new SimpleObjectProperty<>(ViewportCamera.START);
     final ObjectProperty<SheetTool.@Nullable At> pointer = new SimpleObjectProperty<>();
 
     private final TilesetEditorModel model;
     private final Supplier<TilesetPage> page;
-    private final Canvas canvas = new Canvas();
     private @Nullable SheetTool dragging;
     private @Nullable Point2D panningFrom;
     private boolean space;
-    private boolean steered;
 
     SheetView(TilesetEditorModel model, Supplier<TilesetPage> page) {
+        super("Sheet", "Arrow keys choose a tile, and with Shift several");
         this.model = model;
         this.page = page;
         getStyleClass().add("sheet-view");
-        getChildren().add(canvas);
-        canvas.setManaged(false);
-        setMinSize(0, 0);
-        setFocusTraversable(true);
-        setAccessibleText("Sheet");
-        setAccessibleHelp("Arrow keys choose a tile, and with Shift several");
         FocusTraversal.prefer(this);
         setOnMousePressed(this::press);
         setOnMouseDragged(this::drag);
         setOnMouseReleased(this::release);
         setOnMouseMoved(event -> pointer.set(at(event)));
         setOnMouseExited(event -> pointer.set(null));
-        setOnScroll(this::scroll);
-        setOnZoom(event -> zoom(event.getZoomFactor(), event.getX(), event.getY()));
         setOnKeyPressed(this::key);
         setOnKeyReleased(event -> space &= event.getCode() != KeyCode.SPACE);
         focusedProperty().subscribe(() -> space = false);
-        List.of(camera, pointer, model.selection).forEach(it -> it.subscribe((before, now) -> requestLayout()));
+        List.of(pointer, model.selection).forEach(it -> it.subscribe((before, now) -> requestLayout()));
     }
 
     /** A point of the screen as a point of the sheet; null outside the view. */
@@ -122,15 +107,6 @@ final class SheetView extends Region {
         }
     }
 
-    private void scroll(ScrollEvent event) {
-        if (Math.abs(event.getDeltaX()) > Math.abs(event.getDeltaY())) {
-            steer(camera.get().panned(event.getDeltaX(), 0));
-        } else if (!event.isDirect()) {
-            zoom(Math.pow(ZOOM_PER_SCROLLED_PIXEL, event.getDeltaY()), event.getX(), event.getY());
-        }
-        event.consume();
-    }
-
     private void key(KeyEvent event) {
         KeyCode code = event.getCode();
         if (event.isShortcutDown() && code == KeyCode.A && !event.isShiftDown()) {
@@ -183,31 +159,17 @@ final class SheetView extends Region {
         }
     }
 
-    private void steer(ViewportCamera next) {
-        steered = true;
-        camera.set(next);
-    }
-
-    private void zoom(double factor, double x, double y) {
-        steer(camera.get()
-                .zoomed(Math.max(MIN_ZOOM, Math.min(MAX_ZOOM, camera.get().zoom() * factor)), x, y));
-    }
-
-    void zoomStep(int direction) {
-        zoom(Math.pow(Math.sqrt(2), direction), getWidth() / 2, getHeight() / 2);
-    }
-
     /** Fills the view with some tiles, or with none the whole sheet, which then stays fitted. */
     void frame(List<Integer> ids) {
         BoundingRect box = ids.stream()
                 .map(model.layout()::box)
                 .filter(Objects::nonNull)
                 .reduce(BoundingRect.EMPTY, BoundingRect::union);
-        steered = !box.isEmpty();
-        if (steered) {
-            camera.set(fitted(camera.get(), box.grown(Math.min(box.width(), box.height()) / 4)));
+        if (box.isEmpty()) {
+            showAll();
+        } else {
+            steer(fitted(camera.get(), box.grown(Math.min(box.width(), box.height()) / 4)));
         }
-        requestLayout();
     }
 
     /** At a whole zoom where that wastes little room, so that all pixels are of one size. */
@@ -218,17 +180,13 @@ final class SheetView extends Region {
     }
 
     @Override
-    protected void layoutChildren() {
-        canvas.setWidth(getWidth());
-        canvas.setHeight(getHeight());
-        ViewportCamera sized = camera.get().resized(getWidth(), getHeight());
-        ViewportCamera next = steered ? sized : fitted(sized, model.layout().bounds());
-        if (!next.equals(camera.get())) {
-            camera.set(next);
-        }
-        GraphicsContext g = canvas.getGraphicsContext2D();
-        g.clearRect(0, 0, getWidth(), getHeight());
-        paint(new SheetPainter(g, next, model.layout()), page.get());
+    protected ViewportCamera showingAll(ViewportCamera sized) {
+        return fitted(sized, model.layout().bounds());
+    }
+
+    @Override
+    protected void paint(GraphicsContext g, ViewportCamera now) {
+        paint(new SheetPainter(g, now, model.layout()), page.get());
         setCursor(
                 panningFrom != null || space
                         ? Cursor.CLOSED_HAND
@@ -237,11 +195,9 @@ final class SheetView extends Region {
 
     private void paint(SheetPainter painter, TilesetPage front) {
         TilesetState state = model.state();
-        Image sheet = SheetImagePainter.whole(model.images, state.imageUri(state.tileset().image));
+        Image sheet = model.images.whole(state.imageUri(state.tileset().image));
         // The image with a new colour key takes a moment to load.
-        sheet = sheet != null
-                ? sheet
-                : SheetImagePainter.whole(model.images, state.data().locate(state.tileset().image));
+        sheet = sheet != null ? sheet : model.images.whole(state.data().locate(state.tileset().image));
         if (sheet != null) {
             SheetImagePainter.paintSheet(painter, sheet);
         }

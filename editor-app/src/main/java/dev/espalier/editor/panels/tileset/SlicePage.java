@@ -180,8 +180,7 @@ final class SlicePage implements TilesetPage, SheetTool {
 
     @Override
     public void press(At at) {
-        Image sheet = SheetImagePainter.whole(
-                model.images, model.data().locate(model.state().tileset().image));
+        Image sheet = model.images.whole(model.data().locate(model.state().tileset().image));
         if (picking.isSelected()
                 && sheet != null
                 && at.x() >= 0

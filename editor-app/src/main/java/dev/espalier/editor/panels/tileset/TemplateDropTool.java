@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 /** Carries a template over the sheet, and marks the tiles where it is dropped. */
 record TemplateDropTool(TilesetEditorModel model, TerrainChoice choice, TerrainTemplate template, Runnable done)
         implements SheetTool {
-    @Override
-    public void press(At at) {}
 
     @Override
     public void release(At at) {

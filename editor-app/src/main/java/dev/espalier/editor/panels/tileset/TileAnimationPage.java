@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import dev.espalier.ecs.level.TileFrame;
 import dev.espalier.ecs.level.TileInfo;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
+import dev.espalier.editor.panels.viewport.render.ShapePainter;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -154,7 +155,7 @@ final class TileAnimationPage implements TilesetPage {
         g.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
         g.setFill(SheetImagePainter.CHECKS);
         g.fillRect(0, 0, canvas.getWidth(), canvas.getHeight());
-        SheetPainter.fit(g, picture, new BoundingRect(0, 0, canvas.getWidth(), canvas.getHeight()));
+        ShapePainter.fit(g, picture, new BoundingRect(0, 0, canvas.getWidth(), canvas.getHeight()));
     }
 
     @Override

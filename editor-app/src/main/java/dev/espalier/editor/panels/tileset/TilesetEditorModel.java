@@ -8,7 +8,6 @@ import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.TilesetData;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.WorldSession;
-import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
 import dev.espalier.editor.ui.tasks.UiFutures;
@@ -23,7 +22,6 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Dimension2D;
 import javafx.scene.image.Image;
-import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -173,16 +171,7 @@ final class TilesetEditorModel {
     @Nullable
     Image picture(int id) {
         Tileset.Picture it = TilesetPictures.picture(state().tileset(), id);
-        return it == null
-                ? null
-                : images.picture(
-                        state().imageUri(it.image()),
-                        new BoundingRect(
-                                it.sourceX(),
-                                it.sourceY(),
-                                (double) it.sourceX() + it.sourceWidth(),
-                                (double) it.sourceY() + it.sourceHeight()),
-                        Color.WHITE);
+        return it == null ? null : images.tile(state().imageUri(it.image()), it);
     }
 
     /** The size of the sheet; null if there is none, or none yet. */

@@ -108,7 +108,7 @@ final class ViewportCanvas extends Region {
         world.setHeight(getHeight());
         marks.setWidth(getWidth());
         marks.setHeight(getHeight());
-        model.resize(getWidth(), getHeight());
+        model.framing.resize(getWidth(), getHeight());
     }
 
     void redraw() {

@@ -98,13 +98,14 @@ final class ViewportCommands {
         }
         commands.add(EDIT.command("Snap or Move Freely", "S", shown, () -> flip(model.snapping)));
         commands.add(EDIT.command("Grid and Snapping…", shown, this::askForSnap));
-        commands.add(VIEW.command("Frame Selection", "F", shown.and(model.canFrameSelection), model::frameSelection));
-        commands.add(VIEW.command("Frame All", "Shift+F", shown, model::frameAll));
+        commands.add(VIEW.command(
+                "Frame Selection", "F", shown.and(model.canFrameSelection), model.framing::frameSelection));
+        commands.add(VIEW.command("Frame All", "Shift+F", shown, model.framing::frameAll));
         BooleanBinding pictured = shown.and(model.picture.present);
-        commands.add(VIEW.command("Follow the Game's Camera", pictured, model::followGameCamera));
-        commands.add(VIEW.command("Zoom In", "Shortcut+Equals", shown, () -> model.zoomStep(1)));
-        commands.add(VIEW.command("Zoom Out", "Shortcut+Minus", shown, () -> model.zoomStep(-1)));
-        commands.add(VIEW.command("Zoom to 100%", "Shortcut+0", shown, model::zoomToActualSize));
+        commands.add(VIEW.command("Follow the Game's Camera", pictured, model.framing::followGameCamera));
+        commands.add(VIEW.command("Zoom In", "Shortcut+Equals", shown, () -> model.framing.zoomStep(1)));
+        commands.add(VIEW.command("Zoom Out", "Shortcut+Minus", shown, () -> model.framing.zoomStep(-1)));
+        commands.add(VIEW.command("Zoom to 100%", "Shortcut+0", shown, model.framing::zoomToActualSize));
         commands.add(VIEW.command("Viewport > Show or Hide Grid", shown, () -> flip(model.grid)));
         commands.add(VIEW.command("Viewport > Show or Hide Labels", shown, () -> flip(model.labels)));
         commands.add(VIEW.command(
@@ -235,7 +236,7 @@ final class ViewportCommands {
                 : new Point2D(model.camera.get().x(), model.camera.get().y());
         if (names.transform() != null && names.shape() != null) {
             choose(ViewportToolKind.SELECT);
-            model.steer(model.camera.get());
+            model.framing.steer(model.camera.get());
             edit(
                     "Create " + shape.title,
                     List.of(shape.edit(names.transform(), names.shape(), model.drawing(), near, model.snap())),

@@ -158,12 +158,12 @@ final class ViewportInputHandler {
 
     private void zoom(double factor, double x, double y) {
         if (factor > 0) {
-            model.steer(model.camera.get().zoomed(model.camera.get().zoom() * factor, x, y));
+            model.framing.steer(model.camera.get().zoomed(model.camera.get().zoom() * factor, x, y));
         }
     }
 
     private void pan(double dx, double dy) {
-        model.steer(model.camera.get().panned(dx, dy));
+        model.framing.steer(model.camera.get().panned(dx, dy));
     }
 
     private void key(KeyEvent event) {
@@ -182,14 +182,14 @@ final class ViewportInputHandler {
                 pointer.hover(null);
             }
             case CONTEXT_MENU -> menu.accept(null);
-            case PLUS, ADD, EQUALS -> model.zoomStep(1);
-            case MINUS, SUBTRACT -> model.zoomStep(-1);
-            case DIGIT0, NUMPAD0 -> model.zoomToActualSize();
+            case PLUS, ADD, EQUALS -> model.framing.zoomStep(1);
+            case MINUS, SUBTRACT -> model.framing.zoomStep(-1);
+            case DIGIT0, NUMPAD0 -> model.framing.zoomToActualSize();
             case F -> {
                 if (event.isShiftDown() || !model.canFrameSelection.get()) {
-                    model.frameAll();
+                    model.framing.frameAll();
                 } else {
-                    model.frameSelection();
+                    model.framing.frameSelection();
                 }
             }
             default -> {

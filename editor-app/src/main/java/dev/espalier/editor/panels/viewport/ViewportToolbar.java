@@ -61,9 +61,9 @@ final class ViewportToolbar extends FlowPane {
         model.onFrame(this::namePositions);
         listPositions();
         namePositions();
-        Button frameSelection = button(Feather.CROSSHAIR, "Frame selection", " (F)", model::frameSelection);
+        Button frameSelection = button(Feather.CROSSHAIR, "Frame selection", " (F)", model.framing::frameSelection);
         frameSelection.disableProperty().bind(model.canFrameSelection.not());
-        Button follow = button(Feather.VIDEO, "Follow the game's camera", "", model::followGameCamera);
+        Button follow = button(Feather.VIDEO, "Follow the game's camera", "", model.framing::followGameCamera);
         follow.visibleProperty().bind(model.picture.present);
         follow.managedProperty().bind(model.picture.present);
         Button zoom = new Button();
@@ -72,14 +72,14 @@ final class ViewportToolbar extends FlowPane {
         Runnable showZoom = () -> zoom.setText(percent(model.camera.get().zoom() / model.pixelsPerUnit()));
         model.camera.subscribe(camera -> showZoom.run());
         model.onFrame(showZoom);
-        zoom.setOnAction(event -> model.zoomToActualSize());
+        zoom.setOnAction(event -> model.framing.zoomToActualSize());
         getChildren()
                 .addAll(
                         new Separator(Orientation.VERTICAL),
                         snapping(),
                         new Separator(Orientation.VERTICAL),
                         frameSelection,
-                        button(Feather.MAXIMIZE, "Frame all", " (Shift+F)", model::frameAll),
+                        button(Feather.MAXIMIZE, "Frame all", " (Shift+F)", model.framing::frameAll),
                         follow,
                         zoom,
                         new Separator(Orientation.VERTICAL),

@@ -50,12 +50,11 @@ final class HandTilesMerger {
                                 x,
                                 y,
                                 HandTiles.painted(
-                                        hand.get(x, y),
-                                        content == null ? null : LayerMerger.renumbered(content, numbers))));
+                                        hand.get(x, y), content == null ? null : content.renumbered(numbers))));
             } else {
                 own.forEach((x, y, content) -> {
                     if (content.equals(hand.get(x, y))) {
-                        hand.set(x, y, LayerMerger.renumbered(content, numbers));
+                        hand.set(x, y, content.renumbered(numbers));
                     }
                 });
             }

@@ -153,24 +153,8 @@ final class LayerMerger {
         }
         Map<CellContent, CellContent> changed = new HashMap<>();
         Cells out = new Cells();
-        cells.forEach((x, y, content) ->
-                out.set(x, y, changed.computeIfAbsent(content, it -> renumbered(it, numbers))));
+        cells.forEach((x, y, content) -> out.set(x, y, changed.computeIfAbsent(content, it -> it.renumbered(numbers))));
         return out;
-    }
-
-    static CellContent renumbered(CellContent content, int[] numbers) {
-        return new CellContent(content.parts().stream()
-                .map(it -> new CellContent.Part(
-                        it.tileset() < numbers.length ? numbers[it.tileset()] : it.tileset(),
-                        it.id(),
-                        it.flipX(),
-                        it.flipY(),
-                        it.diagonal(),
-                        it.rotation(),
-                        it.dx(),
-                        it.dy(),
-                        it.opacity()))
-                .toList());
     }
 
     private Value paint(Cells base, Cells ours, Cells theirs) {

@@ -56,10 +56,6 @@ final class PanelDock {
         return tabs;
     }
 
-    Tab add(String title, Ikon icon, EditorPanel panel) {
-        return add(tabs.getTabs().size(), title, icon, panel);
-    }
-
     Tab add(int index, String title, Ikon icon, EditorPanel panel) {
         Tab tab = new Tab(title);
         tab.setGraphic(new FontIcon(icon));

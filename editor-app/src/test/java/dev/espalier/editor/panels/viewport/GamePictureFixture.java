@@ -53,7 +53,7 @@ abstract class GamePictureFixture extends ViewportFixture {
         Fx.run(() -> List.of(model.bodies, model.labels, model.arrows).forEach(each -> each.set(false)));
         Fx.eventually(() -> {
             BoundingRect view = picture().cameraBounds();
-            model.steer(new ViewportCamera(
+            model.framing.steer(new ViewportCamera(
                     view.centerX(), view.centerY(), picture().pixelsPerUnit(), model.yUp.get(), 800, 600));
             PixelReader shown = panel.node().getScene().snapshot(null).getPixelReader();
             int left = (800 - shot.width()) / 2;

@@ -45,7 +45,7 @@ public abstract class ViewportFixture extends UiTest {
         panel = showPanel(800, 600, () -> new ViewportPanel(session));
         model = panel.model();
         Fx.until(() -> !model.drawing().isEmpty());
-        Fx.run(() -> model.steer(new ViewportCamera(0, 0, zoom, model.yUp.get(), 800, 600)));
+        Fx.run(() -> model.framing.steer(new ViewportCamera(0, 0, zoom, model.yUp.get(), 800, 600)));
     }
 
     public String handle(String path) {

@@ -59,7 +59,7 @@ class ViewportPanelTest extends UiTest {
 
     private void openAt(double zoom) {
         open();
-        Fx.run(() -> model.steer(new ViewportCamera(0, 0, zoom, false, 800, 600)));
+        Fx.run(() -> model.framing.steer(new ViewportCamera(0, 0, zoom, false, 800, 600)));
     }
 
     private Point2D at(double x, double y) {
@@ -189,7 +189,7 @@ class ViewportPanelTest extends UiTest {
         open();
         Fx.eventually(() -> assertThat(model.camera.get().visible(0).contains(new BoundingRect(-16, -16, 916, 416)))
                 .isTrue());
-        Fx.run(() -> model.steer(new ViewportCamera(0, 0, 1, false, 800, 600)));
+        Fx.run(() -> model.framing.steer(new ViewportCamera(0, 0, 1, false, 800, 600)));
 
         drag(at(0, 0), MouseButton.MIDDLE).dropBy(30, 0);
         press(KeyCode.SPACE).drag(at(0, 0)).dropBy(0, 20).release(KeyCode.SPACE);

@@ -9,7 +9,6 @@ import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +56,7 @@ final class ValueDeltaCodec {
                         || (struct.has("form") && (struct.has("subtypes") || struct.has("open"))))) {
             return true;
         }
-        for (Value part : parts(value)) {
+        for (Value part : ValueTrees.partsOf(value)) {
             if (namesObjects(part)) {
                 return true;
             }
@@ -86,7 +85,7 @@ final class ValueDeltaCodec {
     private static int longestIn(Value value) {
         return value instanceof Value.Text text
                 ? text.value().length()
-                : parts(value).stream()
+                : ValueTrees.partsOf(value).stream()
                         .mapToInt(ValueDeltaCodec::longestIn)
                         .max()
                         .orElse(0);
@@ -103,13 +102,7 @@ final class ValueDeltaCodec {
     }
 
     private static Value[] partsOf(Value whole) {
-        return parts(whole).toArray(Value[]::new);
-    }
-
-    private static Collection<Value> parts(Value whole) {
-        return whole instanceof Value.Struct struct
-                ? struct.fields().values()
-                : whole instanceof Value.Items list ? list.items() : List.of();
+        return ValueTrees.partsOf(whole).toArray(Value[]::new);
     }
 
     /** Gives {@code before} itself if nothing has changed. */

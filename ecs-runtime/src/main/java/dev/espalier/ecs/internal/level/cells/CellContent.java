@@ -122,6 +122,22 @@ public final class CellContent {
         return parts.get(parts.size() - 1);
     }
 
+    /** With each tileset at the position that the array gives for it. One past the array's end stays. */
+    public CellContent renumbered(int[] positions) {
+        return new CellContent(parts.stream()
+                .map(it -> new Part(
+                        it.tileset < positions.length ? positions[it.tileset] : it.tileset,
+                        it.id,
+                        it.flipX,
+                        it.flipY,
+                        it.diagonal,
+                        it.rotation,
+                        it.dx,
+                        it.dy,
+                        it.opacity))
+                .toList());
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof CellContent content && text.equals(content.text);

@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.viewport.model;
 
 import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages.ViewportIds;
 import dev.espalier.editor.document.project.SceneViewState;
+import dev.espalier.editor.document.session.SessionCapabilities;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.grid.SnapSettings;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
@@ -50,10 +51,11 @@ public final class ViewStateStore {
         model.snap.set(SnapSettings.fromValue(state.get("snap")));
         model.snap.addListener((property, before, now) -> state.put("snap", now.toValue()));
         if (state.get("camera") instanceof Value.Struct it && SnapSettings.number(it, "zoom") > 0) {
-            model.restore(SnapSettings.number(it, "x"), SnapSettings.number(it, "y"), SnapSettings.number(it, "zoom"));
+            model.framing.restore(
+                    SnapSettings.number(it, "x"), SnapSettings.number(it, "y"), SnapSettings.number(it, "zoom"));
         }
         model.camera.addListener((property, before, now) -> {
-            if (model.isSteered()) {
+            if (model.framing.isSteered()) {
                 state.put(
                         "camera",
                         Value.struct()
@@ -89,7 +91,7 @@ public final class ViewStateStore {
         Set<String> locked = ids(LOCKED);
         List<String> all = Stream.concat(hidden.stream(), locked.stream()).toList();
         following.restart(
-                !all.isEmpty() && !session.info().getValue().capabilities().contains("pause"),
+                !all.isEmpty() && SessionCapabilities.mayBeFile(session.info().getValue()),
                 () -> session.watch(
                         new ViewportIds(all, List.of()),
                         found -> {

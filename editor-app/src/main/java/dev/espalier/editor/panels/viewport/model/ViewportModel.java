@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportMapping;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportRequest;
 import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.document.session.SessionCapabilities;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.arrange.ArrangeChange;
 import dev.espalier.editor.panels.viewport.arrange.DraggedEntity;
@@ -18,7 +19,6 @@ import dev.espalier.editor.panels.viewport.picture.GamePicture;
 import dev.espalier.editor.panels.viewport.picture.GamePictureModel;
 import dev.espalier.editor.panels.viewport.placement.PositionLearner;
 import dev.espalier.editor.panels.viewport.render.BodyFigures;
-import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.FrameLayout;
 import dev.espalier.editor.panels.viewport.render.FrameSelection;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
@@ -33,7 +33,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -50,13 +49,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The viewport's view-model. It follows the world and the selection, and holds the camera. */
 public final class ViewportModel {
-    private static final double SHARE_FOR_MANY = 0.86;
-    private static final double SHARE_FOR_ONE = 0.25;
-    private static final double TOOLBAR_PIXELS = 32;
     private static final double SLACK_PIXELS = 6;
     private static final double JUMP_PIXELS = 120;
-    private static final double UNIT_JUMP = 3;
-    private static final double SHARE_FOR_GAME = 0.96;
 
     /** Which of the game's own positions to plot: the likeliest, these, or none. */
     public record Plot(boolean automatic, @Nullable PositionFields fields) {
@@ -65,6 +59,7 @@ public final class ViewportModel {
     }
 
     public final ObjectProperty<ViewportCamera> camera = new SimpleObjectProperty<>(ViewportCamera.START);
+    public final ViewportFraming framing = new ViewportFraming(this);
     public final ObjectProperty<Plot> plot = new SimpleObjectProperty<>(Plot.AUTOMATIC);
     public final BooleanProperty grid = new SimpleBooleanProperty(true);
     public final BooleanProperty labels = new SimpleBooleanProperty(true);
@@ -130,7 +125,6 @@ public final class ViewportModel {
     private long[] selectedHandles = {};
     private FrameSelection selected = FrameSelection.in(ViewportFrame.EMPTY);
     private FrameSelection matches = FrameSelection.in(ViewportFrame.EMPTY);
-    private boolean steered;
 
     public ViewportModel(WorldSession session, Function<String, @Nullable Dimension2D> imageSizes) {
         this.session = session;
@@ -140,7 +134,7 @@ public final class ViewportModel {
         positions = new PositionLearner(session, picture, this::frame, this::followProject);
         yUp.addListener((property, before, up) -> camera.set(camera.get().withYUp(up)));
         plot.addListener((property, before, now) -> {
-            steered = false;
+            framing.setSteered(false);
             follow(wanted(frame));
         });
         shown.addListener((property, before, now) -> {
@@ -287,11 +281,13 @@ public final class ViewportModel {
         arriving = false;
         layOut();
         // What appears in an empty file was put there by the user, in view.
-        steered |= !remapped && !info.capabilities().contains("pause") && empty.get() && !drawing.isEmpty();
+        if (!remapped && SessionCapabilities.mayBeFile(info) && empty.get() && !drawing.isEmpty()) {
+            framing.setSteered(true);
+        }
         empty.set(drawing.isEmpty());
         canPlot.set(!latest.types().isEmpty());
         if (first) {
-            keepFramed();
+            framing.keepFramed();
         }
         frameListeners.forEach(Runnable::run);
     }
@@ -316,9 +312,7 @@ public final class ViewportModel {
         if (!Objects.equals(wanted(read), asked)) {
             follow(wanted(read));
         }
-        // After a jump in units, as from a menu to a level, the place that the user chose means nothing.
-        steered &= Math.abs(Math.log(pixelsPerUnit() / unitsBefore)) < Math.log(UNIT_JUMP);
-        keepFramed();
+        framing.pictureArrived(unitsBefore);
         followPositions();
     }
 
@@ -470,6 +464,10 @@ public final class ViewportModel {
         earlyListeners.add(listener);
     }
 
+    boolean hasLayers() {
+        return !layers.isEmpty();
+    }
+
     public void setLayers(List<? extends ViewportLayer> next) {
         layers = List.copyOf(next);
         if (!arriving) {
@@ -495,109 +493,6 @@ public final class ViewportModel {
 
     public void imagesChanged() {
         layOut();
-        keepFramed();
-    }
-
-    public void resize(double width, double height) {
-        if (width != camera.get().width() || height != camera.get().height()) {
-            camera.set(camera.get().resized(width, height));
-            keepFramed();
-        }
-    }
-
-    /** Reframes the view while the window is laid out and images arrive, until the user takes over. */
-    private void keepFramed() {
-        GamePicture drawn = picture.drawn();
-        if (!steered && drawn != null) {
-            frameGame(drawn);
-        } else if (!steered) {
-            frameAll();
-        }
-    }
-
-    /** Shows what the game's camera does, and keeps up with it until the user pans, zooms or clicks. */
-    public void followGameCamera() {
-        steered = false;
-        keepFramed();
-    }
-
-    /** Prefers a whole multiple of the game's own size, at which its pixels stay even. */
-    private void frameGame(GamePicture drawn) {
-        ViewportCamera clear = belowToolbar().framing(drawn.cameraBounds(), SHARE_FOR_GAME);
-        double even = Math.floor(clear.zoom() / SHARE_FOR_GAME / drawn.pixelsPerUnit()) * drawn.pixelsPerUnit();
-        setBelowToolbar(even > 0.8 * clear.zoom() ? clear.zoomed(even, clear.width() / 2, clear.height() / 2) : clear);
-    }
-
-    private ViewportCamera belowToolbar() {
-        ViewportCamera now = camera.get();
-        return now.resized(now.width(), Math.max(0, now.height() - TOOLBAR_PIXELS));
-    }
-
-    private void setBelowToolbar(ViewportCamera clear) {
-        ViewportCamera now = camera.get();
-        camera.set(clear.resized(now.width(), now.height()).panned(0, drawing.isEmpty() ? 0 : TOOLBAR_PIXELS / 2));
-    }
-
-    public void steer(ViewportCamera next) {
-        // A click while the first frame is loading must not leave that frame out of view.
-        steered = !drawing.isEmpty() || empty.get();
-        camera.set(next);
-    }
-
-    void zoomTo(double zoom) {
-        ViewportCamera now = camera.get();
-        steer(now.zoomed(zoom, now.width() / 2, now.height() / 2));
-    }
-
-    /** Sets the camera, and keeps it when the first frame arrives. */
-    void restore(double x, double y, double zoom) {
-        steered = true;
-        ViewportCamera now = camera.get();
-        camera.set(new ViewportCamera(x, y, zoom, now.yUp(), now.width(), now.height()));
-    }
-
-    boolean isSteered() {
-        return steered;
-    }
-
-    /** The zoom at which a pixel of an image is a pixel of the view. */
-    public void zoomToActualSize() {
-        zoomTo(pixelsPerUnit());
-    }
-
-    /** Goes to the next power of the square root of two, up or down, so that 100% and 200% are on the way. */
-    public void zoomStep(int direction) {
-        double level = 2 * Math.log(camera.get().zoom() / pixelsPerUnit()) / Math.log(2);
-        zoomTo(pixelsPerUnit() * Math.pow(2, Math.rint(level + direction * 0.75) / 2));
-    }
-
-    public void frameAll() {
-        GamePicture art = picture.shown();
-        if (art == null) {
-            look(drawing.everything(), entity -> entity != HandleBits.NONE);
-        } else {
-            steered = true;
-            setBelowToolbar(belowToolbar().framing(art.bounds(), SHARE_FOR_GAME));
-        }
-    }
-
-    public void frameSelection() {
-        FrameSelection subtrees = selected.withDescendants(frame);
-        if (!drawing.bounds(subtrees).isEmpty()) {
-            steered = true;
-            look(subtrees, this::isSelected);
-        }
-    }
-
-    private void look(FrameSelection chosen, LongPredicate withBodies) {
-        BoundingRect fixtures = bodies.get() ? BodyFigures.bounds(frame.bodies(), withBodies) : BoundingRect.EMPTY;
-        long things = chosen.dots().cardinality()
-                + chosen.nodes().stream()
-                        .filter(i -> drawing.node(i).end() == i + 1)
-                        .count();
-        setBelowToolbar(belowToolbar()
-                .framing(
-                        drawing.bounds(chosen).union(fixtures),
-                        things > 1 || !layers.isEmpty() ? SHARE_FOR_MANY : SHARE_FOR_ONE));
+        framing.keepFramed();
     }
 }

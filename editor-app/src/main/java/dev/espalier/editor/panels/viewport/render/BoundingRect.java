@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.viewport.render;
 
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import javafx.scene.image.Image;
 
 /** An axis-aligned rectangle. One that contains a NaN intersects nothing. */
 public record BoundingRect(double left, double top, double right, double bottom) {
@@ -13,6 +14,15 @@ public record BoundingRect(double left, double top, double right, double bottom)
 
     public static BoundingRect at(double x, double y) {
         return new BoundingRect(x, y, x, y);
+    }
+
+    public static BoundingRect sized(double left, double top, double width, double height) {
+        return new BoundingRect(left, top, left + width, top + height);
+    }
+
+    /** All of an image, in its pixels. */
+    public static BoundingRect of(Image image) {
+        return new BoundingRect(0, 0, image.getWidth(), image.getHeight());
     }
 
     /** A rectangle of this size whose pivot, in fractions of the size, is the origin. */

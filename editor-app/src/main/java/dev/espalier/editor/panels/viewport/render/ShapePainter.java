@@ -7,6 +7,7 @@ import dev.espalier.editor.ui.theme.FxColors;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
 import javafx.scene.shape.StrokeLineJoin;
+import org.jspecify.annotations.Nullable;
 
 /** Draws shapes, pictures and outlines for the viewport, its tools and the thumbnails. Callers restore the canvas. */
 public final class ShapePainter {
@@ -27,6 +28,52 @@ public final class ShapePainter {
     public static void picture(GraphicsContext g, Image picture, Affine2D unit) {
         transform(g, unit.times(new Affine2D(1 / picture.getWidth(), 0, 0, 1 / picture.getHeight(), 0, 0)));
         g.drawImage(picture, 0, 0);
+    }
+
+    /** Draws a picture as large as fits in a box of a canvas, and in its middle. */
+    public static void fit(GraphicsContext g, @Nullable Image picture, BoundingRect box) {
+        if (picture != null) {
+            double scale = Math.min(box.width() / picture.getWidth(), box.height() / picture.getHeight());
+            double width = Math.rint(picture.getWidth() * scale);
+            double height = Math.rint(picture.getHeight() * scale);
+            g.setImageSmoothing(scale < 1);
+            g.drawImage(
+                    picture,
+                    Math.rint(box.centerX() - width / 2),
+                    Math.rint(box.centerY() - height / 2),
+                    width,
+                    height);
+        }
+    }
+
+    /** Where a box of the world is in the view. */
+    public static BoundingRect onWholePixels(ViewportCamera camera, BoundingRect box) {
+        return new BoundingRect(
+                Math.rint(camera.screenX(box.left())),
+                Math.rint(camera.screenY(box.top())),
+                Math.rint(camera.screenX(box.right())),
+                Math.rint(camera.screenY(box.bottom())));
+    }
+
+    /** Draws a picture that fills a box, but only the pixels in view, since a canvas scales the whole of what it is given. */
+    public static void visiblePart(GraphicsContext g, ViewportCamera camera, Image picture, BoundingRect box) {
+        BoundingRect seen = camera.visible(0).intersection(box);
+        if (!seen.isEmpty()) {
+            BoundingRect part = new BoundingRect(
+                    Math.floor(seen.left()), Math.floor(seen.top()), Math.ceil(seen.right()), Math.ceil(seen.bottom()));
+            BoundingRect at = onWholePixels(camera, part);
+            g.setImageSmoothing(camera.zoom() < 1);
+            g.drawImage(
+                    picture,
+                    part.left() - box.left(),
+                    part.top() - box.top(),
+                    part.width(),
+                    part.height(),
+                    at.left(),
+                    at.top(),
+                    at.width(),
+                    at.height());
+        }
     }
 
     static void transform(GraphicsContext g, Affine2D map) {

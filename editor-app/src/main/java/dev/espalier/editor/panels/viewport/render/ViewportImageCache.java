@@ -1,5 +1,6 @@
 package dev.espalier.editor.panels.viewport.render;
 
+import dev.espalier.ecs.level.Tileset;
 import dev.espalier.editor.document.project.FileStamp;
 import dev.espalier.editor.ui.tasks.FileWatcher;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
@@ -159,7 +160,7 @@ public final class ViewportImageCache implements AutoCloseable {
     /** Why a part of an image cannot be shown; null if it can, or may yet. */
     public @Nullable String problem(String uri, BoundingRect source) {
         Sheet sheet = sheet(uri);
-        boolean outside = sheet.image != null && !whole(sheet.image).contains(source);
+        boolean outside = sheet.image != null && !BoundingRect.of(sheet.image).contains(source);
         return outside ? "the source rectangle reaches outside the image" : sheet.problem;
     }
 
@@ -170,14 +171,25 @@ public final class ViewportImageCache implements AutoCloseable {
         return picture(figure.image(), figure.source(), tint.isEmpty() ? Color.WHITE : FxColors.parse(tint));
     }
 
+    /** All of an image; null if it is not there, or not yet. */
+    public @Nullable Image whole(String uri) {
+        return uri.isEmpty() ? null : sheet(uri).image;
+    }
+
+    /** A tile's part of an image; null if there is none, or none yet. */
+    public @Nullable Image tile(String uri, Tileset.Picture it) {
+        return picture(
+                uri, BoundingRect.sized(it.sourceX(), it.sourceY(), it.sourceWidth(), it.sourceHeight()), Color.WHITE);
+    }
+
     /** A tinted part of an image; null if there is none, or none yet. */
     public @Nullable Image picture(String uri, BoundingRect source, Color tint) {
         Image sheet = sheet(uri).image;
-        if (sheet == null || !whole(sheet).contains(source)) {
+        if (sheet == null || !BoundingRect.of(sheet).contains(source)) {
             return null;
         }
         TintedCut cut = new TintedCut(sheet, source, tint);
-        if (tint.equals(Color.WHITE) && source.equals(whole(sheet))) {
+        if (tint.equals(Color.WHITE) && source.equals(BoundingRect.of(sheet))) {
             return sheet;
         }
         Image piece = pieces.get(cut);
@@ -186,7 +198,7 @@ public final class ViewportImageCache implements AutoCloseable {
             remember(cut, piece);
         } else if (piece == null) {
             cutLater(cut);
-            piece = source.equals(whole(sheet)) ? sheet : null;
+            piece = source.equals(BoundingRect.of(sheet)) ? sheet : null;
         }
         return piece;
     }
@@ -209,10 +221,6 @@ public final class ViewportImageCache implements AutoCloseable {
         }
         pieces.put(cut, piece);
         cutPixels += cut.pixels();
-    }
-
-    private static BoundingRect whole(Image image) {
-        return new BoundingRect(0, 0, image.getWidth(), image.getHeight());
     }
 
     /** Reads every file again; each keeps its old picture until the new one is there. */

@@ -60,16 +60,4 @@ public final class BatchOutlineTool implements ViewportTool {
     public boolean claims(At at) {
         return false;
     }
-
-    @Override
-    public void press(At at) {}
-
-    @Override
-    public void drag(At at) {}
-
-    @Override
-    public void release(At at) {}
-
-    @Override
-    public void cancel() {}
 }

@@ -24,21 +24,12 @@ public record EntityPickTool(WorldSession session, ViewportModel model, Viewport
     }
 
     @Override
-    public void press(At at) {}
-
-    @Override
-    public void drag(At at) {}
-
-    @Override
     public void release(At at) {
         long entity = model.pick(at.x(), at.y());
         if (entity != HandleBits.NONE) {
             session.picking().give(HandleBits.text(entity));
         }
     }
-
-    @Override
-    public void cancel() {}
 
     @Override
     public void paint(GraphicsContext g, ViewportCamera camera, @Nullable At pointer) {

@@ -59,9 +59,6 @@ public final class LinkTool implements ViewportTool {
     }
 
     @Override
-    public void drag(At at) {}
-
-    @Override
     public void release(At at) {
         long target = model.pick(at.x(), at.y());
         String entity = HandleBits.text(source);

@@ -176,12 +176,6 @@ public final class MissingPrefabTool implements ViewportTool {
     }
 
     @Override
-    public void release(At at) {}
-
-    @Override
-    public void cancel() {}
-
-    @Override
     public Cursor cursor() {
         return Cursor.HAND;
     }

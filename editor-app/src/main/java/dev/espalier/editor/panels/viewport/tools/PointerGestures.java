@@ -91,7 +91,7 @@ public final class PointerGestures {
 
     public void press(Point2D point, boolean pan, boolean add) {
         cancel();
-        model.steer(model.camera.get());
+        model.framing.steer(model.camera.get());
         at = point;
         anchor = inWorld(point);
         adding = add;
@@ -112,7 +112,7 @@ public final class PointerGestures {
         strayed |= point.distance(pressedOnScreen) >= DRAG_PIXELS;
         ViewportCamera camera = model.camera.get();
         if (mode == Mode.PANNING && at != null) {
-            model.steer(camera.panned(point.getX() - at.getX(), point.getY() - at.getY()));
+            model.framing.steer(camera.panned(point.getX() - at.getX(), point.getY() - at.getY()));
         }
         at = point;
         Point2D offset = inWorld(point).subtract(anchor);

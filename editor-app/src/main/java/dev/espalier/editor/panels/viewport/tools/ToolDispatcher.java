@@ -70,7 +70,7 @@ public final class ToolDispatcher {
                     dragging.drag(to);
                 }
                 boolean inView = camera.visible(-EDGE_PIXELS).contains(to.x(), to.y());
-                model.steer(
+                model.framing.steer(
                         inView
                                 ? camera
                                 : camera.panned(
@@ -131,7 +131,7 @@ public final class ToolDispatcher {
         ViewportTool tool = claimant();
         dragging = tool;
         if (tool != null) {
-            model.steer(model.camera.get());
+            model.framing.steer(model.camera.get());
             tool.press(at(event));
         }
         return tool != null;

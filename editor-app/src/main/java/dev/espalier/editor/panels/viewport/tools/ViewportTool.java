@@ -14,14 +14,14 @@ public interface ViewportTool {
     boolean claims(At at);
 
     /** Starts a drag that it has claimed, which ends in one {@link #release} or {@link #cancel}. */
-    void press(At at);
+    default void press(At at) {}
 
-    void drag(At at);
+    default void drag(At at) {}
 
-    void release(At at);
+    default void release(At at) {}
 
     /** Reverts what the drag did. */
-    void cancel();
+    default void cancel() {}
 
     /** Draws over the world and the selection, in pixels of the view. The pointer is null outside the view. */
     void paint(GraphicsContext g, ViewportCamera camera, @Nullable At pointer);
