@@ -23,7 +23,6 @@ import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.inspector.testing.GameProcess;
-import dev.espalier.inspector.testing.Jdks;
 import dev.espalier.inspector.testing.VirtualDisplay;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -56,10 +55,7 @@ class FragileGameIT {
     void start(@TempDir Path home) throws Exception {
         System.setProperty("espalier.home", home.toString());
         display = new VirtualDisplay(home);
-        game = new GameProcess(
-                Jdks.OWN,
-                home,
-                display.environment(),
+        game = display.launch(
                 "-javaagent:" + AgentAttacher.agentJar().orElseThrow() + "=timeout=60s",
                 "-cp",
                 GameProcess.pathOf(FragileGame.class, Engine.class) + File.pathSeparator + "../sample-gdx/target/lib/*",

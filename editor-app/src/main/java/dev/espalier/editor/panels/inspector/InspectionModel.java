@@ -169,7 +169,7 @@ final class InspectionModel implements FieldHost {
 
     boolean isFile() {
         WorldStatus info = session.info().getValue();
-        return !info.readOnly() && !info.capabilities().contains("pause");
+        return !info.readOnly() && SessionCapabilities.mayBeFile(info);
     }
 
     /** Whether components can be added and removed. */

@@ -1,18 +1,13 @@
 package dev.espalier.reflect.internal.mapping.library.art;
 
-import dev.espalier.reflect.internal.mapping.library.art.ArtListing.ListedAnimation;
-import dev.espalier.reflect.internal.mapping.library.art.ArtListing.ListedRegion;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -383,47 +378,12 @@ public final class GameArt {
     /** Searches the game anew, and gives every texture that is found a number in the {@link TextureCatalog}. */
     public synchronized ArtListing list() {
         scan(true);
-        List<ListedRegion> regions = new ArrayList<>();
-        for (Object texture : List.copyOf(textures.keySet())) {
-            TextureArt sheet = note(texture);
-            int id = TextureCatalog.idOf(texture);
-            Set<String> listed = new HashSet<>();
-            for (TextureArt.Region each : sheet.regions) {
-                Object region = each.object().get();
-                if (region != null
-                        && sheet.name != null
-                        && TextureCatalog.isLoaded(texture)
-                        && listed.add(each.key())) {
-                    boolean turned = Boolean.TRUE.equals(GdxFields.find(region, "rotate"));
-                    regions.add(new ListedRegion(
-                            sheet.name + REGION_MARK + each.key(), each.caption(), id, each.box(), turned));
-                }
-            }
-        }
-        regions.sort(Comparator.comparing(ListedRegion::texture));
-        List<ListedAnimation> animations = new ArrayList<>();
-        List.copyOf(places.values()).forEach(alike -> alike.forEach(each -> listAnimation(each, animations)));
-        return new ArtListing(TextureCatalog.all(), regions, animations);
-    }
-
-    private void listAnimation(Placed placed, List<ListedAnimation> into) {
-        Object animation = placed.object().get();
-        if (animation == null
-                || ArtKind.of(animation.getClass()) != ArtKind.ANIMATION
-                || RegionArea.of(animation) == null) {
-            return;
-        }
-        List<String> frames = new ArrayList<>();
-        for (Object frame : RegionArea.framesOf(animation)) {
-            RegionArea area = RegionArea.of(frame);
-            String name = area == null ? null : nameOf(frame, area);
-            if (name == null) {
-                return;
-            }
-            frames.add(name);
-        }
-        into.add(new ListedAnimation(
-                placed.place().caption(), frames, (float) GdxFields.get(animation, "frameDuration")));
+        ArtLister lister = new ArtLister(this);
+        List.copyOf(textures.keySet()).forEach(texture -> lister.addRegions(texture, note(texture)));
+        List.copyOf(places.values())
+                .forEach(alike ->
+                        alike.forEach(each -> lister.addAnimation(each.object().get(), each.place())));
+        return lister.finish();
     }
 
     /** The name of the texels that something shows. Null if their texture has none. */
