@@ -48,11 +48,7 @@ final class TileTextureCache {
     }
 
     private static BoundingRect source(Piece it) {
-        return new BoundingRect(
-                it.sourceX(),
-                it.sourceY(),
-                (double) it.sourceX() + it.sourceWidth(),
-                (double) it.sourceY() + it.sourceHeight());
+        return BoundingRect.sized(it.sourceX(), it.sourceY(), it.sourceWidth(), it.sourceHeight());
     }
 
     /** Null while its image is loading. */
