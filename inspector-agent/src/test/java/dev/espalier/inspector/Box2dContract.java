@@ -16,6 +16,7 @@ import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldCopyCall;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPaste;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RegistrySchema;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.viewport.NumericComponentType;
@@ -33,6 +34,7 @@ import dev.espalier.inspector.testing.GameProcess;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.io.File;
@@ -171,6 +173,20 @@ abstract class Box2dContract {
         assertThat(body(entity(1), ".massOverride").isNull()).isTrue();
         assertThat(body(third, ".userData").toString()).contains(third);
         assertThat(query("Physics.body.position.x > 25")).containsExactly(third);
+    }
+
+    @Test
+    void aNewMassAndANewCircleAreOnesThatBox2dTakes() {
+        String third = entity(3);
+        Schema schema = call(client, new RegistrySchema());
+        Value mass = schema.defaultOf(schema.find("box2d.BodyMass").field("mass"));
+        Value radius = schema.defaultOf(schema.find("box2d.Circle").field("radius"));
+
+        patch(set(third, ".fixtures[0].shape.radius", radius.toString()));
+        patch(set(third, ".massOverride.mass", mass.toString()));
+
+        assertThat(body(third, ".mass").asFloat()).isEqualTo(1);
+        assertThat(body(third, ".fixtures[0].shape.radius").asFloat()).isEqualTo(0.5f);
     }
 
     @Test

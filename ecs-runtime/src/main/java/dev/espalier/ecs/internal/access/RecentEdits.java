@@ -178,7 +178,8 @@ public final class RecentEdits {
         String place = Arrays.stream(thrown.getStackTrace())
                 .filter(frame -> frame.getFileName() != null
                         && !LIBRARY.matcher(frame.getClassName()).lookingAt())
-                .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
+                .map(frame ->
+                        " at " + frame.getFileName() + (frame.getLineNumber() > 0 ? ":" + frame.getLineNumber() : ""))
                 .findFirst()
                 .orElse("");
         String message = thrown.getMessage() == null

@@ -159,7 +159,10 @@ public final class ObjectsPanel implements EditorPanel {
     private void readRoots() {
         if (shown) {
             session.call(new ObjectRootsCall()).whenComplete((roots, failure) -> {
-                problem.setText(failure == null ? "" : ObjectTree.explain(failure));
+                String why = session.past().getValue().isPresent()
+                        ? "A recording has no objects. Go back to the present to see them."
+                        : failure == null ? "" : ObjectTree.explain(failure);
+                problem.setText(why);
                 if (failure == null) {
                     showRoots(roots);
                 }

@@ -30,6 +30,10 @@ final class ObjectSearchJob implements InspectionJob<SearchResult> {
     private static final int MAX_OBJECTS = 5_000;
     private static final int MAX_DEPTH = 6;
     private static final int MAX_ITEMS = 32;
+
+    /** A frame's least progress, or a search would take minutes while a watch uses up the budget. */
+    private static final int MIN_PER_STEP = 50;
+
     private static final int MAX_ENTITIES = 500;
 
     private record Reached(String root, FieldPath path, ObjectPlace place) {}
@@ -69,6 +73,7 @@ final class ObjectSearchJob implements InspectionJob<SearchResult> {
                 complete &= world.tree().childCount(0) <= MAX_ENTITIES;
             }
         }
+        int done = 0;
         do {
             if (found.size() == MAX_FOUND) {
                 complete = false;
@@ -88,7 +93,7 @@ final class ObjectSearchJob implements InspectionJob<SearchResult> {
             } else {
                 return true;
             }
-        } while (System.nanoTime() - deadline <= 0);
+        } while (++done < MIN_PER_STEP || System.nanoTime() - deadline <= 0);
         return false;
     }
 

@@ -19,8 +19,8 @@ public record NamingField(Field field, int rank) {
     private static final int MAX_TEXT = 40;
 
     /** The names of text and enum fields, by rank. */
-    private static final List<Pattern> NAMES =
-            List.of(Pattern.compile("name|label|title"), Pattern.compile("id|key|kind|type|tag|\\w+(Name|Key|Id)"));
+    private static final List<Pattern> NAMES = List.of(
+            Pattern.compile("name|label|title"), Pattern.compile("id|key|kind|type|tag|text|\\w+(Name|Key|Id)"));
 
     private static final int ART = NAMES.size();
     private static final String ACTOR = "com.badlogic.gdx.scenes.scene2d.Actor";

@@ -219,7 +219,10 @@ class AshleyEditsTest {
 
         assertThat(world.tree().name(handle)).isEqualTo("Bob (Player, Look)");
         assertThat(new EntityLabels().of(List.of(new Transform()))).isEqualTo("Transform");
+        assertThat(new EntityLabels().of(List.of(new Caption("Game over")))).isEqualTo("Game over (Caption)");
     }
+
+    record Caption(String text) {}
 
     @Test
     void aGraftFindsAComponentClassThatTheEngineHasNotMet() {

@@ -37,7 +37,12 @@ public final class BodyState {
 
     /** A mass, with its rotational inertia about its own center. */
     @StoredName("box2d.BodyMass")
-    public record Mass(float mass, Vec2 center, float inertia) {}
+    public record Mass(float mass, Vec2 center, float inertia) {
+        /** What a new one starts as, since Box2D takes no mass of 0. */
+        public Mass() {
+            this(1, Vec2.ZERO, 0);
+        }
+    }
 
     /** User data that is the id of the entity which holds the body, on an engine whose entities are numbers. */
     @StoredName("box2d.EntityId")

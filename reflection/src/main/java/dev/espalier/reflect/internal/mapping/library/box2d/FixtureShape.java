@@ -12,7 +12,12 @@ public sealed interface FixtureShape {
 
     /** A solid circle. */
     @StoredName("box2d.Circle")
-    record Circle(float radius, Vec2 center) implements FixtureShape {}
+    record Circle(float radius, Vec2 center) implements FixtureShape {
+        /** What a new one starts as, since Box2D takes no radius of 0. */
+        public Circle() {
+            this(0.5f, Vec2.ZERO);
+        }
+    }
 
     /** A solid convex polygon. */
     @StoredName("box2d.Polygon")
