@@ -4,13 +4,10 @@ import atlantafx.base.theme.Styles;
 import dev.espalier.ecs.internal.level.cells.CellContent;
 import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.ecs.internal.level.tiles.GridGeometry;
-import dev.espalier.ecs.level.Tile;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.Widgets;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -118,45 +115,17 @@ final class TilesetButtons {
         }
     }
 
-    /** Takes the bottom tile of each cell, since those above it are decoration. */
     private void learnFrom(TileLayerView layer, Cells mask) {
-        Map<TileGrid.Cell, CellContent.Part> selected = new HashMap<>();
-        mask.forEach((x, y, mark) -> {
-            CellContent content = layer.mirror.cells.get(x, y);
-            if (content != null) {
-                selected.put(new TileGrid.Cell(x, y), content.parts().get(0));
-            }
-        });
+        Map<TileGrid.Cell, CellContent.Part> ground = TileExample.groundIn(layer.mirror.cells, mask);
         Set<Integer> tilesets =
-                selected.values().stream().map(CellContent.Part::tileset).collect(Collectors.toSet());
-        if (tilesets.size() != 1) {
+                ground.values().stream().map(CellContent.Part::tileset).collect(Collectors.toSet());
+        if (tilesets.size() == 1) {
+            open(layer, tilesets.iterator().next(), TileExample.of(layer.mirror.cells, ground, layer.isDrawnYUp()));
+        } else {
             model.session.announce(
                     tilesets.isEmpty()
-                            ? "The selection holds no tiles."
+                            ? "The selection holds no tiles, or only the background."
                             : "Select tiles of one tileset to learn from.");
-            return;
         }
-        int tileset = tilesets.iterator().next();
-        Set<Integer> ids = selected.values().stream().map(CellContent.Part::id).collect(Collectors.toSet());
-        int down = layer.isDrawnYUp() ? -1 : 1;
-        Map<TileGrid.Cell, Tile> tiles = new HashMap<>();
-        Set<TileGrid.Cell> filled = new HashSet<>();
-        selected.forEach((cell, part) -> {
-            tiles.put(
-                    new TileGrid.Cell(cell.x(), down * cell.y()),
-                    Tile.of(0, part.id()).withFlips(part.flipX(), part.flipY(), part.diagonal()));
-            // Where the selection cuts through the ground, the same tiles go on outside it.
-            for (int y = cell.y() - 1; y <= cell.y() + 1; y++) {
-                for (int x = cell.x() - 1; x <= cell.x() + 1; x++) {
-                    CellContent near = layer.mirror.cells.get(x, y);
-                    if (near != null
-                            && near.parts().get(0).tileset() == tileset
-                            && ids.contains(near.parts().get(0).id())) {
-                        filled.add(new TileGrid.Cell(x, down * y));
-                    }
-                }
-            }
-        });
-        open(layer, tileset, new TileExample(tiles, filled));
     }
 }
