@@ -4,6 +4,8 @@ import static dev.espalier.editor.document.session.EditorCommand.Menu.ENTITY;
 
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.ecs.internal.inspect.viewport.LevelNode;
+import dev.espalier.ecs.internal.inspect.viewport.TileLayerSummary;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.ecs.level.NineSlice;
@@ -34,6 +36,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.binding.BooleanBinding;
 import javafx.geometry.Point2D;
@@ -146,7 +149,7 @@ public final class SpritePicking {
         Point2D at = viewport.snapped(viewport.camera().x(), viewport.camera().y());
         double pixels = pixelsPerUnit();
         Frame first = pick.frames().get(0);
-        Value.Struct.Builder sprite = Value.struct();
+        Value.Struct.Builder sprite = Value.struct().put("order", Value.of(topOrder()));
         if (pixels != 1) {
             sprite.put("width", Value.of(first.sourceWidth() / pixels))
                     .put("height", Value.of(first.sourceHeight() / pixels));
@@ -166,6 +169,17 @@ public final class SpritePicking {
         return session.edit("Create a sprite", edits)
                 .thenAccept(done -> session.selection()
                         .jumpTo(Objects.requireNonNull(done.created().get(LABEL))));
+    }
+
+    /** The order at which a new sprite is covered by no tile layer and no other sprite. */
+    private int topOrder() {
+        IntStream layers = viewport.frame().tiling().layers().stream()
+                .filter(layer -> !layer.numbers())
+                .mapToInt(TileLayerSummary.Layer::order);
+        IntStream sprites = viewport.frame().nodes().stream()
+                .map(LevelNode::sprite)
+                .mapToInt(sprite -> sprite == null ? 0 : sprite.order);
+        return IntStream.concat(layers, sprites).reduce(0, Math::max);
     }
 
     private CompletableFuture<?> apply(List<EntityDetail> entities, SpritePick pick) {

@@ -8,6 +8,7 @@ import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.panels.viewport.ViewportPanel;
 import dev.espalier.editor.testing.Fx;
@@ -45,6 +46,9 @@ class SpritePickingTest extends UiTest {
         ImageIO.write(sheet, "png", offered.toFile());
         World world = ArchiveFiles.newWorld();
         Entity hero = world.create(new Sprite("my sheet.png"));
+        TileLayer floor = new TileLayer();
+        floor.order = 7;
+        world.create(floor);
         Path file = home.resolve("level.scene.json");
         Archives.pack(world, file);
         session = session(FileClient.of(ArchiveFiles.open(ArchiveFiles.read(file), file.toUri(), "level")
@@ -132,7 +136,7 @@ class SpritePickingTest extends UiTest {
         text("A sprite cannot show a rotated region");
         clickOn(pixel(40, 20));
         clickOn(text("Use"));
-        expect("Sprite", "image:my sheet.png", "sourceX:32", "sourceY:8", "sourceWidth:24");
+        expect("Sprite", "image:my sheet.png", "sourceX:32", "sourceY:8", "sourceWidth:24", "order:7");
         expect("NineSlice", "left:1", "top:3", "right:2", "bottom:4");
     }
 }
