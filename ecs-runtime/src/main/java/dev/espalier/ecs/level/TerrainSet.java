@@ -2,6 +2,7 @@ package dev.espalier.ecs.level;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * Terrains that can border on each other. {@link TerrainTile}s say where each tile shows them.
@@ -11,6 +12,7 @@ import java.util.Objects;
  * @param flipX whether a tile may be mirrored left to right to fit; likewise {@code flipY} and {@code rotate}
  * @param preferUnturned whether a tile that fits as it is comes before any that must be mirrored or turned
  * @param icon the tile that stands for it, or -1
+ * @param formerNames what it was called before, by which levels may still know it
  */
 public record TerrainSet(
         String name,
@@ -23,7 +25,8 @@ public record TerrainSet(
         boolean preferUnturned,
         int icon,
         String className,
-        List<TileProperty> properties) {
+        List<TileProperty> properties,
+        List<String> formerNames) {
     /** Where neighbouring tiles must agree. */
     public enum Kind {
         CORNER,
@@ -43,6 +46,7 @@ public record TerrainSet(
         terrains = RecordDefaults.items(terrains);
         className = RecordDefaults.text(className);
         properties = RecordDefaults.items(properties);
+        formerNames = RecordDefaults.items(formerNames);
     }
 
     /** Gives the defaults of the keys that a file leaves out. */
@@ -52,7 +56,7 @@ public record TerrainSet(
 
     /** A set whose tiles are never mirrored or turned. */
     public TerrainSet(String name, Kind kind, List<TerrainType> terrains) {
-        this(name, kind, false, terrains, false, false, false, true, -1, "", List.of());
+        this(name, kind, false, terrains, false, false, false, true, -1, "", List.of(), List.of());
     }
 
     /** Whether a tile with these {@link Tile#withFlips flips} may be used. */
@@ -61,23 +65,71 @@ public record TerrainSet(
         return rotate ? !mirrored || flipX || flipY : !diagonal && (!x || flipX) && (!y || flipY);
     }
 
+    /** Its present name becomes a former one. */
     public TerrainSet withName(String name) {
+        List<String> former = Stream.concat(formerNames.stream(), Stream.of(this.name))
+                .filter(it -> !it.isEmpty() && !it.equals(name))
+                .toList();
         return new TerrainSet(
-                name, kind, dualGrid, terrains, flipX, flipY, rotate, preferUnturned, icon, className, properties);
+                name,
+                kind,
+                dualGrid,
+                terrains,
+                flipX,
+                flipY,
+                rotate,
+                preferUnturned,
+                icon,
+                className,
+                properties,
+                former);
     }
 
     public TerrainSet withKind(Kind kind, boolean dualGrid) {
         return new TerrainSet(
-                name, kind, dualGrid, terrains, flipX, flipY, rotate, preferUnturned, icon, className, properties);
+                name,
+                kind,
+                dualGrid,
+                terrains,
+                flipX,
+                flipY,
+                rotate,
+                preferUnturned,
+                icon,
+                className,
+                properties,
+                formerNames);
     }
 
     public TerrainSet withTerrains(List<TerrainType> terrains) {
         return new TerrainSet(
-                name, kind, dualGrid, terrains, flipX, flipY, rotate, preferUnturned, icon, className, properties);
+                name,
+                kind,
+                dualGrid,
+                terrains,
+                flipX,
+                flipY,
+                rotate,
+                preferUnturned,
+                icon,
+                className,
+                properties,
+                formerNames);
     }
 
     public TerrainSet withTurns(boolean flipX, boolean flipY, boolean rotate, boolean preferUnturned) {
         return new TerrainSet(
-                name, kind, dualGrid, terrains, flipX, flipY, rotate, preferUnturned, icon, className, properties);
+                name,
+                kind,
+                dualGrid,
+                terrains,
+                flipX,
+                flipY,
+                rotate,
+                preferUnturned,
+                icon,
+                className,
+                properties,
+                formerNames);
     }
 }

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.level;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -162,16 +163,17 @@ public final class TilesetData {
         return terrainSets;
     }
 
-    /** Null if no set has this name. */
+    /** The set that has this name, or else had it; null if there is none. */
     public @Nullable TerrainSet terrainSet(String name) {
         return terrainSets.stream()
-                .filter(set -> set.name().equals(name))
-                .findFirst()
+                .filter(set -> set.name().equals(name) || set.formerNames().contains(name))
+                .min(Comparator.comparing(set -> !set.name().equals(name)))
                 .orElse(null);
     }
 
     /** The tiles that are marked in the set of this name. */
     public List<TerrainTile> terrainTiles(String set) {
-        return terrainTiles.getOrDefault(set, List.of());
+        TerrainSet found = terrainSet(set);
+        return terrainTiles.getOrDefault(found == null ? set : found.name(), List.of());
     }
 }

@@ -82,7 +82,18 @@ class ReleasedTileNotesTest {
                 new TerrainType(2, "Moss", "#00ff00", 0.5f, -1, "", List.of()));
         assertThat(data.terrainSets())
                 .containsExactly(new TerrainSet(
-                        "Ground", TerrainSet.Kind.MIXED, false, terrains, true, false, true, false, 3, "", List.of()));
+                        "Ground",
+                        TerrainSet.Kind.MIXED,
+                        false,
+                        terrains,
+                        true,
+                        false,
+                        true,
+                        false,
+                        3,
+                        "",
+                        List.of(),
+                        List.of()));
         assertThat(data.terrainTiles("Ground").get(0).marks()).containsExactly(0, 1, 2, 1, 0, 0, 1, 2, 0);
     }
 

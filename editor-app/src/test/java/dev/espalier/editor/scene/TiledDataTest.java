@@ -110,12 +110,12 @@ class TiledDataTest {
                 <template><object name='ramp' type='Slope' rotation='5'><polygon points='0,0 16,0 16,-16'/>
                 <properties><property name='step' type='file' value='step.wav'/></properties></object></template>""");
         Converted map = convert(sheet("", """
-                <tile id='0' type='Ice' probability='0.25'><objectgroup><object id='1' template='parts/ramp.tx' y='16'>
+                <tile id='0' type='Ice' probability='0.25'><objectgroup><object id='1' template='parts/ramp.tx' y='16' visible='0'>
                 <properties><property name='next' type='object' value='2'/></properties></object></objectgroup></tile>"""));
 
         assertThat(plain(map.at("tileset-1", "TilesetDetails.tiles[0]")))
                 .contains("className: Ice, weight: 0.25", "kind: POLYGON, x: 0, y: 16", "rotation: 5")
-                .contains("name: ramp, className: Slope")
+                .contains("name: ramp, className: Slope", "hidden: true")
                 .contains(
                         "{$type: OfFile, name: step, value: ../parts/step.wav}, {$type: OfInt, name: next, value: 2}");
         assertThat(plain(map.at("tileset-1", "TilesetDetails.classes")))

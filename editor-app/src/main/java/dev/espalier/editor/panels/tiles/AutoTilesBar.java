@@ -13,6 +13,8 @@ import dev.espalier.ecs.level.TilesetData;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.ui.theme.FxColors;
 import dev.espalier.editor.ui.widgets.Widgets;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import javafx.beans.property.BooleanProperty;
@@ -34,13 +36,21 @@ final class AutoTilesBar extends VBox {
     private final TerrainBrushes terrains;
     private final TilesModel model;
     private final AutoLayerActions actions;
+    private final ObservableBooleanValue editingRules;
     private final BooleanProperty anyAutomatic = new SimpleBooleanProperty();
     private final BooleanProperty isAutomatic = new SimpleBooleanProperty();
     private final BooleanProperty holdsRules = new SimpleBooleanProperty();
     private final BooleanProperty canAddRules = new SimpleBooleanProperty();
+    private final List<Node> rows = new ArrayList<>();
 
-    AutoTilesBar(TilesModel model) {
+    /** All that {@link #rows} show and act on. */
+    private List<@Nullable Object> shown = new ArrayList<>();
+
+    /** While {@code editingRules}, the rule editor lies over a grid's palette, so its values are offered here. */
+    AutoTilesBar(TilesModel model, ObservableBooleanValue editingRules) {
         super(4);
+        this.editingRules = editingRules;
+        editingRules.subscribe(this::update);
         this.model = model;
         terrains = new TerrainBrushes(model);
         actions = new AutoLayerActions(model);
@@ -55,12 +65,17 @@ final class AutoTilesBar extends VBox {
         isAutomatic.set(automatic != null);
         holdsRules.set(automatic != null && AutoLayerActions.holdsRules(automatic));
         canAddRules.set(layer != null && AutoLayerActions.canAddRules(layer));
-        getChildren().clear();
+        rows.clear();
+        shown = new ArrayList<>(Collections.singletonList(layer));
         if (layer != null && layer.holdsNumbers()) {
+            if (editingRules.get()
+                    && layer.mirror.followers.stream().anyMatch(it -> it.setup().rules() != null)) {
+                showValues(layer);
+            }
             showFollowers(layer);
         } else if (layer != null) {
             if (automatic != null && automatic.setup().rules() != null && !automatic.hasTerrain()) {
-                showValues(layer);
+                showValues(model.sourceGridOf(layer));
             } else {
                 showTerrains(layer);
             }
@@ -69,12 +84,13 @@ final class AutoTilesBar extends VBox {
                 showFault(automatic);
             }
         }
-        Widgets.present(this, !getChildren().isEmpty());
+        Widgets.rebuild(this, shown, () -> rows);
+        Widgets.present(this, !rows.isEmpty());
     }
 
     private FlowPane row(String caption) {
         FlowPane row = Widgets.styled(new FlowPane(2, 2, Widgets.label(caption, "tiles-caption")), "auto-brushes");
-        getChildren().add(row);
+        rows.add(row);
         return row;
     }
 
@@ -100,6 +116,7 @@ final class AutoTilesBar extends VBox {
                 if (set.terrains().isEmpty() || (fixed && !TerrainBrushes.follows(layer, tileset, set.name()))) {
                     continue;
                 }
+                shown.add(List.of(tileset, set));
                 FlowPane row = row(set.name());
                 for (TerrainType terrain : set.terrains()) {
                     String name = terrain.name().isEmpty() ? "Terrain " + terrain.id() : terrain.name();
@@ -114,18 +131,18 @@ final class AutoTilesBar extends VBox {
         }
     }
 
-    private void showValues(TileLayerView layer) {
-        TileLayerView grid = model.sourceGridOf(layer);
+    private void showValues(@Nullable TileLayerView grid) {
         if (grid == null) {
             return;
         }
+        shown.add(List.of(grid, grid.toString(), TerrainBrushes.valuesOf(grid)));
         FlowPane row = row("Paint");
-        for (IntGrid.Meaning meaning : grid.meanings()) {
+        for (IntGrid.Meaning meaning : TerrainBrushes.valuesOf(grid)) {
             String name = Objects.toString(meaning.name(), "");
             row.getChildren()
                     .add(brush(
                             name.isEmpty() ? "Value " + meaning.value() : name,
-                            swatch(grid.colorOf(meaning.value())),
+                            swatch(IntGridPalette.colorOf(meaning, grid)),
                             "Paints this value in " + grid + ", and the tiles follow",
                             () -> {
                                 model.choose(grid);
@@ -148,7 +165,8 @@ final class AutoTilesBar extends VBox {
             }
         }
         if (!menu.getItems().isEmpty()) {
-            getChildren().add(Widgets.enabledWhile(menu, model.session.editable()));
+            shown.add(layer);
+            rows.add(Widgets.enabledWhile(menu, model.session.editable()));
         }
     }
 
@@ -156,9 +174,10 @@ final class AutoTilesBar extends VBox {
         if (grid.mirror.followers.isEmpty()) {
             return;
         }
-        FlowPane row = row("Tiles");
+        FlowPane row = row("Go to");
         for (TileLayerView layer : model.layers()) {
             if (layer.mirror.automatic != null && grid.mirror.followers.contains(layer.mirror.automatic)) {
+                shown.add(List.of(layer, layer.toString()));
                 row.getChildren()
                         .add(brush(
                                 layer.toString(),
@@ -172,11 +191,10 @@ final class AutoTilesBar extends VBox {
 
     private void showFault(AutoLayer layer) {
         if (!layer.isSound()) {
-            getChildren()
-                    .add(Widgets.paragraph(
-                            layer.tiles().name() + " is not retiled: "
-                                    + layer.tiler().faults().get(0) + ".",
-                            Styles.DANGER));
+            String fault = layer.tiles().name() + " is not retiled: "
+                    + layer.tiler().faults().get(0) + ".";
+            shown.add(fault);
+            rows.add(Widgets.paragraph(fault, Styles.DANGER));
         }
     }
 

@@ -43,6 +43,7 @@ final class RuleEditing implements ViewportTool {
     private final TilesModel model;
     private final UndoHistory history;
     private final RuleTilePicker picker;
+    private final Node offer;
     private final BooleanProperty available = new SimpleBooleanProperty();
     private @Nullable RuleEditor editor;
     private @Nullable LayerRuleTarget target;
@@ -54,6 +55,7 @@ final class RuleEditing implements ViewportTool {
     RuleEditing(TilesModel model, UndoHistory history) {
         this.model = model;
         this.history = history;
+        offer = offerToAddRules(model);
         picker = new RuleTilePicker(model.viewport.images());
         rules = new RuleEditorModel(model.session);
         rules.onChange(model.viewport::redrawMarks);
@@ -121,14 +123,16 @@ final class RuleEditing implements ViewportTool {
             }
             return editor;
         }
+        return AutoLayerActions.canAddRules(active) ? offer : null;
+    }
+
+    private static Node offerToAddRules(TilesModel model) {
         Node add = Widgets.button(Feather.PLUS, "Add rules", () -> {
-            var unused = new AutoLayerActions(model).addRules(active);
+            var unused = new AutoLayerActions(model).addRules(Objects.requireNonNull(model.active()));
         });
         Node advice = Widgets.hint(
                 "Rules choose this layer's tiles from the values that you paint, such as ground and water.");
-        return AutoLayerActions.canAddRules(active)
-                ? Widgets.styled(new VBox(8, advice, Widgets.enabledWhile(add, model.session.editable())), "tiles-card")
-                : null;
+        return Widgets.styled(new VBox(8, advice, Widgets.enabledWhile(add, model.session.editable())), "tiles-card");
     }
 
     Node button() {

@@ -18,7 +18,9 @@ import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +42,12 @@ final class TerrainBrushes {
     /** Whether a layer follows a set of its tileset at this position. */
     static boolean follows(TileLayerView layer, int tileset, String set) {
         AutoLayer automatic = layer.mirror.automatic;
+        TerrainSet followed = automatic == null ? null : automatic.setup().terrainSet();
         return automatic != null
+                && followed != null
                 && automatic.values() != null
                 && automatic.setup().settings().terrainTileset == tileset
-                && set.equals(automatic.setup().settings().terrainSet);
+                && set.equals(followed.name());
     }
 
     void use(TileLayerView layer, int tileset, TerrainSet set, int terrain) {
@@ -80,6 +84,19 @@ final class TerrainBrushes {
         return set.terrains().stream()
                 .map(it -> new IntGrid.Meaning(it.id(), it.name(), it.color()))
                 .toList();
+    }
+
+    /** The values of a grid. Those that are terrains have the names and colours that their set has now. */
+    static List<IntGrid.Meaning> valuesOf(TileLayerView grid) {
+        Map<Integer, IntGrid.Meaning> values = new LinkedHashMap<>();
+        grid.meanings().forEach(it -> values.putIfAbsent(it.value(), it));
+        for (AutoLayer follower : grid.mirror.followers) {
+            TerrainSet set = follower.setup().terrainSet();
+            if (set != null && grid.mirror.equals(follower.values())) {
+                meanings(set).forEach(it -> values.put(it.value(), it));
+            }
+        }
+        return List.copyOf(values.values());
     }
 
     /** Gives the grid a name and a colour for each terrain that the set has gained. */

@@ -56,6 +56,7 @@ public final class TilesPanel implements EditorPanel {
     private final MenuButton addTileset = adder("Add tileset");
     private final HBox tilesetRow = row("Tileset", tilesets, addTileset);
     private final Button useTileset;
+    private final Node noLayer;
     private final Node noTileset;
     private final AutoTilesBar automatic;
     private final TileFindings findings;
@@ -80,6 +81,10 @@ public final class TilesPanel implements EditorPanel {
         tiles = new TilePalette(viewport.images(), model.stamp, block -> model.paintWith(model.asOnScreen(block)));
         numbers = new IntGridPalette(model);
         useTileset = button(Feather.LINK, "Use a tileset…", this::offerTilesets);
+        noLayer = card(
+                "Paint floors and walls on a tile layer, and collision on an integer grid.",
+                button(Feather.GRID, "New tile layer", () -> actions.newLayer(false)),
+                button(Feather.HASH, "New integer grid", () -> actions.newLayer(true)));
         noTileset = card(
                 "This layer has no tileset yet.", button(Feather.IMAGE, "New tileset…", this::newTileset), useTileset);
         TileSelectionActions selecting = new TileSelectionActions(model, session.history());
@@ -102,7 +107,7 @@ public final class TilesPanel implements EditorPanel {
             }
         });
         tilesets.getSelectionModel().selectedIndexProperty().subscribe(this::showPalette);
-        automatic = new AutoTilesBar(model);
+        automatic = new AutoTilesBar(model, rules.open);
         findings = new TileFindings(model.automatic);
         missing = new MissingTileFindings(model);
         HBox layerRow = row("Layer", layers, layerAdder());
@@ -201,10 +206,7 @@ public final class TilesPanel implements EditorPanel {
         if (ruleEditor != null) {
             root.setCenter(ruleEditor);
         } else if (layer == null) {
-            root.setCenter(card(
-                    "Paint floors and walls on a tile layer, and collision on an integer grid.",
-                    button(Feather.GRID, "New tile layer", () -> actions.newLayer(false)),
-                    button(Feather.HASH, "New integer grid", () -> actions.newLayer(true))));
+            root.setCenter(noLayer);
         } else if (!layer.state().problem().isEmpty()) {
             root.setCenter(card(
                     "The cells of this layer cannot be read: " + layer.state().problem()));

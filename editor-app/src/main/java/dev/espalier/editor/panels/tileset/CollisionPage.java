@@ -206,7 +206,7 @@ final class CollisionPage implements TilesetPage {
                 !own.isEmpty() && tiles.stream().anyMatch(it -> !it.shapes().equals(own)));
         copy.setText("Give tile " + choice.tile() + "'s shapes to all");
         List<String> titles = own.stream().map(CollisionPage::titleOf).toList();
-        TilesetWidgets.rebuild(
+        Widgets.rebuild(
                 shapes,
                 titles,
                 () -> IntStream.range(0, titles.size())

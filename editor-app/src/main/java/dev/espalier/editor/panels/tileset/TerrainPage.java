@@ -174,7 +174,7 @@ final class TerrainPage implements TilesetPage {
                         : missing + " of " + found.total() + " cases " + (missing == 1 ? "has" : "have")
                                 + " no tile, so the nearest is used. Click a case, and then its tile.");
         TerrainMarkPainter marks = TerrainMarkPainter.of(model.data(), set);
-        TilesetWidgets.rebuild(
+        Widgets.rebuild(
                 cases,
                 List.of(found, set),
                 () -> IntStream.range(0, Math.min(missing, MAX_CASES_SHOWN))

@@ -153,8 +153,9 @@ final class TerrainSetForm {
     }
 
     private void rename(String text) {
-        if (text.isEmpty() || (!text.equals(setName()) && model.data().terrainSet(text) != null)) {
-            throw new IllegalArgumentException("Enter a name that no other set has.");
+        TerrainSet owner = model.data().terrainSet(text);
+        if (text.isEmpty() || (owner != null && !owner.name().equals(setName()))) {
+            throw new IllegalArgumentException("Enter a name that no other set has or had.");
         }
         choice.edit("Rename the terrain set " + setName(), draft -> {
             draft.changeSet(setName(), set -> set.withName(text));
@@ -202,7 +203,7 @@ final class TerrainSetForm {
         flipX.setSelected(set.flipX());
         flipY.setSelected(set.flipY());
         rotate.setSelected(set.rotate());
-        TilesetWidgets.rebuild(
+        Widgets.rebuild(
                 terrains,
                 List.of(set.name(), set.terrains()),
                 () -> set.terrains().stream().map(this::terrainButton).toList());

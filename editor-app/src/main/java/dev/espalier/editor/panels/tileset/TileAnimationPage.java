@@ -201,7 +201,7 @@ final class TileAnimationPage implements TilesetPage {
         List<Optional<Image>> pictures = own.stream()
                 .map(it -> Optional.ofNullable(model.picture(it.tile())))
                 .toList();
-        TilesetWidgets.rebuild(frames, List.of(own.stream().map(TileFrame::tile).toList(), pictures), () -> {
+        Widgets.rebuild(frames, List.of(own.stream().map(TileFrame::tile).toList(), pictures), () -> {
             millis.clear();
             return IntStream.range(0, own.size())
                     .mapToObj(i -> frameRow(i, own.get(i), pictures.get(i).orElse(null)))

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
@@ -48,6 +49,9 @@ final class TilePropertyTable {
     private final ObjectProperty<TilePropertyType> newType = new SimpleObjectProperty<>(TilePropertyType.INT);
     private List<TileClass> holders = List.of();
 
+    /** The property that was just added, whose value is typed next. */
+    private String added = "";
+
     /** {@code edit} changes the own properties of each holder, as one step with that label. */
     TilePropertyTable(
             TilesetEditorModel model, String subject, BiConsumer<String, UnaryOperator<List<TileProperty>>> edit) {
@@ -72,6 +76,7 @@ final class TilePropertyTable {
             model.session.announce("There is a property named " + name + " already.");
         } else if (!name.isEmpty()) {
             TileProperty blank = newType.get().blank(name);
+            added = name;
             edit.accept("Add the property " + name, own -> find(own, name).isPresent() ? own : with(own, blank));
             newName.setText("");
         }
@@ -108,7 +113,7 @@ final class TilePropertyTable {
         holders.forEach(holder -> allOf(holder).forEach(it -> byName.putIfAbsent(it.name(), it)));
         List<Line> all = new ArrayList<>();
         byName.values().forEach(it -> list(it.name(), List.of(), it.name(), it, all));
-        TilesetWidgets.rebuild(lines, all, () -> {
+        Widgets.rebuild(lines, all, () -> {
             updates.clear();
             return all.stream().map(this::row).toList();
         });
@@ -177,7 +182,12 @@ final class TilePropertyTable {
         Label caption = Widgets.label(line.caption, "tileset-caption", "row-detail");
         caption.setPadding(new Insets(0, 0, 0, 10.0 * line.path.size()));
         caption.setTooltip(new Tooltip(line.caption + (line.type == null ? "" : ": " + line.type.title)));
-        HBox row = TilesetWidgets.row(caption, editor(line));
+        Node editor = editor(line);
+        if (line.name.equals(added)) {
+            added = "";
+            Platform.runLater(editor::requestFocus);
+        }
+        HBox row = TilesetWidgets.row(caption, editor);
         if (line.path.isEmpty()) {
             Button share = TilesetWidgets.small(
                     Feather.ARROW_UP, "Make " + line.name + " a default of the class", () -> share(line.name));

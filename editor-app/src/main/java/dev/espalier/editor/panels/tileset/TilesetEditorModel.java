@@ -238,10 +238,9 @@ final class TilesetEditorModel {
             return;
         }
         TilesetState next = change.apply(stored);
-        List<Edit> edits = new ArrayList<>(editable.get() ? stored.editsTo(next) : List.of());
+        List<Edit> edits = editable.get() ? stored.editsTo(next) : List.of();
         preview = proposal.get() == null ? null : preview;
         if (!edits.isEmpty()) {
-            edits.addAll(TerrainSetRenames.edits(stored, next, Objects.requireNonNullElse(world, pushed)));
             stored = next;
             sent++;
             CompletableFuture<?> done = session.edit(label, edits);

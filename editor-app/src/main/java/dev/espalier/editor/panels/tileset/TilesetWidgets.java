@@ -7,14 +7,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
@@ -66,14 +64,6 @@ final class TilesetWidgets {
         return ids.isEmpty()
                 ? "No tile is selected"
                 : ids.size() == 1 ? "Tile " + ids.get(0) : DisplayText.count(ids.size(), "tile", "tiles");
-    }
-
-    /** Replaces a box's children only if they stand for other things than before, so that the focus stays. */
-    static void rebuild(Pane box, Object key, Supplier<List<? extends Node>> children) {
-        if (!key.equals(box.getUserData())) {
-            box.setUserData(key);
-            box.getChildren().setAll(children.get());
-        }
     }
 
     static <T> List<T> appended(List<T> list, T item) {

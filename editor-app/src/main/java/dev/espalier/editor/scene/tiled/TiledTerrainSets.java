@@ -118,7 +118,8 @@ final class TiledTerrainSets {
                 turns.get("preferuntransformed").flag(false),
                 (int) set.number("tile", -1),
                 set.text("class"),
-                properties.own(set.text("class"), List.of(set))));
+                properties.own(set.text("class"), List.of(set)),
+                List.of()));
         return name;
     }
 }

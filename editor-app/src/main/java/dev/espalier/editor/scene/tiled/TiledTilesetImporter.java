@@ -104,6 +104,7 @@ final class TiledTilesetImporter {
                 object.own().count("id", 0),
                 object.name(),
                 className,
-                converter.own(className, holders));
+                converter.own(className, holders),
+                !object.get("visible").flag(true));
     }
 }

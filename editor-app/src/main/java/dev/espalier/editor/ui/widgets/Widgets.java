@@ -2,6 +2,7 @@ package dev.espalier.editor.ui.widgets;
 
 import atlantafx.base.theme.Styles;
 import dev.espalier.editor.ui.theme.EditorTheme;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -27,6 +28,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -286,5 +288,13 @@ public final class Widgets {
         dialog.initOwner(owner);
         EditorTheme.style(dialog.getDialogPane().getScene());
         dialog.show();
+    }
+
+    /** Replaces a box's children only if they stand for other things than before, so that no click or focus is lost. */
+    public static void rebuild(Pane box, Object key, Supplier<List<? extends Node>> children) {
+        if (!key.equals(box.getUserData())) {
+            box.setUserData(key);
+            box.getChildren().setAll(children.get());
+        }
     }
 }

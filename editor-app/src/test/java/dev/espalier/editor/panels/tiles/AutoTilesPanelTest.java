@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.paint.Color;
@@ -237,6 +238,60 @@ class AutoTilesPanelTest extends TilesFixture {
         clickOn(labelled("Ground")).clickOn(cell(0, 0));
         expectCells("IntGrid", "{'0,0': '1'}");
         expectRow(0, 0, "1");
+    }
+
+    @Test
+    void aLayerGoesOnFollowingARenamedSetAndItsGridOffersTheTerrainsAsTheyAreNow() {
+        Entity entity = addLayer();
+        TilesetDetails details = new TilesetDetails();
+        List<TerrainType> terrains =
+                List.of(new TerrainType(1, "Rock", "#808080"), new TerrainType(2, "Moss", "#00ff00"));
+        details.terrainSets.add(new TerrainSet("Old", TerrainSet.Kind.EDGE, terrains).withName("New"));
+        terrains.forEach(it ->
+                details.terrainTiles.add(TerrainTile.blank("New", it.id() - 1).with(0, 0, it.id())));
+        world.put(Objects.requireNonNull(layer.tilesets.get(0).entity()), details);
+        settings.terrainSet = "Old";
+        values.meanings.add(new IntGrid.Meaning(1, "Ground", "#ff0000"));
+        world.put(entity, values);
+        world.put(entity, settings);
+        open();
+        Fx.run(() -> panel.model.choose(panel.model.layers().get(1)));
+        labelled("1  Rock");
+        clickOn(labelled("2  Moss")).clickOn(cell(0, 0));
+        expectRow(0, 0, "1");
+        assertThat(Fx.get(() -> TerrainBrushes.follows(panel.model.layers().get(0), 0, "New")))
+                .isTrue();
+    }
+
+    @Test
+    void theBrushesStayTheSameButtonsWhileTheLayerChangesSoThatNoClickIsLost() {
+        addRuleLayer();
+        open();
+        Node value = labelled("Ledge");
+        changeOpacity("TileLayer");
+        assertThat(labelled("Ledge")).isSameAs(value);
+
+        clickOn(value);
+        Node row = labelled("1  Ledge");
+        changeOpacity("IntGrid");
+        assertThat(labelled("1  Ledge")).isSameAs(row);
+    }
+
+    private void changeOpacity(String type) {
+        String entity = Entity.of(automatic().tiles().state().held().entity()).toString();
+        Fx.await(() ->
+                session.edit("Fade", List.of(Edit.set(entity, type, FieldPath.parse("opacity"), Value.of(0.25)))));
+        Fx.until(() -> panel.model.active().opacity() == 0.25);
+    }
+
+    @Test
+    void aGridsValuesCanBeChosenWhileTheRuleEditorCoversItsPalette() {
+        addRuleLayer();
+        values.meanings.add(new IntGrid.Meaning(2, "Ladder", "#0000ff"));
+        open();
+        clickOn(labelled("Ledge")).clickOn(labelled("Rules"));
+        clickOn(labelled("Ladder")).clickOn(cell(0, 0));
+        expectCells("IntGrid", "{'0,0': '2'}");
     }
 
     @Test

@@ -116,6 +116,23 @@ class TerrainSetUpTest {
     }
 
     @Test
+    void aRenamedSetAnswersToItsFormerNamesAndNoNewSetTakesThem() {
+        TerrainTemplate.Target first = drop(TerrainTemplate.BLOCK, 0, NOTHING);
+        for (String name : List.of("Cave", "Mine", "Cave")) {
+            change(draft -> {
+                draft.changeSet(data.terrainSets().get(0).name(), set -> set.withName(name));
+                return first;
+            });
+        }
+        TerrainTemplate.Target second = drop(TerrainTemplate.DUAL_GRID, 8, NOTHING);
+
+        assertThat(data.terrainSets().get(0).formerNames()).containsExactly(first.set(), "Mine");
+        assertThat(second.set()).isNotEqualTo(first.set());
+        assertThat(data.terrainSet(first.set())).isEqualTo(data.terrainSet("Cave"));
+        assertThat(data.terrainTiles(first.set())).hasSize(9);
+    }
+
+    @Test
     void anExampleGivesEdgesAndWeightsAndASecondOneAddsInnerCorners() {
         TerrainTemplate.Target block = learn("0 1 1 3 2", "12 13 13 13 14", "24 25 25 25 26");
 

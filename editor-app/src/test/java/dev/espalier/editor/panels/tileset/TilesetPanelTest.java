@@ -154,7 +154,7 @@ class TilesetPanelTest extends UiTest {
         enter("Name of the set", "Beach");
         expect(data ->
                 assertThat(data.terrainTiles("Beach").get(0).marks()).containsExactly(1, 0, 1, 0, 0, 0, 1, 0, 1));
-        assertThat(new String(saved(), StandardCharsets.UTF_8)).contains("\"terrainSet\": \"Beach\"");
+        assertThat(new String(saved(), StandardCharsets.UTF_8)).contains("\"formerNames\": [\"Sand\"]");
         audit();
 
         pull(point(find("A block of 3 × 3 tiles")).query(), pixel(60, 40));
@@ -200,6 +200,7 @@ class TilesetPanelTest extends UiTest {
         pull(pixel(8, 8), pixel(40, 8));
         enter("Class", "Spikes");
         enter("New property of the tile", "damage");
+        Fx.until(find("damage")::isFocused);
         enter("damage", "many");
         assertThat(Fx.get(find("damage")::getAccessibleHelp)).isEqualTo("Enter a whole number.");
         enter("damage", "3");

@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.level.rules;
 
 import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.level.AutoTiles;
+import dev.espalier.ecs.level.TerrainSet;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.TileRules;
 import dev.espalier.ecs.level.TilesetData;
@@ -37,6 +38,14 @@ public record TilingSetup(
     /** The same layer with other rules, as for a preview. */
     public TilingSetup withRules(TileRules other) {
         return new TilingSetup(settings, grid, other, tilesets, missing);
+    }
+
+    /** The set that the layer follows; null if it follows none, or that one is missing. */
+    public @Nullable TerrainSet terrainSet() {
+        TilesetData data = tileset(settings.terrainTileset);
+        return data == null || settings.terrainSet == null || settings.terrainSet.isEmpty()
+                ? null
+                : data.terrainSet(settings.terrainSet);
     }
 
     @Nullable

@@ -115,7 +115,8 @@ public final class ImportedTileNotes {
                 (int) number(shape.get("id"), 0),
                 text(shape.get("name")),
                 text(shape.get("class")),
-                properties(shape, "TiledColliderProperties"));
+                properties(shape, "TiledColliderProperties"),
+                shape.get("visible").equals(Value.of(false)));
     }
 
     private void addTerrainSet(Value.Struct set, Value.Struct info) {
@@ -142,7 +143,8 @@ public final class ImportedTileNotes {
                 info.get("preferuntransformed").equals(Value.of(true)),
                 (int) number(set.get("tile"), -1),
                 text(set.get("class")),
-                properties(set, "TiledTerrainProperties")));
+                properties(set, "TiledTerrainProperties"),
+                List.of()));
         for (Value.Struct tile : structs(set.get("tiles"))) {
             int[] clockwise = items(tile.get("colors")).stream()
                     .mapToInt(it -> (int) number(it, 0))

@@ -47,10 +47,12 @@ public final class TiledTileConventions {
 
     /** Tiled lets sets share a name, or have none. */
     public static String freeSetName(String wanted, TilesetDetails details) {
-        Set<String> taken = details.terrainSets.stream().map(TerrainSet::name).collect(Collectors.toSet());
+        Set<String> taken = details.terrainSets.stream()
+                .flatMap(set -> Stream.concat(Stream.of(set.name()), set.formerNames().stream()))
+                .collect(Collectors.toSet());
         String stem = wanted.isEmpty() ? "Terrains" : wanted;
         String name = stem;
-        for (int i = taken.size() + 1; taken.contains(name); i++) {
+        for (int i = details.terrainSets.size() + 1; taken.contains(name); i++) {
             name = stem + " " + i;
         }
         return name;
