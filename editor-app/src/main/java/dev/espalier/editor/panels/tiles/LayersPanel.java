@@ -229,7 +229,7 @@ public final class LayersPanel implements EditorPanel {
                             case ENTITIES -> Feather.BOX;
                         });
                 name.setText(line.name);
-                name.setOpacity(line.visible ? 1 : 0.5);
+                name.setOpacity(line.visible ? 1 : 0.72);
                 percent.setText(line.percent == 100 ? "" : line.percent + "%");
                 show(solo, Feather.DISC, line.solo, (line.solo ? "End the solo of " : "Solo ") + line.name);
                 show(
