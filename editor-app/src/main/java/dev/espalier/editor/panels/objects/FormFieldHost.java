@@ -56,7 +56,6 @@ class FormFieldHost implements FieldHost {
         ValueForm form = about.form();
         String kind = form == null ? new Kind.Opaque("Object").toString() : form.kind();
         TypeDef type = form == null ? null : typeOf(about, form);
-        schema = Schema.of(type == null ? List.of() : List.of(type));
         Value field = Value.struct()
                 .put("name", about.label())
                 .put("kind", type == null ? kind : type.name())
@@ -64,7 +63,9 @@ class FormFieldHost implements FieldHost {
                 .put("color", kind.equals(ObjectMessages.COLOR))
                 .put("readOnly", !about.writable())
                 .build();
-        declaration = struct(TYPE, List.of(field)).fields().get(0);
+        TypeDef owner = struct(TYPE, List.of(field));
+        schema = Schema.of(type == null ? List.of(owner) : List.of(owner, type));
+        declaration = owner.fields().get(0);
     }
 
     private static @Nullable TypeDef typeOf(Description about, ValueForm form) {
@@ -91,12 +92,14 @@ class FormFieldHost implements FieldHost {
                                 .toList());
     }
 
+    /** Only a constructor of the game's knows the defaults, so Reset to Default must not write a zero. */
     private static TypeDef struct(String name, List<Value> fields) {
         return TypeDef.of(
                 name,
                 Value.struct()
                         .put("form", "struct")
                         .put("fields", Value.items(fields))
+                        .put("unknownDefaults", true)
                         .build());
     }
 

@@ -6,8 +6,12 @@ import dev.espalier.ecs.View1;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.WorldSystem;
 import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages.ObjectAddress;
+import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages.ValueForm;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.session.FieldActions;
+import dev.espalier.editor.panels.fields.FieldModel;
+import dev.espalier.editor.panels.fields.LocalValueBinding;
+import dev.espalier.editor.panels.fields.ValueReplacer;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
 import dev.espalier.inspector.Inspector;
@@ -93,6 +97,21 @@ class ObjectsPanelTest extends UiTest {
         press("Growth rings next page");
         assertThat(Fx.<String>get(((TextField) named("Growth rings[99]"))::getText))
                 .isEqualTo("99");
+    }
+
+    @Test
+    void aFieldWhoseDefaultOnlyTheGameKnowsCannotBeReset() {
+        FieldModel rate = Fx.get(() -> {
+            FormFieldHost.Description about =
+                    new FormFieldHost.Description("rate", "", "int", new ValueForm("int", null), List.of(), true);
+            FieldModel field = new FormFieldHost(session, about, () -> {})
+                    .field(new LocalValueBinding(Value.of(3), entity -> entity, value -> {}), "rate");
+            field.update(List.of(Value.of(3)));
+            return field;
+        });
+
+        assertThat(Fx.get(rate::isEditable)).isTrue();
+        assertThat(Fx.get(() -> ValueReplacer.hasDefault(rate))).isFalse();
     }
 
     @Test
