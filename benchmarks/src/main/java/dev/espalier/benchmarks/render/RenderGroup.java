@@ -10,12 +10,14 @@ import java.util.List;
 
 /** The rows of the {@code render} table. Their size is the number of cells in each of the map's four layers. */
 public final class RenderGroup implements BenchmarkGroup {
-    static final List<Integer> TILE_SIDES = List.of(16, 32);
+    /** The colours in one tile. Compression is most of the work, and plain tiles need least. */
+    static final List<Integer> SHADES = List.of(4, 1);
+
     static final String OURS = "Espalier";
     static final String PEER = "tmxrasterizer";
 
-    static String task(String who, int tileSide) {
-        return who + " " + tileSide;
+    static String task(String who, int shades) {
+        return who + " " + shades;
     }
 
     @Override
@@ -30,13 +32,13 @@ public final class RenderGroup implements BenchmarkGroup {
 
     @Override
     public List<BenchmarkRow> rows() {
-        return TILE_SIDES.stream()
-                .map(side -> new BenchmarkRow(
-                        "render, " + side + "-pixel tiles",
+        return SHADES.stream()
+                .map(shades -> new BenchmarkRow(
+                        shades == 1 ? "plain tiles" : "speckled tiles",
                         "ms",
                         List.of(500 * 500),
-                        new BenchmarkProbe.Staged(OURS, task(OURS, side), RenderTrial.class),
-                        List.of(new BenchmarkProbe.Staged(PEER, task(PEER, side), RenderTrial.class)),
+                        new BenchmarkProbe.Staged(OURS, task(OURS, shades), RenderTrial.class),
+                        List.of(new BenchmarkProbe.Staged(PEER, task(PEER, shades), RenderTrial.class)),
                         size -> new BenchmarkTarget.Speedup(2)))
                 .toList();
     }

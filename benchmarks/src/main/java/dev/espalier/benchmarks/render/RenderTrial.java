@@ -18,6 +18,7 @@ import javax.imageio.ImageIO;
 /** Runs both commands on one map, each from its start to its exit. */
 public final class RenderTrial {
     private static final String LAUNCHER = "editor-app/target/app/bin/espalier";
+    private static final int TILE = 16;
     private static final int COLUMNS = 8;
 
     /** The share of each layer's cells that have a tile. */
@@ -30,13 +31,13 @@ public final class RenderTrial {
             Path folder = Path.of(Objects.requireNonNull(System.getenv("ESPALIER_HOME")));
             int cells = (int) Math.sqrt(trial.size());
             Path out = folder.resolve("out.png");
-            for (int side : RenderGroup.TILE_SIDES) {
-                String map = writeMap(folder, cells, side).toString();
+            for (int shades : RenderGroup.SHADES) {
+                String map = writeMap(folder, cells, shades).toString();
                 time(
                         trial,
-                        RenderGroup.task(RenderGroup.OURS, side),
+                        RenderGroup.task(RenderGroup.OURS, shades),
                         out,
-                        cells * side,
+                        cells * TILE,
                         "sh",
                         LAUNCHER,
                         "render",
@@ -45,9 +46,9 @@ public final class RenderTrial {
                         out.toString());
                 time(
                         trial,
-                        RenderGroup.task(RenderGroup.PEER, side),
+                        RenderGroup.task(RenderGroup.PEER, shades),
                         out,
-                        cells * side,
+                        cells * TILE,
                         RenderGroup.PEER,
                         map,
                         out.toString());
@@ -82,15 +83,15 @@ public final class RenderTrial {
         trial.report(task, least / 1e6);
     }
 
-    private static Path writeMap(Path folder, int cells, int side) throws IOException {
+    private static Path writeMap(Path folder, int cells, int shades) throws IOException {
         Random random = new Random(1);
-        writeSheet(folder.resolve("sheet.png"), side, random);
+        writeSheet(folder.resolve("sheet.png"), shades, random);
         int half = COLUMNS * COLUMNS / 2;
         StringBuilder map = new StringBuilder("""
                 <map version="1.8" orientation="orthogonal" width="%1$d" height="%1$d" tilewidth="%2$d" tileheight="%2$d">
                 <tileset firstgid="1" name="sheet" tilewidth="%2$d" tileheight="%2$d">
                 <image source="sheet.png" width="%3$d" height="%3$d"/></tileset>
-                """.formatted(cells, side, COLUMNS * side));
+                """.formatted(cells, TILE, COLUMNS * TILE));
         for (double filled : FILLED) {
             int first = filled == 1 ? 1 : 1 + half;
             map.append("<layer width=\"%1$d\" height=\"%1$d\"><data encoding=\"csv\">".formatted(cells))
@@ -103,14 +104,15 @@ public final class RenderTrial {
         return Files.writeString(folder.resolve("map.tmx"), map.append("</map>"));
     }
 
-    /** Speckled tiles of four shades each: solid ones for the ground, and below them discs for the other layers. */
-    private static void writeSheet(Path file, int side, Random random) throws IOException {
-        BufferedImage image = new BufferedImage(COLUMNS * side, COLUMNS * side, BufferedImage.TYPE_INT_ARGB);
+    /** Solid tiles for the ground, and below them discs for the other layers. */
+    private static void writeSheet(Path file, int shades, Random random) throws IOException {
+        BufferedImage image = new BufferedImage(COLUMNS * TILE, COLUMNS * TILE, BufferedImage.TYPE_INT_ARGB);
         for (int y = 0; y < image.getHeight(); y++) {
             for (int x = 0; x < image.getWidth(); x++) {
                 boolean clear = y >= image.getHeight() / 2
-                        && Math.hypot(x % side - side / 2.0, y % side - side / 2.0) > side / 3.0;
-                image.setRGB(x, y, clear ? 0 : 0xff000000 | x / side << 21 | y / side << 13 | random.nextInt(4) << 5);
+                        && Math.hypot(x % TILE - TILE / 2.0, y % TILE - TILE / 2.0) > TILE / 3.0;
+                image.setRGB(
+                        x, y, clear ? 0 : 0xff000000 | x / TILE << 21 | y / TILE << 13 | random.nextInt(shades) << 5);
             }
         }
         ImageIO.write(image, "png", file.toFile());
