@@ -12,6 +12,7 @@ import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.game.FrameReport.CallRow;
 import dev.espalier.editor.panels.game.FrameReport.ReasonRow;
 import dev.espalier.editor.panels.game.FrameReport.TextureRow;
+import dev.espalier.editor.panels.source.SourceDialog;
 import dev.espalier.editor.ui.paging.VirtualRows;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
@@ -38,6 +39,7 @@ import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -85,10 +87,14 @@ public final class FramePanel implements EditorPanel {
                         number("Shapes", 64, CallRow::shapes, DisplayText::number),
                         text("Drawn by", 130, CallRow::drawnBy)));
         calls.getColumns().forEach(column -> column.setSortable(false));
+        TableColumn<TextureRow, TextureRow> size =
+                text("Size", 100, texture -> texture.width() + " × " + texture.height());
+        size.setComparator(Comparator.comparingLong(texture -> (long) texture.width() * texture.height()));
+        size.setMinWidth(100);
         textures.getColumns()
                 .setAll(List.of(
                         text("Texture", 260, TextureRow::name),
-                        text("Size", 100, texture -> texture.width() + " × " + texture.height()),
+                        size,
                         number("Memory", 80, TextureRow::bytes, DisplayText::memory),
                         number("Draw calls", 90, TextureRow::calls, DisplayText::number)));
         calls.getSelectionModel().selectedIndexProperty().subscribe((before, now) -> {
@@ -114,6 +120,8 @@ public final class FramePanel implements EditorPanel {
         main.setMinSize(0, 0);
         showsTextures.subscribe(now -> {
             main.setCenter(now ? textures : calls);
+            summary.setVisible(!now);
+            showStatus();
             showTotals();
         });
         root.setCenter(main);
@@ -143,10 +151,14 @@ public final class FramePanel implements EditorPanel {
         column.setComparator(Comparator.comparing(text));
         column.setCellValueFactory(row -> new ReadOnlyObjectWrapper<>(row.getValue()));
         column.setCellFactory(same -> new TableCell<>() {
+            private final Tooltip whole = new Tooltip();
+
             @Override
             protected void updateItem(@Nullable T row, boolean empty) {
                 super.updateItem(row, empty);
                 setText(row == null ? null : text.apply(row));
+                whole.setText(getText());
+                setTooltip(row == null || getText().isEmpty() ? null : whole);
             }
         });
         return column;
@@ -185,7 +197,7 @@ public final class FramePanel implements EditorPanel {
                 if (chosen == index && index < frame.batches().size()) {
                     DrawBatch batch = frame.batches().get(index);
                     String lines = FrameReport.ownersOf(
-                            frame, batch, owner -> owner.at() == null ? null : PixelExplainer.lineOf(owner.at()));
+                            frame, batch, owner -> owner.at() == null ? null : SourceDialog.text(owner.at()));
                     sources = "Drawn with a " + batch.renderer() + (lines.isEmpty() ? "" : " at " + lines);
                     showStatus();
                 }
@@ -264,8 +276,8 @@ public final class FramePanel implements EditorPanel {
     }
 
     private void showStatus() {
-        status.setText(
-                !problem.isEmpty() ? problem : !sources.isEmpty() ? sources : String.join(" ", report.unreplayed()));
+        String ofCalls = sources.isEmpty() ? String.join(" ", report.unreplayed()) : sources;
+        status.setText(problem.isEmpty() && !showsTextures.get() ? ofCalls : problem);
     }
 
     @Override

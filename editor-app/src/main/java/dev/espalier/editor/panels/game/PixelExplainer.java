@@ -6,10 +6,10 @@ import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.PickedRegion;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.PickedShape;
 import dev.espalier.ecs.internal.inspect.protocol.SourcePlace;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.source.SourceDialog;
 import dev.espalier.editor.ui.widgets.AnchoredPopOver;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
-import dev.espalier.editor.ui.widgets.TextClipboard;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +22,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -99,8 +100,7 @@ public final class PixelExplainer {
         } else if (pixel.shapes().isEmpty()) {
             shapes.getChildren()
                     .add(Widgets.paragraph(
-                            "No sprite or shape of this frame shows here. It is the background, a mesh, or a tile that the game's camera leaves out.",
-                            "muted"));
+                            "No sprite or shape of this frame shows here. It is the background or a mesh.", "muted"));
         }
         popOver.show(view.getScene().getWindow(), onScreen.getX(), onScreen.getY());
         FocusTraversal.enter(card);
@@ -128,30 +128,25 @@ public final class PixelExplainer {
             addRow(
                     facts,
                     "Source",
-                    link(
-                            lineOf(at) + ", in " + at.method(),
-                            "Copy it as a line of a stack trace, which an IDE can follow",
-                            () -> {
-                                TextClipboard.copy(
-                                        "at " + new StackTraceElement(at.type(), at.method(), at.file(), at.line()));
-                                session.announce("Copied " + lineOf(at));
-                            }));
+                    new HBox(SourceDialog.link(session, at, List.of()), Widgets.label(" in " + at.method())));
         }
-        addRow(facts, "Draw call", link(DisplayText.number(shape.batch() + 1L), "Show it in the Frame panel", () -> {
-            close.run();
-            showBatch.accept(shape.batch());
-        }));
+        if (shape.batch() < 0) {
+            addText(facts, "Draw call", "none, since the game's camera leaves it out");
+        } else {
+            addRow(
+                    facts,
+                    "Draw call",
+                    link(DisplayText.number(shape.batch() + 1L), "Show it in the Frame panel", () -> {
+                        close.run();
+                        showBatch.accept(shape.batch());
+                    }));
+        }
         return facts;
     }
 
     private static String text(PickedRegion region) {
         String box = region.width() + " × " + region.height() + " at " + region.x() + ", " + region.y();
         return region.name() == null ? box : region.name() + ", " + box;
-    }
-
-    /** Such as {@code RenderSystem.java:42}; the class's name if it has no debug information. */
-    static String lineOf(SourcePlace at) {
-        return at.file() == null || at.line() < 0 ? at.type() : at.file() + ":" + at.line();
     }
 
     private static Hyperlink link(String text, String tip, Runnable action) {

@@ -34,6 +34,8 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.Modality;
+import javafx.stage.PopupWindow;
+import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a stack, and the source around the place that is selected in it. */
@@ -71,6 +73,7 @@ public final class SourceDialog extends Dialog<ButtonType> {
         pane.setTop(Widgets.row("source-bar", Widgets.stretch(heading), locate, open));
         pane.setBottom(Widgets.styled(frames, "source-stack"));
         getDialogPane().setContent(pane);
+        getDialogPane().getStyleClass().add("source-dialog");
         getDialogPane().getStylesheets().add(EditorTheme.sheet(SourceDialog.class, "source.css"));
         getDialogPane().getButtonTypes().add(ButtonType.CLOSE);
         frames.getSelectionModel().select(at);
@@ -83,8 +86,14 @@ public final class SourceDialog extends Dialog<ButtonType> {
         link.setMnemonicParsing(false);
         link.setMinWidth(Region.USE_PREF_SIZE);
         link.setOnAction(click -> Widgets.open(
-                new SourceDialog(session, at, stack), link.getScene().getWindow()));
+                new SourceDialog(session, at, stack),
+                lastingWindow(link.getScene().getWindow())));
         return link;
+    }
+
+    /** A popup hides as the dialog takes the focus, and would close a dialog that it owned. */
+    private static Window lastingWindow(Window window) {
+        return window instanceof PopupWindow popup ? lastingWindow(popup.getOwnerWindow()) : window;
     }
 
     /** Such as {@code Poison.java:41}, or the class and the method if it was compiled without lines. */

@@ -29,6 +29,7 @@ import javafx.scene.control.TableView;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
+import javafx.stage.Stage;
 import org.junit.jupiter.api.Test;
 
 /** The Game view, the Frame panel, the speed and the recorded pictures, in the whole window and on a real game. */
@@ -122,11 +123,23 @@ class OrchardGameViewIT extends EditorWindowTest {
         clickOn("What Drew This?");
         Node card = Fx.present(() -> lookup("#pixel-card").tryQuery());
         List<Labeled> top = Fx.get(() -> ((Parent) card.lookup(".shape"))
-                .getChildrenUnmodifiable().stream().map(Labeled.class::cast).toList());
+                .getChildrenUnmodifiable().stream()
+                        .map(cell -> (Labeled) (cell instanceof Labeled ? cell : cell.lookup(".hyperlink")))
+                        .toList());
         assertThat(Fx.get(() -> top.stream().map(Labeled::getText).collect(Collectors.joining("|"))))
                 .contains("System|RenderSystem|", ".png|Region|", "OrchardSystems.java:");
 
+        Fx.run(((Hyperlink) top.get(top.size() - 3))::fire);
+        Node source = Fx.present(() -> lookup(".source-lines").tryQuery());
         Fx.run(((Hyperlink) top.get(top.size() - 1))::fire);
+        Fx.run(() -> {
+            Stage dialog = (Stage) source.getScene().getWindow();
+            assertThat(dialog.getTitle()).startsWith("OrchardSystems.java:");
+            assertThat(dialog.getOwner())
+                    .as("the dialog outlives the card")
+                    .isSameAs(view.getScene().getWindow());
+            dialog.close();
+        });
         seen("Drawn with a SpriteBatch at OrchardSystems.java:");
         TableView<?> calls = (TableView<?>) named("Draw calls");
         Fx.until(() -> calls.getSelectionModel().getSelectedIndex() >= 0);

@@ -58,6 +58,14 @@ public record ResolvedMappings(ViewportMapping mapping, List<String> problems) {
             }
         }
         builtIn.addAll(given);
+        if (!bindings.isEmpty()) {
+            for (TypeDef type : schema.types()) {
+                TypeMapping alone = ScaleAndAngleGuesser.mappingOf(schema, type);
+                if (alone != null && builtIn.stream().noneMatch(it -> it.name().equals(type.name()))) {
+                    builtIn.add(read(schema, type, alone, problem -> {}));
+                }
+            }
+        }
         if (project.isEmpty()) {
             return new ResolvedMappings(new ViewportMapping(builtIn, null, 1, unitsPerMetre), List.of());
         }

@@ -9,6 +9,7 @@ import dev.espalier.editor.panels.viewport.render.PixelRaster;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,8 @@ public final class PictureThumbnails implements EntityThumbnails {
     private static final int REFRESH_MILLIS = 500;
     private static final int MAX_KEPT = 500;
 
-    private record Thumbnail(Image image, int round) {}
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Thumbnail(Image image, int[] pixels, int round) {}
 
     /** Those last asked for, so that an entity that the game has stopped drawing keeps its picture. */
     private final Map<Long, Thumbnail> kept = new LinkedHashMap<>(16, 0.75f, true) {
@@ -71,13 +73,16 @@ public final class PictureThumbnails implements EntityThumbnails {
         GamePicture picture = model.drawn();
         DrawnThing thing = picture == null ? null : picture.things().get(entity);
         if (picture != null && thing != null && (known == null || known.round != round)) {
-            known = new Thumbnail(paint(picture, entity, thing.bounds()), round);
+            int[] pixels = paint(picture, entity, thing.bounds());
+            // With the same image, its row is not painted again.
+            Image image = known != null && Arrays.equals(pixels, known.pixels) ? known.image : imageOf(pixels);
+            known = new Thumbnail(image, pixels, round);
             kept.put(entity, known);
         }
         return known == null ? null : known.image;
     }
 
-    private static Image paint(GamePicture picture, long entity, BoundingRect bounds) {
+    private static int[] paint(GamePicture picture, long entity, BoundingRect bounds) {
         DrawnFrame frame = picture.captured();
         PixelRaster raster = new PixelRaster(PIXELS, PIXELS);
         ViewportCamera camera = new ViewportCamera(0, 0, 1, frame.camera().isYUp(), PIXELS, PIXELS).framing(bounds, 1);
@@ -89,9 +94,12 @@ public final class PictureThumbnails implements EntityThumbnails {
                 }
             }
         }
+        return raster.pixels();
+    }
+
+    private static Image imageOf(int[] pixels) {
         WritableImage image = new WritableImage(PIXELS, PIXELS);
-        image.getPixelWriter()
-                .setPixels(0, 0, PIXELS, PIXELS, PixelFormat.getIntArgbPreInstance(), raster.pixels(), 0, PIXELS);
+        image.getPixelWriter().setPixels(0, 0, PIXELS, PIXELS, PixelFormat.getIntArgbPreInstance(), pixels, 0, PIXELS);
         return image;
     }
 
