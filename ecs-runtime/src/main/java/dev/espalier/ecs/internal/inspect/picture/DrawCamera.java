@@ -14,6 +14,11 @@ public record DrawCamera(Affine2D toWindow, WindowBox viewport) {
         return new DrawCamera(Affine2D.IDENTITY, new WindowBox(0, 0, width, height));
     }
 
+    /** The same camera in a window whose pixels are mapped so. */
+    public DrawCamera mapped(Affine2D map) {
+        return new DrawCamera(map.times(toWindow), viewport.mapped(map));
+    }
+
     public boolean isYUp() {
         return toWindow.determinant() < 0;
     }

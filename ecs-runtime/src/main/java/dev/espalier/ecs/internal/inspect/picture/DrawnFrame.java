@@ -43,4 +43,33 @@ public record DrawnFrame(
                 .distinct()
                 .toList();
     }
+
+    /** The frame as it shows when it is stretched over a window of this size. A size of 0 changes nothing. */
+    public DrawnFrame stretchedTo(int newWidth, int newHeight) {
+        if ((newWidth == width && newHeight == height)
+                || Math.min(Math.min(width, height), Math.min(newWidth, newHeight)) <= 0) {
+            return this;
+        }
+        Affine2D stretch = new Affine2D((double) newWidth / width, 0, 0, (double) newHeight / height, 0, 0);
+        return new DrawnFrame(
+                newWidth,
+                newHeight,
+                clearColor,
+                camera.mapped(stretch),
+                batches.stream()
+                        .map(batch -> {
+                            WindowBox scissor = batch.scissor();
+                            return batch.with(
+                                    batch.layer(),
+                                    batch.camera().mapped(stretch),
+                                    scissor == null ? null : scissor.mapped(stretch),
+                                    batch.shapes());
+                        })
+                        .toList(),
+                owners,
+                tileLayers.stream()
+                        .map(layer -> layer.with(layer.batch(), layer.camera().mapped(stretch), layer.tint()))
+                        .toList(),
+                unreplayed);
+    }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.inspector.internal.gdx.capture;
 
+import dev.espalier.ecs.internal.inspect.picture.DrawnFrame;
 import dev.espalier.ecs.internal.inspect.picture.DrawnFrameCodec;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.EncodedPicture;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
@@ -21,6 +22,8 @@ final class CaptureJobs {
         private final AskedWorld asked;
         private final boolean withSources;
         private boolean missed;
+        private int width;
+        private int height;
 
         /** Waits for the hooks, so it is not for the game's thread. */
         Capturing(FrameCapture capture, AskedWorld asked, boolean withSources) {
@@ -51,9 +54,16 @@ final class CaptureJobs {
             CapturedFrame captured = capture.latest(asked, withSources);
             missed = captured == null;
             if (captured != null) {
+                width = frame.graphics().getWidth();
+                height = frame.graphics().getHeight();
                 use(captured);
             }
             return !missed;
+        }
+
+        /** A window that is resized in a pause shows its last frame stretched. */
+        final DrawnFrame asShown(CapturedFrame captured) {
+            return captured.frame().stretchedTo(width, height);
         }
     }
 
@@ -71,8 +81,7 @@ final class CaptureJobs {
 
         @Override
         public EncodedPicture finish() {
-            return new EncodedPicture(
-                    DrawnFrameCodec.encode(Objects.requireNonNull(captured).frame()));
+            return new EncodedPicture(DrawnFrameCodec.encode(asShown(Objects.requireNonNull(captured))));
         }
     }
 

@@ -46,7 +46,7 @@ public final class FrameCapture {
     /** Binds the methods, and gives the sites of their hooks. */
     public List<HookSite> bindTo(GameCalls calls) {
         calls.bind(GameFrame.class, (call, asked) -> new CaptureJobs.Frame(this, asked, call.sources()));
-        calls.bind(GamePick.class, (call, asked) -> new PickJob(this, asked, call));
+        calls.bind(GamePick.class, (call, asked) -> new PickJob(this, tileLayers, asked, call));
         calls.bind(GameTiles.class, (call, asked) -> new CaptureJobs.Tiles(tileLayers, call.layer()));
         return hooks.sites();
     }

@@ -9,6 +9,7 @@ import dev.espalier.ecs.internal.inspect.picture.DrawnTexture;
 import dev.espalier.ecs.internal.inspect.picture.DrawnTileLayer;
 import dev.espalier.ecs.internal.inspect.picture.FrameHit;
 import dev.espalier.ecs.internal.inspect.picture.FrameHitTest;
+import dev.espalier.ecs.internal.inspect.picture.WholeTileLayers;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.GamePick;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.PickedRegion;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.PickedShape;
@@ -30,12 +31,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The job of {@code game.pick}. It searches on the game's thread, since only there can it read the textures. */
 final class PickJob extends CaptureJobs.Capturing<List<PickedShape>> {
+    private final TileLayerCatalog tileLayers;
     private final GamePick call;
     private final Map<Integer, Optional<ByteBuffer>> pixels = new HashMap<>();
     private List<PickedShape> picked = List.of();
 
-    PickJob(FrameCapture capture, AskedWorld asked, GamePick call) {
+    PickJob(FrameCapture capture, TileLayerCatalog tileLayers, AskedWorld asked, GamePick call) {
         super(capture, asked, true);
+        this.tileLayers = tileLayers;
         this.call = call;
     }
 
@@ -47,9 +50,38 @@ final class PickJob extends CaptureJobs.Capturing<List<PickedShape>> {
                     "the frame has more than " + FrameRecording.MAX_SHAPES + " shapes or " + FrameRecording.MAX_DRAWS
                             + " draw calls, so its top is not known");
         }
-        DrawnFrame frame = captured.frame();
-        picked = hitsIn(frame).stream().map(hit -> describe(frame, hit)).toList();
+        DrawnFrame drawn = asShown(captured);
+        boolean beyond = call.unclipped() && !drawn.camera().viewport().contains(call.x(), call.y());
+        DrawnFrame frame = beyond ? withWholeLayers(drawn) : drawn;
+        int[] drawCalls =
+                drawCallsOf(frame, frame.owners().size() - drawn.owners().size());
+        picked = hitsIn(frame).stream()
+                .map(hit -> describe(frame, hit, drawCalls[hit.batch()]))
+                .toList();
         pixels.clear();
+    }
+
+    private DrawnFrame withWholeLayers(DrawnFrame frame) {
+        WholeTileLayers whole = new WholeTileLayers();
+        for (DrawnTileLayer layer : whole.missing(frame)) {
+            TileLayerCatalog.Entry entry = tileLayers.find(layer.id());
+            WholeLayerReader tiles = entry == null ? null : entry.read();
+            if (tiles != null) {
+                whole.put(layer, tiles.toFrame());
+            }
+        }
+        return whole.complete(frame);
+    }
+
+    /** Each batch's index among the game's own; -1 for the tiles that were added, whose owners come first. */
+    private static int[] drawCallsOf(DrawnFrame frame, int addedOwners) {
+        int[] drawCalls = new int[frame.batches().size()];
+        int next = 0;
+        for (int index = 0; index < drawCalls.length; index++) {
+            DrawnShapes shapes = frame.batches().get(index).shapes();
+            drawCalls[index] = shapes.count() > 0 && shapes.owner(0) < addedOwners ? -1 : next++;
+        }
+        return drawCalls;
     }
 
     private List<FrameHit> hitsIn(DrawnFrame frame) {
@@ -79,7 +111,7 @@ final class PickJob extends CaptureJobs.Capturing<List<PickedShape>> {
         }
     }
 
-    private static PickedShape describe(DrawnFrame frame, FrameHit hit) {
+    private static PickedShape describe(DrawnFrame frame, FrameHit hit, int drawCall) {
         DrawOwner owner = hit.owner();
         DrawBatch batch = frame.batches().get(hit.batch());
         DrawnTexture drawn = batch.texture();
@@ -99,7 +131,7 @@ final class PickJob extends CaptureJobs.Capturing<List<PickedShape>> {
                         .map(DrawnTileLayer::name)
                         .findFirst()
                         .orElse(null),
-                hit.batch());
+                drawCall);
     }
 
     private static PickedRegion regionOf(@Nullable String name, DrawnTexture texture, DrawnShapes shapes, int shape) {

@@ -2,8 +2,11 @@ package dev.espalier.inspector.internal.gdx.capture;
 
 import dev.espalier.ecs.internal.inspect.picture.DrawBatch;
 import dev.espalier.ecs.internal.inspect.picture.DrawBatch.Layer;
+import dev.espalier.ecs.internal.inspect.picture.DrawCamera;
 import dev.espalier.ecs.internal.inspect.picture.DrawnFrame;
 import dev.espalier.ecs.internal.inspect.picture.DrawnShapes;
+import dev.espalier.ecs.internal.inspect.picture.WindowBox;
+import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -31,7 +34,12 @@ final class StageRedraw {
     static Staged merge(Staged whole, Staged redrawn, Set<Integer> stages) {
         DrawnFrame frame = whole.frame();
         Map<Integer, Set<Layer>> layers = new HashMap<>();
+        Map<Integer, DrawCamera> cameras = new HashMap<>();
         for (int index = 0; index < whole.stages().length; index++) {
+            if (frame.batches().get(index).layer() != Layer.NONE) {
+                cameras.putIfAbsent(
+                        whole.stages()[index], frame.batches().get(index).camera());
+            }
             layers.computeIfAbsent(whole.stages()[index], first -> EnumSet.noneOf(Layer.class))
                     .add(frame.batches().get(index).layer());
         }
@@ -41,6 +49,7 @@ final class StageRedraw {
             int stage = redrawn.stages()[index];
             DrawnShapes shapes = batch.shapes().withOwnersShifted(frame.owners().size());
             if (stages.contains(stage)) {
+                batch = throughOldViewport(batch, cameras.get(stage));
                 byStage.computeIfAbsent(stage, first -> new ArrayList<>())
                         .add(batch.with(layerOf(batch, layers.get(stage)), batch.camera(), batch.scissor(), shapes));
             }
@@ -69,6 +78,21 @@ final class StageRedraw {
                         .toList(),
                 frame.unreplayed());
         return new Staged(merged, new int[0]);
+    }
+
+    /**
+     * A stage is drawn again through its own viewport, which the game may not have applied, and perhaps in a window of
+     * another size. It must stay where the rest of the frame has it.
+     */
+    private static DrawBatch throughOldViewport(DrawBatch batch, @Nullable DrawCamera before) {
+        if (before == null
+                || batch.layer() == Layer.NONE
+                || before.viewport().equals(batch.camera().viewport())) {
+            return batch;
+        }
+        Affine2D back = before.toWindow().times(batch.camera().toWindow().inverse());
+        WindowBox scissor = batch.scissor();
+        return batch.with(batch.layer(), before, scissor == null ? null : scissor.mapped(back), batch.shapes());
     }
 
     /** The stages alone do not show which is the world, so a stage that lay in one layer stays there. */
