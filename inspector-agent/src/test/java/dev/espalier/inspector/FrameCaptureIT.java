@@ -28,6 +28,7 @@ import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.GamePick;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.GameTiles;
 import dev.espalier.ecs.internal.inspect.protocol.PictureMessages.PickedShape;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.inspector.games.painting.PaintingGame;
@@ -255,6 +256,54 @@ class FrameCaptureIT {
     }
 
     @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aResizedWindowIsPickedAndEditedWhereItShowsTheStage(boolean inThePause) throws IOException {
+        show("stage");
+        String wheel = pick(45, 45).get(0).entity();
+        try {
+            if (!inThePause) {
+                resize(400, 200);
+            }
+            call(client, new WorldPause());
+            frame();
+            resize(400, 200);
+            int wheelColor = colorAt(90, 90);
+            int renders = Integer.parseInt(game.ask("renders"));
+            assertThat(pick(90, 90)).extracting(PickedShape::entity).containsExactly(wheel);
+
+            call(client, setX(wheel, 8));
+
+            eventually().until(() -> colorAt(250, 90) == wheelColor);
+            assertThat(colorAt(90, 90)).isEqualTo(colorAt(5, 150)).isNotEqualTo(wheelColor);
+            assertThat(pick(250, 90)).extracting(PickedShape::entity).containsExactly(wheel);
+            assertThat(pick(90, 90)).isEmpty();
+            DrawnFrame frame = frame();
+            assertThat(frame.camera().toWindow().xx()).isCloseTo(20, within(1e-4));
+            assertThat(frame.batches().get(0).camera()).isEqualTo(frame.camera());
+            assertThat(game.ask("renders")).isEqualTo(String.valueOf(renders));
+        } finally {
+            call(client, setX(wheel, 0));
+            call(client, new WorldResume());
+            resize(200, 100);
+        }
+    }
+
+    private static WorldPatch setX(String actor, int x) {
+        return new WorldPatch(List.of(Edit.set(actor, "Actor", FieldPath.parse("x"), Value.of(x))));
+    }
+
+    private void resize(int width, int height) {
+        game.ask("resize " + width + " " + height);
+        eventually().until(() -> call(client, new GameScreenshot()).width() == width);
+    }
+
+    private int colorAt(int x, int y) throws IOException {
+        return ImageIO.read(new ByteArrayInputStream(
+                        call(client, new GameScreenshot()).data()))
+                .getRGB(x, y);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"ashley", "artemis", "fleks", "espalier"})
     void anEntityOwnsWhatItsSystemOrItsActorDraws(String engine) {
         game.ask("show " + engine);
@@ -305,6 +354,18 @@ class FrameCaptureIT {
         assertThat(IntStream.range(0, 9).boxed().flatMap(at -> pick(22 * at + 2, 11 * at + 2).stream()))
                 .extracting(PickedShape::tileLayer)
                 .containsOnly("ground");
+        DrawBatch far = whole.batches().stream()
+                .filter(batch -> batch.shapes().owner(0) < frame.tileLayers().size())
+                .findFirst()
+                .orElseThrow();
+        double x = (far.shapes().x(0, 0) + far.shapes().x(0, 2)) / 2;
+        double y = (far.shapes().y(0, 0) + far.shapes().y(0, 2)) / 2;
+        Affine2D toWindow = far.camera().toWindow();
+        assertThat(call(client, new GamePick(toWindow.x(x, y), toWindow.y(x, y), true)))
+                .as("a tile that the camera leaves out")
+                .isNotEmpty()
+                .allSatisfy(tile ->
+                        assertThat(tile.tileLayer() + " " + tile.batch()).isEqualTo("ground -1"));
         assertMatchesTheWindow(frame);
     }
 

@@ -13,6 +13,7 @@ import dev.espalier.inspector.internal.gdx.capture.FrameCapture;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
 import dev.espalier.inspector.internal.gdx.pause.FrozenPicture;
 import dev.espalier.inspector.internal.gdx.pause.PausedInput;
+import dev.espalier.inspector.internal.gdx.pause.PausedStages;
 import dev.espalier.inspector.internal.gdx.pause.PictureCompleter;
 import dev.espalier.inspector.internal.gdx.pixels.RecordedPictureEncoder;
 import java.util.ArrayList;
@@ -45,6 +46,7 @@ final class Lwjgl3Frame extends GdxFrame {
         final PictureCompleter ecsFrames = new PictureCompleter();
 
         final PictureCompleter stageFrames = new PictureCompleter();
+        final PausedStages pausedStages = new PausedStages();
         final PausedInput pausedInput = new PausedInput();
         boolean rendered;
 
@@ -132,6 +134,7 @@ final class Lwjgl3Frame extends GdxFrame {
         try {
             if (fresh) {
                 state.stageFrames.release();
+                state.pausedStages.forget();
                 state.ecsFrames.complete(state.graphics);
             } else {
                 redrawStages(state);
@@ -160,12 +163,14 @@ final class Lwjgl3Frame extends GdxFrame {
 
     /** Shows the edits of a pause without the game's {@code render}, whose logic would go on. */
     private void redrawStages(Window state) {
-        boolean first = !state.stageFrames.isStarted();
-        if (!(first || editUnshown)
-                || drawnStages.isEmpty()
+        if (drawnStages.isEmpty()
                 || windows.size() > 1
                 || !loop().isPaused()
                 || !FrozenPicture.hasPixels(state.graphics)) {
+            return;
+        }
+        boolean first = state.pausedStages.follow(drawnStages, state.graphics) || !state.stageFrames.isStarted();
+        if (!first && !editUnshown) {
             return;
         }
         boolean edited = editUnshown;
@@ -180,7 +185,7 @@ final class Lwjgl3Frame extends GdxFrame {
             if (edited) {
                 capture.beforeStageRedraw(drawnStages);
             }
-            state.picture.drawInstead(List.copyOf(drawnStages));
+            state.picture.drawInstead(() -> state.pausedStages.draw(List.copyOf(drawnStages)));
             if (edited) {
                 capture.drawingEnded(state.graphics);
             }
@@ -194,7 +199,10 @@ final class Lwjgl3Frame extends GdxFrame {
             return;
         }
         state.stageFrames.complete(state.graphics);
-        state.picture.capture(state.graphics);
+        if (edited) {
+            // A copy of a stretched copy would lose detail with each resize.
+            state.picture.capture(state.graphics);
+        }
         state.renders++;
     }
 
@@ -284,6 +292,8 @@ final class Lwjgl3Frame extends GdxFrame {
         if (isStopped() || (!state.graphics.isContinuousRendering() && calls.jobs.isInUse())) {
             if (FrozenPicture.hasPixels(state.graphics)) {
                 state.picture.capture(state.graphics);
+                // By the next frame the window may have another size.
+                var unused = state.pausedStages.follow(drawnStages, state.graphics);
             }
         } else if (!loop().isPaused()) {
             state.picture.release();

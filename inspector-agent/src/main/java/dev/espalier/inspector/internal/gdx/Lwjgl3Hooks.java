@@ -10,6 +10,7 @@ import dev.espalier.inspector.internal.gdx.capture.FrameCapture;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
 import dev.espalier.inspector.internal.gdx.pause.FrozenPicture;
 import dev.espalier.inspector.internal.gdx.pause.PausedInput;
+import dev.espalier.inspector.internal.gdx.pause.PausedStages;
 import dev.espalier.inspector.internal.gdx.pause.PausedTimers;
 import dev.espalier.inspector.internal.gdx.pixels.PixelJobs;
 import dev.espalier.inspector.internal.gdx.pixels.RecordedPictureEncoder;
@@ -40,6 +41,7 @@ public final class Lwjgl3Hooks extends GdxHooks {
                 Lwjgl3Frame.class,
                 FrozenPicture.class,
                 PausedInput.class,
+                PausedStages.class,
                 PausedTimers.class,
                 RecordedPictureEncoder.class);
         PixelJobs.bindTo(calls);

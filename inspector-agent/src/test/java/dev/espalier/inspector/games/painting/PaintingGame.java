@@ -78,6 +78,7 @@ public final class PaintingGame extends ApplicationAdapter {
         switch (words[0]) {
             case "show" -> scene = scenes.computeIfAbsent(words[1], this::newScene);
             case "toggleCell" -> maps.toggle(Integer.parseInt(words[1]), Integer.parseInt(words[2]));
+            case "resize" -> Gdx.graphics.setWindowedMode(Integer.parseInt(words[1]), Integer.parseInt(words[2]));
             case "property" -> System.setProperty(words[1], words[2]);
             case "hashes" -> {
                 hashes = Boolean.parseBoolean(words[1]);

@@ -6,10 +6,8 @@ import com.badlogic.gdx.graphics.GL20;
 import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.Texture;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
-import com.badlogic.gdx.scenes.scene2d.Stage;
 import dev.espalier.inspector.internal.gdx.gl.GlStateChanges;
 import java.nio.ByteBuffer;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,14 +67,11 @@ public final class FrozenPicture {
         texture.bind();
     }
 
-    /** Draws these stages alone on a cleared window. What an actor throws passes through. */
-    public void drawInstead(List<Stage> stages) {
+    /** Runs some drawing on a cleared window. What it throws passes through. */
+    public void drawInstead(Runnable drawing) {
         keepingState(() -> {
             Gdx.gl20.glClear(GL20.GL_COLOR_BUFFER_BIT);
-            for (Stage stage : stages) {
-                stage.getViewport().apply();
-                stage.draw();
-            }
+            drawing.run();
         });
     }
 
