@@ -88,12 +88,20 @@ class OrchardGameViewIT extends EditorWindowTest {
             command("Show > Timeline");
             Fx.until(() -> lookup("#timeline-slider").queryAs(Slider.class).getMax() == before + 1);
             command("Show > Viewport");
+            Labeled zoom = (Labeled) seen(node -> node.getStyleClass().contains("zoom"));
+            command("Follow the Game's Camera");
+            command("Zoom to 100%");
+            command("Zoom Out");
+            command("Zoom Out");
+            Fx.until(() -> zoom.getText().equals("50%"));
             command("Timeline > Previous Recorded Tick");
             seen(String.format(Locale.ROOT, "Recorded tick %,d.", before));
             seen(view::equals);
             awaitColor(CRATE, OrchardGameViewIT::isWood);
             command("Timeline > Back to the Present");
             seen(node -> node.getStyleClass().contains("viewport-panel"));
+            Fx.eventually(
+                    () -> assertThat(zoom.getText()).as("the user's own zoom").isEqualTo("50%"));
 
             RecordingTestFiles.save(session, file);
             seen("inspector cost");

@@ -21,6 +21,9 @@ public final class ViewportFraming {
     private final ObjectProperty<ViewportCamera> camera;
     private boolean steered;
 
+    /** The pixels for a unit in the last picture, which outlast a look at the past, where there is none; or 0. */
+    private double pictureUnits;
+
     ViewportFraming(ViewportModel model) {
         this.model = model;
         camera = model.camera;
@@ -33,7 +36,11 @@ public final class ViewportFraming {
 
     /** After a jump in units, as from a menu to a level, the place that the user chose means nothing. */
     void pictureArrived(double unitsBefore) {
-        steered &= Math.abs(Math.log(model.pixelsPerUnit() / unitsBefore)) < Math.log(UNIT_JUMP);
+        if (model.picture.drawn() != null) {
+            double before = pictureUnits > 0 ? pictureUnits : unitsBefore;
+            pictureUnits = model.pixelsPerUnit();
+            steered &= Math.abs(Math.log(pictureUnits / before)) < Math.log(UNIT_JUMP);
+        }
         keepFramed();
     }
 
