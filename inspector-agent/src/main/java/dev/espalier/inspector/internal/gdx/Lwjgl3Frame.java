@@ -1,9 +1,6 @@
 package dev.espalier.inspector.internal.gdx;
 
 import com.badlogic.gdx.ApplicationListener;
-import com.badlogic.gdx.Graphics;
-import com.badlogic.gdx.Input;
-import com.badlogic.gdx.InputProcessor;
 import com.badlogic.gdx.scenes.scene2d.Stage;
 import dev.espalier.inspector.internal.agent.hooks.EcsFrames;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
@@ -12,9 +9,6 @@ import dev.espalier.inspector.internal.gdx.calls.GameCalls;
 import dev.espalier.inspector.internal.gdx.capture.FrameCapture;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
 import dev.espalier.inspector.internal.gdx.pause.FrozenPicture;
-import dev.espalier.inspector.internal.gdx.pause.PausedInput;
-import dev.espalier.inspector.internal.gdx.pause.PausedStages;
-import dev.espalier.inspector.internal.gdx.pause.PictureCompleter;
 import dev.espalier.inspector.internal.gdx.pixels.RecordedPictureEncoder;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,41 +25,10 @@ final class Lwjgl3Frame extends GdxFrame {
     private final GameCalls calls;
     private final FrameCapture capture;
     private final RecordedPictureEncoder recordedPictures = new RecordedPictureEncoder();
-    private final List<Window> windows = new ArrayList<>();
+    private final List<Lwjgl3WindowState> windows = new ArrayList<>();
     private boolean heldBefore;
     private boolean renderWanted;
     private boolean editUnshown;
-
-    private final class Window {
-        final Object window;
-        final ApplicationListener game;
-        final Graphics graphics;
-        final Input input;
-        final FrozenPicture picture = new FrozenPicture();
-        /** For the frames of a paused ECS world, and for the stages alone in a pause of the application. */
-        final PictureCompleter ecsFrames = new PictureCompleter();
-
-        final PictureCompleter stageFrames = new PictureCompleter();
-        final PausedStages pausedStages = new PausedStages();
-        final PausedInput pausedInput = new PausedInput();
-        boolean rendered;
-
-        /** How often the game has drawn it. */
-        long renders;
-
-        Window(Object window) {
-            this.window = window;
-            game = backend.listenerOf(window);
-            graphics = backend.graphicsOf(window);
-            input = backend.inputOf(window);
-        }
-
-        void releasePictures() {
-            picture.release();
-            ecsFrames.release();
-            stageFrames.release();
-        }
-    }
 
     Lwjgl3Frame(
             GdxEntityIndex index,
@@ -84,30 +47,27 @@ final class Lwjgl3Frame extends GdxFrame {
         return true;
     }
 
-    private Window stateOf(Object window) {
+    private Lwjgl3WindowState stateOf(Object window) {
         for (int i = 0; i < windows.size(); i++) {
             if (windows.get(i).window == window) {
                 return windows.get(i);
             }
         }
-        Window added = new Window(window);
+        Lwjgl3WindowState added = new Lwjgl3WindowState(window, backend);
         windows.add(added);
         return added;
     }
 
     /** In place of the call that hands a window's input events to the game. */
     void processInput(Object window) {
-        Window state = stateOf(window);
+        Lwjgl3WindowState state = stateOf(window);
         boolean runs = begin(input);
         if (!runs || heldBefore) {
-            InputProcessor game = state.input.getInputProcessor();
-            state.input.setInputProcessor(state.pausedInput);
-            backend.update(state.input);
-            state.input.setInputProcessor(game);
+            state.holdInput(backend);
         }
         if (runs) {
             try {
-                state.pausedInput.deliver(state.input.getInputProcessor());
+                state.deliverHeldInput();
                 if (!heldBefore) {
                     backend.update(state.input);
                 }
@@ -119,7 +79,7 @@ final class Lwjgl3Frame extends GdxFrame {
 
     /** In place of the call that renders a window's frame. */
     void render(Object window) {
-        Window state = stateOf(window);
+        Lwjgl3WindowState state = stateOf(window);
         state.rendered = true;
         boolean runs = begin(render);
         boolean fresh = runs || (needsRender(state) && FrozenPicture.hasPixels(state.graphics));
@@ -148,11 +108,7 @@ final class Lwjgl3Frame extends GdxFrame {
                 endFrame(true);
                 recordPicture(state);
             }
-            if (!ecsFrozen) {
-                state.ecsFrames.release();
-            } else if (!state.ecsFrames.isStarted()) {
-                state.ecsFrames.start(state.graphics);
-            }
+            state.followEcsPause(ecsFrozen);
             if (fresh) {
                 keepPicture(state);
             }
@@ -162,7 +118,7 @@ final class Lwjgl3Frame extends GdxFrame {
     }
 
     /** Shows the edits of a pause without the game's {@code render}, whose logic would go on. */
-    private void redrawStages(Window state) {
+    private void redrawStages(Lwjgl3WindowState state) {
         if (drawnStages.isEmpty()
                 || windows.size() > 1
                 || !loop().isPaused()
@@ -207,7 +163,7 @@ final class Lwjgl3Frame extends GdxFrame {
     }
 
     /** Whether the copy of the last frame will not do, though the game is not to run. */
-    private boolean needsRender(Window state) {
+    private boolean needsRender(Lwjgl3WindowState state) {
         try {
             return !state.picture.isCurrent() || (state == windows.get(0) && calls.jobs.needsFreshRender());
         } catch (Throwable e) {
@@ -217,7 +173,7 @@ final class Lwjgl3Frame extends GdxFrame {
     }
 
     /** See {@link FrameCapture#beforeRender}. */
-    private void announceRender(Window state, boolean stays, boolean repeats) {
+    private void announceRender(Lwjgl3WindowState state, boolean stays, boolean repeats) {
         try {
             if (state == windows.get(0)) {
                 capture.beforeRender(stays, repeats, calls.jobs);
@@ -228,7 +184,7 @@ final class Lwjgl3Frame extends GdxFrame {
     }
 
     /** Runs all but the last of the renders that a frame has at the game's speed, and gives the last one's delta time. */
-    private float runAhead(Window state, float seconds) {
+    private float runAhead(Lwjgl3WindowState state, float seconds) {
         int renders = loop().isPaused() || ecsFrozen ? 1 : calls.speed.rendersFor(seconds);
         float delta = seconds;
         try {
@@ -244,7 +200,7 @@ final class Lwjgl3Frame extends GdxFrame {
     }
 
     /** A world that is being recorded has asked for the picture as it ticked, inside this frame. */
-    private void recordPicture(Window state) {
+    private void recordPicture(Lwjgl3WindowState state) {
         Consumer<byte[]> receiver = calls.takePictureReceiver();
         if (receiver != null && FrozenPicture.hasPixels(state.graphics)) {
             long start = System.nanoTime();
@@ -253,7 +209,7 @@ final class Lwjgl3Frame extends GdxFrame {
         }
     }
 
-    private void runGame(Window state, float delta) {
+    private void runGame(Lwjgl3WindowState state, float delta) {
         state.renders++;
         state.picture.outdate();
         if (delta >= 0) {
@@ -270,7 +226,7 @@ final class Lwjgl3Frame extends GdxFrame {
         }
     }
 
-    private void absorbOrThrow(Window state, Throwable thrown) {
+    private void absorbOrThrow(Lwjgl3WindowState state, Throwable thrown) {
         // A screen, an input handler and a contact listener use entities too, outside any system.
         ForeignWorld blamed = EcsFrames.blamedFor(running, loop().recentEdits());
         if (!(blamed != null ? blamed.loop() : loop()).absorbs(running, thrown)) {
@@ -287,7 +243,7 @@ final class Lwjgl3Frame extends GdxFrame {
         }
     }
 
-    private void keepPicture(Window state) {
+    private void keepPicture(Lwjgl3WindowState state) {
         // Without the copy, a tool that is watching would need one more render for each frame of such a game.
         if (isStopped() || (!state.graphics.isContinuousRendering() && calls.jobs.isInUse())) {
             if (FrozenPicture.hasPixels(state.graphics)) {
@@ -317,7 +273,7 @@ final class Lwjgl3Frame extends GdxFrame {
 
     /** In place of the call that renders while a window is being resized, which is no frame of the loop. */
     void renderResized(ApplicationListener game) {
-        Window state =
+        Lwjgl3WindowState state =
                 windows.stream().filter(each -> each.game == game).findFirst().orElse(null);
         if (state == null) {
             game.render();
@@ -334,7 +290,7 @@ final class Lwjgl3Frame extends GdxFrame {
 
     /** A window has had its turn in the loop. */
     void updated(Object window) {
-        Window state = stateOf(window);
+        Lwjgl3WindowState state = stateOf(window);
         if (!state.rendered && state == windows.get(0)) {
             if (loop().stepsLeft() > 0 && backend.isMinimised(window)) {
                 // A minimised window ignores a request to render.
@@ -350,7 +306,7 @@ final class Lwjgl3Frame extends GdxFrame {
         }
     }
 
-    private void idle(Window state) {
+    private void idle(Lwjgl3WindowState state) {
         try {
             endFrame(false);
         } catch (Throwable e) {
@@ -374,7 +330,7 @@ final class Lwjgl3Frame extends GdxFrame {
      * Serves the jobs with a frame that is never swapped, since asking a game without continuous rendering for a frame
      * would advance it. The copy serves the next jobs, until the game renders again.
      */
-    private void serveUnseen(Window state) {
+    private void serveUnseen(Lwjgl3WindowState state) {
         boolean hasPixels = FrozenPicture.hasPixels(state.graphics);
         boolean fresh = hasPixels && needsRender(state);
         if (fresh) {
@@ -395,7 +351,7 @@ final class Lwjgl3Frame extends GdxFrame {
 
     /** A window is about to be destroyed. */
     void disposing(Object window) {
-        Window state = stateOf(window);
+        Lwjgl3WindowState state = stateOf(window);
         state.releasePictures();
         windows.remove(state);
         if (windows.isEmpty()) {
@@ -409,9 +365,9 @@ final class Lwjgl3Frame extends GdxFrame {
         calls.close();
         capture.cancel();
         capture.release();
-        for (Window state : windows) {
+        for (Lwjgl3WindowState state : windows) {
             state.releasePictures();
-            state.pausedInput.deliver(state.input.getInputProcessor());
+            state.deliverHeldInput();
         }
     }
 }
