@@ -112,7 +112,14 @@ public final class RenderTrial {
                 boolean clear = y >= image.getHeight() / 2
                         && Math.hypot(x % TILE - TILE / 2.0, y % TILE - TILE / 2.0) > TILE / 3.0;
                 image.setRGB(
-                        x, y, clear ? 0 : 0xff000000 | x / TILE << 21 | y / TILE << 13 | random.nextInt(shades) << 5);
+                        x,
+                        y,
+                        clear
+                                ? 0
+                                : (0xff000000
+                                        | ((x / TILE) << 21)
+                                        | ((y / TILE) << 13)
+                                        | (random.nextInt(shades) << 5)));
             }
         }
         ImageIO.write(image, "png", file.toFile());

@@ -12,7 +12,6 @@ import com.badlogic.gdx.utils.viewport.Viewport;
 import java.nio.IntBuffer;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -21,7 +20,7 @@ import java.util.Objects;
  */
 public final class PausedStages {
 
-    private final Map<Stage, Placement> placements = new IdentityHashMap<>();
+    private final IdentityHashMap<Stage, Placement> placements = new IdentityHashMap<>();
     private int width;
     private int height;
     private boolean resized;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeptObjects {
     private final Map<String, Set<Object>> byName = new HashMap<>();
-    private final Map<Object, List<String>> names = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, List<String>> names = new IdentityHashMap<>();
     private boolean searched;
 
     /** Such as {@code RenderSystem.camera:OrthographicCamera}. Null unless some field leads to it alone. */
