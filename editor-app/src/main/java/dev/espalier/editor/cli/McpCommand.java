@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -71,6 +73,7 @@ final class McpCommand extends BaseCommand {
 
     /** A class apart, so that the other commands do not load the SDK. */
     private static final class Session {
+        private final Logger log = Logger.getLogger("io.modelcontextprotocol");
         private final ObjectMapper json = new ObjectMapper();
         private final McpTools tools = new McpTools();
         private final CountDownLatch inputEnded = new CountDownLatch(1);
@@ -78,6 +81,7 @@ final class McpCommand extends BaseCommand {
         int serve(boolean allowCalls) throws IOException, InterruptedException {
             PrintStream messages = System.out;
             System.setOut(System.err);
+            log.setLevel(Level.WARNING);
             JacksonMcpJsonMapper mapper = new JacksonMcpJsonMapper(json);
             var server = McpServer.sync(new StdioServerTransportProvider(mapper, watchedInput(), messages))
                     .jsonMapper(mapper)
