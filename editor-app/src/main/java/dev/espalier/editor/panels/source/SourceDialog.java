@@ -155,6 +155,8 @@ public final class SourceDialog extends Dialog<ButtonType> {
                         .toList());
         if (place.line() > 0 && place.line() <= text.size()) {
             lines.getSelectionModel().select(place.line() - 1);
+            // The list must know its new lines before it can scroll to one.
+            lines.layout();
             lines.scrollTo(Math.max(0, place.line() - 1 - LINES_ABOVE));
         }
     }

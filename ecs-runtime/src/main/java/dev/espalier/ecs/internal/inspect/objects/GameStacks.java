@@ -12,6 +12,8 @@ public final class GameStacks {
     private static final Pattern INSPECTOR = Pattern.compile(
             "espalier\\.agent\\.|dev\\.espalier\\.(ecs\\.internal|inspector\\.internal)\\.|.*\\.Espalier\\w*Socket");
 
+    private static final Pattern SETTER = Pattern.compile("set\\p{Lu}");
+
     private GameStacks() {}
 
     /** Innermost first. */
@@ -24,11 +26,19 @@ public final class GameStacks {
                 .toList();
     }
 
-    /** The innermost place in the game's own code, and not in a library's. */
+    /** The innermost place in the game's own code: not in a library's, nor in a setter that Kotlin made. */
     public static @Nullable SourcePlace innermostOwn(List<SourcePlace> frames) {
         return frames.stream()
+                .skip(frames.size() > 1 && isKotlinSetter(frames.get(0)) ? 1 : 0)
                 .filter(frame -> GameClasses.authorOf(frame.type()) == GameClasses.Author.GAME)
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** Kotlin writes a property through such a method, whose line is the property's declaration. */
+    private static boolean isKotlinSetter(SourcePlace frame) {
+        return frame.file() != null
+                && frame.file().endsWith(".kt")
+                && SETTER.matcher(frame.method()).lookingAt();
     }
 }
