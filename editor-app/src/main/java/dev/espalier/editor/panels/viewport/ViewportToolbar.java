@@ -71,7 +71,7 @@ final class ViewportToolbar extends FlowPane {
         zoom.getStyleClass().add("zoom");
         Runnable showZoom = () -> zoom.setText(percent(model.camera.get().zoom() / model.pixelsPerUnit()));
         model.camera.subscribe(camera -> showZoom.run());
-        model.onFrame(showZoom);
+        model.onDrawing(showZoom);
         zoom.setOnAction(event -> model.framing.zoomToActualSize());
         getChildren()
                 .addAll(
