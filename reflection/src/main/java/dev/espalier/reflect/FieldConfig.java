@@ -8,6 +8,8 @@ import dev.espalier.reflect.annotation.Hidden;
 import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.annotation.Range;
 import dev.espalier.reflect.annotation.ReadOnly;
+import dev.espalier.reflect.annotation.ShownWhen;
+import dev.espalier.reflect.annotation.Spatial;
 import dev.espalier.reflect.annotation.Step;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Tooltip;
@@ -65,6 +67,17 @@ public final class FieldConfig {
     /** As {@link Angle}. */
     public FieldConfig angle(Angle.Unit unit) {
         return hint("angle", AnnotationHints.angle(unit));
+    }
+
+    /** As {@link Spatial}, in units. */
+    public FieldConfig spatial(Spatial.Form form, boolean relative) {
+        hints.putAll(AnnotationHints.spatial(form, relative, 0, owner));
+        return this;
+    }
+
+    /** As {@link ShownWhen}. */
+    public FieldConfig shownWhen(String field, String... values) {
+        return hint("shownWhen", AnnotationHints.shownWhen(field, List.of(values)));
     }
 
     /** As {@link ReadOnly}. */

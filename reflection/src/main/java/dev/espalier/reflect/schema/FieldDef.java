@@ -1,6 +1,9 @@
 package dev.espalier.reflect.schema;
 
 import dev.espalier.reflect.annotation.Angle;
+import dev.espalier.reflect.annotation.ShownWhen;
+import dev.espalier.reflect.annotation.Spatial;
+import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -108,6 +111,39 @@ public final class FieldDef {
             case "radians" -> Angle.Unit.RADIANS;
             default -> null;
         };
+    }
+
+    /** What place or extent in the level this is, or null if its declaration does not say. */
+    public Spatial.@Nullable Form spatialForm() {
+        return switch (DescriptionKeys.text(stored, "spatial")) {
+            case "point" -> Spatial.Form.POINT;
+            case "path" -> Spatial.Form.PATH;
+            case "loop" -> Spatial.Form.LOOP;
+            case "area" -> Spatial.Form.AREA;
+            case "radius" -> Spatial.Form.RADIUS;
+            case "none" -> Spatial.Form.NONE;
+            default -> null;
+        };
+    }
+
+    /** As {@link Spatial#relative}. */
+    public boolean isRelative() {
+        return DescriptionKeys.flag(stored, "relative");
+    }
+
+    /** As {@link Spatial#cell}; 0 if the field does not count cells. */
+    public double cellSize() {
+        return stored.get("cell") instanceof Num cell && cell.asDouble() > 0 ? cell.asDouble() : 0;
+    }
+
+    /** Whether the field applies to this value of the object that declares it, as {@link ShownWhen} says. */
+    public boolean appliesTo(Value.Struct owner) {
+        if (!(stored.get("shownWhen") instanceof Value.Struct when && when.get("is") instanceof Value.Items wanted)) {
+            return true;
+        }
+        Value found = owner.fields().get(DescriptionKeys.text(when, "field"));
+        return found == null
+                || wanted.items().contains(found instanceof Value.Text ? found : Value.of(found.toString()));
     }
 
     public boolean isReadOnly() {

@@ -8,6 +8,8 @@ import dev.espalier.reflect.annotation.Hidden;
 import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.annotation.Range;
 import dev.espalier.reflect.annotation.ReadOnly;
+import dev.espalier.reflect.annotation.ShownWhen;
+import dev.espalier.reflect.annotation.Spatial;
 import dev.espalier.reflect.annotation.Step;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Tooltip;
@@ -35,6 +37,10 @@ public final class AnnotationHints {
             "angle",
             "color",
             "assetPath",
+            "spatial",
+            "relative",
+            "cell",
+            "shownWhen",
             "readOnly",
             "hidden",
             "tooltip");
@@ -69,6 +75,10 @@ public final class AnnotationHints {
             values.put("color", Value.of(true));
         } else if (annotation instanceof AssetPath) {
             values.put("assetPath", Value.of(true));
+        } else if (annotation instanceof Spatial spatial) {
+            values.putAll(spatial(spatial.value(), spatial.relative(), spatial.cell(), element));
+        } else if (annotation instanceof ShownWhen when) {
+            values.put("shownWhen", shownWhen(when.field(), List.of(when.is())));
         } else if (annotation instanceof ReadOnly) {
             values.put("readOnly", Value.of(true));
         } else if (annotation instanceof Hidden) {
@@ -106,6 +116,18 @@ public final class AnnotationHints {
 
     public static Value angle(Angle.Unit unit) {
         return Value.of(unit.name().toLowerCase(Locale.ROOT));
+    }
+
+    public static Map<String, Value> spatial(Spatial.Form form, boolean relative, double cell, Object owner) {
+        require(cell >= 0 && Double.isFinite(cell), owner, "a cell's size is 0 or more, found " + cell);
+        return Map.of(
+                "spatial", Value.of(form.name().toLowerCase(Locale.ROOT)),
+                "relative", relative ? Value.of(true) : Value.ofNull(),
+                "cell", cell > 0 ? number(cell) : Value.ofNull());
+    }
+
+    public static Value shownWhen(String field, List<String> values) {
+        return Value.struct().put("field", field).put("is", texts(values)).build();
     }
 
     public static Value texts(List<String> texts) {
