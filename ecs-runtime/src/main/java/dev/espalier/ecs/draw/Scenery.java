@@ -15,11 +15,13 @@ import dev.espalier.ecs.internal.level.effects.ParallaxShift;
 import dev.espalier.ecs.internal.level.effects.ShownFrame;
 import dev.espalier.ecs.internal.level.effects.SpriteCopies;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.ecs.internal.level.geometry.ArgbColors;
 import dev.espalier.ecs.internal.level.tiles.TilesetDetailsReader;
 import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
 import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.LayerParallax;
+import dev.espalier.ecs.level.LevelBounds;
 import dev.espalier.ecs.level.NineSlice;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
@@ -105,7 +107,7 @@ public final class Scenery {
     /**
      * Hands over what is visible in an area, from the bottom up: by order, then parents before children and siblings in
      * turn, then an entity's tiles, its sprite, its shape and its text. The cost depends on the area for tiles, and on
-     * their number for sprites. A tileset file that cannot be read is logged once, and its tiles are left out.
+     * their number for sprites. The background of a {@link LevelBounds} comes first, as a rectangle. A tileset file that cannot be read is logged once, and its tiles are left out.
      *
      * @param area the view, whose middle counts for a {@link LayerParallax}
      * @param millis the game's time, which chooses the frames of animated tiles and sprites
@@ -113,6 +115,15 @@ public final class Scenery {
     public void draw(Area area, long millis, Renderer renderer) {
         List<Item> items = new ArrayList<>();
         Map<Entity, Affine2D> shifts = parallaxShifts(area);
+        world.each(LevelBounds.class, (entity, bounds) -> {
+            if (bounds.width > 0 && bounds.height > 0 && ArgbColors.parse(bounds.background) >>> 24 != 0) {
+                items.add(new Item(
+                        entity,
+                        Integer.MIN_VALUE,
+                        path(entity),
+                        () -> renderer.draw(backgroundOf(bounds), WorldTransform.of(world, entity))));
+            }
+        });
         world.each(TileLayer.class, (entity, layer) -> {
             if (layer.visible && layer.opacity > 0) {
                 TileLayout layout = new TileLayout(layer, tilesets(entity), true, drawnPlaceOf(entity, shifts), millis);
@@ -156,6 +167,18 @@ public final class Scenery {
             renderer.startEntity(item.entity);
             item.drawing.run();
         }
+    }
+
+    private static Shape backgroundOf(LevelBounds bounds) {
+        Shape ground = new Shape();
+        ground.width = bounds.width;
+        ground.height = bounds.height;
+        ground.pivotX = -bounds.x / bounds.width;
+        ground.pivotY = -bounds.y / bounds.height;
+        ground.fill = bounds.background;
+        ground.strokeWidth = 0;
+        ground.order = Integer.MIN_VALUE;
+        return ground;
     }
 
     private Map<Entity, Affine2D> parallaxShifts(Area view) {

@@ -22,6 +22,7 @@ import dev.espalier.ecs.level.AutoTiles;
 import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.LayerParallax;
+import dev.espalier.ecs.level.LevelBounds;
 import dev.espalier.ecs.level.NineSlice;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
@@ -69,7 +70,8 @@ public final class ArchiveFiles {
             SpriteFrames.class,
             NineSlice.class,
             TextBlock.class,
-            LayerParallax.class);
+            LayerParallax.class,
+            LevelBounds.class);
 
     private ArchiveFiles() {}
 

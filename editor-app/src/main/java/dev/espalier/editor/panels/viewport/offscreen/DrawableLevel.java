@@ -17,9 +17,11 @@ import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.internal.level.cells.CellTraversal;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.ecs.internal.level.geometry.ArgbColors;
 import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.LayerParallax;
+import dev.espalier.ecs.level.LevelBounds;
 import dev.espalier.ecs.level.NineSlice;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
@@ -60,11 +62,15 @@ public final class DrawableLevel implements AutoCloseable {
             TileLayer.class,
             Tileset.class,
             IntGrid.class,
-            LayerParallax.class);
+            LayerParallax.class,
+            LevelBounds.class);
 
     final World world;
     final Scenery scenery;
     final LevelTextures textures;
+
+    /** The background of a Tiled map, which is not drawn, as ARGB. */
+    int omittedBackground;
 
     private final Path file;
     private final LocalWorld inside;
@@ -80,10 +86,14 @@ public final class DrawableLevel implements AutoCloseable {
     private @Nullable Map<Entity, BoundingRect> extents;
 
     public DrawableLevel(Path file) {
+        this(LevelImporter.read(file));
+    }
+
+    /** For a level that has been read already, or whose bytes are not those on disk. */
+    public DrawableLevel(LevelImporter.Read read) {
         // Shapes and text are drawn by Java 2D, which would otherwise connect to the display.
         System.setProperty("java.awt.headless", "true");
-        this.file = file;
-        LevelImporter.Read read = LevelImporter.read(file);
+        file = read.file();
         ArchiveFiles.Opened opened = read.open(file.toString(), List.of());
         opened.problems().forEach(problem -> warnings.add(problem.toString()));
         world = opened.world();
@@ -125,8 +135,14 @@ public final class DrawableLevel implements AutoCloseable {
                 place.scaleY = 1;
             }
         });
+        // Tiled leaves a map's background colour out of its pictures.
+        world.each(LevelBounds.class, (entity, bounds) -> {
+            if (mapArea != null) {
+                omittedBackground = ArgbColors.parse(bounds.background);
+                bounds.background = "#00000000";
+            }
+        });
         world.each(Shape.class, (entity, shape) -> {
-            // Tiled leaves a map's background colour out of its pictures.
             shape.visible &= mapArea == null || !idOf(entity).equals("background");
             shape.points = shape.points == null
                     ? List.of()

@@ -22,6 +22,7 @@ import dev.espalier.editor.panels.viewport.render.ViewportFigure;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Draws a level a band of rows at a time, so that a large picture needs little memory. */
@@ -44,6 +45,8 @@ public final class LevelBands implements Renderer {
     private Affine2D toBand = Affine2D.IDENTITY;
     private Entity entity = Entity.NONE;
     private boolean mirrorsTiles;
+    private Predicate<Entity> wanted = any -> true;
+    private boolean skipped;
 
     LevelBands(DrawableLevel level, BoundingRect area, double scale) {
         if (area.isEmpty()) {
@@ -68,6 +71,11 @@ public final class LevelBands implements Renderer {
         return PngPicture.of(bands.width, bands.height, (y, into) -> bands.copyRow(y, into, 0));
     }
 
+    /** Leaves the other entities out. Call it before the first row is read. */
+    void drawOnly(Predicate<Entity> entities) {
+        wanted = entities;
+    }
+
     /** Copies one row's premultiplied pixels. Rows are cheapest in order. */
     void copyRow(int y, int[] into, int offset) {
         int top = y - y % band.height();
@@ -88,6 +96,7 @@ public final class LevelBands implements Renderer {
     @Override
     public void startEntity(Entity next) {
         entity = next;
+        skipped = !wanted.test(next);
         mirrorsTiles = level.world.has(next, TileLayer.class) && level.isUpsideDown(next);
     }
 
@@ -103,6 +112,9 @@ public final class LevelBands implements Renderer {
 
     @Override
     public void draw(Piece piece) {
+        if (skipped) {
+            return;
+        }
         RasterTexture texture = level.textures.of(piece);
         // The crossed box of a background would cover the level.
         if (texture != TileRasters.MISSING || !level.isBackdrop(entity)) {
@@ -112,6 +124,9 @@ public final class LevelBands implements Renderer {
 
     @Override
     public void draw(Shape shape, WorldTransform place) {
+        if (skipped) {
+            return;
+        }
         IntGrid numbers = level.gridOf(entity);
         if (numbers != null) {
             drawCells(numbers, toBand.times(DrawableLevel.affine(place)));
@@ -122,6 +137,9 @@ public final class LevelBands implements Renderer {
 
     @Override
     public void draw(TextBlock text, Shape box, WorldTransform place) {
+        if (skipped) {
+            return;
+        }
         // Words may overflow their box, so they are drawn in every band.
         try {
             shapes().paint(text, figure(box, place));
