@@ -61,6 +61,7 @@ public final class TombstoneStore {
     // A token from an earlier run of the game must not mean anything in this one.
     private final String prefix = Long.toString(System.nanoTime() & Long.MAX_VALUE, Character.MAX_RADIX) + "-";
     private final Map<String, Kept> byToken = new LinkedHashMap<>();
+    private final EditedObjects editedObjects = new EditedObjects();
     private long issued;
     private long weight;
     private WeakReference<RemovedBody.@Nullable Ledger> removedBodies = new WeakReference<>(null);
@@ -73,6 +74,10 @@ public final class TombstoneStore {
             removedBodies = new WeakReference<>(ledger);
         }
         return ledger;
+    }
+
+    public EditedObjects editedObjects() {
+        return editedObjects;
     }
 
     public String newToken() {

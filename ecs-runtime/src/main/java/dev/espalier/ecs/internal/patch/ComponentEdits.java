@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.internal.access.EditedObject;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
@@ -12,6 +13,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.BodyModel;
 import dev.espalier.reflect.internal.mapping.CollectionEditor;
+import dev.espalier.reflect.internal.mapping.ObjectSite;
 import dev.espalier.reflect.internal.migration.StoredClassFinder;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.ItemEdit;
@@ -43,8 +45,47 @@ final class ComponentEdits {
     }
 
     Edit set(long entity, String component, FieldPath path, Value given) {
+        return set(entity, component, path, given, null);
+    }
+
+    /** @param in for an inverse, the id of the object that the edit wrote into */
+    Edit set(long entity, String component, FieldPath path, Value given, @Nullable String in) {
         PoolAccess pool = WorldLookup.poolHolding(world, entity, component);
-        return journal.bodies().editing(entity, pool, () -> set(entity, component, pool, path, given));
+        return journal.bodies()
+                .editing(
+                        entity,
+                        pool,
+                        () -> in == null
+                                ? set(entity, component, pool, path, given)
+                                : setIn(in, entity, component, pool, path, given));
+    }
+
+    private Edit setIn(String id, long entity, String component, PoolAccess pool, FieldPath path, Value given) {
+        EditedObject holder = world.tombstones().editedObjects().find(id, entity, path);
+        if (holder == null) {
+            EditedObject there = EditedObject.above(world, pool, entity, path);
+            if (there == null || !there.id().equals(id)) {
+                throw EditedObject.replaced(world, pool, entity, there == null ? path : there.place());
+            }
+            return set(entity, component, pool, path, given);
+        }
+        ObjectSite site = holder.site();
+        if (holder.isInPlace()) {
+            return set(entity, component, pool, holder.place().then(site.path()), given);
+        }
+        return explained(Reason.BAD_VALUE, entity, component, () -> {
+            Value whole = site.at(FieldPath.root()).read();
+            Kind kind = world.schema()
+                    .placeOf(site.model().kind(), whole, site.path())
+                    .kind();
+            Value next = checked(kind, path, given, site.path().get(whole));
+            Runnable back = site.remember();
+            site.write(next);
+            journal.onRollback(back);
+            CollectionItemChange.announce(world, pool, entity);
+            holder.noteItem();
+            return journal.tokenFor(new NestedFieldChange(entity, pool, path, holder, back));
+        });
     }
 
     private Edit set(long entity, String component, PoolAccess pool, FieldPath path, Value given) {
@@ -69,18 +110,23 @@ final class ComponentEdits {
         if (ofItem != null) {
             return journal.tokenFor(ofItem);
         }
-        EditedAnimation animation = EditedAnimation.along(world, pool, entity, anchor);
+        EditedObject holder = EditedObject.above(world, pool, entity, anchor);
+        NestedFieldChange nested = holder == null ? null : NestedFieldChange.before(entity, pool, anchor, holder);
         Runnable back = explained(Reason.BAD_VALUE, entity, component, () -> pool.write(entity, anchor, next));
         journal.onRollback(back);
         boolean asValue =
                 isExpressible(pool, schema.placeOf(root, whole, anchor).kind(), old)
                         && finals.emptied(anchor, next, old) == null;
-        if (asValue && animation != null && !animation.inner().isRoot()) {
-            return journal.tokenFor(animation.writing(old));
+        Edit inverse = Edit.set(WorldLookup.text(entity), component, anchor, old);
+        if (nested == null) {
+            return asValue ? inverse : journal.tokenFor(new UndoTombstone.OfField(entity, pool, anchor, back));
         }
-        return asValue && animation == null
-                ? Edit.set(WorldLookup.text(entity), component, anchor, old)
-                : journal.tokenFor(new UndoTombstone.OfField(entity, pool, anchor, back));
+        nested.holder().noteItem();
+        world.tombstones().editedObjects().keep(entity, anchor, nested.holder());
+        return asValue
+                ? Edit.fromValue(
+                        inverse.toValue().with("in", Value.of(nested.holder().id())))
+                : journal.tokenFor(nested);
     }
 
     /**
@@ -103,9 +149,13 @@ final class ComponentEdits {
                 && path.steps().size() > depth + 1
                 && path.steps().get(depth + 1).equals(new FieldPath.Index(1));
         FieldPath place = inValue ? anchor(root, whole, path, depth + 2) : null;
-        MapEntryChange before = place == null
+        EditedObject holder = place == null ? null : EditedObject.above(world, pool, entity, place);
+        UndoTombstone before = place == null
                 ? null
-                : MapEntryChange.before(world, pool, entity, collection, editor.entryAt(item.position()), place);
+                : holder != null && holder.place().steps().size() > depth + 1
+                        ? NestedFieldChange.before(entity, pool, place, holder)
+                        : MapEntryChange.before(
+                                world, pool, entity, collection, editor.entryAt(item.position()), place);
         if (place != null && before != null) {
             journal.onRollback(pool.write(entity, place, place.get(collection.set(whole, next))));
             return before;

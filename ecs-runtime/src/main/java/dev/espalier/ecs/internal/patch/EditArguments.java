@@ -1,7 +1,11 @@
 package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.List;
@@ -13,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The validated keys of an edit. A misspelt key is refused instead of being ignored. */
 final class EditArguments {
     private static final Map<String, List<String>> KEYS = Map.ofEntries(
-            Map.entry("set", List.of("entity", "component", "path", "value")),
+            Map.entry("set", List.of("entity", "component", "path", "value", "in")),
             Map.entry("item", List.of("entity", "component", "path", "action", "at", "key", "to", "value")),
             Map.entry("put", List.of("entity", "component", "value", "untyped", "lenient")),
             Map.entry("paint", List.of("entity", "component", "cells")),
@@ -52,6 +56,20 @@ final class EditArguments {
 
     static EcsException bad(String message) {
         return new EcsException(EcsException.Reason.BAD_EDIT, message);
+    }
+
+    /** A failure at a place in a component. */
+    static EcsException refused(
+            EcsException.Reason reason,
+            WorldAccess world,
+            long entity,
+            PoolAccess pool,
+            FieldPath path,
+            ValueException cause) {
+        return new EcsException(
+                reason,
+                WorldLookup.describe(world.tree(), entity, pool.type().shortName(), path) + ": " + cause.problem(),
+                cause);
     }
 
     String op() {

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.patch;
 
+import dev.espalier.ecs.internal.access.EditedObject;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.TombstoneStore.Trace;
 import dev.espalier.ecs.internal.access.WorldAccess;
@@ -23,7 +24,9 @@ record MapEntryChange(
         FieldPath map,
         @Nullable Object entry,
         FieldPath inside,
-        ObjectSnapshot old) implements UndoTombstone {
+        ObjectSnapshot old,
+        @Nullable EditedObject holder)
+        implements UndoTombstone {
 
     /** Records what is at a path now. Returns null if that lies inside a value, and so has no object of its own. */
     static @Nullable MapEntryChange before(
@@ -37,7 +40,8 @@ record MapEntryChange(
                     map,
                     entry,
                     inside,
-                    ObjectPathAccess.remember(world.modelOf(pool), pool.raw(entity), path));
+                    ObjectPathAccess.remember(world.modelOf(pool), pool.raw(entity), path),
+                    EditedObject.ofItems(world, pool, entity, map));
         } catch (ValueException noObject) {
             return null;
         }
@@ -53,6 +57,9 @@ record MapEntryChange(
         WorldAccess world = journal.world();
 
         CollectionEditor editor = CollectionItemChange.editorAt(world, pool, entity, map);
+        if (holder != null && !holder.isInPlace()) {
+            throw EditedObject.replaced(world, pool, entity, holder.place());
+        }
         int position = editor == null ? -1 : editor.positionOf(entry);
         FieldPath path = map.index(position).then(inside);
         MapEntryChange again = position < 0 ? null : before(world, pool, entity, map, entry, path);

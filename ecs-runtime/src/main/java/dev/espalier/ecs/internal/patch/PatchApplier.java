@@ -112,7 +112,12 @@ public final class PatchApplier {
     private void apply(EditArguments edit) {
         switch (edit.op()) {
             case "set" ->
-                inverse.add(components.set(holder(edit), edit.text("component"), path(edit), edit.value("value")));
+                inverse.add(components.set(
+                        holder(edit),
+                        edit.text("component"),
+                        path(edit),
+                        edit.value("value"),
+                        edit.optionalText("in")));
             case "item" -> inverse.add(components.item(holder(edit), edit.text("component"), path(edit), edit.whole()));
             case "put" -> {
                 boolean untyped = edit.optional("untyped", Value::asBoolean, false);
@@ -257,6 +262,7 @@ public final class PatchApplier {
         journal.onRollback(() -> tombstones.keep(token, tombstone));
         Supplier<Edit> restore = () -> tombstone.restore(journal);
         boolean inComponent = tombstone instanceof UndoTombstone.OfField
+                || tombstone instanceof NestedFieldChange
                 || tombstone instanceof CollectionItemChange
                 || tombstone instanceof MapEntryChange;
         inverse.add(

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.EditedObject;
 import dev.espalier.ecs.internal.access.EntityAccess;
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.HierarchyAccess;
@@ -14,9 +15,9 @@ import dev.espalier.ecs.internal.access.bodies.BodyRemoval;
 import dev.espalier.ecs.internal.feature.relations.PairIndex;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.values.HandleBits;
-import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.ValueException;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -28,6 +29,7 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
         permits UndoTombstone.OfComponent,
                 UndoTombstone.OfField,
                 UndoTombstone.OfEntities,
+                NestedFieldChange,
                 PairChange,
                 CollectionItemChange,
                 MapEntryChange,
@@ -103,8 +105,17 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
         }
     }
 
-    /** A field whose old content no value can express. */
-    record OfField(long entity, PoolAccess pool, FieldPath path, Runnable back) implements UndoTombstone {
+    /**
+     * A field whose old content no value can express.
+     *
+     * @param component the one that was written
+     */
+    record OfField(long entity, PoolAccess pool, FieldPath path, Runnable back, WeakReference<Object> component)
+            implements UndoTombstone {
+        OfField(long entity, PoolAccess pool, FieldPath path, Runnable back) {
+            this(entity, pool, path, back, new WeakReference<>(pool.raw(entity)));
+        }
+
         @Override
         public List<Trace> traces() {
             return List.of(new Trace.Written(entity, pool, path));
@@ -113,15 +124,19 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
         @Override
         public Edit restore(PatchJournal journal) {
             requireAlive(journal.world(), entity);
+            WorldAccess world = journal.world();
+            // Another engine may have given the replaced component, with the objects in it, to another entity.
+            if (EditedObject.holdsGameObjects(world, pool)
+                    && world.modelOf(pool).isForeign()
+                    && !world.modelOf(pool).type().isRecord()
+                    && pool.raw(entity) != component.get()) {
+                throw EditedObject.replaced(world, pool, entity, FieldPath.root());
+            }
             Runnable again = pool.remember(entity, path);
             try {
                 back.run();
             } catch (ValueException e) {
-                throw new EcsException(
-                        EcsException.Reason.BAD_VALUE,
-                        WorldLookup.describe(journal.world().tree(), entity) + " "
-                                + ValueTrees.place(pool.type().shortName(), path) + ": " + e.problem(),
-                        e);
+                throw EditArguments.refused(EcsException.Reason.BAD_VALUE, world, entity, pool, path, e);
             }
             journal.onRollback(again);
             return journal.tokenFor(new OfField(entity, pool, path, again));

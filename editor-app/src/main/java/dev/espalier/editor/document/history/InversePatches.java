@@ -35,10 +35,13 @@ final class InversePatches {
 
     /** Whether a patch wrote only what was there already. */
     static boolean changedNothing(List<Edit> edits, List<Edit> inverse) {
-        List<Edit> reversed = new ArrayList<>(inverse);
+        List<Edit> plain = inverse.stream()
+                .map(edit -> Edit.fromValue(edit.toValue().without("in")))
+                .toList();
+        List<Edit> reversed = new ArrayList<>(plain);
         Collections.reverse(reversed);
         return inverse.stream().allMatch(InversePatches::paintsNothing)
-                || edits.equals(inverse)
+                || edits.equals(plain)
                 || edits.equals(reversed);
     }
 

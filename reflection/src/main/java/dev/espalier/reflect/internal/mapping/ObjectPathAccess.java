@@ -108,6 +108,36 @@ public final class ObjectPathAccess {
         return at.object == null ? null : new ObjectMatcher.Match(at.model.modelOf(at.object), at.object);
     }
 
+    /**
+     * A place as seen from the innermost mutable object on its path, at most {@code maxDepth} steps below the root. Null
+     * if there is none below the root. A body or an actor is part of its holder, since reading it makes copies.
+     */
+    public static @Nullable ObjectSite innermost(TypeModel model, Object root, FieldPath path, int maxDepth) {
+        ObjectPathAccess at = new ObjectPathAccess(model, root, path);
+        try {
+            at.descend(false);
+        } catch (ValueException noSuchPlace) {
+            return null;
+        }
+        List<FieldPath.Step> steps = path.steps();
+        ObjectSite found = null;
+        // A codec's object has no parts, and a write replaces it.
+        int deepest = Math.min(maxDepth, at.trail.size() - (at.rest().isRoot() ? 0 : 1));
+        for (int depth = 1; depth <= deepest; depth++) {
+            Object object = at.trail.get(depth - 1).value();
+            TypeModel of =
+                    object == null ? null : at.trail.get(depth - 1).model().modelOf(object);
+            if (object == null || of == null || of instanceof BodyModel || of instanceof ActorModel) {
+                break;
+            }
+            boolean isArrayItem = object.getClass().isArray() && depth < steps.size();
+            if (isArrayItem || new ObjectMatcher.Match(of, object).isMutable()) {
+                found = new ObjectSite(of, object, new FieldPath(steps.subList(depth, steps.size())));
+            }
+        }
+        return found;
+    }
+
     /** What is at a place, for {@link #set} to put back after a {@link #write} there. */
     public static ObjectSnapshot remember(TypeModel model, Object root, FieldPath path) {
         ObjectPathAccess at = new ObjectPathAccess(model, root, path)
