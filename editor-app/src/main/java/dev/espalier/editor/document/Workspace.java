@@ -1,6 +1,7 @@
 package dev.espalier.editor.document;
 
 import dev.espalier.editor.ui.tasks.RepeatingTask;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,8 +10,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -33,6 +36,7 @@ public final class Workspace {
 
     private final List<Move> moves = new ArrayList<>();
     private final List<Consumer<Move>> moveListeners = new ArrayList<>();
+    private boolean holding;
 
     /** Runs a task for each document of a kind that gets a tab from now on, and closes the task with the tab. */
     public <D extends EditorDocument> void whileOpen(Class<D> kind, Function<D, RepeatingTask> maker) {
@@ -72,6 +76,26 @@ public final class Workspace {
             }
             return file.toUri();
         };
+    }
+
+    /**
+     * Runs work that changes several files while no edit or save can come between in any file's tab. Call it within
+     * the turn of its own tab's history. Only one such work runs at a time, since two would wait for each other.
+     */
+    public <T> CompletableFuture<T> holdingFiles(
+            EditorDocument own, Function<List<FileDocument>, CompletableFuture<T>> work) {
+        if (holding) {
+            return CompletableFuture.failedFuture(new IOException("another change to several files is in progress"));
+        }
+        holding = true;
+        List<FileDocument> files = documents(FileDocument.class).toList();
+        Supplier<CompletableFuture<T>> held =
+                () -> CompletableFuture.completedFuture(files).thenCompose(work);
+        for (FileDocument other : files) {
+            Supplier<CompletableFuture<T>> inner = held;
+            held = other.equals(own) ? inner : () -> other.session().history().inTurn(inner);
+        }
+        return held.get().whenComplete((result, failure) -> holding = false);
     }
 
     public ObservableList<EditorDocument> documents() {

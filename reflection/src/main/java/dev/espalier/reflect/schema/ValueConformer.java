@@ -2,6 +2,7 @@ package dev.espalier.reflect.schema;
 
 import dev.espalier.reflect.internal.io.ResourceLimit;
 import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.internal.values.NameSuggestions;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
@@ -133,6 +134,13 @@ final class ValueConformer {
             case ENTITY -> {
                 if (value instanceof Value.Text text) {
                     yield new Value.Ref(text.value());
+                }
+                if (LinkTarget.isLink(value)) {
+                    if (LinkTarget.of(value) == null) {
+                        throw ValueException.expected(
+                                LinkTarget.EXPECTED, value.asStruct().get(ValueTrees.LINK));
+                    }
+                    yield value;
                 }
                 if (!value.isNull()
                         && !(value instanceof Value.Ref)

@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses names and folders for documents' files. */
-final class DocumentFileNames {
+public final class DocumentFileNames {
     private DocumentFileNames() {}
 
     static String of(Path file) {
@@ -18,7 +18,7 @@ final class DocumentFileNames {
     }
 
     /** A file's canonical path, so that a save writes through a symbolic link and the link opens no second tab. */
-    static Path canonical(Path file) throws IOException {
+    public static Path canonical(Path file) throws IOException {
         Path absolute = file.toAbsolutePath();
         Path folder = absolute.getParent();
         if (Files.exists(absolute)) {

@@ -204,6 +204,31 @@ public final class UndoHistory {
         }));
     }
 
+    /**
+     * Records this tab's part of a change to several files, which has been applied. Call it within {@link #inTurn}.
+     *
+     * @param others undoes (for true) or redoes (for false) all the other parts
+     */
+    public UndoStep addShared(String label, List<Edit> inverse, Function<Boolean, CompletableFuture<?>> others) {
+        UndoStep step = new UndoStep(label, List.of(), new PatchResult(Map.of(), inverse), true);
+        step.disk = others;
+        step.keepsSaved = inverse.isEmpty();
+        add(step);
+        return step;
+    }
+
+    /** Undoes or redoes only this tab's part of such a change, which must be next. Call it within {@link #inTurn}. */
+    public CompletableFuture<?> flipShared(UndoStep step, boolean back) {
+        return InversePatches.apply(world, step.reversal).thenAccept(applied -> flipped(step, applied, back));
+    }
+
+    private void flipped(UndoStep step, InversePatches.Applied applied, boolean back) {
+        step.reversal = applied.inverse();
+        saved += step.keepsSaved && saved == done ? (back ? -1 : 1) : 0;
+        done += back ? -1 : 1;
+        publish();
+    }
+
     /** Whether a change is in progress, or a drag that other work would interrupt. */
     public boolean isChanging() {
         return !queue.idle() || (drag != null && drag.isOpen());
@@ -367,10 +392,7 @@ public final class UndoHistory {
                         refused(index, back, failure);
                         return false;
                     }
-                    step.reversal = applied.inverse();
-                    saved += step.keepsSaved && saved == done ? (back ? -1 : 1) : 0;
-                    done += back ? -1 : 1;
-                    publish();
+                    flipped(step, applied, back);
                     String what = (back ? "Undid " : "Redid ") + step.label();
                     if (applied.gone() == 0) {
                         feedback.announce(what);

@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.assets;
 
 import dev.espalier.ecs.internal.archive.model.FileLinks;
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.value.FieldPath;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param component the empty string for the prefab of an instance
  * @param field the component and the path in it
  * @param start the folder that the link is relative to; null for the folder of the file that holds it
+ * @param targetId for a reference to an entity of another level, that entity's id; otherwise empty
  */
 public record AssetUsage(
         Path holder,
@@ -26,11 +28,17 @@ public record AssetUsage(
         String entity,
         String component,
         String field,
-        @Nullable Path start) {
+        @Nullable Path start,
+        String targetId) {
 
     /** The file that the link points to; none for a URL, an absolute path or an invalid path. */
     public Optional<Path> target() {
         return targetFrom(holder);
+    }
+
+    /** The string that it has in the file once it leads to another path. */
+    String textFor(String path) {
+        return targetId.isEmpty() ? path : new LinkTarget(path, targetId).toString();
     }
 
     Path startIn(Path file) {

@@ -74,7 +74,7 @@ public final class FileMove {
                             .filter(old -> isSpelledAs(old, target.get()))
                             .isEmpty()) {
                 changes.computeIfAbsent(usage.holder(), file -> new HashMap<>())
-                        .put(usage.place(), AssetFile.within(usage.startIn(holder), target.get()));
+                        .put(usage.place(), usage.textFor(AssetFile.within(usage.startIn(holder), target.get())));
                 move.links++;
             }
         }

@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.archive.model.ReferenceRewriter;
 import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
 import dev.espalier.ecs.internal.inspect.viewport.MappedAspect;
 import dev.espalier.editor.document.project.Project;
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
@@ -21,7 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Finds the prefab paths and asset paths in one scene's JSON, without following any. */
+/** Finds the prefab paths, asset paths and links to other levels in one scene's JSON, without following any. */
 final class SceneLinkFinder {
     /** The highest list index that is followed in a hand-written override. */
     private static final int MAX_ITEMS = 1_000;
@@ -75,7 +76,7 @@ final class SceneLinkFinder {
                         ? prefab.value().replaceAll(".*/|\\.scene\\.json$", "") + " (" + id + ")"
                         : id;
         if (entity.get("prefab") instanceof Value.Text link) {
-            found.add(new AssetUsage(file, at.key("prefab"), link.value(), id, name, "", "instance", null));
+            found.add(new AssetUsage(file, at.key("prefab"), link.value(), id, name, "", "instance", null, ""));
         }
         components(at.key("components"), entity.get("components"));
         members(entity.get("overrides")).forEach((part, override) -> {
@@ -103,6 +104,24 @@ final class SceneLinkFinder {
 
     /** {@code inside} is the value's path in its component, and {@code at} is its path in the file. */
     private void scan(FieldPath at, String component, FieldPath inside, Value value) {
+        if (ValueTrees.holds(value, LinkTarget::isLink)) {
+            ValueTrees.walk(value, (item, part) -> {
+                LinkTarget link = LinkTarget.of(part);
+                if (link != null) {
+                    String field = ValueTrees.place(component, inside.then(item));
+                    found.add(new AssetUsage(
+                            file,
+                            at.then(item).key(ValueTrees.LINK),
+                            link.file(),
+                            id,
+                            name,
+                            component,
+                            field,
+                            null,
+                            link.id()));
+                }
+            });
+        }
         String typeName = component.replaceFirst("#.*", "");
         Set<FieldPath> declared = assetPaths(typeName, inside, value);
         Set<FieldPath> fields = new LinkedHashSet<>(declared);
@@ -124,7 +143,15 @@ final class SceneLinkFinder {
                             ? null
                             : project.orElseThrow().assets();
                     found.add(new AssetUsage(
-                            file, at.then(item), part.asText(), id, name, component, component + "." + place, start));
+                            file,
+                            at.then(item),
+                            part.asText(),
+                            id,
+                            name,
+                            component,
+                            component + "." + place,
+                            start,
+                            ""));
                     return;
                 }
             }
@@ -150,6 +177,11 @@ final class SceneLinkFinder {
             @Override
             protected String assetPath(String written) {
                 fields.add(path());
+                return written;
+            }
+
+            @Override
+            protected LinkTarget levelLink(LinkTarget written) {
                 return written;
             }
         }.component(type, whole);

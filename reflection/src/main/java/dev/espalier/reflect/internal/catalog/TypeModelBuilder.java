@@ -13,6 +13,7 @@ import dev.espalier.reflect.internal.mapping.BuiltInCodec;
 import dev.espalier.reflect.internal.mapping.CodecModel;
 import dev.espalier.reflect.internal.mapping.CollectionModel;
 import dev.espalier.reflect.internal.mapping.ContainerFactory;
+import dev.espalier.reflect.internal.mapping.EntityLinkCodec;
 import dev.espalier.reflect.internal.mapping.EnumModel;
 import dev.espalier.reflect.internal.mapping.ForeignHandleModel;
 import dev.espalier.reflect.internal.mapping.HandleModel;
@@ -133,6 +134,7 @@ final class TypeModelBuilder {
         Class<?> raw = type.raw();
         TypeSettings own = settingsOf(raw);
         CodecModel.Codec codec = own.codec != null ? own.codec : BuiltInCodec.Reader.codecOf(raw);
+        codec = codec != null ? codec : EntityLinkCodec.codecOf(raw, foreign);
         if (own.assets != null || codec != null) {
             if (!type.equals(JavaType.of(raw))) {
                 return model(JavaType.of(raw));

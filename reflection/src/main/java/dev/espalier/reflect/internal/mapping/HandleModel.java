@@ -2,8 +2,10 @@ package dev.espalier.reflect.internal.mapping;
 
 import dev.espalier.reflect.internal.access.ReflectiveFields;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.lang.reflect.Method;
@@ -47,6 +49,11 @@ public final class HandleModel extends TypeModel {
     }
 
     static long handleIn(Value value) {
+        if (LinkTarget.isLink(value)) {
+            throw new ValueException(
+                    FieldPath.root(),
+                    "this field cannot lead to another level, as " + value + " does; declare it as an EntityLink");
+        }
         Value reference = ScalarModel.NO_TYPES.conform(Kind.Scalar.ENTITY, value);
         long handle = reference instanceof Value.Ref ref ? HandleBits.parse(ref.target()) : HandleBits.NONE;
         if (handle == HandleBits.NONE) {

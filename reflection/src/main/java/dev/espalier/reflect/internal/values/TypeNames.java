@@ -14,6 +14,7 @@ public final class TypeNames {
     public static final String STANDARD = BUILT_IN + "level.";
 
     public static final String TRANSFORM = STANDARD + "Transform2D";
+    public static final String ENTITY_LINK = STANDARD + "EntityLink";
     public static final String SHARED_OBJECTS = BUILT_IN + "SharedObjects";
     public static final String RELATION_PAIRS = BUILT_IN + "relations.RelationPairs";
     public static final String OF_KIND = BUILT_IN + "kinds.OfKind";

@@ -21,6 +21,9 @@ public final class ValueTrees {
     public static final String TYPE = "$type";
     public static final String ASSET = "$asset";
 
+    /** The key of a reference to an entity of another level; see {@link LinkTarget}. */
+    public static final String LINK = "$link";
+
     /** The key in the description of an asset type that takes any name, with more keys beside it. */
     public static final String ART = "art";
 
@@ -253,7 +256,7 @@ public final class ValueTrees {
     }
 
     private static boolean isWhole(Value.Struct value) {
-        return value.has(ASSET) || value.has(SHARED) || value.has(ENTITY);
+        return value.has(ASSET) || value.has(SHARED) || value.has(ENTITY) || value.has(LINK);
     }
 
     /** A part of a component for a message: {@code Bag.items[2]}. */

@@ -28,6 +28,7 @@ public final class NamedClasses {
         var unused = ValueTrees.holds(value, part -> {
             objects |= part.has(ValueTrees.SHARED)
                     || part.has(ValueTrees.KIND)
+                    || part.has(ValueTrees.LINK)
                     || part.has(ValueTrees.OBJECTS)
                     || ValueTrees.isAbsentEntity(part)
                     || ValueTrees.isHole(part);

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.archive.model;
 
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.FieldDef;
@@ -57,6 +58,11 @@ public abstract class ReferenceRewriter {
 
     protected String assetPath(String written) {
         return written;
+    }
+
+    /** Returns the replacement for a reference to an entity of another level, whose file is a path like any other. */
+    protected LinkTarget levelLink(LinkTarget written) {
+        return written.withFile(assetPath(written.file()));
     }
 
     /** Returns the replacement for an opaque part, which may be a field's whole value; null leaves it out. */
@@ -187,6 +193,11 @@ public abstract class ReferenceRewriter {
     private Value struct(Kind declared, Value.Struct struct) {
         if (leavesAlone(struct)) {
             return struct;
+        }
+        LinkTarget link = LinkTarget.of(struct);
+        if (link != null) {
+            LinkTarget moved = levelLink(link);
+            return moved.equals(link) ? struct : struct.with(ValueTrees.LINK, Value.of(moved.toString()));
         }
         Kind kind = schema.bare(declared);
         boolean tagged = struct.has(ValueTrees.TYPE);

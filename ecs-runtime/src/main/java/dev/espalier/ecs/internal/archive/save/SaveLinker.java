@@ -8,6 +8,7 @@ import dev.espalier.ecs.internal.archive.model.HandleIndex;
 import dev.espalier.ecs.internal.archive.model.ReferenceLinks;
 import dev.espalier.ecs.internal.archive.model.ReferenceRewriter;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
@@ -97,6 +98,12 @@ final class SaveLinker extends ReferenceRewriter {
     protected void onObject(@Nullable TypeDef declared, Value.Struct value) {
         boolean named = value.get(ValueTrees.TYPE) instanceof Value.Text name && subtypes.add(declared, name.value());
         hasObjects |= named || value.has(ValueTrees.SHARED) || value.has(ValueTrees.ENTITY);
+    }
+
+    @Override
+    protected LinkTarget levelLink(LinkTarget written) {
+        hasObjects = true;
+        return written;
     }
 
     List<Long> outside() {

@@ -3,11 +3,15 @@ package dev.espalier.ecs.internal.inspect.diff;
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.archive.model.ArchiveRows;
+import dev.espalier.ecs.internal.archive.model.SavedIds;
 import dev.espalier.ecs.internal.feature.prefabs.InstanceParts;
 import dev.espalier.ecs.internal.feature.prefabs.instance.WorldPartSource;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -46,5 +50,27 @@ public final class SavedOrigins {
         return members.contains(entity)
                 ? new EntityOrigin(top.load(), top.id() + "/" + members.idOf(entity), own.extras())
                 : own;
+    }
+
+    /** The id that each entity would have in a scene of the whole world, by handle and in that scene's order. */
+    public static Map<String, String> ids(WorldAccess world) {
+        SavedOrigins saved = new SavedOrigins(world);
+        long[] handles = WorldLookup.subtrees(world.tree(), HandleBits.NONE);
+        @Nullable EntityOrigin[] origins = new EntityOrigin[handles.length];
+        for (int row = 0; row < handles.length; row++) {
+            origins[row] = saved.of(handles[row]);
+        }
+        String[] ids = SavedIds.of(new ArchiveRows(
+                new int[handles.length],
+                new String[handles.length],
+                origins,
+                world.entities().loads(),
+                handles,
+                null));
+        Map<String, String> byHandle = new LinkedHashMap<>();
+        for (int row = 0; row < handles.length; row++) {
+            byHandle.put(HandleBits.text(handles[row]), ids[row]);
+        }
+        return byHandle;
     }
 }

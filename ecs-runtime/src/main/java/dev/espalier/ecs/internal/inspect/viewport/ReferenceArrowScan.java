@@ -7,7 +7,6 @@ import dev.espalier.ecs.internal.feature.relations.RelationPairs;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
-import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -16,12 +15,9 @@ import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Copies out the references and relations between entities, reading only the fields that can hold one. */
@@ -68,35 +64,14 @@ final class ReferenceArrowScan {
     private static List<FieldPath> fieldsOf(Schema schema, TypeDef type) {
         if (type.form() != TypeDef.Form.STRUCT || type.name().equals(TypeNames.RELATION_PAIRS)) {
             return type.name().equals(TypeNames.RELATION_PAIRS)
-                            || mayRefer(schema, new Kind.Named(type.name()), new HashSet<>())
+                            || KindQueries.mayRefer(schema, new Kind.Named(type.name()))
                     ? List.of(FieldPath.root())
                     : List.of();
         }
         return type.fields().stream()
-                .filter(field -> !field.isHidden() && mayRefer(schema, field.kind(), new HashSet<>()))
+                .filter(field -> !field.isHidden() && KindQueries.mayRefer(schema, field.kind()))
                 .map(field -> FieldPath.root().key(field.name()))
                 .toList();
-    }
-
-    private static boolean mayRefer(Schema schema, Kind kind, Set<Kind> seen) {
-        if (!seen.add(kind)) {
-            return false;
-        }
-        Stream<Kind> inner = KindQueries.innerKinds(kind).stream();
-        if (kind instanceof Kind.Named it) {
-            TypeDef type = schema.find(it.type());
-            if (type == null || type.form() == TypeDef.Form.UNTYPED) {
-                return true;
-            }
-            inner = type.form() == TypeDef.Form.VALUE
-                    ? Stream.of(type.kind())
-                    : Stream.concat(
-                            type.fields().stream().map(FieldDef::kind),
-                            type.cases().stream().map(Kind.Named::new));
-        }
-        return kind == Kind.Scalar.ENTITY
-                || kind == Kind.Scalar.ANY
-                || inner.anyMatch(each -> mayRefer(schema, each, seen));
     }
 
     List<ReferenceArrow> finish() {

@@ -19,7 +19,6 @@ import dev.espalier.editor.panels.assets.AssetFile;
 import dev.espalier.editor.panels.assets.FileMove;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.editor.ui.widgets.DisplayText;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -28,14 +27,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Moves a file and updates every link to it, on disk and in the open tabs. Either all of it happens or none. */
 final class AssetMoveAction {
     private final Workspace workspace;
     private final UserFeedback feedback;
-    private boolean moving;
 
     AssetMoveAction(Workspace workspace, UserFeedback feedback) {
         this.workspace = workspace;
@@ -65,17 +62,7 @@ final class AssetMoveAction {
 
     /** Runs in its own tab's queue and waits for those of the other files, so that no save or edit comes between. */
     private CompletableFuture<FileMove> run(EditorDocument own, Project project, Path from, Path to) {
-        if (moving) {
-            return CompletableFuture.failedFuture(new IOException("another file is being moved"));
-        }
-        moving = true;
-        List<FileDocument> files = workspace.documents(FileDocument.class).toList();
-        Supplier<CompletableFuture<FileMove>> work = () -> everywhere(files, project, from, to);
-        for (FileDocument other : files) {
-            Supplier<CompletableFuture<FileMove>> inner = work;
-            work = other.equals(own) ? inner : () -> other.session().history().inTurn(inner);
-        }
-        return work.get().whenComplete((move, failure) -> moving = false);
+        return workspace.holdingFiles(own, files -> everywhere(files, project, from, to));
     }
 
     private CompletableFuture<FileMove> everywhere(List<FileDocument> files, Project project, Path from, Path to) {

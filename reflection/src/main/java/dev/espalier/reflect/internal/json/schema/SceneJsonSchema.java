@@ -310,8 +310,13 @@ public final class SceneJsonSchema {
             case UUID ->
                 json("{'type': ['string', 'null'], 'pattern': '^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$'}");
             case ENTITY ->
-                closed(json("{'$entity': {'type': ['string', 'null']}, 'dead': {'type': 'string'}}"))
-                        .with("required", texts(List.of(ValueTrees.ENTITY)))
+                closed(
+                                json(
+                                        "{'$entity': {'type': ['string', 'null']}, 'dead': {'type': 'string'}, '$link': {'type': 'string', 'pattern': '.#.'}}"))
+                        .with(
+                                "anyOf",
+                                json("{'of': [{'required': ['$entity']}, {'required': ['$link']}]}")
+                                        .get("of"))
                         .with("type", texts(List.of("object", "string", "null")));
             case ANY -> json("{}");
         };

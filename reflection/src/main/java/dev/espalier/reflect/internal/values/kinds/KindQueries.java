@@ -6,8 +6,11 @@ import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Static helpers that classify a {@link Kind} and find its parts. */
@@ -98,5 +101,32 @@ public final class KindQueries {
         return kind instanceof Kind.ListOf list
                 ? list.item()
                 : kind instanceof Kind.SetOf set ? set.item() : Kind.Scalar.ANY;
+    }
+
+    /** Whether a value of this kind can hold a reference to an entity, at any depth. */
+    public static boolean mayRefer(Schema schema, Kind kind) {
+        return mayRefer(schema, kind, new HashSet<>());
+    }
+
+    private static boolean mayRefer(Schema schema, Kind kind, Set<Kind> seen) {
+        if (!seen.add(kind)) {
+            return false;
+        }
+        Stream<Kind> inner = innerKinds(kind).stream();
+        if (kind instanceof Kind.Named it) {
+            TypeDef type = schema.find(it.type());
+            if (type == null || type.form() == TypeDef.Form.UNTYPED) {
+                return true;
+            }
+            inner = type.form() == TypeDef.Form.VALUE
+                    ? Stream.of(type.kind())
+                    : Stream.concat(
+                            type.fields().stream().map(FieldDef::kind),
+                            Stream.concat(type.cases().stream(), type.subtypes().stream())
+                                    .map(Kind.Named::new));
+        }
+        return kind == Kind.Scalar.ENTITY
+                || kind == Kind.Scalar.ANY
+                || inner.anyMatch(each -> mayRefer(schema, each, seen));
     }
 }

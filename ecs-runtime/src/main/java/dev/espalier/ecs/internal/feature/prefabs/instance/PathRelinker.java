@@ -13,9 +13,12 @@ import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -105,6 +108,8 @@ public final class PathRelinker {
 
     private boolean holdsPaths(TypeDef type) {
         return images.containsKey(type.name())
+                || (!TypeNames.isStandard(type.name())
+                        && KindQueries.mayRefer(world.schema(), new Kind.Named(type.name())))
                 || ArchiveTypes.reachable(world.schema(), List.of(type)).stream()
                         .flatMap(each -> each.fields().stream())
                         .anyMatch(FieldDef::isAssetPath);
@@ -130,7 +135,10 @@ public final class PathRelinker {
         }
         Value after = relinked(normalizer, type, before, file, file);
         ValueTrees.walk(after, (place, part) -> {
-            if (part instanceof Value.Text && !part.equals(place.get(before))) {
+            // A link is set whole, since a game's object has no field for its text.
+            boolean path = LinkTarget.isLink(part)
+                    || (part instanceof Value.Text && !place.steps().contains(new FieldPath.Key(ValueTrees.LINK)));
+            if (path && !part.equals(place.get(before))) {
                 edits.add(Edit.set(target, WorldLookup.nameOf(world.schema(), pool), place, part));
             }
         });

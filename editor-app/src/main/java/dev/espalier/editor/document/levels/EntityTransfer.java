@@ -1,0 +1,117 @@
+package dev.espalier.editor.document.levels;
+
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.archive.save.SaveScope;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.GraftResult;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
+import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.document.project.LinkableFields;
+import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.value.Value;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Moves entities from one level to another, so that every reference from them and to them still holds. */
+public final class EntityTransfer {
+    private EntityTransfer() {}
+
+    /**
+     * Moves subtrees as part of a {@link ProjectEdit}. They keep their components, positions included, and their ids
+     * where those are free. It is refused if a reference would have to cross levels in a field that cannot.
+     *
+     * @param handles the tops of the subtrees, in {@code from}
+     * @param parent the handle of their new parent in {@code to}; null for none
+     * @return each moved entity's new id by its old one
+     */
+    public static Map<String, String> move(
+            LevelFiles files, Path from, List<String> handles, Path to, @Nullable String parent) throws IOException {
+        Map<String, String> ids;
+        Map<EntityAddress, EntityAddress> moved = new LinkedHashMap<>();
+        try (OpenedLevel source = files.open(from);
+                OpenedLevel target = files.open(to)) {
+            if (source.file().equals(target.file())) {
+                throw new IOException("they are in " + to.getFileName() + " already");
+            }
+            long[] tops = source.onWorld(world -> WorldLookup.topmost(
+                    WorldInternals.inside(world).tree(),
+                    handles.stream().mapToLong(HandleBits::parse).toArray()));
+            List<String> roots = texts(tops);
+            Set<String> leaving = new HashSet<>(texts(source.onWorld(
+                    world -> WorldLookup.subtrees(WorldInternals.inside(world).tree(), tops))));
+            source.replace(crossingAsLinks(files, source, leaving));
+            ids = copy(source, roots, leaving, target, parent);
+            source.patch(roots.stream().map(Edit::destroySubtree).toList());
+            ids.forEach((before, after) ->
+                    moved.put(new EntityAddress(source.file(), before), new EntityAddress(target.file(), after)));
+        }
+        LinkRetargeter.retarget(files, moved);
+        return ids;
+    }
+
+    private static List<String> texts(long[] handles) {
+        return Arrays.stream(handles).mapToObj(HandleBits::text).toList();
+    }
+
+    /** Links, by the present addresses, for the references between the entities that leave and those that stay. */
+    private static Map<EntityReference, Value> crossingAsLinks(
+            LevelFiles files, OpenedLevel source, Set<String> leaving) throws IOException {
+        Map<EntityReference, Value> links = new LinkedHashMap<>();
+        for (EntityReference reference : source.references()) {
+            String target = reference.localTarget();
+            if (target == null
+                    || !source.ids().containsKey(target)
+                    || leaving.contains(target) == leaving.contains(reference.entity())) {
+                continue;
+            }
+            if (!LinkableFields.accepts(files.project(), reference.type(), reference.kind())) {
+                throw new IOException(reference.field() + " of " + source.nameOf(reference.entity()) + " refers to "
+                        + source.nameOf(target) + ", and cannot lead to another level. Move both, or clear it");
+            }
+            links.put(reference, new EntityAddress(source.file(), source.idOf(target)).linkFrom(reference.base()));
+        }
+        return links;
+    }
+
+    private static Map<String, String> copy(
+            OpenedLevel source, List<String> roots, Set<String> leaving, OpenedLevel target, @Nullable String parent) {
+        Set<String> taken = Set.copyOf(target.ids().values());
+        Set<String> before = Set.copyOf(target.ids().keySet());
+        String uri = target.file().toUri().toString();
+        byte[] scene = source.call(new WorldPack("scene", roots, false, uri)).bytes();
+        target.perform(new WorldGraft(scene, parent, uri, true, false), GraftResult::undo);
+        // Both lists have parents before children and siblings in order.
+        List<String> originals = source.onWorld(world ->
+                texts(new SaveScope(roots.stream().map(HandleBits::parse).toList(), true, null, false)
+                        .handles(WorldInternals.inside(world))));
+        List<String> copies = target.ids().keySet().stream()
+                .filter(handle -> !before.contains(handle))
+                .toList();
+        if (copies.size() != leaving.size()) {
+            throw new IllegalStateException(
+                    "only " + copies.size() + " of " + leaving.size() + " entities could be moved");
+        }
+        Map<String, String> kept = new HashMap<>();
+        for (int i = 0; i < copies.size(); i++) {
+            String id = source.idOf(originals.get(i));
+            if (!taken.contains(id)) {
+                kept.put(copies.get(i), id);
+            }
+        }
+        target.assignIds(kept);
+        Map<String, String> ids = new LinkedHashMap<>();
+        for (int i = 0; i < copies.size(); i++) {
+            ids.put(source.idOf(originals.get(i)), target.idOf(copies.get(i)));
+        }
+        return ids;
+    }
+}
