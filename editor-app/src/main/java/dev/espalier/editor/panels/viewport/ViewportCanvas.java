@@ -13,6 +13,7 @@ import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.FigurePainter;
 import dev.espalier.editor.panels.viewport.render.FrameLayout;
 import dev.espalier.editor.panels.viewport.render.FrameSelection;
+import dev.espalier.editor.panels.viewport.render.FramedLevelBounds;
 import dev.espalier.editor.panels.viewport.render.HoveredEntityName;
 import dev.espalier.editor.panels.viewport.render.IconPainter;
 import dev.espalier.editor.panels.viewport.render.LabelPainter;
@@ -27,6 +28,7 @@ import dev.espalier.editor.panels.viewport.render.ViewportThemeColors.ColorRole;
 import dev.espalier.editor.panels.viewport.render.WorldPainter;
 import dev.espalier.editor.panels.viewport.tools.PointerGestures;
 import dev.espalier.editor.panels.viewport.tools.ToolDispatcher;
+import dev.espalier.editor.panels.viewport.tools.ViewportSurroundings;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.List;
 import javafx.animation.AnimationTimer;
@@ -53,6 +55,7 @@ final class ViewportCanvas extends Region {
     private final ViewportRasterPool rasters = new ViewportRasterPool();
     private final ViewportImageCache images;
     private final HoveredEntityName hoverName;
+    private ViewportSurroundings surroundings = ViewportSurroundings.NONE;
     private boolean worldStale;
     private final AnimationTimer nextPulse = new AnimationTimer() {
         @Override
@@ -111,6 +114,11 @@ final class ViewportCanvas extends Region {
         model.framing.resize(getWidth(), getHeight());
     }
 
+    void setSurroundings(ViewportSurroundings others) {
+        surroundings = others;
+        redraw();
+    }
+
     void redraw() {
         worldStale = true;
         redrawMarks();
@@ -131,6 +139,9 @@ final class ViewportCanvas extends Region {
         if (worldStale) {
             worldStale = false;
             GraphicsContext g = cleared(world);
+            List<FramedLevelBounds> levels = FramedLevelBounds.in(drawing.frame());
+            surroundings.paintUnder(g, camera);
+            levels.forEach(level -> level.paintBackground(g, camera));
             if (model.grid.get()) {
                 GridPainter.paint(g, camera, palette, drawing.frame().dots().size() > 0 ? 10 : 4);
             }
@@ -146,6 +157,8 @@ final class ViewportCanvas extends Region {
                             model.selected(),
                             picture == null ? null : raster -> new PicturePainter(picture, raster, toPixels).paint())
                     .paint();
+            surroundings.paintOver(g, camera);
+            levels.forEach(level -> level.paintOutline(g, camera, palette.get(ColorRole.MARKER)));
             matches.begin(camera, deviceScale);
             new SelectionPainter(g, camera, palette, drawing).matches(model.matches(), matches);
             matches.end();

@@ -9,6 +9,7 @@ import dev.espalier.ecs.internal.level.tiles.TilesetDetailsReader;
 import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
 import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.LayerParallax;
+import dev.espalier.ecs.level.LevelBounds;
 import dev.espalier.ecs.level.NineSlice;
 import dev.espalier.ecs.level.SpriteFrames;
 import dev.espalier.ecs.level.TextBlock;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class TileLayerScan {
     private static final String COLOR_KEY = ColorKey.class.getSimpleName();
     private static final List<Class<?>> EFFECTS =
-            List.of(SpriteFrames.class, NineSlice.class, TextBlock.class, LayerParallax.class);
+            List.of(SpriteFrames.class, NineSlice.class, TextBlock.class, LayerParallax.class, LevelBounds.class);
 
     private final List<TileLayerSummary.Layer> layers = new ArrayList<>();
     private final List<TileLayerSummary.TileComponent> tilesets = new ArrayList<>();

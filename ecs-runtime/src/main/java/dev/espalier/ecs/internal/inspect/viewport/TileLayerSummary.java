@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param colorKeys by entity, as opaque ARGB
  * @param automatic each {@code AutoTiles}, whose cells are the tiles that were set by hand
  * @param rules each {@code TileRules}
- * @param effects each {@code SpriteFrames}, {@code NineSlice}, {@code TextBlock} and {@code LayerParallax}
+ * @param effects each {@code SpriteFrames}, {@code NineSlice}, {@code TextBlock}, {@code LayerParallax} and {@code
+ *     LevelBounds}
  */
 public record TileLayerSummary(
         List<Layer> layers,

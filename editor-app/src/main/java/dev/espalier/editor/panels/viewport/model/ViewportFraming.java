@@ -4,15 +4,18 @@ import dev.espalier.editor.panels.viewport.picture.GamePicture;
 import dev.espalier.editor.panels.viewport.render.BodyFigures;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.FrameSelection;
+import dev.espalier.editor.panels.viewport.render.FramedLevelBounds;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.function.LongPredicate;
 import javafx.beans.property.ObjectProperty;
+import org.jspecify.annotations.Nullable;
 
 /** Moves the viewport's camera. It keeps the world, or what the game shows, in view until the user takes over. */
 public final class ViewportFraming {
     private static final double SHARE_FOR_MANY = 0.86;
     private static final double SHARE_FOR_ONE = 0.25;
+    private static final double SHARE_FOR_ONE_LEVEL = 0.75;
     private static final double TOOLBAR_PIXELS = 32;
     private static final double UNIT_JUMP = 3;
     private static final double SHARE_FOR_GAME = 0.96;
@@ -20,6 +23,9 @@ public final class ViewportFraming {
     private final ViewportModel model;
     private final ObjectProperty<ViewportCamera> camera;
     private boolean steered;
+
+    /** What to frame in place of everything, until the user takes over. */
+    private @Nullable BoundingRect wanted;
 
     /** The pixels for a unit in the last picture, which outlast a look at the past, where there is none; or 0. */
     private double pictureUnits;
@@ -56,6 +62,8 @@ public final class ViewportFraming {
         GamePicture drawn = model.picture.drawn();
         if (!steered && drawn != null) {
             frameGame(drawn);
+        } else if (!steered && wanted != null) {
+            setBelowToolbar(belowToolbar().framing(wanted, SHARE_FOR_ONE_LEVEL));
         } else if (!steered) {
             frameAll();
         }
@@ -118,7 +126,15 @@ public final class ViewportFraming {
         zoomTo(model.pixelsPerUnit() * Math.pow(2, Math.rint(level + direction * 0.75) / 2));
     }
 
+    /** Frames a part of the world, with some of what is around it. The view need not have its size yet. */
+    public void frameArea(BoundingRect area) {
+        wanted = area;
+        steered = false;
+        keepFramed();
+    }
+
     public void frameAll() {
+        wanted = null;
         GamePicture art = model.picture.shown();
         if (art == null) {
             look(model.drawing().everything(), entity -> entity != HandleBits.NONE);
@@ -136,16 +152,20 @@ public final class ViewportFraming {
         }
     }
 
-    private void look(FrameSelection chosen, LongPredicate withBodies) {
+    private void look(FrameSelection chosen, LongPredicate included) {
         BoundingRect fixtures =
-                model.bodies.get() ? BodyFigures.bounds(model.frame().bodies(), withBodies) : BoundingRect.EMPTY;
+                model.bodies.get() ? BodyFigures.bounds(model.frame().bodies(), included) : BoundingRect.EMPTY;
+        BoundingRect levels = FramedLevelBounds.in(model.frame()).stream()
+                .filter(level -> included.test(level.entity()))
+                .map(FramedLevelBounds::inWorld)
+                .reduce(BoundingRect.EMPTY, BoundingRect::union);
         long things = chosen.dots().cardinality()
                 + chosen.nodes().stream()
                         .filter(i -> model.drawing().node(i).end() == i + 1)
                         .count();
         setBelowToolbar(belowToolbar()
                 .framing(
-                        model.drawing().bounds(chosen).union(fixtures),
-                        things > 1 || model.hasLayers() ? SHARE_FOR_MANY : SHARE_FOR_ONE));
+                        model.drawing().bounds(chosen).union(fixtures).union(levels),
+                        things > 1 || model.hasLayers() || !levels.isEmpty() ? SHARE_FOR_MANY : SHARE_FOR_ONE));
     }
 }

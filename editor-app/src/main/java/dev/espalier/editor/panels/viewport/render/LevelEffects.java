@@ -44,7 +44,7 @@ public record LevelEffects(
         return all;
     }
 
-    private static List<TileLayerSummary.TileComponent> ofType(TileLayerSummary tiling, Class<?> type) {
+    static List<TileLayerSummary.TileComponent> ofType(TileLayerSummary tiling, Class<?> type) {
         return tiling.effects().stream()
                 .filter(it -> ("." + it.type()).endsWith("." + type.getSimpleName()))
                 .toList();

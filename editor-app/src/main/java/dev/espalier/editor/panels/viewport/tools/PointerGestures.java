@@ -10,6 +10,7 @@ import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,7 @@ public final class PointerGestures {
     private final ViewportModel model;
     private final ViewportDragEdit dragging;
     private Runnable onChange = () -> {};
+    private ViewportSurroundings surroundings = ViewportSurroundings.NONE;
     private Mode mode = Mode.IDLE;
     private @Nullable Point2D at;
     private Point2D anchor = Point2D.ZERO;
@@ -48,6 +50,10 @@ public final class PointerGestures {
 
     public void onChange(Runnable listener) {
         onChange = listener;
+    }
+
+    public void setSurroundings(ViewportSurroundings others) {
+        surroundings = others;
     }
 
     public Mode mode() {
@@ -154,7 +160,13 @@ public final class PointerGestures {
         EntitySelection selection = session.selection();
         BoundingRect box = box();
         if (drag != null) {
-            dragging.commit();
+            Optional<Runnable> crossing = at == null ? Optional.empty() : surroundings.drop(drag, inWorld(at));
+            if (crossing.isPresent()) {
+                dragging.cancel();
+                crossing.get().run();
+            } else {
+                dragging.commit();
+            }
             drag = null;
         } else if (box != null) {
             List<String> chosen = new ArrayList<>(adding ? selection.get() : List.of());
