@@ -77,7 +77,7 @@ final class AttachedEditorDriver {
         WorldClient client = RemoteClient.connect(url);
         session = HeadlessWindowDriver.get(() -> new ClientSession(client, new UserFeedback()));
         table = HeadlessWindowDriver.get(() -> EntityTablePanel.ofPool(session, "Health"));
-        TabPane below = HeadlessWindowDriver.named(root, TabPane.class, "History, problems and systems");
+        TabPane below = HeadlessWindowDriver.named(root, TabPane.class, "Dock: bottom");
         HeadlessWindowDriver.run(() -> {
             below.getTabs().add(new Tab("Health", table.node()));
             below.getSelectionModel().selectLast();

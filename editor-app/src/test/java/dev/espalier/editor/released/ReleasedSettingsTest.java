@@ -8,6 +8,7 @@ import dev.espalier.editor.testing.Released;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Properties;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,15 +18,17 @@ class ReleasedSettingsTest {
     void theLayoutTheThemeAndTheRecentFilesAreKept(@TempDir Path home) throws IOException {
         EditorSettings settings = EditorSettings.load(Released.home(home));
 
-        assertThat(Stream.of(
-                                Size.WINDOW_WIDTH,
-                                Size.WINDOW_HEIGHT,
-                                Size.LEFT_DOCK,
-                                Size.RIGHT_DOCK,
-                                Size.BOTTOM_DOCK,
-                                Size.BROWSER_DOCK)
+        assertThat(Stream.of(Size.WINDOW_WIDTH, Size.WINDOW_HEIGHT)
                         .map(size -> settings.size(size).intValue()))
-                .containsExactly(1200, 700, 230, 340, 210, 220);
+                .containsExactly(1200, 700);
+        Properties layouts = new Properties();
+        settings.layouts().write(layouts);
+        assertThat(layouts.getProperty("layout.debug").replace(" ", ""))
+                .contains(
+                        "\"left\",\"side\":\"LEFT\",\"size\":230",
+                        "\"right\",\"side\":\"RIGHT\",\"size\":340",
+                        "\"bottom\",\"side\":\"BOTTOM\",\"size\":210",
+                        "\"browser\",\"side\":\"BOTTOM\",\"size\":220");
         assertThat(settings.theme().get()).isEqualTo(EditorTheme.LIGHT);
         assertThat(settings.maximized().get()).isTrue();
         assertThat(settings.recent()).containsExactly(Path.of("level.scene.json"), Path.of("older.pack"));

@@ -16,7 +16,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.ListChangeListener;
+import javafx.scene.Scene;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.Tooltip;
@@ -29,14 +34,22 @@ final class DocumentTabs {
     private record Entry(Tab tab, Workbench bench, Runnable showOutput) {}
 
     private final WindowServices services;
+    private final Consumer<Scene> prepareWindow;
     private final Runnable commandsChanged;
     private final TabPane tabs = Widgets.styled(new TabPane(), "documents");
+    private final ObjectProperty<Workbench> frontBench = new SimpleObjectProperty<>();
     private final Tab start = new Tab("Start");
     private final Map<EditorDocument, Entry> entries = new HashMap<>();
 
     /** {@code covered} tells whether a card covers the tabs, and so has the focus. */
-    DocumentTabs(WindowServices services, StartPage startPage, Runnable commandsChanged, BooleanSupplier covered) {
+    DocumentTabs(
+            WindowServices services,
+            StartPage startPage,
+            Consumer<Scene> prepareWindow,
+            Runnable commandsChanged,
+            BooleanSupplier covered) {
         this.services = services;
+        this.prepareWindow = prepareWindow;
         this.commandsChanged = commandsChanged;
         start.setContent(startPage.node());
         start.setGraphic(new FontIcon(Feather.HOME));
@@ -62,6 +75,7 @@ final class DocumentTabs {
         workspace.active().addListener((property, before, now) -> {
             tabs.getSelectionModel().select(front().map(Entry::tab).orElse(start));
             entries.forEach((document, entry) -> entry.bench().setShown(now.equals(Optional.of(document))));
+            frontBench.set(front().map(Entry::bench).orElse(null));
             commandsChanged.run();
             // The focus would otherwise be left behind in the tab that was in front.
             if (!covered.getAsBoolean()) {
@@ -89,9 +103,9 @@ final class DocumentTabs {
         tabs.getSelectionModel().select(Math.floorMod(index, tabs.getTabs().size()));
     }
 
-    void resetLayout() {
-        services.settings.resetDocks();
-        entries.values().forEach(entry -> entry.bench().resetDocks());
+    /** The panels of the tab in front; null on the start page. */
+    ObservableValue<Workbench> bench() {
+        return frontBench;
     }
 
     private Optional<Entry> front() {
@@ -99,8 +113,8 @@ final class DocumentTabs {
     }
 
     private void add(EditorDocument document) {
-        Workbench bench =
-                new Workbench(document, services.library, services.tilesets, services.settings, commandsChanged);
+        Workbench bench = new Workbench(
+                document, services.library, services.tilesets, services.settings, prepareWindow, commandsChanged);
         Runnable showOutput = bench.addBelow("Output", Feather.TERMINAL, new GameOutputPanel(services.player.output()));
         Tab tab = new Tab(null, bench.node());
         tab.setUserData(document);

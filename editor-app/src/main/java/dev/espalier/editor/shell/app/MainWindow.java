@@ -56,6 +56,7 @@ final class MainWindow {
     private final DocumentCommands documentCommands;
     private final ProjectCommands projectCommands;
     private final PlayCommands playCommands;
+    private final LayoutCommands layoutCommands;
     private final CompareCommands compareCommands;
     private final EditorCommand palette =
             VIEW.command("Command Palette", "Shortcut+Shift+P", ALWAYS, this::openPalette);
@@ -75,7 +76,8 @@ final class MainWindow {
                 new CompareCommands(services.workspace, services.prompts::filesToOpen, services.feedback, overlay);
         startPage = new StartPage(
                 services.opener, services.worlds, services.samples, settings, projectCommands::copySample);
-        tabs = new DocumentTabs(services, startPage, this::gatherCommands, overlay::isOpen);
+        tabs = new DocumentTabs(services, startPage, this::installShortcuts, this::gatherCommands, overlay::isOpen);
+        layoutCommands = new LayoutCommands(tabs.bench());
     }
 
     void show() {
@@ -116,8 +118,9 @@ final class MainWindow {
 
     private Scene scene() {
         BorderPane frame = new BorderPane(tabs.node());
-        frame.setTop(new MenuToolBar(menus.node(), front, documentCommands, playCommands, palette));
-        frame.setBottom(new WindowStatusBar(services.workspace.active(), services.feedback));
+        frame.setTop(new MenuToolBar(
+                menus.node(), front, documentCommands, playCommands, layoutCommands.switcher(), palette));
+        frame.setBottom(new WindowStatusBar(services.workspace.active(), tabs.bench(), services.feedback));
         NoticeToasts toasts = new NoticeToasts(services.feedback);
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Scene scene = new Scene(
@@ -131,13 +134,10 @@ final class MainWindow {
         EditorTheme.style(scene);
         scene.getStylesheets().add(EditorTheme.sheet(MainWindow.class, "window.css"));
 
-        List<EditorCommand> secondKeys = List.of(
-                VIEW.command(palette.title(), "Shortcut+K", ALWAYS, palette.action()),
-                VIEW.command("Redo", "Shortcut+Y", documentCommands.redo.enabled(), documentCommands.redo.action()));
-        ShortcutDispatcher.install(
-                scene,
-                () -> Stream.concat(commands.stream(), secondKeys.stream()).toList(),
-                overlay::isOpen);
+        Runnable fitLayouts = () -> settings.layouts().fitWindow(scene.getWidth(), scene.getHeight());
+        scene.widthProperty().subscribe(width -> fitLayouts.run());
+        scene.heightProperty().subscribe(height -> fitLayouts.run());
+        installShortcuts(scene);
         scene.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.ESCAPE && toasts.dismissAll()) {
                 key.consume();
@@ -159,6 +159,16 @@ final class MainWindow {
             }
         });
         return scene;
+    }
+
+    private void installShortcuts(Scene scene) {
+        List<EditorCommand> secondKeys = List.of(
+                VIEW.command(palette.title(), "Shortcut+K", ALWAYS, palette.action()),
+                VIEW.command("Redo", "Shortcut+Y", documentCommands.redo.enabled(), documentCommands.redo.action()));
+        ShortcutDispatcher.install(
+                scene,
+                () -> Stream.concat(commands.stream(), secondKeys.stream()).toList(),
+                overlay::isOpen);
     }
 
     private void gatherCommands() {
@@ -202,10 +212,8 @@ final class MainWindow {
                 VIEW.command("Previous Tab", "Shortcut+Page Up", ALWAYS, () -> tabs.cycle(-1)),
                 HELP.command("Keyboard Shortcuts", "F1", ALWAYS, () -> HelpCards.shortcuts(overlay, commands)),
                 HELP.command("About Espalier", ALWAYS, () -> HelpCards.about(overlay))));
-        groups.add(List.of(
-                theme("Dark Theme", EditorTheme.DARK),
-                theme("Light Theme", EditorTheme.LIGHT),
-                VIEW.command("Reset Layout", ALWAYS, tabs::resetLayout)));
+        groups.add(layoutCommands.group());
+        groups.add(List.of(theme("Dark Theme", EditorTheme.DARK), theme("Light Theme", EditorTheme.LIGHT)));
         commands = groups.stream().flatMap(List::stream).toList();
         menus.show(groups);
     }

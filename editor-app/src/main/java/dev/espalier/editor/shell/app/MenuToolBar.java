@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Orientation;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
@@ -24,6 +25,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The menus and the toolbar, in one row to leave the height to the panels. */
 final class MenuToolBar extends HBox {
     private static final int MIN_WIDTH_FOR_LABELS = 1200;
+    private static final int MIN_WIDTH_FOR_SEARCH_LABEL = 1340;
 
     private final ActiveDocumentState front;
 
@@ -32,6 +34,7 @@ final class MenuToolBar extends HBox {
             ActiveDocumentState front,
             DocumentCommands commands,
             PlayCommands game,
+            Node layouts,
             EditorCommand palette) {
         this.front = front;
         getStyleClass().add("top-bar");
@@ -42,7 +45,11 @@ final class MenuToolBar extends HBox {
                 naming(tool("redo", Feather.CORNER_UP_RIGHT, commands.redo), commands.redo, UndoHistory.State::toRedo);
         Button search = tool("palette", Feather.COMMAND, palette);
         search.textProperty()
-                .bind(widthProperty().map(width -> width.doubleValue() < MIN_WIDTH_FOR_LABELS ? "" : "Commands"));
+                .bind(widthProperty().map(width -> width.doubleValue() < MIN_WIDTH_FOR_SEARCH_LABEL ? "" : "Commands"));
+        // A running game's controls leave no room for it in a narrow window. The View menu has the same commands.
+        layouts.visibleProperty()
+                .bind(front.open.and(front.live.not().or(widthProperty().greaterThanOrEqualTo(MIN_WIDTH_FOR_LABELS))));
+        layouts.managedProperty().bind(layouts.visibleProperty());
         getChildren()
                 .addAll(
                         menus,
@@ -54,6 +61,7 @@ final class MenuToolBar extends HBox {
                         launcher(game),
                         transport(commands),
                         Widgets.spacer(),
+                        layouts,
                         search);
     }
 

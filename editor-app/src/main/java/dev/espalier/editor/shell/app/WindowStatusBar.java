@@ -6,6 +6,8 @@ import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.ConnectionState;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.LiveDocument;
+import dev.espalier.editor.shell.docking.LayoutPreset;
+import dev.espalier.editor.shell.workbench.Workbench;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.Widgets;
@@ -15,6 +17,7 @@ import java.util.Optional;
 import javafx.animation.PauseTransition;
 import javafx.beans.value.ObservableValue;
 import javafx.concurrent.Task;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.Region;
@@ -29,15 +32,29 @@ final class WindowStatusBar extends StatusBar {
 
     private final UserFeedback feedback;
     private final Label facts = Widgets.wholeLabel("", "muted");
+    private final Button problems;
+    private final ObservableValue<Boolean> inDesign;
     private Subscription following = Subscription.EMPTY;
     private String pools = "";
 
-    WindowStatusBar(ObservableValue<Optional<EditorDocument>> active, UserFeedback feedback) {
+    WindowStatusBar(
+            ObservableValue<Optional<EditorDocument>> active, ObservableValue<Workbench> bench, UserFeedback feedback) {
         this.feedback = feedback;
         setText("");
         setFocusTraversable(false);
         facts.setId("status-facts");
-        getLeftItems().add(facts);
+        problems = Widgets.button(
+                Feather.ALERT_TRIANGLE,
+                "",
+                () -> bench.getValue().raiseProblems(),
+                "flat",
+                "frame-button",
+                "status-problems");
+        problems.setFocusTraversable(false);
+        getLeftItems().addAll(facts, problems);
+        inDesign = bench.flatMap(Workbench::preset)
+                .map(LayoutPreset.DESIGN::equals)
+                .orElse(false);
 
         PauseTransition fade = new PauseTransition(MESSAGE_TIME);
         fade.setOnFinished(event -> setText(""));
@@ -50,6 +67,7 @@ final class WindowStatusBar extends StatusBar {
             following.unsubscribe();
             pools = "";
             facts.setText("");
+            Widgets.present(problems, false);
             following = document.map(this::follow).orElse(Subscription.EMPTY);
         });
     }
@@ -67,6 +85,8 @@ final class WindowStatusBar extends StatusBar {
         return session.info()
                 .subscribe(info -> showFacts(document))
                 .and(session.link().subscribe(() -> showFacts(document)))
+                .and(inDesign.subscribe((before, now) -> showFacts(document)))
+                .and(document.findings().subscribe(() -> showFacts(document)))
                 .and(watch::close);
     }
 
@@ -76,7 +96,10 @@ final class WindowStatusBar extends StatusBar {
                 document instanceof LiveDocument && document.session().link().getValue() != ConnectionState.GONE
                         ? String.format(Locale.ROOT, " · inspector cost %.2f ms a frame", info.costMicros() / 1000.0)
                         : "";
-        facts.setText(DisplayText.entities(info.entities()) + pools + cost);
+        facts.setText(DisplayText.entities(info.entities()) + (inDesign.getValue() ? "" : pools + cost));
+        int count = document.findings().size();
+        problems.setText(DisplayText.count(count, "problem", "problems"));
+        Widgets.present(problems, count > 0);
     }
 
     private void showWork() {

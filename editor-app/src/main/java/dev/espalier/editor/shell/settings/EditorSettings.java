@@ -1,6 +1,7 @@
 package dev.espalier.editor.shell.settings;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.shell.docking.DockLayouts;
 import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import java.io.ByteArrayOutputStream;
@@ -34,11 +35,7 @@ public final class EditorSettings {
     /** A length in pixels. */
     public enum Size {
         WINDOW_WIDTH(1440),
-        WINDOW_HEIGHT(900),
-        LEFT_DOCK(270),
-        RIGHT_DOCK(350),
-        BOTTOM_DOCK(204),
-        BROWSER_DOCK(280);
+        WINDOW_HEIGHT(900);
 
         private final double usual;
 
@@ -56,6 +53,7 @@ public final class EditorSettings {
     private final ObjectProperty<EditorTheme> theme = new SimpleObjectProperty<>(EditorTheme.DARK);
     private final BooleanProperty maximized = new SimpleBooleanProperty();
     private final ObservableList<Path> recent = FXCollections.observableArrayList();
+    private final DockLayouts layouts = new DockLayouts();
     private final SerialTaskQueue writes = new SerialTaskQueue();
 
     private EditorSettings(Path file) {
@@ -83,6 +81,7 @@ public final class EditorSettings {
                 size(size).set(pixels);
             }
         }
+        layouts.read(stored);
         theme.set("light".equals(stored.getProperty("theme")) ? EditorTheme.LIGHT : EditorTheme.DARK);
         maximized.set(Boolean.parseBoolean(stored.getProperty("window.maximized")));
         for (int i = 0; i < MAX_RECENT && stored.containsKey("recent." + i); i++) {
@@ -92,6 +91,10 @@ public final class EditorSettings {
 
     public DoubleProperty size(Size size) {
         return sizes.computeIfAbsent(size, absent -> new SimpleDoubleProperty(absent.usual));
+    }
+
+    public DockLayouts layouts() {
+        return layouts;
     }
 
     public ObjectProperty<EditorTheme> theme() {
@@ -114,18 +117,13 @@ public final class EditorSettings {
         recent.setAll(next.subList(0, Math.min(MAX_RECENT, next.size())));
     }
 
-    public void resetDocks() {
-        for (Size dock : List.of(Size.LEFT_DOCK, Size.RIGHT_DOCK, Size.BOTTOM_DOCK, Size.BROWSER_DOCK)) {
-            size(dock).set(dock.usual);
-        }
-    }
-
     /** Writes the present values on another thread, after any earlier write. */
     public CompletableFuture<?> store() {
         Properties values = new Properties();
         for (Size size : Size.values()) {
             values.setProperty(size.key(), Long.toString(Math.round(size(size).get())));
         }
+        layouts.write(values);
         values.setProperty("theme", theme.get().name().toLowerCase(Locale.ROOT));
         values.setProperty("window.maximized", Boolean.toString(maximized.get()));
         for (int i = 0; i < recent.size(); i++) {

@@ -8,12 +8,11 @@ import dev.espalier.editor.panels.game.FramePanel;
 import dev.espalier.editor.panels.game.GameViewPanel;
 import dev.espalier.editor.panels.game.PixelExplainer;
 import dev.espalier.editor.panels.viewport.ViewportPanel;
+import dev.espalier.editor.shell.docking.DockedPanel;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.value.ObservableIntegerValue;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.control.Tab;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
@@ -22,25 +21,19 @@ import org.kordamp.ikonli.feather.Feather;
 final class GameTabs {
     /** Puts a panel into a dock of the workbench. */
     interface Placer {
-        Tab place(String title, Ikon icon, EditorPanel panel);
+        DockedPanel place(String title, Ikon icon, EditorPanel panel);
     }
 
     private final WorldSession session;
-    private final Tab viewportTab;
-    private final Consumer<Tab> select;
+    private final DockedPanel viewportTab;
     private final ObservableValue<Optional<RecordedPicture>> recorded;
-    private @Nullable Tab gameTab;
+    private @Nullable DockedPanel gameTab;
     private boolean hadPicture;
     private boolean tookOver;
 
-    GameTabs(
-            WorldSession session,
-            Tab viewportTab,
-            Consumer<Tab> select,
-            ObservableValue<Optional<RecordedPicture>> recorded) {
+    GameTabs(WorldSession session, DockedPanel viewportTab, ObservableValue<Optional<RecordedPicture>> recorded) {
         this.session = session;
         this.viewportTab = viewportTab;
-        this.select = select;
         this.recorded = recorded;
     }
 
@@ -49,9 +42,9 @@ final class GameTabs {
         session.info().subscribe(info -> {
             if (gameTab == null && info.capabilities().contains(GameMessages.PICTURE)) {
                 FramePanel frame = new FramePanel(session);
-                Tab frameTab = bottom.place("Frame", Feather.BAR_CHART_2, frame);
+                DockedPanel frameTab = bottom.place("Frame", Feather.BAR_CHART_2, frame);
                 PixelExplainer explainer = new PixelExplainer(session, batch -> {
-                    select.accept(frameTab);
+                    frameTab.raise();
                     frame.showBatch(batch);
                 });
                 viewport.onExplainPixel((inWindow, onScreen) -> explainer.explain(viewport.node(), inWindow, onScreen));
@@ -68,20 +61,20 @@ final class GameTabs {
     }
 
     private void addGameView(Placer centre, ObservableIntegerValue batch, PixelExplainer explainer) {
-        Tab tab = centre.place("Game", Feather.MONITOR, new GameViewPanel(session, recorded, batch, explainer));
+        DockedPanel tab = centre.place("Game", Feather.MONITOR, new GameViewPanel(session, recorded, batch, explainer));
         gameTab = tab;
         recorded.subscribe(picture -> follow(tab, picture.isPresent()));
     }
 
     /** The viewport has no art for a recorded tick, so the Game view takes its place until the present is back. */
-    private void follow(Tab tab, boolean hasPicture) {
+    private void follow(DockedPanel tab, boolean hasPicture) {
         if (hasPicture && !hadPicture) {
-            tookOver = viewportTab.isSelected();
+            tookOver = viewportTab.front().getValue();
             if (tookOver) {
-                select.accept(tab);
+                tab.raise();
             }
-        } else if (!hasPicture && hadPicture && tookOver && tab.isSelected()) {
-            select.accept(viewportTab);
+        } else if (!hasPicture && hadPicture && tookOver && tab.front().getValue()) {
+            viewportTab.raise();
         }
         hadPicture = hasPicture;
     }

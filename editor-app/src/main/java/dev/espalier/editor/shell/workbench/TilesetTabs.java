@@ -7,30 +7,32 @@ import dev.espalier.editor.panels.tileset.TilesetPanel;
 import dev.espalier.editor.panels.tileset.TilesetService;
 import dev.espalier.editor.panels.viewport.Viewport;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
+import dev.espalier.editor.shell.docking.DockArea;
+import dev.espalier.editor.shell.docking.DockedPanel;
+import dev.espalier.editor.shell.docking.PanelHome;
 import dev.espalier.reflect.internal.values.HandleBits;
+import java.util.List;
 import javafx.application.Platform;
-import javafx.scene.control.Tab;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Gives the tileset editor a tab in the centre when it is first asked for, and its controls one at the right. */
+/** Gives the tileset editor a tab beside the viewport when it is first asked for, and its controls one of their own. */
 final class TilesetTabs implements TilesetService.Editor {
-    private final PanelDock centre;
-    private final PanelDock right;
+    private final DockArea docks;
+    private final DockedPanel viewportTab;
     private final EditorDocument document;
     private final ViewportImageCache images;
     private @Nullable TilesetPanel panel;
-    private @Nullable Tab sheet;
-    private @Nullable Tab controls;
-    private @Nullable Tab covered;
+    private @Nullable DockedPanel sheet;
+    private @Nullable DockedPanel controls;
+    private List<String> covered = List.of();
     private boolean framed;
 
-    TilesetTabs(PanelDock centre, PanelDock right, EditorDocument document, ViewportImageCache images) {
-        this.centre = centre;
-        this.right = right;
+    TilesetTabs(DockArea docks, DockedPanel viewportTab, EditorDocument document, ViewportImageCache images) {
+        this.docks = docks;
+        this.viewportTab = viewportTab;
         this.document = document;
         this.images = images;
-        centre.node().getSelectionModel().selectedItemProperty().subscribe((before, now) -> follow(now));
     }
 
     /** A tileset from Tiled is a new scene, which shows what it is only once it has been read. */
@@ -52,33 +54,38 @@ final class TilesetTabs implements TilesetService.Editor {
 
     @Override
     public void edit(long entity, @Nullable TileExample example) {
-        if (panel == null) {
-            panel = new TilesetPanel(document.session(), images);
+        if (panel == null || sheet == null) {
+            TilesetPanel made = new TilesetPanel(document.session(), images);
             if (TilesetService.isTilesetFile(document)) {
                 // In a level, the layers list the problems of their tilesets.
-                panel.onProblems(found -> document.noticed("tileset", found));
+                made.onProblems(found -> document.noticed("tileset", found));
             }
-            sheet = centre.add(1, "Tileset", Feather.GRID, panel);
+            panel = made;
+            sheet = docks.addAfter(viewportTab, "Tileset", Feather.GRID, made);
+            sheet.front().subscribe(front -> follow(made, front));
         }
-        centre.node().getSelectionModel().select(sheet);
-        right.node().getSelectionModel().select(controls);
+        sheet.raise();
+        if (controls != null) {
+            controls.raise();
+        }
         panel.edit(entity, example);
-        centre.focus();
+        sheet.show();
     }
 
-    /** The controls are of no use without the sheet, and the right dock has little room for tabs. */
-    private void follow(Tab front) {
-        if (panel != null && front.equals(sheet) && controls == null) {
-            covered = right.node().getSelectionModel().getSelectedItem();
-            controls = right.add(0, "Tileset", Feather.EDIT, panel.controls());
-            right.node().getSelectionModel().select(controls);
-        } else if (!front.equals(sheet) && controls != null) {
-            if (controls.isSelected()) {
-                right.node().getSelectionModel().select(covered);
-            }
-            controls.setContent(null);
-            right.remove(controls);
+    /** The controls are of no use without the sheet, and a side dock has little room for tabs. */
+    private void follow(TilesetPanel editor, boolean front) {
+        DockedPanel before = controls;
+        if (front && before == null) {
+            controls = docks.add("Tileset Controls", Feather.EDIT, editor.controls(), PanelHome.INSPECTOR)
+                    .labelled("Tileset");
+            covered = docks.frontTitleBeside(controls).stream().toList();
+            controls.raise();
+        } else if (!front && before != null) {
             controls = null;
+            if (before.front().getValue()) {
+                docks.selectTitles(covered);
+            }
+            before.remove();
         }
     }
 }

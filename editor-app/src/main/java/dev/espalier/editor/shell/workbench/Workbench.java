@@ -2,6 +2,12 @@ package dev.espalier.editor.shell.workbench;
 
 import static dev.espalier.editor.document.session.EditorCommand.ALWAYS;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.VIEW;
+import static dev.espalier.editor.shell.docking.PanelHome.BOTTOM;
+import static dev.espalier.editor.shell.docking.PanelHome.BROWSER;
+import static dev.espalier.editor.shell.docking.PanelHome.CENTRE;
+import static dev.espalier.editor.shell.docking.PanelHome.INSPECTOR;
+import static dev.espalier.editor.shell.docking.PanelHome.OUTLINE;
+import static dev.espalier.editor.shell.docking.PanelHome.PALETTE;
 
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.DocumentFinding;
@@ -34,10 +40,12 @@ import dev.espalier.editor.panels.timeline.TimelinePanel;
 import dev.espalier.editor.panels.viewport.ViewportPanel;
 import dev.espalier.editor.scene.merge.view.ConflictsPanel;
 import dev.espalier.editor.scene.migrate.MigratePanel;
+import dev.espalier.editor.shell.docking.DockArea;
+import dev.espalier.editor.shell.docking.DockCommands;
+import dev.espalier.editor.shell.docking.DockedPanel;
+import dev.espalier.editor.shell.docking.LayoutPreset;
+import dev.espalier.editor.shell.docking.PanelHome;
 import dev.espalier.editor.shell.settings.EditorSettings;
-import dev.espalier.editor.shell.settings.EditorSettings.Size;
-import dev.espalier.editor.ui.theme.EditorTheme;
-import dev.espalier.editor.ui.widgets.FocusTraversal;
 import dev.espalier.inspector.internal.discovery.EspalierHome;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
@@ -45,18 +53,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
 import javafx.beans.InvalidationListener;
-import javafx.geometry.Side;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
-import javafx.scene.control.Tab;
+import javafx.scene.Scene;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The panels of one document, in five docks. */
+/** The panels of one document. */
 public final class Workbench {
     /** The panels that every tab has, by the digit that shows them. */
     private static final List<String> NUMBERED =
@@ -64,127 +72,119 @@ public final class Workbench {
 
     private final ClientSession session;
     private final BorderPane root = new BorderPane();
-    private final PanelDock left = new PanelDock("Hierarchy and pools");
-    private final PanelDock centre = new PanelDock("Viewport and tables");
-    private final PanelDock right = new PanelDock("Inspector and globals");
-    private final PanelDock bottom = new PanelDock("History, problems and systems");
-    private final PanelDock browsers = new PanelDock("Prefabs and assets");
-    private final List<PanelDock> docks = List.of(left, browsers, centre, bottom, right);
-    private final BottomDockSplit middle;
-    private final Tab queryTab;
+    private final ObjectProperty<LayoutPreset> preset;
+    private final ObjectProperty<LayoutPreset> presetOfNewTabs;
+    private final DockArea docks;
+    private final DockCommands dockCommands;
+    private final DockedPanel viewportTab;
+    private final DockedPanel problemsTab;
     private final TilesPanel tiles;
-    private final Map<String, Tab> tables = new HashMap<>();
+    private final Map<String, DockedPanel> tables = new HashMap<>();
     private final List<EditorCommand> showCommands = new ArrayList<>();
     private final List<List<EditorCommand>> sideCommands = new ArrayList<>();
 
-    /** Calls {@code commandsChanged} whenever {@link #commands} would give other ones. */
+    /**
+     * @param prepareWindow is given the scene of each floating window
+     * @param commandsChanged is called whenever {@link #commands} would give other ones
+     */
     public Workbench(
             EditorDocument document,
             AssetService library,
             TilesetService tilesets,
             EditorSettings settings,
+            Consumer<Scene> prepareWindow,
             Runnable commandsChanged) {
         session = document.session();
-        middle = new BottomDockSplit(centre, bottom, settings.size(Size.BOTTOM_DOCK));
+        boolean file = document instanceof FileDocument;
+        presetOfNewTabs =
+                file ? settings.layouts().forFiles() : settings.layouts().forGames();
+        preset = new SimpleObjectProperty<>(presetOfNewTabs.get());
+        docks = new DockArea(settings.layouts(), preset, prepareWindow, commandsChanged);
+        dockCommands = new DockCommands(docks);
         HierarchyPanel hierarchy = new HierarchyPanel(session);
-        place(left, "Hierarchy", Feather.LIST, hierarchy);
-        place(left, "Pools", Feather.DATABASE, new PoolsPanel(session, this::openPool));
+        place("Hierarchy", Feather.LIST, hierarchy, OUTLINE);
+        place("Pools", Feather.DATABASE, new PoolsPanel(session, this::openPool), OUTLINE)
+                .hideInDesign();
         ViewportPanel viewport = new ViewportPanel(session);
         hierarchy.setThumbnails(viewport.thumbnails());
-        Tab viewportTab = place(centre, "Viewport", Feather.MAP, viewport);
+        viewportTab = place("Viewport", Feather.MAP, viewport, CENTRE);
         session.picking().onChange(() -> {
             if (session.picking().isWaiting()) {
-                select(viewportTab);
+                viewportTab.raise();
             }
         });
-        queryTab = place(centre, "Query", Feather.SEARCH, new ConsolePanel(session));
+        place("Query", Feather.SEARCH, new ConsolePanel(session), CENTRE).hideInDesign();
         AssetActions assets = library.in(document, viewport);
-        place(right, "Inspector", Feather.SLIDERS, new InspectorPanel(session, assets));
-        place(
-                right,
-                "Globals",
-                Feather.GLOBE,
-                new CapabilityGatedPanel(session, "globals", "has no globals.", new GlobalsPanel(session)));
+        place("Inspector", Feather.SLIDERS, new InspectorPanel(session, assets), INSPECTOR);
+        place("Globals", Feather.GLOBE, gated("globals", "has no globals.", new GlobalsPanel(session)), INSPECTOR)
+                .hideInDesign();
         VBox banners = new VBox(new ReadOnlyBanner(document));
-        boolean file = document instanceof FileDocument;
-        place(bottom, "History", Feather.CLOCK, new HistoryPanel(session.history(), session.editable(), file));
-        countProblems(
-                document,
-                place(
-                        bottom,
-                        "Problems",
-                        Feather.ALERT_TRIANGLE,
-                        new ProblemsPanel(document, viewport, this::tileFindings)));
+        place("History", Feather.CLOCK, new HistoryPanel(session.history(), session.editable(), file), BOTTOM);
+        problemsTab = place(
+                "Problems", Feather.ALERT_TRIANGLE, new ProblemsPanel(document, viewport, this::tileFindings), BOTTOM);
+        countProblems(document);
         if (file) {
             MigratePanel migrate =
                     new MigratePanel(session, session.history().state().map(UndoHistory.State::done));
-            Tab tab = place(bottom, "Migrate", Feather.SHUFFLE, migrate);
-            migrate.onRaise(() -> select(tab));
-            migrate.onCount(count -> tab.setText(count == 0 ? "Migrate" : "Migrate (" + count + ")"));
+            DockedPanel tab = place("Migrate", Feather.SHUFFLE, migrate, BOTTOM);
+            migrate.onRaise(tab::raise);
+            migrate.onCount(tab::setCount);
         }
         if (document instanceof LiveDocument live) {
             DebugPanel debug = new DebugPanel(session);
             ObjectsPanel objects = new ObjectsPanel(
                     session, EspalierHome.directory(), live.address().program());
-            Tab objectsTab = place(centre, "Objects", Feather.LAYERS, objects);
+            DockedPanel objectsTab =
+                    place("Objects", Feather.LAYERS, objects, CENTRE).hideInDesign();
             SystemsPanel systems = new SystemsPanel(session, debug.heldAfter());
             systems.onShowSystem(system -> {
                 objects.showSystem(system);
-                select(objectsTab);
+                objectsTab.raise();
             });
-            place(bottom, "Systems", Feather.CPU, systems);
-            Tab tab = place(bottom, "Debug", Feather.CROSSHAIR, debug);
-            debug.onRaise(() -> select(tab));
+            place("Systems", Feather.CPU, systems, BOTTOM);
+            debug.onRaise(place("Debug", Feather.CROSSHAIR, debug, BOTTOM)::raise);
             banners.getChildren().add(debug.banner());
             TimelinePanel timeline = TimelinePanel.ofGame(session);
             placeTimeline(timeline);
             debug.onShowInTimeline(timeline::showHit);
-            new GameTabs(session, viewportTab, this::select, timeline.picture())
+            new GameTabs(session, viewportTab, timeline.picture())
                     .addWhenOffered(
                             viewport,
                             this::placeBesideViewport,
-                            (title, icon, panel) -> place(bottom, title, icon, panel),
+                            (title, icon, panel) -> place(title, icon, panel, BOTTOM),
                             commandsChanged);
         } else if (document instanceof RecordingDocument recording) {
             TimelinePanel timeline = TimelinePanel.ofFile(recording);
-            select(placeTimeline(timeline));
+            placeTimeline(timeline).raise();
             if (!recording.recording().pictures().isEmpty()) {
-                new GameTabs(session, viewportTab, this::select, timeline.picture())
-                        .addForRecording(this::placeBesideViewport);
+                new GameTabs(session, viewportTab, timeline.picture()).addForRecording(this::placeBesideViewport);
             }
         }
 
         tiles = new TilesPanel(session, viewport);
         session.history().followUp(tiles.followUp());
-        Tab tilesTab = place(
-                right,
-                "Tiles",
-                Feather.GRID,
-                new CapabilityGatedPanel(session, "levels", "cannot hold tile layers.", tiles));
+        DockedPanel tilesTab =
+                place("Tiles", Feather.GRID, gated("levels", "cannot hold tile layers.", tiles), PALETTE);
         sideCommands.replaceAll(group -> group.stream()
-                .map(command -> tiles.alsoForTiles(command, () -> select(tilesTab)))
+                .map(command -> tiles.alsoForTiles(command, tilesTab::raise))
                 .toList());
-        place(browsers, "Prefabs", Feather.BOX, AssetBrowserPanel.ofPrefabs(assets));
-        place(browsers, "Assets", Feather.IMAGE, AssetBrowserPanel.ofAssets(assets));
-        place(
-                browsers,
-                "Layers",
-                Feather.LAYERS,
-                new CapabilityGatedPanel(session, "levels", "has no layers.", new LayersPanel(tiles)));
+        place("Prefabs", Feather.BOX, AssetBrowserPanel.ofPrefabs(assets), BROWSER);
+        place("Assets", Feather.IMAGE, AssetBrowserPanel.ofAssets(assets), BROWSER);
+        place("Layers", Feather.LAYERS, gated("levels", "has no layers.", new LayersPanel(tiles)), BROWSER);
         sideCommands.add(
                 new SpritePicking(session, viewport, root, tiles::knownTilesets, tiles::assetsEndingIn).commands());
-        sideCommands.add(PrefabCommands.install(assets, viewport, browsers::node));
+        sideCommands.add(PrefabCommands.install(assets, viewport, () -> banners));
         if (document instanceof FileDocument opened) {
             ConflictsPanel conflicts = new ConflictsPanel(opened);
-            Tab tab = place(bottom, "Conflicts", Feather.GIT_MERGE, conflicts);
+            DockedPanel tab = place("Conflicts", Feather.GIT_MERGE, conflicts, BOTTOM);
             conflicts.onCount(count -> {
-                tab.setText(count == 0 ? "Conflicts" : "Conflicts (" + count + ")");
+                tab.setCount(count);
                 if (count > 0) {
-                    select(tab);
+                    tab.raise();
                 }
             });
         }
-        TilesetTabs tileset = new TilesetTabs(centre, right, document, viewport.images());
+        TilesetTabs tileset = new TilesetTabs(docks, viewportTab, document, viewport.images());
         tiles.setHost(tilesets.hostOf(document, tileset));
         showCommands.add(VIEW.command("Show > Tileset", ALWAYS, () -> {
             String selected = session.selection().primary();
@@ -193,87 +193,75 @@ public final class Workbench {
         if (file) {
             tileset.openIfDocumentIsTileset(viewport);
         }
-        centre.node().getSelectionModel().selectedItemProperty().subscribe(commandsChanged);
 
-        Region side = new SideDockSplit(left.node(), Side.BOTTOM, browsers.node(), settings.size(Size.BROWSER_DOCK));
-        Region main = new SideDockSplit(middle.node(), Side.LEFT, side, settings.size(Size.LEFT_DOCK));
-        root.setCenter(new SideDockSplit(main, Side.RIGHT, right.node(), settings.size(Size.RIGHT_DOCK)));
+        root.setCenter(docks.node());
         root.setTop(banners);
-        session.editable()
-                .subscribe(editable -> root.getStyleClass().setAll(editable ? List.of() : List.of("read-only")));
-        root.getStylesheets().add(EditorTheme.sheet(Workbench.class, "workbench.css"));
+        session.editable().subscribe(editable -> {
+            docks.node().getStyleClass().remove("read-only");
+            if (!editable) {
+                docks.node().getStyleClass().add("read-only");
+            }
+        });
     }
 
     public Node node() {
         return root;
     }
 
+    public DockArea docks() {
+        return docks;
+    }
+
+    /** The layout that this tab is in. */
+    public ObjectProperty<LayoutPreset> preset() {
+        return preset;
+    }
+
+    /** Switches this tab's layout, and makes it the one that tabs of its kind open in. */
+    public void choose(LayoutPreset other) {
+        preset.set(other);
+        presetOfNewTabs.set(other);
+    }
+
     /** Adds a panel that belongs to the whole window to the bottom dock, and returns an action that raises it. */
     public Runnable addBelow(String title, Ikon icon, EditorPanel panel) {
-        Tab tab = place(bottom, title, icon, panel);
-        return () -> select(tab);
+        return place(title, icon, panel, BOTTOM)::raise;
+    }
+
+    public void raiseProblems() {
+        problemsTab.raise();
     }
 
     public void setShown(boolean shown) {
-        docks.forEach(dock -> dock.setShown(shown));
+        docks.setShown(shown);
         if (shown) {
             tiles.reloadTilesets();
         }
     }
 
-    /** The panels' commands, a group each. Tables share titles and keys, so only the front table's are included. */
+    /** The panels' commands, a group each. The centre's panels share titles and keys, so only those in front count. */
     public List<List<EditorCommand>> commands() {
         List<List<EditorCommand>> groups = new ArrayList<>(sideCommands);
-        centre.front().ifPresent(panel -> groups.add(panel.commands()));
+        docks.inFront(CENTRE).forEach(front -> groups.add(front.panel().commands()));
         groups.add(showCommands);
-        groups.add(middle.commands());
-        groups.add(List.of(
-                VIEW.command("Next Dock", "F3", ALWAYS, () -> moveFocus(1)),
-                VIEW.command("Previous Dock", "Shift+F3", ALWAYS, () -> moveFocus(-1))));
+        groups.add(dockCommands.group());
         return groups;
-    }
-
-    /** Brings each dock's first panel to the front. */
-    public void resetDocks() {
-        docks.forEach(dock -> dock.node().getSelectionModel().selectFirst());
-        middle.reset();
     }
 
     /** Puts the focus into the centre, whose plain keys are the tools'. */
     public void focus() {
-        centre.focus();
-    }
-
-    private void moveFocus(int by) {
-        int from = IntStream.range(0, docks.size())
-                .filter(place -> FocusTraversal.isIn(docks.get(place).node()))
-                .findFirst()
-                .orElse(by > 0 ? -1 : 0);
-        docks.get(Math.floorMod(from + by, docks.size())).focus();
+        dockCommands.focusCentre();
     }
 
     public void close() {
-        docks.forEach(PanelDock::close);
+        docks.close();
     }
 
-    private Tab place(PanelDock dock, String title, Ikon icon, EditorPanel panel) {
-        return place(dock, dock.node().getTabs().size(), title, icon, panel);
-    }
-
-    private Tab placeBesideViewport(String title, Ikon icon, EditorPanel panel) {
-        return place(centre, 1, title, icon, panel);
-    }
-
-    private Tab place(PanelDock dock, int index, String title, Ikon icon, EditorPanel panel) {
-        Tab tab = dock.add(index, title, icon, panel);
-        int number = NUMBERED.indexOf(title) + 1;
-        showCommands.add(VIEW.command("Show > " + title, number == 0 ? "" : "Shortcut+" + number, ALWAYS, () -> {
-            select(tab);
-            dock.focus();
-        }));
-        if (!dock.equals(centre)) {
+    private DockedPanel place(String title, Ikon icon, EditorPanel panel, PanelHome home) {
+        DockedPanel tab = offer(title, docks.add(title, icon, panel, home));
+        if (home != CENTRE) {
             sideCommands.add(panel.commands().stream()
-                    .map(command -> command.menu() == EditorCommand.Menu.ENTITY || dock.equals(right)
+                    .map(command -> command.menu() == EditorCommand.Menu.ENTITY || home == INSPECTOR || home == PALETTE
                             ? revealing(tab, command)
                             : command)
                     .toList());
@@ -281,52 +269,54 @@ public final class Workbench {
         return tab;
     }
 
-    private Tab placeTimeline(TimelinePanel timeline) {
-        Tab tab = place(bottom, "Timeline", Feather.REWIND, timeline);
-        timeline.onRaise(() -> select(tab));
-        timeline.onRecording(on -> tab.setText(on ? "Timeline ●" : "Timeline"));
+    private DockedPanel placeBesideViewport(String title, Ikon icon, EditorPanel panel) {
+        return offer(title, docks.addAfter(viewportTab, title, icon, panel));
+    }
+
+    private DockedPanel offer(String title, DockedPanel tab) {
+        int number = NUMBERED.indexOf(title) + 1;
+        showCommands.add(VIEW.command("Show > " + title, number == 0 ? "" : "Shortcut+" + number, ALWAYS, tab::show));
+        return tab;
+    }
+
+    private EditorPanel gated(String capability, String lack, EditorPanel panel) {
+        return new CapabilityGatedPanel(session, capability, lack, panel);
+    }
+
+    private DockedPanel placeTimeline(TimelinePanel timeline) {
+        DockedPanel tab = place("Timeline", Feather.REWIND, timeline, BOTTOM);
+        timeline.onRaise(tab::raise);
+        timeline.onRecording(on -> tab.setSuffix(on ? "●" : ""));
         return tab;
     }
 
     /** A command such as Rename needs its panel on screen. */
-    private EditorCommand revealing(Tab tab, EditorCommand command) {
-        return new EditorCommand(command.menu(), command.title(), command.shortcut(), command.enabled(), () -> {
-            select(tab);
+    private static EditorCommand revealing(DockedPanel tab, EditorCommand command) {
+        return command.doing(command.enabled(), () -> {
+            tab.raise();
             command.action().run();
         });
     }
 
     private void openPool(String name) {
-        select(tables.computeIfAbsent(name, absent -> {
-            int beforeQuery = centre.node().getTabs().indexOf(queryTab);
-            Tab tab = centre.add(beforeQuery, name, Feather.GRID, EntityTablePanel.ofPool(session, name));
-            tab.setClosable(true);
-            tab.setOnClosed(event -> {
-                tables.remove(name);
-                centre.remove(tab);
-            });
-            return tab;
-        }));
+        tables.computeIfAbsent(
+                        name,
+                        absent -> docks.add(
+                                        name + " Table", Feather.GRID, EntityTablePanel.ofPool(session, name), CENTRE)
+                                .labelled(name)
+                                .makeClosable(() -> tables.remove(name)))
+                .raise();
     }
 
     private CompletableFuture<List<DocumentFinding>> tileFindings() {
         return tiles.findings();
     }
 
-    private void countProblems(EditorDocument document, Tab tab) {
-        InvalidationListener update = changed -> {
-            int count = document.findings().size();
-            tab.setText(count == 0 ? "Problems" : "Problems (" + count + ")");
-        };
+    private void countProblems(EditorDocument document) {
+        InvalidationListener update =
+                changed -> problemsTab.setCount(document.findings().size());
         document.findings().addListener(update);
         update.invalidated(document.findings());
-        document.onAlarm(() -> select(tab));
-    }
-
-    private void select(Tab tab) {
-        if (bottom.node().equals(tab.getTabPane())) {
-            middle.unfold();
-        }
-        tab.getTabPane().getSelectionModel().select(tab);
+        document.onAlarm(problemsTab::raise);
     }
 }

@@ -8,6 +8,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.session.EditorCommand;
+import dev.espalier.editor.shell.docking.LayoutPreset;
 import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
@@ -51,6 +52,7 @@ abstract class EditorWindowTest extends UiTest {
         EditorSettings settings = EditorSettings.load(home);
         settings.size(EditorSettings.Size.WINDOW_WIDTH).set(1280);
         settings.size(EditorSettings.Size.WINDOW_HEIGHT).set(720);
+        settings.layouts().forFiles().set(layoutOfFiles());
         Fx.run(() -> {
             stage = new Stage();
             stage.setX(0);
@@ -61,6 +63,11 @@ abstract class EditorWindowTest extends UiTest {
             stage.requestFocus();
         });
         targetWindow(stage);
+    }
+
+    /** Most tests want every panel within reach. */
+    LayoutPreset layoutOfFiles() {
+        return LayoutPreset.DEBUG;
     }
 
     @AfterEach

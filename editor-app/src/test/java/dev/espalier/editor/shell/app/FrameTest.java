@@ -4,17 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.session.EditorCommand;
-import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import javafx.geometry.Bounds;
-import javafx.scene.Node;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.MouseButton;
 import org.junit.jupiter.api.Test;
 
 class FrameTest extends EditorWindowTest {
@@ -81,24 +77,6 @@ class FrameTest extends EditorWindowTest {
                 .doesNotHaveDuplicates();
         push(KeyCode.F1);
         seen("Graft Under Selection");
-    }
-
-    @Test
-    void aDraggedDividerIsRememberedUntilTheLayoutIsReset() {
-        command("New Scene");
-        Node dock = named("Hierarchy and pools");
-        Bounds bounds = Fx.get(() -> dock.localToScreen(dock.getLayoutBounds()));
-        assertThat(bounds.getWidth()).isBetween(265.0, 275.0);
-        moveTo(bounds.getMaxX(), bounds.getCenterY())
-                .press(MouseButton.PRIMARY)
-                .moveBy(80, 0)
-                .release(MouseButton.PRIMARY);
-        Fx.await(services.settings::store);
-        assertThat(EditorSettings.load(home).size(EditorSettings.Size.LEFT_DOCK).get())
-                .isBetween(340.0, 360.0);
-
-        command("Reset Layout");
-        Fx.until(() -> dock.getLayoutBounds().getWidth() < 275);
     }
 
     @Test

@@ -51,7 +51,7 @@ class KeyboardTest extends EditorWindowTest {
 
     private void everyDockIsReachedAndShowsItsFocus() {
         Node ring = Fx.get(() -> stage.getScene().lookup(".focus-ring"));
-        for (String name : List.of("History", "Inspector and globals", "Entities", "Search prefabs", "Viewport")) {
+        for (String name : List.of("History", "Dock: right", "Entities", "Search prefabs", "Viewport")) {
             push(KeyCode.F3);
             awaitFocus(name);
             Fx.until(() -> focus() instanceof TextField
@@ -117,7 +117,7 @@ class KeyboardTest extends EditorWindowTest {
                 """));
         Node theirs = seen("Take theirs");
         assertThat(Fx.get(() -> Audit.of(stage))).isEmpty();
-        Region dock = (Region) named("History, problems and systems");
+        Region dock = (Region) named("Dock: bottom");
         push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.J);
         Fx.until(() -> dock.getHeight() > 400);
         push(KeyCode.SHORTCUT, KeyCode.J);

@@ -24,7 +24,9 @@ class MacHabitsTest extends EditorWindowTest {
     private static final String REAL = System.getProperty("os.name");
 
     @BeforeAll
-    static void pretend() {
+    static void pretend() throws ClassNotFoundException {
+        // The robot chooses its shortcut key once, for every later test too.
+        Class.forName("org.testfx.robot.impl.KeyboardRobotImpl");
         Fx.run(() -> System.setProperty("os.name", "Mac OS X"));
     }
 

@@ -71,7 +71,7 @@ class StoryTest extends EditorWindowTest {
 
     private void findTheHero() {
         clickOn(seen(node -> "hierarchy-search".equals(node.getId()))).write("hero");
-        Node hierarchy = named("Hierarchy and pools");
+        Node hierarchy = named("Dock: left");
         clickOn(seen(node -> node instanceof Labeled label
                 && "Hero".equals(label.getText())
                 && hierarchy.lookupAll("*").contains(node)));

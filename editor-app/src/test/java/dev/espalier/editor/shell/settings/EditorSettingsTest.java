@@ -21,7 +21,7 @@ class EditorSettingsTest {
         Path home = folder.resolve("not made yet");
         EditorSettings first = EditorSettings.load(home);
         first.theme().set(EditorTheme.LIGHT);
-        first.size(Size.LEFT_DOCK).set(333);
+        first.size(Size.WINDOW_WIDTH).set(333);
         for (int i = 0; i < 15; i++) {
             first.used(folder.resolve("level = " + i + ".pack"));
         }
@@ -30,7 +30,7 @@ class EditorSettingsTest {
 
         EditorSettings second = EditorSettings.load(home);
         assertThat(second.theme().get()).isEqualTo(EditorTheme.LIGHT);
-        assertThat(second.size(Size.LEFT_DOCK).get()).isEqualTo(333);
+        assertThat(second.size(Size.WINDOW_WIDTH).get()).isEqualTo(333);
         assertThat(second.recent())
                 .hasSize(10)
                 .doesNotHaveDuplicates()
@@ -39,12 +39,19 @@ class EditorSettingsTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"theme=\\uZZ", "left.dock=NaN\ntheme=pink", "left.dock=999999", "recent.0=a\\u0000b", "\0\1"})
+            strings = {
+                "theme=\\uZZ",
+                "window.width=NaN\ntheme=pink",
+                "window.width=999999",
+                "layout.design={\"tree\": 1}",
+                "recent.0=a\\u0000b",
+                "\0\1"
+            })
     void aBrokenFileGivesTheUsualSettings(String text) throws IOException {
         Files.writeString(folder.resolve("editor.properties"), text);
         EditorSettings settings = EditorSettings.load(folder);
         assertThat(settings.theme().get()).isEqualTo(EditorTheme.DARK);
-        assertThat(settings.size(Size.LEFT_DOCK).get()).isEqualTo(270);
+        assertThat(settings.size(Size.WINDOW_WIDTH).get()).isEqualTo(1440);
         assertThat(settings.recent()).isEmpty();
     }
 }
