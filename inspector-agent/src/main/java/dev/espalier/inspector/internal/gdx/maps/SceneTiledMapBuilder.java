@@ -85,6 +85,13 @@ public final class SceneTiledMapBuilder {
         return builder.map;
     }
 
+    /** Whether a map came from here, and so from no Tiled file, even if another copy of this class has built it. */
+    static boolean hasBuilt(TiledMap map) {
+        return map.getProperties().containsKey("unitScale")
+                && MapMembers.tilesets(map).stream()
+                        .noneMatch(tileset -> tileset.getProperties().containsKey("imagesource"));
+    }
+
     private void addLayers(boolean yUp) {
         List<Entity> entities = new ArrayList<>();
         scene.each(TileLayer.class, (entity, layer) -> entities.add(entity));

@@ -1,6 +1,9 @@
 package dev.espalier.inspector.internal.gdx.maps;
 
+import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.Texture;
+import com.badlogic.gdx.graphics.TextureData;
+import com.badlogic.gdx.graphics.glutils.FileTextureData;
 
 /** Textures that have a size and need no OpenGL. */
 final class BlankTextures {
@@ -8,6 +11,11 @@ final class BlankTextures {
 
     static Texture of(int width, int height) {
         return new Texture() {
+            @Override
+            public TextureData getTextureData() {
+                return new FileTextureData(null, null, Pixmap.Format.RGBA8888, false);
+            }
+
             @Override
             public int getWidth() {
                 return width;
