@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.archive.ArchiveFileIo;
 import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
+import dev.espalier.ecs.level.EntityLink;
 import dev.espalier.reflect.internal.access.InternalMembers;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +22,7 @@ public final class ArchiveSource {
 
     private final LinkedArchiveSource source;
 
-    private ArchiveSource(LinkedArchiveSource source) {
+    ArchiveSource(LinkedArchiveSource source) {
         this.source = source;
     }
 
@@ -85,6 +86,19 @@ public final class ArchiveSource {
                 throw ArchiveFileIo.failure("read", path, e);
             }
         }));
+    }
+
+    /**
+     * The level that a link in this archive leads to, found as its prefabs are. After loading it, look the entity up by
+     * {@link EntityLink#id}.
+     *
+     * @throws IllegalArgumentException for a local link
+     */
+    public ArchiveSource linked(EntityLink link) {
+        if (link.isLocal()) {
+            throw new IllegalArgumentException("this link stays within " + this);
+        }
+        return new ArchiveSource(source.follow(link.level()));
     }
 
     /** Takes this scene as a prefab: a load gives one instance of it, which a saved scene stores as a link. */

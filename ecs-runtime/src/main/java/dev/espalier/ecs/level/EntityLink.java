@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A reference to an entity that may be in another level. Declare a field as this where {@link Entity} would not do,
- * and resolve it with {@code EntityLinks}. A file stores one to another level as {@code
+ * and resolve it with {@code EntityLinks.resolve}. A file stores one to another level as {@code
  * {"$link": "cave.scene.json#id"}}, and one within its level as any other reference. Immutable.
  */
 public final class EntityLink {

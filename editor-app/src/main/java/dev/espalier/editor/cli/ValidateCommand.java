@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.ecs.internal.level.rules.WorldTiling;
+import dev.espalier.editor.document.levels.LevelLinkValidator;
 import dev.espalier.editor.scene.importing.SheetTiles;
 import dev.espalier.reflect.schema.Schema;
 import java.io.UncheckedIOException;
@@ -13,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -34,9 +36,10 @@ final class ValidateCommand extends BaseCommand {
     @Override
     int run() {
         Schema schema = schemaFile == null ? null : CommandSupport.schema(schemaFile);
+        LevelLinkValidator links = new LevelLinkValidator(schema);
         int failed = 0;
         for (Path file : files) {
-            List<?> problems = problems(file, schema);
+            List<?> problems = problems(file, schema, links);
             problems.forEach(err()::println);
             if (problems.isEmpty()) {
                 out().println(file + ": ok");
@@ -65,13 +68,16 @@ final class ValidateCommand extends BaseCommand {
     }
 
     /** An unreadable file is listed as a problem, and the remaining files are still checked. */
-    private static List<?> problems(Path file, @Nullable Schema schema) {
+    private static List<?> problems(Path file, @Nullable Schema schema, LevelLinkValidator links) {
         try {
             byte[] bytes = ArchiveFiles.readWithPrefabs(file);
             String name = file.toString();
             if (!RecordingFile.matches(bytes)) {
                 List<?> problems = ArchiveFiles.validate(bytes, name, schema);
-                return problems.isEmpty() ? tilingProblems(file, bytes) : problems;
+                return problems.isEmpty()
+                        ? Stream.concat(links.problems(file, bytes).stream(), tilingProblems(file, bytes).stream())
+                                .toList()
+                        : problems;
             }
             RecordingFile.validate(RecordingFile.read(bytes, name), name);
             return List.of();

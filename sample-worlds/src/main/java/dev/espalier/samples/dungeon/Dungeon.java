@@ -14,6 +14,7 @@ import dev.espalier.samples.dungeon.data.Autopilot;
 import dev.espalier.samples.dungeon.data.Chase;
 import dev.espalier.samples.dungeon.data.Chest;
 import dev.espalier.samples.dungeon.data.Door;
+import dev.espalier.samples.dungeon.data.Doorway;
 import dev.espalier.samples.dungeon.data.Floor;
 import dev.espalier.samples.dungeon.data.Health;
 import dev.espalier.samples.dungeon.data.Hero;
@@ -21,6 +22,7 @@ import dev.espalier.samples.dungeon.data.Key;
 import dev.espalier.samples.dungeon.data.Loot;
 import dev.espalier.samples.dungeon.data.Monster;
 import dev.espalier.samples.dungeon.data.Mood;
+import dev.espalier.samples.dungeon.data.Patrol;
 import dev.espalier.samples.dungeon.data.Progress;
 import dev.espalier.samples.dungeon.data.Rules;
 import dev.espalier.samples.dungeon.data.Solid;
@@ -54,6 +56,7 @@ public final class Dungeon {
             Chase.class,
             Chest.class,
             Door.class,
+            Doorway.class,
             Floor.class,
             Health.class,
             Hero.class,
@@ -61,6 +64,7 @@ public final class Dungeon {
             Loot.class,
             Monster.class,
             Mood.class,
+            Patrol.class,
             Solid.class);
 
     private Dungeon() {}

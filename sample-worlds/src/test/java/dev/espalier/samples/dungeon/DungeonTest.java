@@ -7,11 +7,13 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveFormat;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.archive.EntityLinks;
 import dev.espalier.ecs.archive.GraftMap;
 import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.draw.Scenery;
 import dev.espalier.ecs.events.Events;
 import dev.espalier.ecs.kinds.Kinds;
+import dev.espalier.ecs.level.EntityLink;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileLayer;
@@ -31,9 +33,11 @@ import dev.espalier.samples.dungeon.data.Autopilot;
 import dev.espalier.samples.dungeon.data.Chase;
 import dev.espalier.samples.dungeon.data.Chest;
 import dev.espalier.samples.dungeon.data.Door;
+import dev.espalier.samples.dungeon.data.Doorway;
 import dev.espalier.samples.dungeon.data.Health;
 import dev.espalier.samples.dungeon.data.Loot;
 import dev.espalier.samples.dungeon.data.Mood;
+import dev.espalier.samples.dungeon.data.Patrol;
 import dev.espalier.samples.dungeon.data.Progress;
 import dev.espalier.samples.dungeon.data.Rules;
 import dev.espalier.samples.dungeon.data.Solid;
@@ -349,11 +353,49 @@ class DungeonTest {
             Value value = oddities.get(random.nextInt(oddities.size()));
             List<ValueException> refusals = new ArrayList<>();
             world.schema().conform(field.kind(), value, refusals::add);
-            if (refusals.isEmpty() && !(field.kind() == Kind.Scalar.ENTITY && !value.isNull())) {
+            if (refusals.isEmpty() && !(world.schema().bare(field.kind()) == Kind.Scalar.ENTITY && !value.isNull())) {
                 world.put(
                         entity,
                         info.write(world.obtain(entity, type), FieldPath.root().key(field.name()), value));
             }
         }
+    }
+
+    @Test
+    void aPatrolWalksItsRouteInOrder() {
+        Patrol patrol = new Patrol();
+        patrol.route.addAll(List.of(new Patrol.Stop(-20, 0), new Patrol.Stop(-20, 20)));
+        Entity guard = world.create(new Transform2D(), patrol);
+        world.hierarchy().adopt(at("/Level/Room 1"), guard);
+        Transform2D place = world.get(guard, Transform2D.class);
+        runUntil(() -> place.x < -18);
+        assertThat(place.y).isZero();
+        runUntil(() -> place.y > 18);
+        runUntil(() -> place.y < 2);
+    }
+
+    @Test
+    void aDoorwayLoadsItsLevelOnceAndLeadsBack() {
+        Doorway doorway = new Doorway();
+        doorway.leadsTo = EntityLink.to("treasure-room.scene.json", "treasure-room");
+        WorldTransform start = WorldTransform.of(world, hero);
+        Entity entrance = world.create(new Transform2D(start.x(), start.y()), doorway);
+        run(1);
+        Entity exit = EntityLinks.find(world, entrance, doorway.leadsTo);
+        assertThat(WorldTransform.of(world, hero).x())
+                .isEqualTo(WorldTransform.of(world, exit).x())
+                .isGreaterThan(5000);
+        Doorway back = new Doorway();
+        back.leadsTo = EntityLink.to(entrance);
+        world.put(exit, back);
+        run(5);
+        assertThat(WorldTransform.of(world, hero).x())
+                .as("until it has stepped off")
+                .isGreaterThan(5000);
+        place(exit, 30);
+        run(1);
+        place(exit, 0);
+        run(1);
+        assertThat(WorldTransform.of(world, hero).x()).isEqualTo(start.x());
     }
 }

@@ -10,6 +10,8 @@ import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
+import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -53,6 +55,23 @@ public record LinkedArchiveSource(
 
     public LinkedArchiveSource withLinked(PrefabFinder.Files files) {
         return new LinkedArchiveSource(name, uri, reader, files);
+    }
+
+    /** Another archive that this one names by a relative path. */
+    public LinkedArchiveSource follow(String path) {
+        String other = name.substring(0, Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1) + path;
+        return new LinkedArchiveSource(
+                other,
+                uri == null ? null : URI.create(new AssetUriResolver(null).resolve(uri.toString(), path)),
+                limits -> {
+                    byte[] bytes = FileLinks.isAbsolute(path) ? null : linked.read(path, limits);
+                    if (bytes == null) {
+                        throw ArchiveFileIo.failure(
+                                "read", other, new IOException("no such file, though " + name + " links to it"));
+                    }
+                    return bytes;
+                },
+                (inner, limits) -> linked.read(FileLinks.join(path, inner), limits));
     }
 
     /** Returns a scene that holds one prefab instance of this archive. */

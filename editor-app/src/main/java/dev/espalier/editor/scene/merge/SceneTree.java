@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.archive.comments.JsonComment;
 import dev.espalier.ecs.internal.archive.model.NamedClasses;
 import dev.espalier.ecs.internal.archive.model.UnresolvedConflicts;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -202,7 +203,9 @@ public record SceneTree(Value.Struct head, Map<String, Value.Struct> entries) {
         Stream.concat(Stream.of(head), entries.values().stream()).forEach(holder -> {
             named.add(holder.get(OverrideFolding.KEY));
             part(holder, holder.has(ID) ? COMPONENTS : GLOBALS).fields().forEach((key, value) -> {
-                if (holder.has(PREFAB) || MergeSchema.typeIn(schema, key).form() != TypeDef.Form.UNTYPED) {
+                if (holder.has(PREFAB)
+                        || ValueTrees.holds(value, LinkTarget::isLink)
+                        || MergeSchema.typeIn(schema, key).form() != TypeDef.Form.UNTYPED) {
                     named.add(value);
                 }
             });

@@ -224,4 +224,16 @@ class FileMoveTest {
         assertThat(scene).hasContent(LEVEL);
         assertThat(folder.resolve("level.scene.json")).hasContent(LEVEL);
     }
+
+    @Test
+    void linksBetweenLevelsFollowBothEnds() throws IOException {
+        String door =
+                "{\"entities\": [{\"id\": \"d\", \"components\": {\"Exit\": {\"to\": [{\"$link\": \"%s#d\"}]}}}]}";
+        write("hall.scene.json", door.formatted("cave.scene.json"));
+        write("cave.scene.json", door.formatted("hall.scene.json"));
+        move("cave.scene.json", "deep/mine.scene.json");
+        assertThat(everything())
+                .containsEntry("hall.scene.json", door.formatted("deep/mine.scene.json"))
+                .containsEntry("deep/mine.scene.json", door.formatted("../hall.scene.json"));
+    }
 }

@@ -14,6 +14,16 @@ record DungeonPoint(double x, double y) {
         return new DungeonPoint(transform.x(), transform.y());
     }
 
+    /** A place that is given in the same space as an entity's position. */
+    static DungeonPoint beside(World world, Entity entity, double x, double y) {
+        Entity parent = world.hierarchy().parent(entity);
+        if (parent == null) {
+            return new DungeonPoint(x, y);
+        }
+        double[] m = WorldTransform.of(world, parent).matrix();
+        return new DungeonPoint(m[0] * x + m[2] * y + m[4], m[1] * x + m[3] * y + m[5]);
+    }
+
     DungeonPoint plus(DungeonPoint step) {
         return new DungeonPoint(x + step.x, y + step.y);
     }

@@ -22,6 +22,7 @@ public final class DungeonSchedule {
         Movement movement = new Movement(world, terrain, controls);
         Combat combat = new Combat(world, terrain, controls);
         Treasure treasure = new Treasure(world, controls);
+        Travel travel = new Travel(world);
         SpriteAppearance looks = new SpriteAppearance(world);
 
         Events.of(world).on(Scored.class, scored -> world.global(Progress.class).obtain().score += scored.points());
@@ -34,9 +35,11 @@ public final class DungeonSchedule {
         systems.add("Autopilot", Update.class, new Pilot(world, terrain, controls, treasure)::play);
         systems.add("Movement", Update.class, movement::moveHeroes);
         systems.add("Chase", Update.class, movement::chase).inFeature("Monsters");
+        systems.add("Patrol", Update.class, update -> movement.patrol()).inFeature("Monsters");
         systems.add("Combat", Update.class, update -> combat.fight()).inFeature("Monsters");
         systems.add("Pickups", Update.class, update -> treasure.pickUp());
         systems.add("Doors", Update.class, update -> treasure.unlock());
+        systems.add("Doorways", Update.class, update -> travel.passDoorways());
         systems.add("Mood", Update.class, update -> looks.feel());
         systems.add("Animation", Update.class, looks::animate);
     }

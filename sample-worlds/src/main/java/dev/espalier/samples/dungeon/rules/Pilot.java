@@ -4,6 +4,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.samples.dungeon.data.Autopilot;
 import dev.espalier.samples.dungeon.data.Chest;
+import dev.espalier.samples.dungeon.data.Doorway;
 import dev.espalier.samples.dungeon.data.Health;
 import dev.espalier.samples.dungeon.data.Hero;
 import dev.espalier.samples.dungeon.data.Key;
@@ -109,6 +110,11 @@ final class Pilot {
                 want.accept(door, Treasure.DOOR_REACH);
             } else if (ActiveEntities.lies(world, entity)) {
                 want.accept(entity, Treasure.PICKUP_REACH);
+            }
+        });
+        world.each(Doorway.class, (entity, doorway) -> {
+            if (doorway.leadsTo != null && !doorway.used) {
+                want.accept(entity, Travel.DOORWAY_REACH + 1);
             }
         });
         world.each(Chest.class, (entity, chest) -> {

@@ -9,6 +9,7 @@ import dev.espalier.ecs.relations.Relations;
 import dev.espalier.ecs.toggle.Toggles;
 import dev.espalier.samples.dungeon.data.Chest;
 import dev.espalier.samples.dungeon.data.Door;
+import dev.espalier.samples.dungeon.data.Doorway;
 import dev.espalier.samples.dungeon.data.Health;
 import dev.espalier.samples.dungeon.data.Hero;
 import dev.espalier.samples.dungeon.data.Key;
@@ -78,6 +79,7 @@ record Treasure(World world, PlayerControls controls) {
         relations.sources(carried).forEach(key -> relations.remove(key, carried));
         world.each(Door.class, door -> door.open = false);
         world.each(Chest.class, chest -> chest.open = false);
+        world.each(Doorway.class, doorway -> doorway.used = false);
         world.view(Loot.class).includingDisabled().collect().forEach(Toggles.of(world)::enable);
         world.each(Health.class, Health::heal);
         world.each(Hero.class, Transform2D.class, (entity, hero, transform) -> {

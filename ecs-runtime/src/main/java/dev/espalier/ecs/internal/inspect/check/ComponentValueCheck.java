@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.reflect.internal.migration.RenameCheck;
 import dev.espalier.reflect.internal.migration.TypeEvolution;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
@@ -38,7 +39,8 @@ final class ComponentValueCheck {
     interface Sink {
         void problem(Fault fault, FieldPath path, String message);
 
-        void asset(FieldPath path, String link);
+        /** A path to a file, and for a link to another level the id of its entity. */
+        void asset(FieldPath path, String link, @Nullable String id);
     }
 
     private final Schema schema;
@@ -145,6 +147,13 @@ final class ComponentValueCheck {
                     walk(KindQueries.ofItem(schema, kind), field, item, path.index(i), sink);
                 }
             }
+        } else if (LinkTarget.isLink(value)) {
+            LinkTarget target = LinkTarget.of(value);
+            if (target != null) {
+                sink.asset(path, target.file(), target.id());
+            } else if (schema.bare(kind) != Kind.Scalar.ENTITY) {
+                sink.problem(Fault.DANGLING, path, "is not " + LinkTarget.EXPECTED);
+            }
         } else if (value instanceof Value.Struct struct) {
             struct(kind, struct, path, sink);
         } else if (field != null && value instanceof Num) {
@@ -153,7 +162,7 @@ final class ComponentValueCheck {
                 && field.isAssetPath()
                 && value instanceof Value.Text link
                 && !link.value().isEmpty()) {
-            sink.asset(path, link.value());
+            sink.asset(path, link.value(), null);
         }
     }
 

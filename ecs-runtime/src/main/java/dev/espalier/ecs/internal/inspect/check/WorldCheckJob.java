@@ -30,7 +30,8 @@ public final class WorldCheckJob implements InspectionJob<CheckReport> {
     private static final int MAX_PROBLEMS = 1000;
     private static final int MAX_ASSETS = 20_000;
 
-    private record Asset(@Nullable URI source, String path) {}
+    private record Asset(
+            @Nullable URI source, String path, @Nullable String id) {}
 
     private final List<ValueProblem> problems = new ArrayList<>();
     private final Map<Asset, CheckedField> firstUses = new LinkedHashMap<>();
@@ -65,10 +66,10 @@ public final class WorldCheckJob implements InspectionJob<CheckReport> {
             }
 
             @Override
-            public void asset(FieldPath path, String link) {
+            public void asset(FieldPath path, String link, @Nullable String id) {
                 EntityOrigin origin =
                         entity == WorldAccess.GLOBALS ? null : world.entities().origin(entity);
-                Asset asset = new Asset(origin == null ? null : origin.load().source(), link);
+                Asset asset = new Asset(origin == null ? null : origin.load().source(), link, id);
                 if (uses.containsKey(asset) || uses.size() < MAX_ASSETS) {
                     uses.merge(asset, 1, Integer::sum);
                     firstUses.computeIfAbsent(asset, first -> place(world, pool, entity, path));
@@ -87,7 +88,7 @@ public final class WorldCheckJob implements InspectionJob<CheckReport> {
     public CheckReport finish() {
         List<AssetUsage> assets = new ArrayList<>();
         firstUses.forEach((asset, place) -> assets.add(new AssetUsage(
-                place, Objects.toString(asset.source(), null), asset.path(), uses.getOrDefault(asset, 1))));
+                place, Objects.toString(asset.source(), null), asset.path(), uses.getOrDefault(asset, 1), asset.id())));
         return new CheckReport(total, problems, assets);
     }
 }

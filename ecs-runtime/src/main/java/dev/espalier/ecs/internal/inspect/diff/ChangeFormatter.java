@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.inspect.diff;
 
 import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.level.cells.CellRuns;
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -76,11 +77,16 @@ public record ChangeFormatter(SceneContents before, SceneContents after) {
     }
 
     private static String shown(SceneContents side, @Nullable Value value) {
+
         return value instanceof Value.Ref ref ? side.path(ref.target()) : brief(value, side::path);
     }
 
     /** A value in a line of text, with the path of each entity that it refers to. */
     public static String brief(@Nullable Value value, UnaryOperator<String> pathOf) {
+        LinkTarget link = LinkTarget.of(value);
+        if (link != null) {
+            return link.toString();
+        }
         String text = value == null
                 ? "(absent)"
                 : ValueTrees.mapRefs(value, ref -> Value.of(pathOf.apply(ref.target())))

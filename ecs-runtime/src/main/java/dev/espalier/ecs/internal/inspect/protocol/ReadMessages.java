@@ -215,7 +215,11 @@ public interface ReadMessages {
 
     record ValueProblem(@Inline CheckedField at, String fault, String message) {}
 
-    /** {@code source} is the URI of the file that the link starts from. */
+    /** {@code source} is the URI of the file that the link starts from. A link to another level has an {@code id}. */
     record AssetUsage(
-            @Inline CheckedField at, @OrNull @Nullable String source, String link, int uses) {}
+            @Inline CheckedField at,
+            @OrNull @Nullable String source,
+            String link,
+            int uses,
+            @OrAbsent @Nullable String id) {}
 }

@@ -4,8 +4,11 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.ResumablePoolScan;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.feature.relations.RelationPairs;
+import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.internal.values.TypeNames;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -15,6 +18,7 @@ import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +37,7 @@ final class ReferenceArrowScan {
     private final List<Part> parts = new ArrayList<>();
     private final List<ReferenceArrow> arrows = new ArrayList<>();
     private final Map<PoolAccess, List<FieldPath>> fields = new LinkedHashMap<>();
+    private final Map<Long, @Nullable String> sources = new HashMap<>();
     private @Nullable ResumablePoolScan scan;
 
     /** Continues until the deadline, and returns whether it reached the end. */
@@ -44,13 +49,17 @@ final class ReferenceArrowScan {
             fields.values().removeIf(List::isEmpty);
             scan = new ResumablePoolScan(List.copyOf(fields.keySet()));
         }
-        return scan.step(deadline, this::read);
+        return scan.step(deadline, (pool, entity) -> read(world, pool, entity));
     }
 
-    private void read(PoolAccess pool, long entity) {
+    private void read(WorldAccess world, PoolAccess pool, long entity) {
         for (FieldPath path : fields.getOrDefault(pool, List.of())) {
             try {
-                parts.add(new Part(entity, pool.type(), path, pool.read(entity, path)));
+                Value value = pool.read(entity, path);
+                parts.add(new Part(entity, pool.type(), path, value));
+                if (ValueTrees.holds(value, LinkTarget::isLink)) {
+                    sources.put(entity, AssetUriResolver.sourceOf(world, entity));
+                }
             } catch (ValueException unreadable) {
                 // The inspector panel reports the error. Here the arrow is just left out.
             }
@@ -108,6 +117,8 @@ final class ReferenceArrowScan {
             if (target != HandleBits.NONE && target != entity) {
                 arrows.add(new ReferenceArrow(entity, target, label));
             }
+        } else if (LinkTarget.of(value) != null) {
+            arrows.add(new ReferenceArrow(entity, HandleBits.NONE, label, LinkTarget.of(value), sources.get(entity)));
         } else if (value instanceof Value.Struct struct) {
             struct.fields().forEach((key, part) -> walk(entity, label + "." + key, part, depth + 1));
         } else if (value instanceof Value.Items list) {
