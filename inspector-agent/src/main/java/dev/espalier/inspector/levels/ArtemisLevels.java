@@ -1,9 +1,13 @@
 package dev.espalier.inspector.levels;
 
+import com.artemis.Aspect;
+import com.artemis.EntitySubscription;
 import com.artemis.World;
+import com.artemis.utils.IntBag;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.inspector.internal.engines.artemis.ArtemisAdapter;
 import dev.espalier.inspector.internal.engines.common.ForeignWorld;
+import dev.espalier.inspector.internal.engines.common.LoadedEntityTracker;
 import dev.espalier.reflect.Registry;
 import java.util.function.Consumer;
 
@@ -23,6 +27,24 @@ public final class ArtemisLevels {
     /** Lets {@code setup} configure this load's registry first: packages, assets, codecs and former names. */
     public static LoadedLevel<Integer> load(World world, ArchiveSource source, Consumer<Registry> setup) {
         ForeignWorld view = ForeignWorld.forLoading(entityTable -> new ArtemisAdapter(world, entityTable, true));
-        return LoadedLevel.load(view, source, setup, Integer::valueOf);
+        return LoadedLevel.load(world, view, () -> trackerOf(world), source, setup, Integer::valueOf);
+    }
+
+    private static LoadedEntityTracker trackerOf(World world) {
+        var tracker = new LoadedEntityTracker.ByRemovals();
+        world.getAspectSubscriptionManager()
+                .get(Aspect.all())
+                .addSubscriptionListener(new EntitySubscription.SubscriptionListener() {
+                    @Override
+                    public void inserted(IntBag entities) {}
+
+                    @Override
+                    public void removed(IntBag entities) {
+                        for (int i = 0; i < entities.size(); i++) {
+                            tracker.removed(world.getEntity(entities.get(i)));
+                        }
+                    }
+                });
+        return tracker;
     }
 }

@@ -2,9 +2,11 @@ package dev.espalier.inspector.levels;
 
 import com.badlogic.ashley.core.Engine;
 import com.badlogic.ashley.core.Entity;
+import com.badlogic.ashley.core.EntityListener;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.inspector.internal.engines.ashley.AshleyAdapter;
 import dev.espalier.inspector.internal.engines.common.ForeignWorld;
+import dev.espalier.inspector.internal.engines.common.LoadedEntityTracker;
 import dev.espalier.reflect.Registry;
 import java.util.function.Consumer;
 
@@ -24,7 +26,21 @@ public final class AshleyLevels {
     /** Lets {@code setup} configure this load's registry first: packages, assets, codecs and former names. */
     public static LoadedLevel<Entity> load(Engine engine, ArchiveSource source, Consumer<Registry> setup) {
         ForeignWorld world = ForeignWorld.forLoading(entityTable -> new AshleyAdapter(engine, entityTable));
-        return LoadedLevel.load(
-                world, source, setup, slot -> (Entity) world.adapter().entityAt(slot));
+        return LoadedLevel.load(engine, world, () -> trackerOf(engine), source, setup, slot ->
+                (Entity) world.adapter().entityAt(slot));
+    }
+
+    private static LoadedEntityTracker trackerOf(Engine engine) {
+        var tracker = new LoadedEntityTracker.ByRemovals();
+        engine.addEntityListener(new EntityListener() {
+            @Override
+            public void entityAdded(Entity entity) {}
+
+            @Override
+            public void entityRemoved(Entity entity) {
+                tracker.removed(entity);
+            }
+        });
+        return tracker;
     }
 }

@@ -1,7 +1,9 @@
 package dev.espalier.inspector.levels;
 
+import com.badlogic.gdx.maps.tiled.TiledMap;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
 import dev.espalier.ecs.internal.archive.load.ArchiveLoader;
 import dev.espalier.ecs.internal.archive.load.ForeignWorldFilter;
@@ -9,48 +11,51 @@ import dev.espalier.ecs.internal.archive.load.LoadPlan;
 import dev.espalier.ecs.internal.archive.load.LoadedEntities;
 import dev.espalier.ecs.internal.archive.load.TypeDriftPolicy;
 import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
+import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
 import dev.espalier.ecs.internal.archive.model.LoadLimits;
 import dev.espalier.ecs.internal.archive.model.ParsedArchive;
 import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.model.SavedIds;
+import dev.espalier.inspector.internal.discovery.LaunchMarker;
 import dev.espalier.inspector.internal.engines.common.ForeignWorld;
+import dev.espalier.inspector.internal.engines.common.LevelLoadLog;
+import dev.espalier.inspector.internal.engines.common.LoadedEntityTracker;
+import dev.espalier.inspector.internal.engines.common.StoredTypeDeclarer;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.access.InternalMembers;
 import dev.espalier.reflect.internal.values.HandleBits;
-import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.Value;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 
 /**
- * The entities that a load added to another engine's world. Immutable; it does not follow later changes to that world.
+ * The entities that a load added to another engine's world. It does not follow later changes to that world.
  *
  * @param <E> the type by which the engine identifies an entity
  */
 public final class LoadedLevel<E> {
-    private static final String ARTEMIS_MEMBERSHIPS = "artemis.Artemis";
-    /** What an import makes of data that has no class in Tiled or LDtk either. */
-    private static final Set<String> IMPORTED_NOTES = Set.of(
-            "tiled.Properties",
-            "tiled.TileNotes",
-            "tiled.TiledParallax",
-            "tiled.TiledText",
-            "ldtk.LdtkTags",
-            "ldtk.LevelFields");
+    /** The direction of a scene's y axis, as its project's {@code yAxis} gives it. */
+    public enum YAxis {
+        DOWN,
+        UP
+    }
 
+    private final LevelFile file;
     private final Map<String, E> byId = new LinkedHashMap<>();
     private final Map<String, List<E>> byName = new HashMap<>();
     private final List<String> warnings;
 
-    private LoadedLevel(LoadedEntities loaded, IntFunction<E> entities, List<String> warnings) {
-        this.warnings = warnings;
+    private LoadedLevel(LoadedEntities loaded, IntFunction<E> entities, List<String> warnings, LevelFile file) {
+        this.file = file;
+        this.warnings = new ArrayList<>(warnings);
         String[] ids = SavedIds.of(loaded.rows());
         for (int row = 0; row < ids.length; row++) {
             E entity = entities.apply(HandleBits.index(loaded.handles()[row]));
@@ -67,21 +72,31 @@ public final class LoadedLevel<E> {
     }
 
     static <E> LoadedLevel<E> load(
-            ForeignWorld world, ArchiveSource source, Consumer<Registry> setup, IntFunction<E> entities) {
+            Object engine,
+            ForeignWorld world,
+            Supplier<LoadedEntityTracker> tracker,
+            ArchiveSource source,
+            Consumer<Registry> setup,
+            IntFunction<E> entities) {
         setup.accept(world.registry());
+        LevelFile file = new LevelFile(InternalMembers.getter(ArchiveSource.class, LinkedArchiveSource.class)
+                .apply(source));
+        URI uri = file.source().uri();
         ProblemCollector problems = new ProblemCollector(source.toString());
-        ParsedArchive parsed = InternalMembers.getter(ArchiveSource.class, LinkedArchiveSource.class)
-                .apply(source)
-                .parse(LoadLimits.current(), world, problems);
+        ParsedArchive parsed = file.source().parse(LoadLimits.current(), world, problems);
         problems.refuseErrors();
         problems.refuseGaps();
-        // The editor's own components can never be another engine's. Any other that is missing would break the level.
+        if (world.adapter() instanceof StoredTypeDeclarer declarer) {
+            declarer.declareTypes(ArchiveTypes.withUntyped(parsed.archive()), world.registry());
+        }
+
         List<String> missing =
                 ForeignWorldFilter.unsupportedTables(world, parsed.archive(), TypeDriftPolicy.BY_NAME).stream()
                         .map(table -> table.type().name())
-                        .filter(name -> !TypeNames.isBuiltIn(name)
-                                && !name.startsWith(ARTEMIS_MEMBERSHIPS)
-                                && !IMPORTED_NOTES.contains(name))
+                        .filter(name -> !ForeignWorldFilter.isOptional(name)
+                                // A scene that was written by hand need not declare the standard components.
+                                && ArchiveFiles.STANDARD_COMPONENTS.stream()
+                                        .noneMatch(it -> it.getSimpleName().equals(name)))
                         .toList();
         if (!missing.isEmpty()) {
             throw new EcsException(
@@ -90,12 +105,21 @@ public final class LoadedLevel<E> {
                             + "; list the packages that hold them");
         }
         LoadPlan plan =
-                new LoadPlan(LoadPlan.Mode.GRAFT, LoadPlan.Strictness.STRICT, HandleBits.NONE, null, null, false);
-        LoadedEntities loaded = ArchiveLoader.load(world, parsed, plan, problems);
+                new LoadPlan(LoadPlan.Mode.GRAFT, LoadPlan.Strictness.STRICT, HandleBits.NONE, uri, null, false);
+        LevelLoadLog log = LevelLoadLog.of(engine, tracker);
+        LoadedEntities loaded = LevelArt.whileLoading(engine, () -> ArchiveLoader.load(world, parsed, plan, problems));
+        log.add(
+                world,
+                loaded,
+                uri,
+                parsed.scene() == null ? null : parsed.scene().get(),
+                file::synced);
+        LaunchMarker.announce();
         return new LoadedLevel<>(
                 loaded,
                 entities,
-                problems.list().stream().map(ArchiveProblem::toString).toList());
+                problems.list().stream().map(ArchiveProblem::toString).toList(),
+                file);
     }
 
     /** Every added entity by its id in the archive, in the archive's order. */
@@ -140,6 +164,26 @@ public final class LoadedLevel<E> {
 
     /** What was left out, such as parents, Espalier's own components, or a reference that leads nowhere. */
     public List<String> warnings() {
-        return warnings;
+        return List.copyOf(warnings);
+    }
+
+    /** As {@link #tiledMap(YAxis)}, for a scene whose y axis points down. */
+    public TiledMap tiledMap() {
+        return tiledMap(YAxis.DOWN);
+    }
+
+    /**
+     * Builds the level's tile layers as a new map, in pixels and with y up, as {@code TmxMapLoader} would give it. Call
+     * it on the rendering thread. The map owns its textures, so dispose of it. A sync of the level changes it in place.
+     * What a map cannot hold is added to the {@link #warnings}.
+     *
+     * @param axis with {@code UP} the map has the scene's origin, and otherwise the bottom left corner of its tiles
+     * @throws java.io.UncheckedIOException if an image cannot be read
+     */
+    public TiledMap tiledMap(YAxis axis) {
+        LevelTileMap tiles = new LevelTileMap(axis == YAxis.UP);
+        TiledMap map = tiles.create(file.source(), warnings::add);
+        file.follow(tiles);
+        return map;
     }
 }

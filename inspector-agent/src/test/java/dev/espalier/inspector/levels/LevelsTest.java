@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.badlogic.ashley.core.Entity;
+import com.github.quillraven.fleks.ComponentType;
+import com.github.quillraven.fleks.WorldCfgKt;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
@@ -18,6 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import kotlin.Unit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -166,5 +169,45 @@ class LevelsTest {
         assertThat(List.copyOf(level.byId().values()).get(2).getComponent(Place.class))
                 .extracting(it -> it.x, it -> it.y, it -> it.rotation, it -> it.scaleX, it -> it.scaleY)
                 .containsExactly(100f, 5f, 90f, 1f, 1f);
+    }
+
+    /** As Kotlin compiles a tag that is an {@code object}. */
+    public static final class Boss extends ComponentType<Object> {
+        public static final Boss INSTANCE = new Boss();
+    }
+
+    public static final class Picture implements com.github.quillraven.fleks.Component<Picture> {
+        static final ComponentType<Picture> FRONT = new ComponentType<>() {};
+        static final ComponentType<Picture> BACK = new ComponentType<>() {};
+        boolean behind;
+
+        @Override
+        public ComponentType<Picture> type() {
+            return behind ? BACK : FRONT;
+        }
+    }
+
+    @Test
+    void aSceneLoadsIntoFleksWithItsTagsAndTypesOrLeavesNoEntity() {
+        var world = WorldCfgKt.configureWorld(8, it -> Unit.INSTANCE);
+        String scene = """
+                {"format": "espalier.scene", "version": 1,
+                 "types": {"OWN.Picture.BACK": {"form": "struct", "fields": [{"name": "value", "kind": "OWN.Picture"}]},
+                   "OWN.Picture": {"form": "struct", "fields": [{"name": "behind", "kind": "boolean"}]}},
+                 "entities": [{"id": "a", "name": "Queen",
+                   "components": {"OWN.Boss": {}, "OWN.Picture.BACK": {"value": {"behind": true}}}}]}
+                """.replace("OWN", LevelsTest.class.getName());
+        String own = LevelsTest.class.getPackageName();
+        Set<Thread> threads = Thread.getAllStackTraces().keySet();
+
+        assertThatThrownBy(() -> FleksLevels.load(world, text(scene.replace("true", "3")), own))
+                .hasMessageContaining("behind");
+        assertThatThrownBy(() -> FleksLevels.load(world, text(scene))).hasMessageContaining("list the packages");
+        assertThat(world.getNumEntities()).isZero();
+
+        var queen = world.snapshotOf(FleksLevels.load(world, text(scene), own).named("Queen"));
+        assertThat(queen.getTags()).singleElement().isSameAs(Boss.INSTANCE);
+        assertThat(queen.getComponents()).singleElement().matches(it -> it.type() == Picture.BACK);
+        assertThat(Thread.getAllStackTraces().keySet()).isSubsetOf(threads);
     }
 }

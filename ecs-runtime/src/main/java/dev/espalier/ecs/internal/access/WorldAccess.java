@@ -136,6 +136,11 @@ public interface WorldAccess {
         return new SharedObjectStore();
     }
 
+    /** A sync has changed an instance of a scene. Gives warnings from what else the game has built of that scene. */
+    default List<String> sceneSynced(String instance) {
+        return List.of();
+    }
+
     /** The tombstones that undo can restore. */
     TombstoneStore tombstones();
 

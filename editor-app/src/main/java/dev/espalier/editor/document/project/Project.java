@@ -42,6 +42,12 @@ public record Project(
         return folder().resolve(settings.schema()).normalize();
     }
 
+    /** Where the list of the game's art is, beside its schema. It may not exist. */
+    public Path artFile() {
+        String name = String.valueOf(schemaFile().getFileName());
+        return schemaFile().resolveSibling(name.replaceFirst("(\\.schema)?(\\.json)?$", ".art.json"));
+    }
+
     /** Where designers' types are. It may not exist yet. */
     public Path typesFolder() {
         return folder().resolve(settings.types()).normalize();

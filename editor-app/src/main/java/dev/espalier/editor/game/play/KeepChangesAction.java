@@ -12,6 +12,7 @@ import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.document.files.DocumentOpener;
 import dev.espalier.editor.document.files.DocumentSaver;
 import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.document.session.SessionCapabilities;
 import dev.espalier.editor.game.reload.GameScenes;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
@@ -101,19 +102,20 @@ public final class KeepChangesAction {
         UnaryOperator<URI> moved = workspace.moves();
         Optional<Path> folder = Optional.ofNullable(live.folder());
         Schema game = live.session().schema().getValue();
+        boolean flat = !SessionCapabilities.hasNow(live.session(), "hierarchy");
         List<TypeDef> types =
                 live.session().project().getValue().map(Project::types).orElse(List.of());
         return UserFeedback.quietly(progress ->
                         GameScenes.original(moved.apply(scene), folder).orElseThrow(() -> new NoSceneFile(scene)))
                 .thenCompose(file -> workspace
                         .at(file)
-                        .map(tab ->
-                                tab.onWorld(world -> KeepableChanges.of(scene, file, contents(world), game, changes)))
+                        .map(tab -> tab.onWorld(
+                                world -> KeepableChanges.of(scene, file, contents(world), game, flat, changes)))
                         .orElseGet(() -> UserFeedback.quietly(progress -> {
                             World world = ArchiveFiles.open(
                                             ArchiveFiles.readWithPrefabs(file), file.toUri(), file.toString(), types)
                                     .world();
-                            return KeepableChanges.of(scene, file, contents(world), game, changes);
+                            return KeepableChanges.of(scene, file, contents(world), game, flat, changes);
                         })));
     }
 

@@ -35,10 +35,12 @@ public record KeepableChanges(URI scene, Path file, SceneContents wanted, List<R
     /** One check box: a change, with the changes that depend on it, such as an added entity's children. */
     public record Row(String subject, String what, List<EntityChange> changes, BooleanProperty ticked) {}
 
-    static KeepableChanges of(URI scene, Path file, SceneContents inFile, Schema game, ManualSceneEdits edits) {
+    static KeepableChanges of(
+            URI scene, Path file, SceneContents inFile, Schema game, boolean flat, ManualSceneEdits edits) {
         Schema schema = SharedObjects.declaredIn(SceneContents.merged(inFile.schema(), game));
         SceneContents before = inFile.readBy(schema);
-        List<EntityChange> changes = edits.translated(before, scene, file);
+        List<EntityChange> translated = edits.translated(before, scene, file);
+        List<EntityChange> changes = flat ? FlatTransformEdits.inParentSpace(before, translated) : translated;
         SceneContents wanted = before.with(changes).readBy(schema);
         ChangeFormatter words = new ChangeFormatter(before, wanted);
         List<Row> rows = new ArrayList<>();

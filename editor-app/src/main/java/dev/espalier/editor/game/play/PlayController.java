@@ -8,8 +8,11 @@ import dev.espalier.editor.document.files.UserPrompts.Question;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.game.attach.LiveWorldConnector;
 import dev.espalier.editor.game.launch.GameProcess;
+import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
+import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
+import dev.espalier.inspector.internal.discovery.LaunchMarker;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +20,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -34,6 +38,8 @@ public final class PlayController {
         STARTING,
         RUNNING
     }
+
+    private static final int MARKER_POLL_MILLIS = 200;
 
     private static final class Launch {
         final String id = UUID.randomUUID().toString();
@@ -65,6 +71,7 @@ public final class PlayController {
     /** A daemon may still start the game of a launch that was stopped. */
     private final Set<String> stopped = new HashSet<>();
 
+    private final RepeatingTask markerWatch = RepeatingTask.stopped(MARKER_POLL_MILLIS, this::attachToLoader);
     private @Nullable Launch launch;
     private long lastPid = -1;
     private CompletableFuture<?> ending = CompletableFuture.completedFuture(true);
@@ -112,6 +119,7 @@ public final class PlayController {
             CompletableFuture<?> room = stop();
             Launch next = new Launch(scene);
             launch = next;
+            markerWatch.setRunning(true);
             state.set(State.STARTING);
             output.clear();
             output.add("> " + command, true);
@@ -126,6 +134,24 @@ public final class PlayController {
                     .whenComplete((process, failure) -> started(next, process, failure))
                     .thenApply(process -> true);
         });
+    }
+
+    /** A game on another engine needs no agent of its own: its level loader announces it, and it gets one now. */
+    private CompletableFuture<?> attachToLoader() {
+        Launch mine = launch;
+        if (mine == null || mine.game != null) {
+            markerWatch.setRunning(false);
+            return CompletableFuture.completedFuture(true);
+        }
+        return UserFeedback.quietly(progress -> {
+                    OptionalLong pid = LaunchMarker.take(mine.id);
+                    return pid.isPresent()
+                            ? AgentAttacher.attach(pid.getAsLong(), "").problems()
+                            : List.<String>of();
+                })
+                .exceptionally(failure ->
+                        List.of(String.valueOf(UiFutures.cause(failure).getMessage())))
+                .thenAccept(problems -> problems.forEach(problem -> output.add(problem, true)));
     }
 
     private static Question mayRun(Project project, String command) {
@@ -158,7 +184,9 @@ public final class PlayController {
         output.add("The command ended with code " + code + ".", true);
         if (mine.game == null) {
             state.set(State.IDLE);
-            output.add("No game has appeared. It must call Inspector.attach(world), or start with -javaagent.", true);
+            output.add(
+                    "No game has appeared. It must load its level with a loader such as AshleyLevels, call Inspector.attach(world), or start with -javaagent.",
+                    true);
         }
         if (code != 0) {
             outputRevealers.forEach(Runnable::run);

@@ -1,26 +1,37 @@
 package dev.espalier.editor.panels.fields;
 
 import dev.espalier.ecs.internal.inspect.protocol.ArtMessages.ArtList;
+import dev.espalier.ecs.internal.inspect.protocol.GameMessages;
+import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.document.project.ProjectArtFile;
 import dev.espalier.editor.document.session.TextureImageCache;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.viewport.render.ImageFileDecoder;
+import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.reflect.internal.mapping.library.art.ArtListing;
 import dev.espalier.reflect.internal.mapping.library.art.ArtListing.ListedAnimation;
 import dev.espalier.reflect.internal.mapping.library.art.ArtListing.ListedRegion;
 import dev.espalier.reflect.internal.mapping.library.art.GameArt;
 import dev.espalier.reflect.internal.mapping.library.art.GameTexture;
 import dev.espalier.reflect.internal.mapping.library.art.TexelBox;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
 import org.jspecify.annotations.Nullable;
 
-/** The named art of a running game, with its thumbnails. It is listed when first needed. Use it on the UI thread. */
+/**
+ * The named art of a running game, or in a file the art that its project lists, with thumbnails. It is listed when first
+ * needed. Use it on the UI thread.
+ */
 public final class ArtLibrary {
     private static final int THUMBNAIL_SIDE = 128;
     private static final int MAX_THUMBNAILS = 500;
@@ -39,6 +50,7 @@ public final class ArtLibrary {
     private final Map<String, GameTexture> textures = new HashMap<>();
     private final Map<String, ListedRegion> regions = new HashMap<>();
     private final Map<String, String> namesByCaption = new HashMap<>();
+    private final Map<String, Optional<TextureImageCache.Loaded>> files = new HashMap<>();
     private final Set<String> missed = new HashSet<>();
     private final Map<String, Thumbnail> thumbnails = new HashMap<>();
     private @Nullable CompletableFuture<ArtListing> listing;
@@ -55,6 +67,15 @@ public final class ArtLibrary {
         });
     }
 
+    /** Whether there is a game to ask, or a project that may list a game's art. */
+    public boolean isAvailable() {
+        return isLive() || session.project().getValue().isPresent();
+    }
+
+    private boolean isLive() {
+        return session.info().getValue().capabilities().contains(GameMessages.PICTURE);
+    }
+
     /** Changes whenever more is known. */
     public ObservableValue<Number> changes() {
         return changes.getReadOnlyProperty();
@@ -68,7 +89,11 @@ public final class ArtLibrary {
     public CompletableFuture<ArtListing> list() {
         if (listing == null || listing.isDone()) {
             listedAt = System.nanoTime();
-            listing = session.call(new ArtList()).thenApply(found -> {
+            Optional<Project> project = session.project().getValue();
+            CompletableFuture<ArtListing> asked = isLive() || project.isEmpty()
+                    ? session.call(new ArtList())
+                    : UserFeedback.quietly(progress -> ProjectArtFile.read(project.get()));
+            listing = asked.thenApply(found -> {
                 index(found);
                 changed();
                 return found;
@@ -82,6 +107,7 @@ public final class ArtLibrary {
         regions.clear();
         namesByCaption.clear();
         thumbnails.clear();
+        files.clear();
         found.textures().forEach(texture -> textures.putIfAbsent(texture.name(), texture));
         textures.remove("");
         for (ListedAnimation animation : found.animations()) {
@@ -131,7 +157,7 @@ public final class ArtLibrary {
             }
             return null;
         }
-        TextureImageCache.Loaded loaded = pixels.get(texture.id(), texture.revision());
+        TextureImageCache.Loaded loaded = isLive() ? pixels.get(texture.id(), texture.revision()) : fromFile(texture);
         if (loaded == null || box.width() == 0 || box.height() == 0) {
             return null;
         }
@@ -141,5 +167,28 @@ public final class ArtLibrary {
         return thumbnails.computeIfAbsent(
                 loaded.texture().revision() + " " + name,
                 first -> new Thumbnail(loaded.cut(box, THUMBNAIL_SIDE), region != null && region.turned()));
+    }
+
+    /** A texture's file in the asset folder. Null until it is read, and if it cannot be. */
+    private TextureImageCache.@Nullable Loaded fromFile(GameTexture texture) {
+        if (files.putIfAbsent(texture.name(), Optional.empty()) == null) {
+            Optional<Project> project = session.project().getValue();
+            var unused = UserFeedback.quietly(progress -> read(project.orElseThrow(), texture.name()))
+                    .thenAccept(loaded -> {
+                        files.put(texture.name(), Optional.of(loaded));
+                        changed();
+                    });
+        }
+        return files.getOrDefault(texture.name(), Optional.empty()).orElse(null);
+    }
+
+    private static TextureImageCache.Loaded read(Project project, String name) throws IOException {
+        Image image =
+                ImageFileDecoder.read(project.assets().resolve(name).toUri().toString());
+        int width = (int) image.getWidth();
+        int height = (int) image.getHeight();
+        int[] argb = new int[width * height];
+        image.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), argb, 0, width);
+        return new TextureImageCache.Loaded(new GameTexture(0, 0, name, width, height, 0, "", "", "", "", ""), argb);
     }
 }

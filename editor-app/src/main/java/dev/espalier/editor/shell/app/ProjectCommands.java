@@ -3,9 +3,12 @@ package dev.espalier.editor.shell.app;
 import static dev.espalier.editor.document.session.EditorCommand.ALWAYS;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.FILE;
 
+import dev.espalier.ecs.internal.inspect.protocol.ArtMessages.ArtList;
+import dev.espalier.ecs.internal.inspect.protocol.GameMessages;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.document.project.ProjectArtFile;
 import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.document.project.ProjectWriteGuard;
 import dev.espalier.editor.document.project.form.ComponentTypesCard;
@@ -13,8 +16,10 @@ import dev.espalier.editor.document.project.form.ProjectSettingsCard;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.game.launch.SampleProject;
 import dev.espalier.editor.shell.commands.ModalOverlay;
+import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.reflect.internal.mapping.library.art.ArtListing;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.SchemaFiles;
 import java.nio.file.Files;
@@ -153,14 +158,21 @@ final class ProjectCommands {
                     "The schema is exported only to a .json file of its own inside the project, not to " + file);
             return;
         }
+        CompletableFuture<ArtListing> art =
+                game.session().info().getValue().capabilities().contains(GameMessages.PICTURE)
+                        ? game.session().call(new ArtList())
+                        : null;
         services.feedback
                 .inBackground("Writing " + file.getFileName(), progress -> {
                     Files.createDirectories(
                             ProjectWriteGuard.inside(project.folder(), file).getParent());
+                    if (art != null) {
+                        ProjectArtFile.write(project, UiFutures.await(art));
+                    }
                     SchemaFiles.write(schema, file);
                     return schema.types().size();
                 })
-                .thenAccept(count -> services.feedback.announce(
-                        "Wrote " + DisplayText.count(count, "type", "types") + " to " + file));
+                .thenAccept(count -> services.feedback.announce("Wrote " + DisplayText.count(count, "type", "types")
+                        + " to " + file + (art == null ? "" : ", and the list of art beside it")));
     }
 }

@@ -8,12 +8,25 @@ import dev.espalier.ecs.internal.archive.model.ParsedArchive;
 import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 
 /** Removes from an archive what another engine's world cannot hold, and reports what was left out. */
 public final class ForeignWorldFilter {
+    private static final String ARTEMIS_MEMBERSHIPS = "artemis.Artemis";
+
+    /** What an import makes of data that has no class in Tiled or LDtk either. */
+    private static final Set<String> IMPORTED_NOTES = Set.of(
+            "tiled.Properties",
+            "tiled.TileNotes",
+            "tiled.TiledParallax",
+            "tiled.TiledText",
+            "ldtk.LdtkTags",
+            "ldtk.LevelFields");
+
     private ForeignWorldFilter() {}
 
     /** Returns the archive unchanged if the world can hold it all. */
@@ -42,11 +55,7 @@ public final class ForeignWorldFilter {
                 .map(table ->
                         rows.equals(archive.rows()) ? table : TransformFlattener.inWorldSpace(table, archive.rows()))
                 .toList();
-        return new ParsedArchive(
-                new Archive(archive.types(), rows, archive.links(), pools, archive.globals(), archive.extras()),
-                parsed.format(),
-                parsed.version(),
-                parsed.places());
+        return with(parsed, rows, pools);
     }
 
     /** Returns the tables whose types the world cannot store. An ambiguous name is left for the load to refuse. */
@@ -76,5 +85,30 @@ public final class ForeignWorldFilter {
 
     private static void warn(ProblemCollector problems, String message) {
         problems.warning(() -> ProblemCollector.Position.UNKNOWN, null, message);
+    }
+
+    /** Whether a level can do without a type: the editor's own components are never another engine's. */
+    public static boolean isOptional(String type) {
+        return TypeNames.isBuiltIn(type) || type.startsWith(ARTEMIS_MEMBERSHIPS) || IMPORTED_NOTES.contains(type);
+    }
+
+    /** The same archive with each transform as an engine with no hierarchy gets it. The parents stay. */
+    public static ParsedArchive inWorldSpace(ParsedArchive parsed) {
+        Archive archive = parsed.archive();
+        return with(
+                parsed,
+                archive.rows(),
+                archive.pools().stream()
+                        .map(table -> TransformFlattener.inWorldSpace(table, archive.rows()))
+                        .toList());
+    }
+
+    private static ParsedArchive with(ParsedArchive parsed, ArchiveRows rows, List<ComponentTable> pools) {
+        Archive archive = parsed.archive();
+        return new ParsedArchive(
+                new Archive(archive.types(), rows, archive.links(), pools, archive.globals(), archive.extras()),
+                parsed.format(),
+                parsed.version(),
+                parsed.places());
     }
 }

@@ -7,9 +7,9 @@ import dev.espalier.ecs.internal.archive.ArchiveParser;
 import dev.espalier.ecs.internal.archive.baseline.SceneBaseline;
 import dev.espalier.ecs.internal.archive.baseline.WorldBaselines;
 import dev.espalier.ecs.internal.archive.load.ArchiveLoader;
+import dev.espalier.ecs.internal.archive.load.ForeignWorldFilter;
 import dev.espalier.ecs.internal.archive.load.LoadPlan;
 import dev.espalier.ecs.internal.archive.load.TypeDriftPolicy;
-import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
 import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.archive.model.LoadLimits;
@@ -39,12 +39,14 @@ import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,8 +68,13 @@ public final class SceneSyncJob implements InspectionJob<SyncResult> {
     private List<SceneBaseline> instances = List.of();
     private @Nullable Schema schema;
     private @Nullable Registry registry;
+
+    /** The types that another engine can hold; null if the world holds any. */
+    private @Nullable Set<String> holdable;
+
+    private boolean flat;
     private List<Edit> undo = List.of();
-    private List<String> warnings = List.of();
+    private final Set<String> warnings = new LinkedHashSet<>();
 
     public SceneSyncJob(WorldSync call) {
         source = call.source();
@@ -116,10 +123,20 @@ public final class SceneSyncJob implements InspectionJob<SyncResult> {
                 null,
                 false,
                 new TypeDriftPolicy(false, null, registry));
-        ArchiveLoader.load(scratch, parse(scene, known, problems), plan, problems);
+        ParsedArchive parsed = parse(scene, known, problems);
+        ArchiveLoader.load(scratch, flat ? ForeignWorldFilter.inWorldSpace(parsed) : parsed, plan, problems);
         // The contents are about as large again.
         HeapBudget.charge(HeapBudget.mark() - mark);
-        return SceneContents.of(scratch).readBy(game);
+        SceneContents contents = SceneContents.of(scratch).readBy(game);
+        return flat ? withoutParents(contents) : contents;
+    }
+
+    private static SceneContents withoutParents(SceneContents contents) {
+        Map<String, EntityContents> roots = new LinkedHashMap<>();
+        contents.entities()
+                .forEach((id, item) ->
+                        roots.put(id, new EntityContents(id, item.origin(), item.name(), null, item.components())));
+        return new SceneContents(contents.schema(), roots, contents.globals());
     }
 
     private static Schema declared(Schema schema) {
@@ -145,6 +162,13 @@ public final class SceneSyncJob implements InspectionJob<SyncResult> {
             RegistryInternals.learnSubtypes(world.registry(), uploadedTypes);
             schema = world.schema();
             registry = world.registry();
+            flat = !world.capabilities().contains("hierarchy");
+            holdable = flat
+                    ? schema.types().stream()
+                            .filter(world::canHold)
+                            .map(TypeDef::name)
+                            .collect(Collectors.toSet())
+                    : null;
             return false;
         }
         apply(world);
@@ -170,8 +194,9 @@ public final class SceneSyncJob implements InspectionJob<SyncResult> {
     }
 
     private void apply(WorldAccess world) {
-        if (compared.values().stream()
-                .anyMatch(comparison -> !comparison.changes().isEmpty())) {
+        boolean changed = compared.values().stream()
+                .anyMatch(comparison -> !comparison.changes().isEmpty());
+        if (changed) {
             LoadedEntityIndex loadedEntities = new LoadedEntityIndex(world);
             SceneChangeReplay replay = new SceneChangeReplay(world);
             for (SceneBaseline each : instances) {
@@ -183,12 +208,28 @@ public final class SceneSyncJob implements InspectionJob<SyncResult> {
                         changes);
             }
             undo = replay.apply().undo();
-            warnings = Stream.concat(problems.list().stream().map(ArchiveProblem::toString), replay.warnings().stream())
-                    .toList();
+            problems.list().forEach(problem -> warnings.add(problem.toString()));
+            warnings.addAll(replay.warnings());
+            warnOfMissingClasses();
             loadedEntities.adoptIntoInstances();
         }
         instances.forEach(each -> WorldBaselines.remember(
                 world, each.with(text, comparisonOf(each).after().entities().isEmpty())));
+        if (changed) {
+            instances.forEach(each -> warnings.addAll(world.sceneSynced(each.instance())));
+        }
+    }
+
+    private void warnOfMissingClasses() {
+        Set<String> held = holdable;
+        compared.values().stream()
+                .flatMap(comparison -> comparison.changes().stream())
+                .flatMap(change -> change instanceof EntityChange.Added added
+                        ? added.item().components().keySet().stream()
+                        : Stream.ofNullable(
+                                change instanceof EntityChange.ComponentAdded added ? added.component() : null))
+                .filter(type -> held != null && !held.contains(type) && !ForeignWorldFilter.isOptional(type))
+                .forEach(type -> warnings.add("the game has no component class " + type + ", so that was left out"));
     }
 
     private Comparison comparisonOf(SceneBaseline instance) {
@@ -197,9 +238,10 @@ public final class SceneSyncJob implements InspectionJob<SyncResult> {
 
     /** Keeps only what the load would have taken: a graft has no globals, and a game may choose its types. */
     private List<EntityChange> changesFor(SceneBaseline instance) {
-        Set<String> types = instance.types();
+        Set<String> types = instance.types() != null ? instance.types() : holdable;
         return comparisonOf(instance).changes().stream()
                 .filter(change -> instance.isUnpacked() || !change.id().equals(EntityContents.GLOBALS))
+                .filter(change -> !(flat && change instanceof EntityChange.Moved))
                 .flatMap(change -> types == null ? Stream.of(change) : only(types, change))
                 .toList();
     }
@@ -232,6 +274,6 @@ public final class SceneSyncJob implements InspectionJob<SyncResult> {
                 }
             }
         }
-        return new SyncResult(instances.size(), seen.size(), lines, undo, warnings);
+        return new SyncResult(instances.size(), seen.size(), lines, undo, List.copyOf(warnings));
     }
 }

@@ -18,7 +18,7 @@ import javafx.scene.layout.HBox;
 final class ArtFieldEditor {
     private ArtFieldEditor() {}
 
-    /** With no game to ask, as in a file, the name is only shown. */
+    /** With no game to ask and no project, the name is only shown. */
     static FieldEditor of(FieldModel field) {
         ArtLibrary library = field.host().art();
         DropdownButton dropdown = new DropdownButton(field.name(), button -> open(field, button));

@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.access.HierarchyAccess;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.TombstoneStore;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.baseline.WorldBaselines;
 import dev.espalier.ecs.internal.bridge.Port;
 import dev.espalier.ecs.internal.core.binding.ClassBinding;
 import dev.espalier.ecs.internal.inspect.service.WorldService;
@@ -42,6 +43,7 @@ public final class ForeignWorld implements WorldAccess {
     private final ForeignSlots entities;
     private final HierarchyAccess tree;
     private final ForeignLoop loop;
+    private @Nullable LevelLoadFollower levels;
 
     private ForeignWorld(Function<ForeignEntityTable, EngineAdapter> maker, boolean betweenFrames) {
         adapter = maker.apply(entityTable);
@@ -57,6 +59,7 @@ public final class ForeignWorld implements WorldAccess {
     public static ForeignWorld following(Function<ForeignEntityTable, EngineAdapter> maker) {
         ForeignWorld world = new ForeignWorld(maker, true);
         world.adapter.follow(world.holder);
+        world.levels = LevelLoadFollower.of(world);
         return world;
     }
 
@@ -83,6 +86,7 @@ public final class ForeignWorld implements WorldAccess {
                 StagedChange.class,
                 ForeignComponentClasses.class,
                 EntityLabels.class,
+                LevelLoadFollower.class,
                 EngineAdapter.class);
     }
 
@@ -96,7 +100,22 @@ public final class ForeignWorld implements WorldAccess {
 
     /** The engine has run its systems. */
     public void endFrame() {
+        // Only a frame that ran has made the engine announce a level's entities.
+        if (levels != null && levels.isBehind() && adapter.catchUp(classes::note)) {
+            levels.catchUp();
+        }
         loop.endFrame(this, true);
+    }
+
+    @Override
+    public List<String> sceneSynced(String instance) {
+        LevelLoadFollower follower = levels;
+        return follower == null
+                ? List.of()
+                : WorldBaselines.of(this).stream()
+                        .filter(baseline -> baseline.instance().equals(instance))
+                        .flatMap(baseline -> follower.synced(baseline).stream())
+                        .toList();
     }
 
     /** A sync point that is no tick, since the engine has not come to its systems. */

@@ -12,7 +12,13 @@ import dev.espalier.inspector.internal.engines.common.EngineAdapter;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
 import dev.espalier.inspector.internal.engines.common.ForeignWorldHolder;
+import dev.espalier.inspector.internal.engines.common.StoredTypeDeclarer;
+import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
+import dev.espalier.reflect.internal.catalog.AllowedPackages;
+import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -25,7 +31,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The adapter for a Fleks {@code World}. A slot is an entity's id. */
-public final class FleksAdapter implements EngineAdapter {
+public final class FleksAdapter implements EngineAdapter, StoredTypeDeclarer {
     private static final @Nullable Field HOLDER_WORLD = EngineReflection.fieldIfAny(ComponentsHolder.class, "world");
 
     /** It returns an array up to release 2.6, and a list from then on. */
@@ -35,6 +41,7 @@ public final class FleksAdapter implements EngineAdapter {
             EngineReflection.fieldIfAny(World.class, "oneShotComponentSystem");
 
     private final World world;
+    private final boolean loadsLevel;
     private final FleksPools pools;
     private final FleksTypeSearch types;
     private final FleksEntityIndex index;
@@ -43,8 +50,10 @@ public final class FleksAdapter implements EngineAdapter {
     private final FleksEntityEdits edits;
     private @Nullable ForeignWorldHolder worldHolder;
 
-    public FleksAdapter(World world, ForeignEntityTable entityTable, Supplier<Class<?>[]> loadedClasses) {
-        types = new FleksTypeSearch(loadedClasses);
+    /** @param loadedClasses null if it serves one load that the game asked for, and no inspector */
+    public FleksAdapter(World world, ForeignEntityTable entityTable, @Nullable Supplier<Class<?>[]> loadedClasses) {
+        loadsLevel = loadedClasses == null;
+        types = new FleksTypeSearch(loadedClasses == null ? () -> new Class<?>[0] : loadedClasses);
         this.world = world;
         pools = new FleksPools(world, types);
         index = new FleksEntityIndex(world.getEntityService(), entityTable, pools);
@@ -80,7 +89,7 @@ public final class FleksAdapter implements EngineAdapter {
     @Override
     public boolean catchUp(Consumer<Class<?>> classes) {
         boolean complete = index.catchUp();
-        boolean searched = types.catchUp(pools);
+        boolean searched = loadsLevel || types.catchUp(pools);
         pools.report(classes);
         return complete && searched;
     }
@@ -94,6 +103,17 @@ public final class FleksAdapter implements EngineAdapter {
     public boolean isComponent(Class<?> type) {
         return FleksStandInLoader.isStandIn(type)
                 || (Component.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers()));
+    }
+
+    @Override
+    public void declareTypes(Schema level, Registry registry) {
+        AllowedPackages packages = RegistryInternals.catalogsOf(registry).packages();
+        for (TypeDef type : level.types()) {
+            FleksPool pool = FleksStoredTypes.declare(type, packages, pools);
+            if (pool != null) {
+                registry.type(pool.shown);
+            }
+        }
     }
 
     @Override
@@ -137,7 +157,11 @@ public final class FleksAdapter implements EngineAdapter {
 
     @Override
     public void withdraw(int slot) {
-        edits.withdraw(slot, Objects.requireNonNull(worldHolder));
+        if (loadsLevel) {
+            edits.cancel(slot);
+        } else {
+            edits.withdraw(slot, Objects.requireNonNull(worldHolder));
+        }
     }
 
     @Override

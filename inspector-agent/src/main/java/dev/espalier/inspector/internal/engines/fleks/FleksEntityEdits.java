@@ -124,6 +124,16 @@ final class FleksEntityEdits {
         throwFailure();
     }
 
+    /** Takes back an entity of a load that has failed. Nothing is kept for undo. */
+    void cancel(int slot) {
+        if (unannounced.get(slot)) {
+            unannounced.clear(slot);
+            FleksEntityCalls.recycle(service.getEntityProvider(), index.at(slot));
+        } else {
+            FleksEntityCalls.remove(service, index.at(slot));
+        }
+    }
+
     private void finishRemoval(Entity entity) {
         families.games().forEach(family -> attempt(() -> FleksEntityCalls.leave(family, entity)));
         index.mask(entity.getId()).clearAll();

@@ -136,6 +136,15 @@ final class FleksPools {
         return tagsByName.computeIfAbsent(name, key -> add(FleksPool.ofTag(name, tag)));
     }
 
+    /** The pool of one of several types of a class, before any entity has it. */
+    FleksPool declareType(String name, Class<?> component, ComponentType<?> type) {
+        standInNames.add(name);
+        return file(
+                add(FleksPool.ofType(name, component)),
+                type.getId(),
+                world.getComponentService().wildcardHolder(type));
+    }
+
     private @Nullable FleksPool learnTag(int bit) {
         Object tag = TAGS == null ? null : tags().get(bit);
         if (tag == null) {

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FleksTypeSearch {
     /** Null in release 2.4, which has no tags. */
-    private static final @Nullable Class<?> TAG = FleksEntityCalls.fleksClassIfAny("UniqueId");
+    static final @Nullable Class<?> TAG = FleksEntityCalls.fleksClassIfAny("UniqueId");
 
     private static final Field TYPE_COUNT = EngineReflection.field(
             Objects.requireNonNullElse(FleksEntityCalls.fleksClassIfAny("UniqueId$Companion"), ComponentType.class),

@@ -2,12 +2,15 @@ package dev.espalier.reflect.internal.mapping.library.art;
 
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -41,6 +44,9 @@ public final class GameArt {
         }
     };
 
+    private static final Set<Class<?>> NAMED_ROOTS =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
     private static volatile Supplier<List<Class<?>>> gameClasses = List::of;
 
     private final Class<?> textureClass;
@@ -72,8 +78,17 @@ public final class GameArt {
         gameClasses = classes;
     }
 
+    /** Adds a class whose static fields are searched, for a game with no agent. A search initialises it. */
+    public static void alsoSearch(Class<?> holder) {
+        NAMED_ROOTS.add(holder);
+    }
+
     static List<Class<?>> gameClasses() {
-        return gameClasses.get();
+        return Stream.concat(
+                        gameClasses.get().stream(),
+                        Stream.of(NAMED_ROOTS.toArray(Class<?>[]::new)).sorted(Comparator.comparing(Class::getName)))
+                .distinct()
+                .toList();
     }
 
     /** What a programmer calls the region around a texel, such as {@code hero[2]}. Null if there is none. */
@@ -298,7 +313,7 @@ public final class GameArt {
     }
 
     private List<Class<?>> roots() {
-        List<Class<?>> roots = new ArrayList<>(gameClasses.get());
+        List<Class<?>> roots = new ArrayList<>(gameClasses());
         // The application leads to the game's screens.
         roots.add(GdxFields.load(textureClass, "Gdx"));
         return roots;
