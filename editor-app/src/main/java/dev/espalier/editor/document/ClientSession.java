@@ -12,6 +12,7 @@ import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.document.history.UndoHistory;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.SceneViewState;
+import dev.espalier.editor.document.session.ChangeMarks;
 import dev.espalier.editor.document.session.EntityPickRequest;
 import dev.espalier.editor.document.session.EntitySelection;
 import dev.espalier.editor.document.session.FieldActions;
@@ -54,6 +55,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     private final EntitySelection selection = new EntitySelection();
     private final FieldActions fieldActions = new FieldActions();
     private final EntityPickRequest picking = new EntityPickRequest();
+    private final ChangeMarks changeMarks = new ChangeMarks();
     private final HiddenAndLocked hiddenAndLocked = new HiddenAndLocked();
     private final TextureImageCache textures = new TextureImageCache(call -> game().call(call));
     private final SelectionPruner pruner = new SelectionPruner(selection, this::callPresent);
@@ -239,6 +241,11 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     @Override
     public EntityPickRequest picking() {
         return picking;
+    }
+
+    @Override
+    public ChangeMarks changeMarks() {
+        return changeMarks;
     }
 
     @Override

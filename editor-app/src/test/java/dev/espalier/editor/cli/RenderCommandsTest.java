@@ -188,4 +188,19 @@ class RenderCommandsTest {
         assertThat(image.getRGB(0, 0)).isEqualTo(image.getRGB(right, 0)).isNotEqualTo(RED);
         assertThat(image.getRGB(80, 0)).isEqualTo(image.getRGB(20, 0));
     }
+
+    @Test
+    void aGamesOwnTypesAreDrawnByTheProjectsMappingInTheirOrder() throws IOException {
+        Files.writeString(folder.resolve("espalier.json"), """
+                {"yAxis": "up", "pixelsPerUnit": 8, "mapping": {"Place": {"x": "x", "y": "y", "order": "z"},
+                 "Look": {"image": "art", "region": "frame"}}}""");
+        Files.writeString(folder.resolve("game.atlas"), "art.png\nsize:16,16\nsea\nbounds:0,8,8,8\nindex:2\n");
+        Path scene = scene(
+                "a",
+                "'Place': {'x': 0, 'y': 0, 'z': 0.2}, 'Look': {'art': {'$asset': 'art.png#0,0,8,8'}}",
+                "'Place': {'x': 0.5, 'y': 0, 'z': 0.1}, 'Look': {'art': {'$asset': 'art.png#sea[2]'}}",
+                "'Place': {'x': 0, 'y': 1, 'z': 0}, 'Look': {'art': 'game.atlas', 'frame': 'sea'}");
+
+        assertThat(look(render(scene), 11, 16, 13, 16, 8, 8, 14, 8)).containsExactly(16, 24, RED, BLUE, BLUE, 0);
+    }
 }

@@ -62,6 +62,9 @@ public interface WorldSession {
     /** What this user has hidden or locked. */
     HiddenAndLocked hiddenAndLocked();
 
+    /** What the viewport outlines as changed or in conflict. */
+    ChangeMarks changeMarks();
+
     /** The pixels of the running game's textures. */
     TextureImageCache textures();
 

@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.viewport;
 
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.editor.document.session.ChangeMarks;
 import dev.espalier.editor.document.session.HiddenAndLocked;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.grid.GridPainter;
@@ -10,6 +11,7 @@ import dev.espalier.editor.panels.viewport.picture.PicturePainter;
 import dev.espalier.editor.panels.viewport.render.ArrowPainter;
 import dev.espalier.editor.panels.viewport.render.BodyPainter;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
+import dev.espalier.editor.panels.viewport.render.ChangeMarkPainter;
 import dev.espalier.editor.panels.viewport.render.FigurePainter;
 import dev.espalier.editor.panels.viewport.render.FrameLayout;
 import dev.espalier.editor.panels.viewport.render.FrameSelection;
@@ -50,6 +52,7 @@ final class ViewportCanvas extends Region {
     private final IconPainter icons;
     private final ViewportModel model;
     private final HiddenAndLocked hiddenAndLocked;
+    private final ChangeMarks changes;
     private final PointerGestures pointer;
     private final ToolDispatcher tools;
     private final ViewportRasterPool rasters = new ViewportRasterPool();
@@ -83,6 +86,9 @@ final class ViewportCanvas extends Region {
         this.tools = tools;
         this.model = model;
         hiddenAndLocked = session.hiddenAndLocked();
+        changes = session.changeMarks();
+        changes.compared.subscribe(all -> redrawMarks());
+        changes.conflicts.subscribe(all -> redrawMarks());
         this.pointer = pointer;
         this.images = images;
         this.hoverName = new HoveredEntityName(session, this::redrawMarks);
@@ -180,6 +186,7 @@ final class ViewportCanvas extends Region {
             new BodyPainter(marks.getGraphicsContext2D(), palette)
                     .paint(camera, drawing.frame().bodies(), hiddenAndLocked.hidden(), model::isSelected);
         }
+        ChangeMarkPainter.paint(marks.getGraphicsContext2D(), camera, palette, changes);
         arrows.paint(camera, drawing, model::isSelected);
         icons.paint(camera, drawing);
         FrameSelection places = hovered == HandleBits.NONE ? null : FrameSelection.in(drawing.frame(), hovered);

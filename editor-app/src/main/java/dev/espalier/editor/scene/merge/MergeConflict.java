@@ -80,6 +80,13 @@ public record MergeConflict(Value.Struct stored) {
         return stored.fields().get(side.key());
     }
 
+    /** The place of the conflict, in the form in which a comparison gives its places. */
+    public SceneDifference asDifference() {
+        Value.Struct.Builder details = Value.struct();
+        SceneTree.putUnlessAbsent(details, CELLS, kind().equals(CELLS) ? side(MergeSide.OURS) : null);
+        return new SceneDifference(kind(), entity(), "", what(), details.build());
+    }
+
     /** Describes the subject. An override is named as a comparison names it: {@code [sword] Damage.amount}. */
     public String what() {
         return OVERRIDE.matcher(UnresolvedConflicts.what(stored)).replaceFirst("[$1$2] ");

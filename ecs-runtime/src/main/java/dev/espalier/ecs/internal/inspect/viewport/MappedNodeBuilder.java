@@ -4,14 +4,20 @@ import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
+import dev.espalier.reflect.internal.mapping.library.art.TexelBox;
 import dev.espalier.reflect.value.Value;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Derives an entity's pose, sprite and shape from its mapped types, where it has no standard component for them. */
 final class MappedNodeBuilder {
+    /** A region as a libGDX game's art is named: an image, and a rectangle or a name in that page's atlas. */
+    private static final Pattern ART_NAME = Pattern.compile("(.+?\\.(?i:png|jpe?g|gif|bmp))#(.+)");
+
     private final LevelRow row;
     private final ViewportMapping mapping;
     private final Map<MappedAspect, AspectField> slots = new EnumMap<>(MappedAspect.class);
@@ -113,13 +119,28 @@ final class MappedNodeBuilder {
         if (file.isEmpty() || (region.isEmpty() && slots.containsKey(MappedAspect.REGION) && file.endsWith(".atlas"))) {
             return null;
         }
-        String uri = links.resolve(beside ? row.source() : mapping.assets(), file);
-        Sprite sprite = new Sprite(file.endsWith(".atlas") ? uri + "#" + region : uri);
+        String base = beside ? row.source() : mapping.assets();
+        Matcher art = ART_NAME.matcher(file);
+        Sprite sprite = art.matches()
+                ? partOf(links.resolve(base, art.group(1)), art.group(2))
+                : new Sprite(links.resolve(base, file) + (file.endsWith(".atlas") ? "#" + region : ""));
         sprite.pivotX = pivot();
         sprite.pivotY = pivot();
         if (!has(ViewportMapping.Option.NATURAL_SIZE)) {
             sprite.width = (float) number(MappedAspect.WIDTH, 0);
             sprite.height = (float) number(MappedAspect.HEIGHT, 0);
+        }
+        return sprite;
+    }
+
+    private static Sprite partOf(String image, String key) {
+        TexelBox box = TexelBox.parse(key);
+        Sprite sprite = new Sprite(box == null ? image + "#" + key : image);
+        if (box != null) {
+            sprite.sourceX = box.x();
+            sprite.sourceY = box.y();
+            sprite.sourceWidth = box.width();
+            sprite.sourceHeight = box.height();
         }
         return sprite;
     }

@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.viewport.mapping;
 
 import dev.espalier.ecs.internal.inspect.viewport.MappedAspect;
+import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.value.FieldPath;
 import java.util.EnumMap;
 import java.util.List;
@@ -33,6 +34,15 @@ public final class FieldRoleGuesser {
                         && target.path().toString().toLowerCase(Locale.ROOT).matches(names))
                 .findFirst()
                 .ifPresent(target -> found.put(aspect, target.path())));
+        // A libGDX region names its own image, whatever its field is called.
+        targets.stream()
+                .filter(target -> KindQueries.isArt(KindQueries.typeOf(target.schema(), target.kind())))
+                .filter(target -> target.suits(MappedAspect.IMAGE) && !found.containsKey(MappedAspect.IMAGE))
+                .findFirst()
+                .ifPresent(target -> {
+                    found.remove(MappedAspect.REGION, target.path());
+                    found.put(MappedAspect.IMAGE, target.path());
+                });
         return found;
     }
 }

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** A parsed libGDX texture atlas file, in either of its two formats. */
 public record GdxAtlasFile(List<Region> regions) {
-    private static final Pattern FRAME = Pattern.compile("(.+)_(\\d{1,9})");
+    private static final Pattern FRAME = Pattern.compile("(.+)(?:_|\\[(?=\\d+]$))(\\d{1,9})]?");
 
     /**
      * One picture. Its size is as it was before it was turned.
@@ -132,7 +132,7 @@ public record GdxAtlasFile(List<Region> regions) {
     }
 
     /**
-     * The first region of this name; or else one frame, as the packer reads {@code walk_2} or {@code walk_02}; or else
+     * The first region of this name; or else one frame, as the packer reads {@code walk_2} or {@code walk_02}, or as {@code walk[2]}; or else
      * either in another case, as an enum's constant is.
      */
     public Optional<Region> find(String name) {

@@ -43,8 +43,8 @@ public final class DiffPicture {
         PngPicture.checkSize(width, picture.before.height);
         Set<String> ids = new HashSet<>();
         found.stream().map(SceneDifference::entity).filter(Objects::nonNull).forEach(ids::add);
-        older.placesOf(ids).forEach(place -> picture.mark(place.through(picture.before.toPicture)));
-        newer.placesOf(ids).forEach(place -> picture.mark(place.through(picture.after.toPicture)));
+        older.placesOf(ids).values().forEach(place -> picture.mark(place.through(picture.before.toPicture)));
+        newer.placesOf(ids).values().forEach(place -> picture.mark(place.through(picture.after.toPicture)));
         picture.markPixels();
         return PngPicture.of(width, picture.before.height, picture::row);
     }

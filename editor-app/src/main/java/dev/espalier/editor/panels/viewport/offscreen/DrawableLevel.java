@@ -33,7 +33,9 @@ import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.TilesetData;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.ecs.level.WorldTransform;
+import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.ProjectFiles;
+import dev.espalier.editor.panels.viewport.render.AtlasRegionLoader;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.scene.LevelImporter;
 import java.io.ByteArrayInputStream;
@@ -44,6 +46,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.ObjIntConsumer;
@@ -77,6 +80,7 @@ public final class DrawableLevel implements AutoCloseable {
     private final Set<String> warnings = new LinkedHashSet<>();
     private final @Nullable Area mapArea;
     private final boolean yUp;
+    private final double pixelsPerUnit;
     private final List<PoolAccess> mapMarks;
     private final List<PoolAccess> backdropMarks;
 
@@ -84,6 +88,7 @@ public final class DrawableLevel implements AutoCloseable {
     private final Map<Entity, IntGrid> grids = new HashMap<>();
 
     private @Nullable Map<Entity, BoundingRect> extents;
+    private boolean isometric;
 
     public DrawableLevel(Path file) {
         this(LevelImporter.read(file));
@@ -94,7 +99,11 @@ public final class DrawableLevel implements AutoCloseable {
         // Shapes and text are drawn by Java 2D, which would otherwise connect to the display.
         System.setProperty("java.awt.headless", "true");
         file = read.file();
-        ArchiveFiles.Opened opened = read.open(file.toString(), List.of());
+        Optional<Project> project = read.isImported()
+                ? Optional.empty()
+                : ProjectFiles.around(file.toAbsolutePath().resolveSibling(""));
+        ArchiveFiles.Opened opened =
+                read.open(file.toString(), project.map(Project::types).orElse(List.of()));
         opened.problems().forEach(problem -> warnings.add(problem.toString()));
         world = opened.world();
         inside = WorldInternals.inside(world);
@@ -114,10 +123,12 @@ public final class DrawableLevel implements AutoCloseable {
         backdropMarks = inside.pools().stream()
                 .filter(pool -> ImportMarks.marksBackdrop(pool.type()))
                 .toList();
-        yUp = !read.isImported()
-                && ProjectFiles.locate(file.toAbsolutePath().resolveSibling(""))
-                        .map(project -> ProjectFiles.read(project).settings().yUp())
-                        .orElse(false);
+        yUp = project.isPresent() && project.get().settings().yUp();
+        boolean mapped = project.isPresent() && MappedComponents.add(world, project.get(), textures, warnings::add);
+        pixelsPerUnit = mapped ? project.orElseThrow().settings().pixelsPerUnit() : 1;
+        world.each(
+                TileLayer.class,
+                layer -> isometric |= layer.grid != null && layer.grid.kind == TileGrid.Kind.ISOMETRIC);
         prepare(read.isImported());
     }
 
@@ -173,6 +184,19 @@ public final class DrawableLevel implements AutoCloseable {
         return yUp;
     }
 
+    /** The scale at which its pictures have their own size: the project's for a game's own types, and otherwise 1. */
+    public double pixelsPerUnit() {
+        return pixelsPerUnit;
+    }
+
+    boolean isTiledMap() {
+        return mapArea != null;
+    }
+
+    boolean isIsometric() {
+        return isometric;
+    }
+
     /** What could not be loaded, and what could not be drawn so far. */
     public List<String> warnings() {
         return List.copyOf(warnings);
@@ -200,7 +224,9 @@ public final class DrawableLevel implements AutoCloseable {
             present(data.tileset().pictures).forEach(it -> uris.add(data.locate(it.image())));
         }
         return uris.stream()
-                .flatMap(uri -> LocalFileReader.placeOf(uri).stream())
+                .flatMap(uri ->
+                        LocalFileReader.placeOf(AtlasRegionLoader.isRegion(uri) ? AtlasRegionLoader.fileOf(uri) : uri)
+                                .stream())
                 .toList();
     }
 
@@ -231,7 +257,7 @@ public final class DrawableLevel implements AutoCloseable {
     }
 
     /** Where the entities with these ids are: what each draws, or else its origin. Layers are left out. */
-    List<BoundingRect> placesOf(Set<String> ids) {
+    Map<String, BoundingRect> placesOf(Set<String> ids) {
         Map<Entity, BoundingRect> places = new HashMap<>(extents());
         world.each(Transform2D.class, (entity, unused) -> {
             WorldTransform place = WorldTransform.of(world, entity);
@@ -240,7 +266,9 @@ public final class DrawableLevel implements AutoCloseable {
         places.keySet()
                 .removeIf(
                         it -> !ids.contains(idOf(it)) || world.hasAny(it, TileLayer.class, IntGrid.class) || isMap(it));
-        return List.copyOf(places.values());
+        Map<String, BoundingRect> byId = new HashMap<>();
+        places.forEach((entity, place) -> byId.merge(idOf(entity), place, BoundingRect::union));
+        return byId;
     }
 
     /** The integer grid that an entity's shape stands for. */
@@ -268,7 +296,7 @@ public final class DrawableLevel implements AutoCloseable {
         return mapMarks.stream().anyMatch(pool -> pool.has(entity.bits()));
     }
 
-    private String idOf(Entity entity) {
+    String idOf(Entity entity) {
         EntityOrigin origin = inside.entities().origin(entity.bits());
         return origin == null ? "" : origin.id();
     }

@@ -10,6 +10,7 @@ import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.WorldTransform;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
+import dev.espalier.editor.panels.viewport.render.ShapeDrawing;
 import dev.espalier.editor.panels.viewport.render.TileRasters;
 import dev.espalier.editor.panels.viewport.render.ViewportFigure;
 import java.util.HashMap;
@@ -63,7 +64,7 @@ final class ExtentRenderer implements Renderer {
         }
         ViewportFigure.OfShape figure = ViewportFigure.OfShape.of(0, map, shape);
         double outline = shape.strokeWidth > 0 ? shape.strokeWidth * map.stretch() / 2 : 0;
-        add(figure.bounds().grown(figure.isPoint() ? RasterShapePainter.PIN_RADIUS + 1 : outline));
+        add(figure.bounds().grown(figure.isPoint() ? ShapeDrawing.PIN_RADIUS + 1 : outline));
     }
 
     private void add(BoundingRect box) {

@@ -17,6 +17,7 @@ import dev.espalier.ecs.level.WorldTransform;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.PixelRaster;
 import dev.espalier.editor.panels.viewport.render.RasterTexture;
+import dev.espalier.editor.panels.viewport.render.ShapeDrawing;
 import dev.espalier.editor.panels.viewport.render.TileRasters;
 import dev.espalier.editor.panels.viewport.render.ViewportFigure;
 import java.util.HashMap;
@@ -40,7 +41,7 @@ public final class LevelBands implements Renderer {
 
     private final DrawableLevel level;
     private final PixelRaster band;
-    private @Nullable RasterShapePainter shapes;
+    private @Nullable RasterSurface shapes;
     private int bandTop = -1;
     private Affine2D toBand = Affine2D.IDENTITY;
     private Entity entity = Entity.NONE;
@@ -131,7 +132,13 @@ public final class LevelBands implements Renderer {
         if (numbers != null) {
             drawCells(numbers, toBand.times(DrawableLevel.affine(place)));
         } else {
-            inBand(shape, place).ifPresent(figure -> shapes().paint(figure));
+            inBand(shape, place).ifPresent(figure -> {
+                if (level.isTiledMap() && shape.strokeWidth > 0) {
+                    TiledObjectDrawing.draw(shapes(), figure, level.isIsometric());
+                } else {
+                    ShapeDrawing.shape(shapes(), figure, figure.world(), 1);
+                }
+            });
         }
     }
 
@@ -142,7 +149,8 @@ public final class LevelBands implements Renderer {
         }
         // Words may overflow their box, so they are drawn in every band.
         try {
-            shapes().paint(text, figure(box, place));
+            ViewportFigure.OfShape figure = figure(box, place);
+            ShapeDrawing.text(shapes(), text, figure, figure.world());
         } catch (InternalError | LinkageError noFonts) {
             level.warn("text is left out, since Java finds no fonts on this machine: " + noFonts.getMessage());
         }
@@ -156,7 +164,7 @@ public final class LevelBands implements Renderer {
         return Optional.of(figure(shape, place))
                 .filter(it -> it.world().determinant() != 0
                         && it.bounds()
-                                .grown(RasterShapePainter.PIN_RADIUS
+                                .grown(TiledObjectDrawing.REACH
                                         + 1
                                         + (shape.strokeWidth > 0
                                                 ? shape.strokeWidth * it.world().stretch()
@@ -178,9 +186,9 @@ public final class LevelBands implements Renderer {
                         opacity));
     }
 
-    private RasterShapePainter shapes() {
+    private RasterSurface shapes() {
         if (shapes == null) {
-            shapes = new RasterShapePainter(band);
+            shapes = new RasterSurface(band);
         }
         return shapes;
     }

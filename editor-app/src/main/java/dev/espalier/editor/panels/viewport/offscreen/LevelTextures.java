@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.viewport.offscreen;
 
 import dev.espalier.ecs.draw.Piece;
 import dev.espalier.ecs.internal.level.assets.LocalFileReader;
+import dev.espalier.editor.panels.viewport.render.AtlasRegionLoader;
 import dev.espalier.editor.panels.viewport.render.PixelRaster;
 import dev.espalier.editor.panels.viewport.render.RasterTexture;
 import dev.espalier.editor.panels.viewport.render.TileRasters;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -32,6 +34,11 @@ final class LevelTextures {
     private final Map<String, Optional<BufferedImage>> sheets = new HashMap<>();
     private final Consumer<String> warnings;
     private final @Nullable Cut[] cuts = new Cut[SLOTS];
+    private final Map<String, List<Integer>> splits = new HashMap<>();
+    private final AtlasRegionLoader atlases = new AtlasRegionLoader(uri -> {
+        BufferedImage page = decode(LocalFileReader.bytes(uri));
+        return new AtlasRegionLoader.Page(page.getWidth(), page.getHeight(), page::getRGB);
+    });
     private long cutPixels;
 
     LevelTextures(Consumer<String> warnings) {
@@ -104,13 +111,26 @@ final class LevelTextures {
     private Optional<BufferedImage> sheet(String uri) {
         return sheets.computeIfAbsent(uri, first -> {
             try {
-                return Optional.of(decode(LocalFileReader.bytes(uri)));
+                return Optional.of(AtlasRegionLoader.isRegion(uri) ? region(uri) : decode(LocalFileReader.bytes(uri)));
             } catch (IOException | RuntimeException e) {
                 // The JDK's readers throw many kinds of exception for a damaged file.
                 warnings.accept(nameOf(uri) + " cannot be drawn: " + e.getMessage());
                 return Optional.empty();
             }
         });
+    }
+
+    private BufferedImage region(String uri) throws IOException {
+        AtlasRegionLoader.RegionImage region = atlases.region(uri);
+        BufferedImage image = new BufferedImage(region.width(), region.height(), BufferedImage.TYPE_INT_ARGB);
+        image.setRGB(0, 0, region.width(), region.height(), region.argb(), 0, region.width());
+        splits.put(uri, region.splits());
+        return image;
+    }
+
+    /** The borders of an atlas's nine-patch: left, right, top and bottom. None for any other image. */
+    List<Integer> splits(String image) {
+        return sheet(image).map(read -> splits.get(image)).orElse(List.of());
     }
 
     private static BufferedImage decode(byte[] bytes) throws IOException {

@@ -35,7 +35,7 @@ public record FigurePainter(
             ShapePainter.shape(g, shape, onScreen, 1);
             if (shape.text() != null) {
                 g.save();
-                TextBlockPainter.paint(g, shape.text(), shape.local(), onScreen);
+                ShapeDrawing.text(new CanvasSurface(g), shape.text(), shape, onScreen);
                 g.restore();
             }
         }
@@ -95,9 +95,7 @@ public record FigurePainter(
         if (figure.slices() != null || splits.isEmpty()) {
             return figure.slices();
         }
-        NineSlice patch = new NineSlice(splits.get(0), splits.get(2), splits.get(1), splits.get(3));
-        patch.pixelSize = (float) (1 / figure.pixelsPerUnit());
-        return patch;
+        return AtlasRegionLoader.slicesOf(splits, figure.pixelsPerUnit());
     }
 
     private void paintSlices(ViewportFigure.OfSprite figure, Image picture, Affine2D unit, NineSlice slices) {

@@ -137,7 +137,7 @@ public final class LabelPainter {
             boolean art) {
         if (name != null && !name.isBlank()) {
             boolean point = bounds.width() == 0 && bounds.height() == 0;
-            BoundingRect onScreen = bounds.through(camera.toScreen()).grown(point ? ShapePainter.PIN_RADIUS : 0);
+            BoundingRect onScreen = bounds.through(camera.toScreen()).grown(point ? ShapeDrawing.PIN_RADIUS : 0);
             labels.add(new Label(name, onScreen, selected, point, art));
         }
     }

@@ -91,7 +91,7 @@ public record SelectionPainter(
     }
 
     private void outlines(FrameSelection chosen, Color color, double width) {
-        BoundingRect view = camera.visible(2 * ShapePainter.PIN_RADIUS);
+        BoundingRect view = camera.visible(2 * ShapeDrawing.PIN_RADIUS);
         g.setStroke(color);
         g.setLineWidth(width);
         if (!chosen.nodes().isEmpty() && chosen.nodes().cardinality() <= MAX_OUTLINES) {
@@ -104,7 +104,7 @@ public record SelectionPainter(
                     .filter(drawing.markers()::get)
                     .forEach(i -> ring(
                             drawing.origin(i),
-                            drawing.node(i).icon().isEmpty() ? ShapePainter.PIN_RADIUS : IconPainter.RADIUS - 1));
+                            drawing.node(i).icon().isEmpty() ? ShapeDrawing.PIN_RADIUS : IconPainter.RADIUS - 1));
         }
         if (chosen.dots().cardinality() <= MAX_RINGS) {
             PositionDots dots = drawing.frame().dots();
@@ -114,7 +114,7 @@ public record SelectionPainter(
 
     private void outline(ViewportFigure figure) {
         if (figure instanceof ViewportFigure.OfShape shape && shape.isPoint()) {
-            ring(figure.bounds(), ShapePainter.PIN_RADIUS);
+            ring(figure.bounds(), ShapeDrawing.PIN_RADIUS);
         } else {
             boolean closed = !(figure instanceof ViewportFigure.OfShape shape) || shape.isClosed();
             ShapePainter.stroke(g, figure.outline(camera.toScreen().times(figure.world())), closed);

@@ -2,16 +2,12 @@ package dev.espalier.editor.panels.viewport.render;
 
 import dev.espalier.ecs.draw.Piece;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
-import dev.espalier.ecs.level.Shape;
-import dev.espalier.editor.ui.theme.FxColors;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
-import javafx.scene.shape.StrokeLineJoin;
 import org.jspecify.annotations.Nullable;
 
-/** Draws shapes, pictures and outlines for the viewport, its tools and the thumbnails. Callers restore the canvas. */
+/** Draws pictures and outlines for the viewport, its tools and the thumbnails. Callers restore the canvas. */
 public final class ShapePainter {
-    static final double PIN_RADIUS = 5;
 
     private ShapePainter() {}
 
@@ -80,43 +76,9 @@ public final class ShapePainter {
         g.setTransform(map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty());
     }
 
-    /** {@code toCanvas} maps the shape's own space. An outline is at least {@code thinnest} pixels wide. */
+    /** As {@link ShapeDrawing#shape}, on a canvas. */
     public static void shape(GraphicsContext g, ViewportFigure.OfShape figure, Affine2D toCanvas, double thinnest) {
-        Shape shape = figure.shape();
-        g.setGlobalAlpha(Math.min(1, shape.opacity));
-        g.setFill(FxColors.parse(shape.fill));
-        g.setStroke(FxColors.parse(shape.stroke));
-        if (figure.isPoint()) {
-            BoundingRect pin = figure.local().through(toCanvas).grown(PIN_RADIUS);
-            g.setLineWidth(2);
-            g.fillOval(pin.left(), pin.top(), pin.width(), pin.height());
-            g.strokeOval(pin.left(), pin.top(), pin.width(), pin.height());
-            return;
-        }
-        boolean outlined = shape.strokeWidth > 0 && Float.isFinite(shape.strokeWidth);
-        BoundingRect box = figure.local();
-        transform(g, toCanvas);
-        g.setLineWidth(Math.max(outlined ? shape.strokeWidth : 0, thinnest / toCanvas.stretch()));
-        g.setLineJoin(shape.kind == Shape.Kind.RECTANGLE ? StrokeLineJoin.MITER : StrokeLineJoin.ROUND);
-        if (shape.kind == Shape.Kind.RECTANGLE) {
-            g.fillRect(box.left(), box.top(), box.width(), box.height());
-            if (outlined) {
-                g.strokeRect(box.left(), box.top(), box.width(), box.height());
-            }
-        } else if (shape.kind == Shape.Kind.ELLIPSE) {
-            g.fillOval(box.left(), box.top(), box.width(), box.height());
-            if (outlined) {
-                g.strokeOval(box.left(), box.top(), box.width(), box.height());
-            }
-        } else {
-            double[][] corners = figure.outline(Affine2D.IDENTITY);
-            if (figure.isClosed()) {
-                fill(g, corners);
-            }
-            if (outlined) {
-                stroke(g, corners, figure.isClosed());
-            }
-        }
+        ShapeDrawing.shape(new CanvasSurface(g), figure, toCanvas, thinnest);
     }
 
     public static void fill(GraphicsContext g, double[][] corners) {

@@ -23,6 +23,8 @@ import java.util.concurrent.Executors;
 import javafx.application.Platform;
 import javafx.geometry.Dimension2D;
 import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +48,11 @@ public final class ViewportImageCache implements AutoCloseable {
     private final Map<Image, RasterTexture> textures = new WeakHashMap<>();
     private final List<Runnable> loadListeners = new ArrayList<>();
     private final List<Runnable> reloadListeners = new ArrayList<>();
-    private final AtlasRegionLoader atlases = new AtlasRegionLoader();
+    private final AtlasRegionLoader atlases = new AtlasRegionLoader(uri -> {
+        Image page = ImageFileDecoder.read(uri);
+        return new AtlasRegionLoader.Page(
+                (int) page.getWidth(), (int) page.getHeight(), page.getPixelReader()::getArgb);
+    });
     /** The stamp of each sheet's file, from before it was read. */
     private final Map<String, FileStamp> stamps = new HashMap<>();
 
@@ -131,7 +137,18 @@ public final class ViewportImageCache implements AutoCloseable {
         try {
             if (AtlasRegionLoader.isRegion(uri)) {
                 AtlasRegionLoader.RegionImage region = atlases.region(uri);
-                return new Sheet(region.image(), null, region.splits());
+                WritableImage image = new WritableImage(region.width(), region.height());
+                image.getPixelWriter()
+                        .setPixels(
+                                0,
+                                0,
+                                region.width(),
+                                region.height(),
+                                PixelFormat.getIntArgbInstance(),
+                                region.argb(),
+                                0,
+                                region.width());
+                return new Sheet(image, null, region.splits());
             }
             return new Sheet(ImageFileDecoder.read(uri), null);
         } catch (IOException | IllegalArgumentException e) {

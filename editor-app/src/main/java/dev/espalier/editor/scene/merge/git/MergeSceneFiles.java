@@ -47,7 +47,7 @@ public final class MergeSceneFiles {
     }
 
     /** A file with merge markers is read the same way as when it is opened. */
-    private static SceneTree tree(Path file, URI home) {
+    public static SceneTree tree(Path file, URI home) {
         byte[] bytes = archive(file);
         SceneMerger.Result mended = mergeMarkedSides(file, bytes);
         return mended != null ? mended.tree() : SceneTreeReader.read(bytes, file.toString(), uri(file), home);

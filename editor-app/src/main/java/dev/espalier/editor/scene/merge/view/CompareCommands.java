@@ -29,6 +29,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanExpression;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that compare scenes, and the one that installs the git drivers. */
@@ -47,6 +50,9 @@ public final class CompareCommands {
     private final ModalOverlay overlay;
     private final List<EditorCommand> group;
 
+    /** What ends the marks of the last comparison; null while there are none. */
+    private final ObjectProperty<@Nullable Subscription> marking = new SimpleObjectProperty<>();
+
     public CompareCommands(Workspace workspace, Chooser chooser, UserFeedback feedback, ModalOverlay overlay) {
         this.workspace = workspace;
         this.chooser = chooser;
@@ -61,6 +67,7 @@ public final class CompareCommands {
                         () -> onSaved((tab, path) -> withFile(tab, path, "Unsaved changes in " + path.getFileName()))),
                 FILE.command(MENU + "With Another File…", file, this::withAnother),
                 FILE.command(MENU + "Two Files…", ALWAYS, this::twoFiles),
+                FILE.command(MENU + "Hide Changes", marking.isNotNull(), this::hideMarks),
                 FILE.command("Install Git Drivers", file, () -> onSaved((tab, path) -> install(path))));
     }
 
@@ -104,7 +111,33 @@ public final class CompareCommands {
                 .inTurn(() ->
                         tab.onWorld(world -> SceneTreeWriter.encode(world, SceneFormat.NAME, home, PrefabForm.LINKED)));
         feedback.inBackground("Comparing", progress -> MergeSceneFiles.compare(file, UiFutures.await(scene), home))
-                .thenAccept(found -> SceneDiffCard.show(overlay, title, found, id -> jump(tab, id)));
+                .thenAccept(found -> {
+                    mark(tab, file);
+                    SceneDiffCard.show(overlay, title, found, id -> jump(tab, id), this::hideMarks);
+                });
+    }
+
+    /** The marks follow the tab's edits and saves until they are hidden. */
+    private void mark(FileDocument tab, Path file) {
+        hideMarks();
+        ViewportChanges marks = ViewportChanges.from(file, tab);
+        marking.set(Subscription.combine(
+                tab.session().history().state().subscribe(state -> {
+                    if (!state.busy()) {
+                        marks.refresh();
+                    }
+                }),
+                workspace.documents().subscribe(() -> {
+                    if (!workspace.documents().contains(tab)) {
+                        hideMarks();
+                    }
+                }),
+                marks::clear));
+    }
+
+    private void hideMarks() {
+        Optional.ofNullable(marking.get()).ifPresent(Subscription::unsubscribe);
+        marking.set(null);
     }
 
     private static void jump(FileDocument tab, String id) {
@@ -125,7 +158,7 @@ public final class CompareCommands {
             String title =
                     "From " + files.get(0).getFileName() + " to " + files.get(1).getFileName();
             feedback.inBackground("Comparing", progress -> MergeSceneFiles.compare(files.get(0), files.get(1)))
-                    .thenAccept(found -> SceneDiffCard.show(overlay, title, found, null));
+                    .thenAccept(found -> SceneDiffCard.show(overlay, title, found, null, () -> {}));
         }
     }
 

@@ -18,10 +18,12 @@ import org.jspecify.annotations.Nullable;
 final class ConflictsModel implements AutoCloseable {
     private final FileDocument file;
     private final ObservableList<OpenSceneConflicts.Row> rows = FXCollections.observableArrayList();
+    private final ViewportChanges marks;
     private final Subscription following;
 
     ConflictsModel(FileDocument file) {
         this.file = file;
+        marks = ViewportChanges.ofConflicts(file);
         following = file.session().history().state().subscribe(state -> {
             if (!state.busy()) {
                 var unused = file.onWorld(OpenSceneConflicts::conflicts).thenAccept(this::show);
@@ -30,6 +32,11 @@ final class ConflictsModel implements AutoCloseable {
     }
 
     private void show(List<OpenSceneConflicts.Row> now) {
+        if (now.isEmpty()) {
+            marks.clear();
+        } else {
+            marks.refresh();
+        }
         if (!now.equals(rows)) {
             rows.setAll(now);
         }
@@ -66,5 +73,6 @@ final class ConflictsModel implements AutoCloseable {
     @Override
     public void close() {
         following.unsubscribe();
+        marks.clear();
     }
 }

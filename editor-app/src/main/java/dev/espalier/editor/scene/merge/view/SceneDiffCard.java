@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import javafx.collections.FXCollections;
 import javafx.collections.transformation.FilteredList;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.OverrunStyle;
@@ -31,8 +32,13 @@ final class SceneDiffCard {
 
     private SceneDiffCard() {}
 
-    /** {@code jump} shows an entity by its id; it is null where no tab holds the second scene. */
-    static void show(ModalOverlay overlay, String title, List<SceneDifference> all, @Nullable Consumer<String> jump) {
+    /** {@code jump} shows an entity by its id; it is null where no tab holds the second scene. {@code unmark} takes the changes off that tab's viewport. */
+    static void show(
+            ModalOverlay overlay,
+            String title,
+            List<SceneDifference> all,
+            @Nullable Consumer<String> jump,
+            Runnable unmark) {
         FilteredList<SceneDifference> shown = new FilteredList<>(FXCollections.observableList(all));
         PanelList<SceneDifference> list = new PanelList<>(
                 "differences",
@@ -71,13 +77,19 @@ final class SceneDiffCard {
         });
         String count = DisplayText.count(all.size(), "difference", "differences")
                 + (jump == null || all.isEmpty() ? "" : ". Double-click one, or press Enter, to select its entity.");
+        Button inViewport = Widgets.button("Show in Viewport", overlay::close);
+        Widgets.present(inViewport, jump != null && !all.isEmpty());
         overlay.openForm(
                 title,
                 new VBox(10, search, list),
                 filter,
                 Widgets.label(count, "muted"),
                 Widgets.spacer(),
-                Widgets.button("Close", overlay::close));
+                inViewport,
+                Widgets.button("Close", () -> {
+                    unmark.run();
+                    overlay.close();
+                }));
     }
 
     private static void paint(ListCell<SceneDifference> cell, SceneDifference difference) {
