@@ -59,6 +59,7 @@ public final class DialogPrompts implements UserPrompts {
                                 "*.tmx",
                                 "*.tmj",
                                 "*.tsx",
+                                "*.world",
                                 "*.ldtk"),
                         new ExtensionFilter("All files", "*"));
         List<File> chosen = chooser.showOpenMultipleDialog(owner);

@@ -10,6 +10,7 @@ import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.panels.assets.AssetFile;
+import dev.espalier.editor.scene.tiled.TiledWorldFile;
 import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.editor.ui.widgets.DisplayText;
@@ -20,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
@@ -32,6 +34,7 @@ public final class DocumentOpener {
     private final UserPrompts prompts;
     private final UserFeedback feedback;
     private final EditorSettings settings;
+    private BiConsumer<FileDocument, Path> worldListener = (level, world) -> {};
     private int untitled;
 
     public DocumentOpener(Workspace workspace, UserPrompts prompts, UserFeedback feedback, EditorSettings settings) {
@@ -81,10 +84,43 @@ public final class DocumentOpener {
                         return feedback.inBackground(label, progress -> ProjectFiles.around(path.getParent()))
                                 .thenApply(this::create);
                     }
+                    if (TiledWorldFile.matches(path)) {
+                        return openWorld(label, path);
+                    }
                     return focus(path)
                             ? CompletableFuture.completedFuture(true)
                             : feedback.<BooleanSupplier>inBackground(label, progress -> read(path))
                                     .thenApply(BooleanSupplier::getAsBoolean);
+                });
+    }
+
+    /** Sets what shows a world file, once one of its levels has the front tab. */
+    public void onWorldOpened(BiConsumer<FileDocument, Path> listener) {
+        worldListener = listener;
+    }
+
+    /** A world has no tab of its own. It is shown in that of one of its levels, an open one if there is any. */
+    private CompletableFuture<Boolean> openWorld(String label, Path world) {
+        return feedback.inBackground(label, progress -> {
+                    List<Path> levels = TiledWorldFile.read(world).entries().stream()
+                            .map(TiledWorldFile.Entry::level)
+                            .filter(level -> Files.isRegularFile(level) && !TiledWorldFile.matches(level))
+                            .toList();
+                    if (levels.isEmpty()) {
+                        throw new IOException("it lists no level that exists");
+                    }
+                    return levels;
+                })
+                .thenCompose(levels -> open(levels.stream()
+                        .filter(level -> workspace.at(level).isPresent())
+                        .findFirst()
+                        .orElse(levels.get(0))))
+                .thenApply(opened -> {
+                    if (workspace.active().get().orElse(null) instanceof FileDocument level) {
+                        worldListener.accept(level, world);
+                        settings.used(world);
+                    }
+                    return opened;
                 });
     }
 

@@ -2,8 +2,10 @@ package dev.espalier.editor.document.session;
 
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -11,9 +13,9 @@ import java.util.stream.Collectors;
 public final class HiddenAndLocked {
     private final List<Runnable> listeners = new ArrayList<>();
     private final List<Runnable> userChangeListeners = new ArrayList<>();
+    private final Map<Object, Set<Long>> suppressed = new HashMap<>();
     private Set<Long> hidden = Set.of();
     private Set<Long> locked = Set.of();
-    private Set<Long> suppressed = Set.of();
 
     public Set<Long> hidden() {
         return hidden;
@@ -22,14 +24,14 @@ public final class HiddenAndLocked {
     /** The hidden ones, and those that a solo keeps out of sight for the moment. */
     public Set<Long> outOfSight() {
         Set<Long> all = new HashSet<>(hidden);
-        all.addAll(suppressed);
+        suppressed.values().forEach(all::addAll);
         return all;
     }
 
-    /** Keeps these out of sight until the next call. They are not remembered. */
-    public void setSuppressed(Set<Long> entities) {
-        if (!suppressed.equals(entities)) {
-            suppressed = Set.copyOf(entities);
+    /** Keeps these out of sight until the next call for the same reason. They are not remembered. */
+    public void setSuppressed(Object reason, Set<Long> entities) {
+        if (!suppressed.getOrDefault(reason, Set.of()).equals(entities)) {
+            suppressed.put(reason, Set.copyOf(entities));
             listeners.forEach(Runnable::run);
         }
     }

@@ -98,7 +98,7 @@ final class LayersModel {
         tiles.layers()
                 .forEach(layer -> layer.setEmphasis(
                         strengths.getOrDefault(layer, 1.0), alone != null && layer.equals(alone.layer())));
-        session.hiddenAndLocked().setSuppressed(unseen);
+        session.hiddenAndLocked().setSuppressed(LayersModel.class, unseen);
         if (!faint.equals(dimmed)) {
             dimmed = faint;
             tiles.viewport.presenter().dim(faint, DIMMED);

@@ -22,6 +22,10 @@ public final class AssetService {
         PrefabFileWatcher.install(workspace, feedback);
     }
 
+    public AssetFileActions filesIn(EditorDocument document, AssetActions assets) {
+        return new AssetFileActions(this, document, assets);
+    }
+
     public AssetActions in(EditorDocument document, Viewport viewport) {
         return new AssetActions(this, document, viewport);
     }

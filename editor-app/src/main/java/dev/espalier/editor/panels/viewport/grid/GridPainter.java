@@ -66,11 +66,16 @@ public final class GridPainter {
     }
 
     private static void lines(GraphicsContext g, ViewportCamera camera, double step) {
+        lines(g, camera, step, step);
+    }
+
+    /** Draws the edges of cells of this size, with the current fill. */
+    public static void lines(GraphicsContext g, ViewportCamera camera, double width, double height) {
         BoundingRect view = camera.visible(0);
-        for (double x : multiples(step, view.left(), view.right())) {
+        for (double x : multiples(width, view.left(), view.right())) {
             down(g, camera, x);
         }
-        for (double y : multiples(step, view.top(), view.bottom())) {
+        for (double y : multiples(height, view.top(), view.bottom())) {
             across(g, camera, y);
         }
     }

@@ -1,0 +1,246 @@
+package dev.espalier.editor.panels.levels;
+
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
+import dev.espalier.ecs.internal.inspect.viewport.LevelNode;
+import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
+import dev.espalier.ecs.internal.inspect.viewport.ViewportMapping;
+import dev.espalier.ecs.internal.inspect.viewport.ViewportRequest;
+import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.document.levels.EntityTransfer;
+import dev.espalier.editor.document.levels.LevelFiles;
+import dev.espalier.editor.document.levels.OpenedLevel;
+import dev.espalier.editor.document.levels.ProjectEdit;
+import dev.espalier.editor.panels.viewport.arrange.ArrangeChange;
+import dev.espalier.editor.panels.viewport.arrange.DraggedEntity;
+import dev.espalier.editor.panels.viewport.arrange.LayerOrderPlanner;
+import dev.espalier.editor.panels.viewport.offscreen.LevelOutline;
+import dev.espalier.editor.panels.viewport.render.BoundingRect;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.reflect.internal.values.HandleBits;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.geometry.Point2D;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A drag that ends in another level, which the dragged entities then join.
+ *
+ * @param stays the edits for the dragged entities that do not leave their level
+ */
+record RoomCrossing(
+        WorldModel model, WorldLevel target, ViewportMapping mapping, List<Leaver> leavers, List<Edit> stays) {
+    /**
+     * An entity that changes its level.
+     *
+     * @param at where its origin goes, in the world of levels
+     * @param layers the names of the layers and folders between its level and itself
+     * @param loose whether it lies outside its scene's level entity
+     */
+    record Leaver(long entity, String name, Point2D at, List<String> layers, boolean loose) {}
+
+    /** Empty unless the pointer, a point of the scene, is in another level than something that it drags out. */
+    static Optional<RoomCrossing> of(WorldModel model, ViewportFrame frame, ArrangeChange move, Point2D pointer) {
+        Point2D drop = through(model.toWorld(), pointer.getX(), pointer.getY());
+        List<WorldLevel> under = (model.showsRooms() ? model.levels() : model.neighbours())
+                .stream()
+                        .filter(level -> level.box().contains(drop.getX(), drop.getY()))
+                        .toList();
+        if (under.isEmpty()) {
+            return Optional.empty();
+        }
+        Set<Long> levels =
+                model.survey().outlines().stream().map(LevelOutline::entity).collect(Collectors.toSet());
+        Set<Long> fixed = new HashSet<>(levels);
+        fixed.addAll(frame.tiling().marks().maps());
+        fixed.addAll(frame.tiling().marks().backdrops());
+        frame.tiling().layers().forEach(layer -> fixed.add(layer.held().entity()));
+        Map<Long, DraggedEntity> held = new HashMap<>();
+        move.held().forEach(one -> held.put(one.entity(), one));
+        List<LevelNode> nodes = move.preview(frame).nodes();
+        List<Leaver> leavers = new ArrayList<>();
+        WorldLevel target = null;
+        for (int i = 0; i < nodes.size(); i++) {
+            LevelNode node = nodes.get(i);
+            if (!held.containsKey(node.entity())
+                    || nodes.subList(i, node.end()).stream().anyMatch(part -> fixed.contains(part.entity()))) {
+                continue;
+            }
+            Deque<String> layers = new ArrayDeque<>();
+            int above = node.parent();
+            for (;
+                    above >= 0 && !levels.contains(nodes.get(above).entity());
+                    above = nodes.get(above).parent()) {
+                if (nodes.get(above).sprite() == null && nodes.get(above).shape() == null) {
+                    layers.push(Objects.toString(nodes.get(above).name(), ""));
+                }
+            }
+            WorldLevel own = (!model.showsRooms()
+                            ? model.current()
+                            : model.level(
+                                    above < 0
+                                            ? null
+                                            : model.roomKey(nodes.get(above).entity())))
+                    .orElse(null);
+            Point2D at =
+                    through(model.toWorld(), node.world().tx(), node.world().ty());
+            if (own == null || under.contains(own) || isInside(own, at) || isInside(own, drop)) {
+                continue;
+            }
+            if (target == null) {
+                target =
+                        Collections.min(under, Comparator.comparingInt(level -> Math.abs(level.depth() - own.depth())));
+            }
+            leavers.add(new Leaver(
+                    node.entity(), Objects.toString(node.name(), "the entity"), at, List.copyOf(layers), above < 0));
+            held.remove(node.entity());
+        }
+        return target == null
+                ? Optional.empty()
+                : Optional.of(new RoomCrossing(
+                        model,
+                        target,
+                        frame.mapping(),
+                        leavers,
+                        new ArrangeChange(frame, List.copyOf(held.values())).edits()));
+    }
+
+    private static boolean isInside(WorldLevel level, Point2D point) {
+        return level.sharesArea(BoundingRect.at(point.getX(), point.getY()));
+    }
+
+    private static Point2D through(Affine2D map, double x, double y) {
+        return new Point2D(map.x(x, y), map.y(x, y));
+    }
+
+    CompletableFuture<?> perform(Workspace workspace) {
+        String what = leavers.size() == 1 ? leavers.get(0).name : DisplayText.entities(leavers.size());
+        String label = "Move " + what + " to " + target.name();
+        CompletableFuture<?> work = target.key() instanceof LevelKey.OfFile level
+                ? betweenFiles(workspace, label, level.file())
+                : betweenRooms(label, ((LevelKey.OfRoom) target.key()).entity());
+        model.document.session().expectStep(work);
+        return work.thenRun(() -> model.document.session().announce("Moved " + what + " to " + target.name()));
+    }
+
+    private CompletableFuture<?> betweenRooms(String label, long room) {
+        ClientSession session = model.document.session();
+        Map<Long, Point2D> places = new HashMap<>();
+        Affine2D back = model.toWorld().inverse();
+        leavers.forEach(one -> places.put(one.entity, through(back, one.at.getX(), one.at.getY())));
+        return model.document
+                .onWorld(world -> leavers.stream()
+                        .map(one -> Edit.reparent(
+                                HandleBits.text(one.entity),
+                                HandleBits.text(layerIn(WorldInternals.inside(world), room, one))))
+                        .toList())
+                .thenCompose(joins -> ChainedPatches.perform(
+                        session,
+                        label,
+                        Stream.concat(stays.stream(), joins.stream()).toList(),
+                        joined -> session.call(wholeFrame()).thenApply(frame -> placing(frame, places))))
+                .thenRun(() -> model.setEditedRoom(target.key()));
+    }
+
+    private CompletableFuture<?> betweenFiles(Workspace workspace, String label, Path to) {
+        Path from = Objects.requireNonNull(model.document.path());
+        boolean yUp = model.isYUp();
+        return ProjectEdit.run(workspace, model.document, label, files -> {
+            Map<String, Leaver> byId = new LinkedHashMap<>();
+            try (OpenedLevel source = files.open(from)) {
+                source.patch(stays);
+                leavers.forEach(one -> byId.put(source.idOf(HandleBits.text(one.entity)), one));
+            }
+            // They move together, so that references among them stay within one level.
+            Map<String, String> ids = EntityTransfer.move(
+                    files,
+                    from,
+                    leavers.stream().map(one -> HandleBits.text(one.entity)).toList(),
+                    to,
+                    firstParent(files, to));
+            try (OpenedLevel level = files.open(to)) {
+                SceneSurvey survey = level.onWorld(SceneSurvey::of);
+                Affine2D back = survey.toPicture(to, yUp).inverse();
+                Map<Long, Point2D> places = new HashMap<>();
+                List<Edit> joins = new ArrayList<>();
+                byId.forEach((id, one) -> {
+                    String handle = Objects.requireNonNull(level.handleOf(Objects.requireNonNull(ids.get(id))));
+                    Point2D own = one.at.subtract(target.origin());
+                    places.put(HandleBits.parse(handle), through(back, own.getX(), own.getY()));
+                    joins.add(Edit.reparent(handle, parentIn(level, one)));
+                });
+                level.patch(joins);
+                level.patch(placing(level.call(wholeFrame()), places));
+            }
+            return true;
+        });
+    }
+
+    private @Nullable String firstParent(LevelFiles files, Path to) throws IOException {
+        try (OpenedLevel level = files.open(to)) {
+            return parentIn(level, leavers.get(0));
+        }
+    }
+
+    private static @Nullable String parentIn(OpenedLevel level, Leaver one) {
+        long parent = level.onWorld(scene -> {
+            WorldAccess world = WorldInternals.inside(scene);
+            List<LevelOutline> outlines = LevelOutline.in(world);
+            boolean loose = outlines.isEmpty() || (one.loose && !WorldListing.isMap(level.file()));
+            return layerIn(world, loose ? HandleBits.NONE : outlines.get(0).entity(), one);
+        });
+        return parent == HandleBits.NONE ? null : HandleBits.text(parent);
+    }
+
+    /** The layer of a level that is named like the entity's own, or the nearest above it that exists. */
+    private static long layerIn(WorldAccess world, long level, Leaver one) {
+        long parent = level;
+        for (String name : one.layers) {
+            long[] named = world.tree().named(parent, name);
+            parent = named.length > 0 ? named[0] : parent;
+        }
+        return parent;
+    }
+
+    private RpcCall<ViewportFrame> wholeFrame() {
+        return new ViewportRequest(null, mapping, false, List.of(), List.of()).call();
+    }
+
+    /** Puts entities at points of their scene, and into the draw order of their new layers. */
+    private static List<Edit> placing(ViewportFrame frame, Map<Long, Point2D> places) {
+        List<DraggedEntity> moved = new ArrayList<>();
+        List<Edit> orders = new ArrayList<>();
+        for (int i = 0; i < frame.nodes().size(); i++) {
+            LevelNode node = frame.nodes().get(i);
+            Point2D place = places.get(node.entity());
+            DraggedEntity one = place == null ? null : DraggedEntity.of(frame, node, i);
+            if (place != null && one != null) {
+                one.moveTo(place.getX(), place.getY(), DraggedEntity.EXACT);
+                moved.add(one);
+                orders.addAll(LayerOrderPlanner.ofPlaced(frame, node.entity(), HandleBits.NONE));
+            }
+        }
+        return Stream.concat(new ArrangeChange(frame, moved).edits().stream(), orders.stream())
+                .toList();
+    }
+}
