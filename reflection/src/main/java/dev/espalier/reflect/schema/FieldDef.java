@@ -136,6 +136,11 @@ public final class FieldDef {
         return stored.get("cell") instanceof Num cell && cell.asDouble() > 0 ? cell.asDouble() : 0;
     }
 
+    /** How many items the editor lets a list have. */
+    public int maxItems() {
+        return stored.get("maxItems") instanceof Num limit ? (int) limit.asDouble() : Integer.MAX_VALUE;
+    }
+
     /** Whether the field applies to this value of the object that declares it, as {@link ShownWhen} says. */
     public boolean appliesTo(Value.Struct owner) {
         if (!(stored.get("shownWhen") instanceof Value.Struct when && when.get("is") instanceof Value.Items wanted)) {

@@ -7,6 +7,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,14 @@ public final class FieldActions {
     /** A button under the fields of the components of some types. It acts on the selection. */
     public record ComponentButton(Predicate<TypeDef> types, String title, Runnable run) {}
 
+    /** Lets the user set some fields by clicking in the viewport. */
+    public interface FieldDrawer {
+        boolean draws(String component, FieldPath path);
+
+        void draw(String entity, String component, FieldPath path);
+    }
+
+    private final List<FieldDrawer> drawers = new ArrayList<>();
     private final List<ComponentButton> buttons = new ArrayList<>();
     private final List<Function<Target, List<Action>>> sources = new ArrayList<>();
     private final List<Function<ObjectTarget, List<Action>>> objectSources = new ArrayList<>();
@@ -45,6 +54,18 @@ public final class FieldActions {
 
     public void offer(ComponentButton button) {
         buttons.add(button);
+    }
+
+    public void offer(FieldDrawer drawer) {
+        drawers.add(drawer);
+    }
+
+    /** What starts the drawing of an entity's field, if it can be drawn. */
+    public Optional<Runnable> drawing(String entity, String component, FieldPath path) {
+        return drawers.stream()
+                .filter(drawer -> drawer.draws(component, path))
+                .findFirst()
+                .map(drawer -> () -> drawer.draw(entity, component, path));
     }
 
     public List<ComponentButton> buttonsFor(TypeDef type) {

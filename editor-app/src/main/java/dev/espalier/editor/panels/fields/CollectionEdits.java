@@ -40,6 +40,7 @@ public final class CollectionEdits {
     public static boolean canAdd(FieldModel collection) {
         return collection.isEditable()
                 && !collection.isFixed()
+                && collection.children().count() < collection.part().maxItems()
                 && Stream.of(heldKind(collection), memberKind(collection))
                         .noneMatch(kind -> hasNoBlank(collection.host().schema(), kind));
     }

@@ -33,6 +33,11 @@ public interface FieldHost {
     /** What other panels offer for a place below a root field. */
     List<FieldActions.Action> actions(FieldModel root, FieldPath path, Value value);
 
+    /** What starts the drawing of a place of a component in the viewport, if it can be drawn. */
+    default Optional<Runnable> drawing(String component, FieldPath path) {
+        return Optional.empty();
+    }
+
     /** The buttons that other panels offer for a component. */
     default List<FieldActions.ComponentButton> buttons(TypeDef component) {
         return List.of();

@@ -152,6 +152,11 @@ public final class FieldModel {
         return host.actions(root(), path, value());
     }
 
+    /** What lets the user set this field by clicking in the viewport, if it is a point, a path, an area or a radius. */
+    public Optional<Runnable> drawing() {
+        return role() == Role.FIELD && isEditable() ? host.drawing(owner, path) : Optional.empty();
+    }
+
     /** Asks the world, since its schema does not say. */
     public CompletableFuture<Boolean> isFinal() {
         return host.isFinal(root(), place);

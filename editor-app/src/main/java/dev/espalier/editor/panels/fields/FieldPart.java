@@ -42,6 +42,10 @@ record FieldPart(
         return new FieldPart(role, label, step, inner, hints, declared, key, kind);
     }
 
+    int maxItems() {
+        return declared == null ? Integer.MAX_VALUE : declared.maxItems();
+    }
+
     boolean isBoxed() {
         return box != null;
     }

@@ -99,7 +99,7 @@ final class FieldPartLister {
     private static List<FieldPart> fields(TypeDef type, List<Value> values) {
         List<FieldPart> parts = new ArrayList<>();
         for (FieldDef field : type.fields()) {
-            if (!field.isHidden()) {
+            if (!field.isHidden() && values.stream().anyMatch(value -> FieldConditions.applies(type, field, value))) {
                 parts.add(FieldPart.declared(Role.FIELD, ROOT.key(field.name()), field));
             }
         }

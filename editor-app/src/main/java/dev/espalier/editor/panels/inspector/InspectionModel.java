@@ -300,6 +300,13 @@ final class InspectionModel implements FieldHost {
     }
 
     @Override
+    public Optional<Runnable> drawing(String component, FieldPath path) {
+        return subjects.entities().size() == 1 && !subjects.isGlobals()
+                ? session.fieldActions().drawing(subjects.entities().get(0), component, path)
+                : Optional.empty();
+    }
+
+    @Override
     public List<FieldActions.ComponentButton> buttons(TypeDef component) {
         return session.fieldActions().buttonsFor(component);
     }

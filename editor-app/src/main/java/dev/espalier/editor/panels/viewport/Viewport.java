@@ -8,11 +8,18 @@ import dev.espalier.editor.panels.viewport.render.ViewportLayer;
 import dev.espalier.editor.panels.viewport.tools.ViewportTool;
 import java.util.List;
 import javafx.geometry.Point2D;
+import javafx.scene.canvas.GraphicsContext;
 
 /** The viewport as tools and layers see it. For the UI thread. */
 public interface Viewport {
     /** Earlier tools have the first claim on a press, and all come before the viewport's own handles. */
     void addTool(ViewportTool tool);
+
+    /**
+     * Gives a tool every click, until it stops claiming them. It is deactivated by Enter, Escape, a right click or the
+     * choice of another tool.
+     */
+    void hold(ViewportTool tool);
 
     /** Says that one of the added tools has the pointer, so that none of the viewport's own is shown as chosen. */
     void setPanelToolActive(boolean active);
@@ -37,6 +44,9 @@ public interface Viewport {
 
     /** Whether the user has locked or hidden an entity, or one above it. */
     boolean isLocked(long entity);
+
+    /** Says what a tool does, at the bottom of the view. For a tool that is painting. */
+    void paintHint(GraphicsContext g, String text);
 
     ViewportImageCache images();
 

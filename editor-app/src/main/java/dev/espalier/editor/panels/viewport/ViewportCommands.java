@@ -20,6 +20,8 @@ import dev.espalier.editor.panels.viewport.model.ViewportToolKind;
 import dev.espalier.editor.panels.viewport.picture.GamePicture;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
+import dev.espalier.editor.panels.viewport.render.ViewportThemeColors;
+import dev.espalier.editor.panels.viewport.spatial.ShapeDrawingTool;
 import dev.espalier.editor.panels.viewport.tools.AlignAction;
 import dev.espalier.editor.panels.viewport.tools.DrawOrderAction;
 import dev.espalier.editor.panels.viewport.tools.NewShapeAction;
@@ -53,7 +55,8 @@ final class ViewportCommands {
     private final ViewportModel model;
     private final ViewportDragEdit dragging;
     private final ToolDispatcher tools;
-    private final Node view;
+    private final ViewportCanvas view;
+    private final ViewportThemeColors palette;
     private final EntitiesUnderPointer underPointer;
     private @Nullable BiConsumer<Point2D, Point2D> explainer;
     private final List<EditorCommand> commands = new ArrayList<>();
@@ -73,7 +76,9 @@ final class ViewportCommands {
             ToolDispatcher tools,
             ViewportImageCache images,
             EntityThumbnails thumbnails,
-            Node view) {
+            ViewportCanvas view,
+            ViewportThemeColors palette) {
+        this.palette = palette;
         underPointer = new EntitiesUnderPointer(session, model, thumbnails);
         this.session = session;
         this.model = model;
@@ -230,16 +235,30 @@ final class ViewportCommands {
     }
 
     private void create(NewShapeAction shape) {
-        StandardComponentNames names = model.frame().standard();
         Point2D near = menuAt != null
                 ? menuAt
                 : new Point2D(model.camera.get().x(), model.camera.get().y());
+        choose(ViewportToolKind.SELECT);
+        model.framing.steer(model.camera.get());
+        if (shape.hasPoints()) {
+            tools.hold(new ShapeDrawingTool(
+                    model, palette, shape == NewShapeAction.POLYGON, points -> create(shape, points)));
+            view.requestFocus();
+            view.redrawMarks();
+        } else {
+            create(shape, List.of(model.snap().corner(near.getX(), near.getY())));
+        }
+    }
+
+    private void create(NewShapeAction shape, List<Point2D> points) {
+        StandardComponentNames names = model.frame().standard();
+        String primary = session.selection().primary();
+        long selected = primary == null ? HandleBits.NONE : HandleBits.parse(primary);
         if (names.transform() != null && names.shape() != null) {
-            choose(ViewportToolKind.SELECT);
-            model.framing.steer(model.camera.get());
             edit(
                     "Create " + shape.title,
-                    List.of(shape.edit(names.transform(), names.shape(), model.drawing(), near, model.snap())),
+                    List.of(shape.edit(
+                            names.transform(), names.shape(), model.drawing(), points, model.snap(), selected)),
                     done -> session.selection()
                             .jumpTo(Objects.requireNonNull(done.created().get(NewShapeAction.LABEL))));
         }

@@ -136,7 +136,7 @@ final class ViewportInputHandler {
                     && pointer.mode() == PointerGestures.Mode.PANNING
                     && pointer.wasClick();
             pointer.release();
-            if (asksMenu) {
+            if (asksMenu && !tools.endHold()) {
                 menu.accept(point(event));
             }
             pointer.hover(view.contains(point(event)) ? point(event) : null);
@@ -176,7 +176,7 @@ final class ViewportInputHandler {
             case UP -> arrow(0, -1, event.isShiftDown());
             case DOWN -> arrow(0, 1, event.isShiftDown());
             case ENTER -> {
-                if (!tools.enter()) {
+                if (!tools.endHold() && !tools.enter()) {
                     return;
                 }
                 pointer.hover(null);
@@ -218,6 +218,9 @@ final class ViewportInputHandler {
             picking.cancel();
             tools.cancel();
             pointer.cancel();
+            event.consume();
+        } else if (event.getCode() == KeyCode.ESCAPE && down && tools.endHold()) {
+            pointer.hover(pointer.at());
             event.consume();
         }
     }

@@ -13,10 +13,12 @@ import dev.espalier.editor.panels.viewport.model.ViewportToolKind;
 import dev.espalier.editor.panels.viewport.picture.PictureThumbnails;
 import dev.espalier.editor.panels.viewport.render.BrokenImage;
 import dev.espalier.editor.panels.viewport.render.FrameSelection;
+import dev.espalier.editor.panels.viewport.render.HandlePainter;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
 import dev.espalier.editor.panels.viewport.render.ViewportLayer;
 import dev.espalier.editor.panels.viewport.render.ViewportThemeColors;
+import dev.espalier.editor.panels.viewport.spatial.SpatialFieldTool;
 import dev.espalier.editor.panels.viewport.tools.BatchOutlineTool;
 import dev.espalier.editor.panels.viewport.tools.EntityPickTool;
 import dev.espalier.editor.panels.viewport.tools.KeyboardNudge;
@@ -42,6 +44,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.geometry.Point2D;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -68,18 +71,23 @@ public final class ViewportPanel implements EditorPanel, Viewport {
     private final RepeatingTask following;
     private final PictureThumbnails thumbnails;
     private final BatchOutlineTool batchOutline;
+    private final SpatialFieldTool spatial;
+    private final ViewportThemeColors palette;
 
     public ViewportPanel(WorldSession session) {
         model = new ViewportModel(session, images::size);
         thumbnails = new PictureThumbnails(model.picture);
-        ViewportThemeColors palette = new ViewportThemeColors(this::redraw);
+        palette = new ViewportThemeColors(this::redraw);
         ViewportDragEdit dragging = new ViewportDragEdit(session, model, UiFutures.delayed(LANDING_MILLIS)::execute);
         pointer = new PointerGestures(session, model, dragging);
         MissingPrefabTool missing = new MissingPrefabTool(session, model, palette, this::redrawMarks);
+        spatial = new SpatialFieldTool(session, model, palette, this::hold, this::redrawMarks);
+        session.fieldActions().offer(spatial);
         tools = new ToolDispatcher(
                 model,
                 new EntityPickTool(session, model, palette),
                 List.of(
+                        spatial,
                         new ShapeHandles(session, model, dragging, palette),
                         new TransformGizmo(session, model, dragging, palette),
                         new LinkTool(session, model, palette, root),
@@ -87,7 +95,7 @@ public final class ViewportPanel implements EditorPanel, Viewport {
         batchOutline = new BatchOutlineTool(model.picture, palette);
         tools.add(batchOutline);
         surface = new ViewportCanvas(session, model, pointer, tools, images, palette);
-        commands = new ViewportCommands(session, model, dragging, tools, images, thumbnails, surface);
+        commands = new ViewportCommands(session, model, dragging, tools, images, thumbnails, surface, palette);
         memory = new ViewStateStore(session, model);
         following = RepeatingTask.stopped(POLL_MILLIS, missing::refresh);
         ViewportToolbar toolbar = new ViewportToolbar(model, commands, panelToolActive);
@@ -216,6 +224,10 @@ public final class ViewportPanel implements EditorPanel, Viewport {
         commands.onExplainPixel(listener);
     }
 
+    ViewportTool spatialTool() {
+        return spatial;
+    }
+
     ViewportModel model() {
         return model;
     }
@@ -226,10 +238,19 @@ public final class ViewportPanel implements EditorPanel, Viewport {
     }
 
     @Override
+    public void hold(ViewportTool tool) {
+        tools.hold(tool);
+        model.tool.set(ViewportToolKind.SELECT);
+        surface.requestFocus();
+        redrawMarks();
+    }
+
+    @Override
     public void setPanelToolActive(boolean active) {
         tools.cancel();
         panelToolActive.set(active);
         if (active) {
+            tools.endHold();
             model.tool.set(ViewportToolKind.SELECT);
         }
     }
@@ -279,6 +300,11 @@ public final class ViewportPanel implements EditorPanel, Viewport {
     }
 
     @Override
+    public void paintHint(GraphicsContext g, String text) {
+        new HandlePainter(g, palette).hint(camera(), text);
+    }
+
+    @Override
     public ViewportImageCache images() {
         return images;
     }
@@ -315,6 +341,7 @@ public final class ViewportPanel implements EditorPanel, Viewport {
         setShown(false);
         images.close();
         memory.close();
+        spatial.close();
         model.close();
     }
 }

@@ -12,6 +12,7 @@ import dev.espalier.editor.panels.viewport.model.ViewportModel;
 import dev.espalier.editor.panels.viewport.render.FrameLayout;
 import dev.espalier.editor.panels.viewport.render.HandlePainter;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
+import dev.espalier.editor.panels.viewport.tools.ViewportTool;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
 import dev.espalier.reflect.value.FieldPath;
@@ -46,6 +47,10 @@ public abstract class ViewportFixture extends UiTest {
         model = panel.model();
         Fx.until(() -> !model.drawing().isEmpty());
         Fx.run(() -> model.framing.steer(new ViewportCamera(0, 0, zoom, model.yUp.get(), 800, 600)));
+    }
+
+    public ViewportTool spatialTool() {
+        return panel.spatialTool();
     }
 
     public String handle(String path) {

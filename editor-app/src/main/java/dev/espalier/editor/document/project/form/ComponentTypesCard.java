@@ -176,6 +176,7 @@ public final class ComponentTypesCard {
             holds.setMaxWidth(160);
             CheckBox many = new CheckBox();
             many.setAccessibleText("List" + which);
+            many.disableProperty().bind(field.holds.map(what -> !what.canRepeat()));
             many.selectedProperty().bindBidirectional(field.many);
             TextField initial = Widgets.textField("Default" + which, "", field.initial);
             initial.disableProperty()

@@ -1,6 +1,9 @@
 package dev.espalier.editor.document.project.form;
 
+import dev.espalier.reflect.annotation.Spatial;
 import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.reflect.internal.values.TypeNames;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -11,6 +14,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -24,9 +28,10 @@ public final class FieldDraft {
     /**
      * The type of a field, with a label that a designer understands.
      *
-     * @param flag the key that marks such a field, or the empty string
+     * @param marks the keys that mark such a field
      */
-    public record FieldType(String label, Kind kind, String flag) {
+    public record FieldType(String label, Kind kind, Value.Struct marks) {
+        private static final Kind VERTEX = new Kind.Named(TypeNames.STANDARD + "Shape.Vertex");
         public static final FieldType WHOLE = new FieldType("Whole number", Kind.Scalar.INT, "");
         public static final FieldType NUMBER = new FieldType("Number", Kind.Scalar.FLOAT, "");
         public static final FieldType ENTITY = new FieldType("Entity", Kind.Scalar.ENTITY, "");
@@ -37,7 +42,36 @@ public final class FieldDraft {
                 new FieldType("Text", Kind.Scalar.STRING, ""),
                 new FieldType("Colour", Kind.Scalar.STRING, "color"),
                 new FieldType("File", Kind.Scalar.STRING, "assetPath"),
-                ENTITY);
+                ENTITY,
+                spatial("Point", VERTEX, Spatial.Form.POINT, false),
+                spatial("Point, from the entity", VERTEX, Spatial.Form.POINT, true),
+                spatial("Path", new Kind.ListOf(VERTEX), Spatial.Form.PATH, false),
+                spatial("Path, from the entity", new Kind.ListOf(VERTEX), Spatial.Form.PATH, true),
+                spatial("Area", new Kind.ListOf(VERTEX), Spatial.Form.AREA, false),
+                spatial("Area, from the entity", new Kind.ListOf(VERTEX), Spatial.Form.AREA, true),
+                spatial("Radius", Kind.Scalar.FLOAT, Spatial.Form.RADIUS, false));
+
+        /** With one key that is true, or with none for the empty string. */
+        private FieldType(String label, Kind kind, String flag) {
+            this(label, kind, flag.isEmpty() ? ValueTrees.EMPTY : ValueTrees.EMPTY.with(flag, Value.of(true)));
+        }
+
+        private static FieldType spatial(String label, Kind kind, Spatial.Form form, boolean relative) {
+            Value.Struct marks =
+                    ValueTrees.EMPTY.with("spatial", Value.of(form.name().toLowerCase(Locale.ROOT)));
+            return new FieldType(label, kind, relative ? marks.with("relative", Value.of(true)) : marks);
+        }
+
+        /** Whether a field can be a list of these. A path or an area is a list already. */
+        boolean canRepeat() {
+            return !marks.has("spatial") || kind.equals(VERTEX);
+        }
+
+        private boolean describes(Value.Struct field, Kind whole, Kind item) {
+            return kind.equals(canRepeat() ? item : whole)
+                    && marks.fields().entrySet().stream()
+                            .allMatch(mark -> field.get(mark.getKey()).equals(mark.getValue()));
+        }
 
         /** The standard field types, and each list of choices. */
         public static List<FieldType> offered(List<TypeDef> types) {
@@ -82,13 +116,12 @@ public final class FieldDraft {
         Kind kind = Kind.parse(stored.get("kind").asText());
         Kind item = kind instanceof Kind.ListOf list ? list.item() : kind;
         held = FieldType.USUAL.stream()
-                .filter(each -> each.kind().equals(item))
-                .filter(each -> each.flag().isEmpty() || stored.get(each.flag()).equals(Value.of(true)))
+                .filter(each -> each.describes(stored, kind, item))
                 .reduce((plain, marked) -> marked)
                 .orElseGet(() -> FieldType.other(item));
         name.set(stored.get("name").asText());
         holds.set(held);
-        many.set(kind instanceof Kind.ListOf);
+        many.set(kind instanceof Kind.ListOf && held.canRepeat());
         initial.set(shown(stored.get("default")));
         min.set(shown(stored.get("min")));
         max.set(shown(stored.get("max")));
@@ -103,17 +136,26 @@ public final class FieldDraft {
     }
 
     boolean hasDefault() {
-        return !many.get() && holds.get().kind() != Kind.Scalar.ENTITY;
+        FieldType what = holds.get();
+        return !isList()
+                && what.kind() != Kind.Scalar.ENTITY
+                && (what.isNumber() || !what.marks().has("spatial"));
+    }
+
+    private boolean isList() {
+        return many.get() && holds.get().canRepeat();
     }
 
     /** A renamed field remembers its old name, so that scenes keep their values. */
     Value.Struct toValue(Schema known, Set<String> siblings) {
         FieldType what = holds.get();
-        Kind kind = many.get() ? new Kind.ListOf(what.kind()) : what.kind();
+        Kind kind = isList() ? new Kind.ListOf(what.kind()) : what.kind();
         Value.Struct field = stored.with("name", Value.of(name.get().strip())).with("kind", Value.of(kind.toString()));
         if (!what.equals(held)) {
-            field = field.without(held.flag());
-            field = what.flag().isEmpty() ? field : field.with(what.flag(), Value.of(true));
+            for (String key : held.marks().fields().keySet()) {
+                field = field.without(key);
+            }
+            field = Value.struct().putAll(field).putAll(what.marks()).build();
         }
         Set<Value> former = new LinkedHashSet<>(
                 stored.has("formerNames") ? stored.get("formerNames").asList() : List.of());
@@ -143,10 +185,10 @@ public final class FieldDraft {
     private Value initial(Schema known, FieldType what) {
         String text = initial.get().strip();
         if (what.kind() == Kind.Scalar.STRING) {
-            if (what.flag().equals("color") && !text.matches("(#\\p{XDigit}{6}(\\p{XDigit}{2})?)?")) {
+            if (what.marks().has("color") && !text.matches("(#\\p{XDigit}{6}(\\p{XDigit}{2})?)?")) {
                 throw wrong("write its default as a colour such as #ff8800");
             }
-            return Value.of(what.flag().equals("color") && text.isEmpty() ? "#ffffff" : initial.get());
+            return Value.of(what.marks().has("color") && text.isEmpty() ? "#ffffff" : initial.get());
         }
         try {
             if (text.isEmpty()) {

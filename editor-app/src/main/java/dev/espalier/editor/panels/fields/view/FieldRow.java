@@ -148,6 +148,7 @@ public final class FieldRow extends VBox implements FieldListRow {
             right.getChildren().add(remove);
             refreshers.add(() -> remove.setDisable(!isRearrangeable()));
         }
+        refreshers.add(drawButton(right));
         Button more = Widgets.toolButton(null, field.name() + " menu", () -> {});
         more.getStyleClass().add("more");
         // Tab goes from one number straight to the next.
@@ -166,6 +167,22 @@ public final class FieldRow extends VBox implements FieldListRow {
         line.add(right, 1, 0);
         FieldMenu.offer(line, field, more, label::rename);
         return line;
+    }
+
+    /** Returns what refreshes the button. Few fields can be drawn, so it is made when it is first needed. */
+    private Runnable drawButton(HBox line) {
+        List<Button> made = new ArrayList<>();
+        return () -> {
+            boolean drawable = field.drawing().isPresent();
+            if (drawable && made.isEmpty()) {
+                made.add(Widgets.toolButton(
+                        Feather.EDIT_2,
+                        "Draw " + field.name() + " in the viewport",
+                        () -> field.drawing().ifPresent(Runnable::run)));
+                line.getChildren().addAll(1, made);
+            }
+            made.forEach(button -> Widgets.present(button, drawable));
+        };
     }
 
     private boolean isRearrangeable() {

@@ -109,7 +109,7 @@ public final class DraggedEntity {
         return slots;
     }
 
-    static @Nullable DraggedEntity ofDot(ViewportFrame frame, int dot) {
+    public static @Nullable DraggedEntity ofDot(ViewportFrame frame, int dot) {
         PositionFields fields = frame.position();
         NumericComponentType type = fields == null ? null : frame.type(fields.type());
         double x = frame.dots().x(dot);
@@ -158,6 +158,18 @@ public final class DraggedEntity {
     /** The transform from its own space to the world's, at the start of the drag. */
     public Affine2D world() {
         return EntityPose.below(space, start);
+    }
+
+    /** How many units of its pose one unit of its stored position is. */
+    public double positionUnit() {
+        AspectField slot = slots.get(MappedAspect.X);
+        return slot == null ? 1 : slot.unit();
+    }
+
+    /** The transform to the world's space from numbers that are stored as its position is, or as offsets from that. */
+    public Affine2D positionSpace(boolean offsets) {
+        double unit = positionUnit();
+        return space.times(new Affine2D(unit, 0, 0, unit, offsets ? start.x() : 0, offsets ? start.y() : 0));
     }
 
     public boolean has(MappedAspect aspect) {

@@ -8,8 +8,16 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** The stored list behind a path or a polygon. A point keeps its other fields, such as how long a guard waits there. */
-public record StoredPointList(AspectField slot, List<Value> items) {
+/**
+ * The stored list behind a path or a polygon. A point keeps its other fields, such as how long a guard waits there.
+ *
+ * @param axis what the keys of a point's numbers start with, before their x and y
+ */
+public record StoredPointList(AspectField slot, List<Value> items, String axis) {
+    StoredPointList(AspectField slot, List<Value> items) {
+        this(slot, items, "");
+    }
+
     static StoredPointList of(AspectField slot, List<Shape.Vertex> points) {
         return new StoredPointList(
                 slot,
@@ -34,9 +42,9 @@ public record StoredPointList(AspectField slot, List<Value> items) {
             Value.Struct old = items.get(point) instanceof Value.Struct it
                     ? it
                     : Value.struct().build();
-            changed.set(point, old.with("x", slot.value(x)).with("y", slot.value(y)));
+            changed.set(point, old.with(axis + "x", slot.value(x)).with(axis + "y", slot.value(y)));
         }
-        return new StoredPointList(slot, changed);
+        return new StoredPointList(slot, changed, axis);
     }
 
     /**
@@ -52,12 +60,12 @@ public record StoredPointList(AspectField slot, List<Value> items) {
             int neighbour = Math.max(0, point - 1) * stride();
             changed.addAll(point * stride(), items.subList(neighbour, neighbour + stride()));
         }
-        return new StoredPointList(slot, changed);
+        return new StoredPointList(slot, changed, axis);
     }
 
     public StoredPointList without(int point) {
         List<Value> changed = new ArrayList<>(items);
         changed.subList(point * stride(), (point + 1) * stride()).clear();
-        return new StoredPointList(slot, changed);
+        return new StoredPointList(slot, changed, axis);
     }
 }

@@ -60,12 +60,21 @@ public record HandlePainter(GraphicsContext g, ViewportThemeColors palette) {
     }
 
     /** Writes a line of text centred on a point. */
-    void words(Point2D at, String text, Color color) {
+    public void words(Point2D at, String text, Color color) {
+        words(at, 0.5, text, color);
+    }
+
+    /** Writes a line of text to the right of a point. */
+    public void wordsAfter(Point2D at, String text, Color color) {
+        words(at, 0, text, color);
+    }
+
+    private void words(Point2D at, double pivot, String text, Color color) {
         Text ruler = new Text(text);
         ruler.setFont(FONT);
         double width = Math.ceil(ruler.getLayoutBounds().getWidth()) + 10;
         double left = Math.rint(
-                Math.max(0, Math.min(at.getX() - width / 2, g.getCanvas().getWidth() - width)));
+                Math.max(0, Math.min(at.getX() - width * pivot, g.getCanvas().getWidth() - width)));
         double y = Math.rint(at.getY());
         g.setFill(palette.get(ColorRole.PAPER, 0.92));
         g.fillRoundRect(left, y - 9, width, 18, 8, 8);

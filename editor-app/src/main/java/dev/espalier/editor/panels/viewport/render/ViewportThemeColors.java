@@ -23,6 +23,7 @@ public final class ViewportThemeColors {
         HOVERED,
         MISSING,
         ARROW,
+        FIELD,
         STATIC_BODY,
         MOVING_BODY,
         JOINT,

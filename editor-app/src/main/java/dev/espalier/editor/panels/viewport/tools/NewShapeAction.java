@@ -1,15 +1,18 @@
 package dev.espalier.editor.panels.viewport.tools;
 
+import dev.espalier.ecs.internal.inspect.viewport.LevelNode;
+import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.panels.viewport.grid.SnapSettings;
 import dev.espalier.editor.panels.viewport.render.FrameLayout;
 import dev.espalier.editor.panels.viewport.render.ViewportFigure;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import javafx.geometry.Point2D;
 
-/** The shapes that can be made in the middle of the view, each a few cells of the grid in size. */
+/** The shapes that can be made. One that has no points is a few cells of the grid in size. */
 public enum NewShapeAction {
     RECTANGLE("Rectangle", Shape.Kind.RECTANGLE),
     ELLIPSE("Ellipse", Shape.Kind.ELLIPSE),
@@ -27,16 +30,38 @@ public enum NewShapeAction {
         this.kind = kind;
     }
 
-    /** Creates it over everything else that is drawn. */
-    public Edit edit(String transform, String shape, FrameLayout drawing, Point2D near, SnapSettings snap) {
-        Point2D at = snap.corner(near.getX(), near.getY());
-        double w = 2 * snap.width();
-        double h = 2 * snap.height();
+    /** Whether the user clicks out its points. */
+    public boolean hasPoints() {
+        return kind == Shape.Kind.POLYGON || kind == Shape.Kind.POLYLINE;
+    }
+
+    /**
+     * Creates it over everything else that is drawn, at the first of these points of the world. In an imported map it
+     * joins a layer of objects.
+     */
+    public Edit edit(
+            String transform,
+            String shape,
+            FrameLayout drawing,
+            List<Point2D> points,
+            SnapSettings snap,
+            long selected) {
+        LevelNode layer = new ObjectLayerChooser(drawing.frame())
+                .at(points.get(0).getX(), points.get(0).getY(), selected, title);
+        Affine2D back = layer == null ? Affine2D.IDENTITY : layer.world().inverse();
+        List<Point2D> local = points.stream()
+                .map(it -> new Point2D(back.x(it.getX(), it.getY()), back.y(it.getX(), it.getY())))
+                .toList();
         Value.Struct.Builder fields = Value.struct().put("kind", kind.name());
-        switch (kind) {
-            case POLYGON -> fields.put("points", Value.items(List.of(point(0, -h), point(w, h), point(-w, h))));
-            case POLYLINE -> fields.put("points", Value.items(List.of(point(-w, 0), point(0, -h), point(w, 0))));
-            default -> fields.put("width", Value.of((float) (2 * w))).put("height", Value.of((float) h));
+        if (hasPoints()) {
+            fields.put(
+                    "points",
+                    Value.items(local.stream()
+                            .map(it -> point(it.subtract(local.get(0))))
+                            .toList()));
+        } else {
+            fields.put("width", Value.of((float) (4 * snap.width())))
+                    .put("height", Value.of((float) (2 * snap.height())));
         }
         fields.put(
                 "strokeWidth", Value.of((float) (1 / drawing.frame().mapping().pixelsPerUnit())));
@@ -46,17 +71,17 @@ public enum NewShapeAction {
         return Edit.create(
                 LABEL,
                 title,
-                null,
+                layer == null ? null : HandleBits.text(layer.entity()),
                 Value.struct()
-                        .put(transform, point(at.getX(), at.getY()))
+                        .put(transform, point(local.get(0)))
                         .put(shape, fields.build())
                         .build());
     }
 
-    private static Value point(double x, double y) {
+    private static Value point(Point2D at) {
         return Value.struct()
-                .put("x", Value.of((float) x))
-                .put("y", Value.of((float) y))
+                .put("x", Value.of((float) at.getX() + 0f))
+                .put("y", Value.of((float) at.getY() + 0f))
                 .build();
     }
 }

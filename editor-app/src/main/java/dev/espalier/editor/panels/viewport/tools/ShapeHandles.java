@@ -8,6 +8,7 @@ import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.arrange.ArrangeChange;
 import dev.espalier.editor.panels.viewport.arrange.DraggedEntity;
 import dev.espalier.editor.panels.viewport.arrange.DrawableCopies;
+import dev.espalier.editor.panels.viewport.arrange.OutlineGap;
 import dev.espalier.editor.panels.viewport.arrange.StoredPointList;
 import dev.espalier.editor.panels.viewport.grid.SnapPopOver;
 import dev.espalier.editor.panels.viewport.mapping.ResolvedMappings;
@@ -37,8 +38,6 @@ public final class ShapeHandles implements ViewportTool {
 
     /** Below this size, the handles would cover the entity and leave nothing to drag. */
     private static final double MIN_PIXELS = 28;
-
-    private static final double BEYOND_PIXELS = 28;
 
     /** A handle, at a point of its entity's own space. */
     private sealed interface Handle {
@@ -126,24 +125,12 @@ public final class ShapeHandles implements ViewportTool {
         List<Point2D> points = shape.points.stream()
                 .map(point -> new Point2D(point.x(), point.y()))
                 .toList();
-        int count = points.size();
-        boolean closed = shape.kind == Shape.Kind.POLYGON && count > 2;
         List<Handle> handles = new ArrayList<>();
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < points.size(); i++) {
             handles.add(new Corner(points.get(i), i));
         }
-        for (int i = 1; i < count + (closed ? 1 : 0); i++) {
-            if (points.get(i - 1).distance(points.get(i % count)) >= MIN_PIXELS * pixel) {
-                handles.add(new Gap(points.get(i - 1).midpoint(points.get(i % count)), i));
-            }
-        }
-        if (!closed) {
-            Point2D last = count == 0 ? Point2D.ZERO : points.get(count - 1);
-            Point2D way = count < 2 || last.equals(points.get(count - 2))
-                    ? new Point2D(1, 0)
-                    : last.subtract(points.get(count - 2)).normalize();
-            handles.add(new Gap(last.add(way.multiply(BEYOND_PIXELS * pixel)), count));
-        }
+        OutlineGap.in(points, shape.kind == Shape.Kind.POLYGON, pixel)
+                .forEach(gap -> handles.add(new Gap(gap.at(), gap.index())));
         return handles;
     }
 

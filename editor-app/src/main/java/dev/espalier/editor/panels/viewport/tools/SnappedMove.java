@@ -7,9 +7,9 @@ import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
 
 /** Moves the dragged entities by an offset from where they started, with snapping. */
-final class SnappedMove {
+public final class SnappedMove {
     /** Values change in the largest round step that moves a thing by no more than this on screen. */
-    static final double STEP_PIXELS = 5;
+    public static final double STEP_PIXELS = 5;
 
     /** The directions in which a move may go. */
     enum Axis {

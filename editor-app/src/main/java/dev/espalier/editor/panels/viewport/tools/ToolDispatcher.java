@@ -19,6 +19,7 @@ public final class ToolDispatcher {
     private final ViewportTool picker;
     private @Nullable MouseEvent last;
     private @Nullable ViewportTool dragging;
+    private @Nullable ViewportTool holding;
     /** Where the arrow keys have put the pointer, until the mouse moves. */
     private ViewportTool.@Nullable At keyed;
 
@@ -27,11 +28,46 @@ public final class ToolDispatcher {
         this.picker = picker;
         this.handles = handles;
         this.model = model;
-        model.shown.addListener((property, before, now) -> cancel());
+        model.shown.addListener((property, before, now) -> {
+            cancel();
+            endHold();
+        });
     }
 
     public void deactivate() {
+        endHold();
         tools.forEach(ViewportTool::deactivate);
+    }
+
+    /** Gives a tool every click, until it stops claiming them, the user ends it or another tool is chosen. */
+    public void hold(ViewportTool tool) {
+        cancel();
+        deactivate();
+        holding = tool;
+    }
+
+    /** Deactivates the tool that has every click, and says whether there was one. */
+    public boolean endHold() {
+        ViewportTool tool = holder();
+        holding = null;
+        if (tool != null) {
+            cancel();
+            tool.deactivate();
+        }
+        return tool != null;
+    }
+
+    private @Nullable ViewportTool holder() {
+        ViewportTool tool = holding;
+        if (tool != null && !tool.claims(middle())) {
+            holding = null;
+            tool.deactivate();
+        }
+        return holding;
+    }
+
+    private ViewportTool.At middle() {
+        return new ViewportTool.At(model.camera.get().x(), model.camera.get().y(), false, false, false);
     }
 
     public void add(ViewportTool tool) {
@@ -57,7 +93,7 @@ public final class ToolDispatcher {
         ViewportTool.At from =
                 keyed != null && (dragging != null || camera.visible(0).contains(keyed.x(), keyed.y()))
                         ? keyed
-                        : new ViewportTool.At(camera.x(), camera.y(), false, false, false);
+                        : middle();
         for (ViewportTool tool : dragging != null && keyed == null ? List.<ViewportTool>of() : tools) {
             ViewportTool.At to = tool.claims(from) ? tool.step(from, right, down) : null;
             if (to != null) {
@@ -117,7 +153,7 @@ public final class ToolDispatcher {
             return dragging;
         }
         ViewportTool.At at = at(last);
-        return Stream.of(List.of(picker), tools, handles)
+        return Stream.of(List.of(picker), Stream.ofNullable(holder()).toList(), tools, handles)
                 .flatMap(List::stream)
                 .filter(tool -> tool.claims(at))
                 .findFirst()
@@ -161,15 +197,20 @@ public final class ToolDispatcher {
     }
 
     public void paint(GraphicsContext g, ViewportCamera camera) {
-        ViewportTool.At anywhere = new ViewportTool.At(camera.x(), camera.y(), false, false, false);
+        ViewportTool.At anywhere = middle();
+        ViewportTool holder = holder();
         List<ViewportTool> shown = new ArrayList<>(List.of(picker));
         if (!picker.claims(anywhere)) {
             shown.addAll(tools);
             shown.addAll(tools.stream().anyMatch(tool -> tool.claims(anywhere)) ? List.of() : handles);
         }
+        if (holder != null && !picker.claims(anywhere)) {
+            shown.add(holder);
+        }
+        ViewportTool.At pointer = keyed != null ? keyed : last == null ? null : at(last);
         for (ViewportTool tool : shown) {
             g.save();
-            tool.paint(g, camera, keyed != null ? keyed : last == null ? null : at(last));
+            tool.paint(g, camera, holder == null || tool.equals(holder) || tool.equals(picker) ? pointer : null);
             g.restore();
         }
     }

@@ -136,14 +136,19 @@ class ToolDispatcherTest extends ViewportFixture {
         expect("/A", "Transform2D", "{x: 200, y: 16, rotation: 90, scaleX: 1, scaleY: 1}");
 
         command("New Shape > Path");
+        tap(-32, 0);
+        tap(0, -32);
+        tap(32, 0);
+        hold(KeyCode.ENTER, 1);
         Fx.until(() -> model.selectionName().equals("Path"));
+        expect("/Path", "Shape.points", "[{x: 0, y: 0}, {x: 32, y: -32}, {x: 64, y: 0}]");
         pull(0, -32, 0, 0);
-        expect("/Path", "Shape.points[1]", "{x: 0, y: 0}");
+        expect("/Path", "Shape.points[1]", "{x: 32, y: 0}");
         tap(60, 0);
-        expect("/Path", "Shape.points[3]", "{x: 60, y: 0}");
+        expect("/Path", "Shape.points[3]", "{x: 92, y: 0}");
         shift = true;
         tap(-32, 0);
-        expect("/Path", "Shape.points", "[{x: 0, y: 0}, {x: 32, y: 0}, {x: 60, y: 0}]");
+        expect("/Path", "Shape.points", "[{x: 32, y: 0}, {x: 64, y: 0}, {x: 92, y: 0}]");
 
         undoAll(5, start);
     }
