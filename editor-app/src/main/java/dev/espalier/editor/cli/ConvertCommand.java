@@ -5,7 +5,9 @@ import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.PackResult;
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabFileRow;
 import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabList;
+import dev.espalier.editor.scene.DefinitionFiles;
 import dev.espalier.editor.scene.LevelImporter;
+import dev.espalier.editor.scene.importing.MapDefinitions;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.Value;
@@ -33,6 +35,12 @@ final class ConvertCommand extends BaseCommand {
     boolean flatten;
 
     @Option(
+            names = "--definitions",
+            description =
+                    "Also write a map's entity definitions, classes and templates as the project's types and prefabs.")
+    boolean definitions;
+
+    @Option(
             names = "--force",
             description = {OutputFileGuard.FORCE_HELP, "Also flattens an instance whose prefab is missing."})
     boolean force;
@@ -42,7 +50,11 @@ final class ConvertCommand extends BaseCommand {
         Path target = path(to);
         OutputFileGuard guard = new OutputFileGuard(target, force);
         guard.check(OutputFileGuard.Kind.ARCHIVE, List.of(path(in)));
-        ArchiveFiles.Opened opened = LevelImporter.readFor(path(in), target).open(path(in).toString(), List.of());
+        LevelImporter.Read read = LevelImporter.readFor(path(in), target);
+        if (definitions && !read.isImported()) {
+            throw new CommandFailedException(in + " is not a Tiled map or an LDtk project, so it has no definitions");
+        }
+        ArchiveFiles.Opened opened = read.open(path(in).toString(), List.of());
         List<String> warnings = new ArrayList<>();
         opened.problems().forEach(problem -> warnings.add(problem.toString()));
 
@@ -64,14 +76,22 @@ final class ConvertCommand extends BaseCommand {
                             .join()
                             .bytes());
             warnings.addAll(packed.warnings());
+            MapDefinitions defined = definitions ? DefinitionFiles.read(path(in)) : null;
+            warnings.addAll(defined == null ? List.of() : defined.warnings());
             warn(warnings);
             ArchiveFiles.write(target, packed.bytes());
+            String added = defined == null
+                    ? ""
+                    : ". "
+                            + DefinitionFiles.write(
+                                            defined, target.toAbsolutePath().resolveSibling(""))
+                                    .summary();
             if (json) {
                 Value listed = Value.items(warnings.stream().map(Value::of).toList());
                 out().println(InfoCommand.toJson(ArchiveFiles.info(ArchiveFiles.readWithPrefabs(target), to))
                         .with("warnings", listed));
             } else {
-                out().println("Wrote " + entities(packed.entities()) + " to " + to);
+                out().println("Wrote " + entities(packed.entities()) + " to " + to + added);
             }
         }
         return ExitCode.OK;

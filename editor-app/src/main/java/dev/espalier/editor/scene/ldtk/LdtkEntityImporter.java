@@ -28,7 +28,7 @@ final class LdtkEntityImporter {
         ImportNode at = entity.get("px");
         SceneDraft.Item item = LdtkProjectImporter.add(draft, entity, name, parent)
                 .with(new Transform2D((float) at.numberAt(0), (float) at.numberAt(1)))
-                .withTyped(draft.types().struct("ldtk." + name, fields.of(entity)));
+                .withTyped(draft.types().struct("ldtk." + name, fields.of(entity, layer)));
         LdtkInfoWriter.tags(entity.get("__tags").or(definition.get("tags")), item);
 
         Shape box = new Shape();

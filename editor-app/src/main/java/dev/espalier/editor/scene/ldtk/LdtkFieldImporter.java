@@ -4,6 +4,7 @@ import dev.espalier.editor.scene.importing.ImportNode;
 import dev.espalier.editor.scene.importing.SceneDraft;
 import dev.espalier.editor.scene.importing.TypedProperty;
 import dev.espalier.reflect.value.Value;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ final class LdtkFieldImporter {
     private final SceneDraft draft;
     private final LdtkDefinitions definitions;
     private final Set<String> entities;
+    private final Map<String, Integer> cellSizes = new HashMap<>();
 
     /** {@code entities} are the iids of the whole project. */
     LdtkFieldImporter(SceneDraft draft, LdtkDefinitions definitions, Set<String> entities) {
@@ -24,7 +26,13 @@ final class LdtkFieldImporter {
         this.entities = entities;
     }
 
-    Map<String, TypedProperty> of(ImportNode holder) {
+    /** The fields of a level. */
+    Map<String, TypedProperty> of(ImportNode level) {
+        return of(level, level);
+    }
+
+    /** Points count the cells of the layer. */
+    Map<String, TypedProperty> of(ImportNode holder, ImportNode layer) {
         Map<String, TypedProperty> fields = new LinkedHashMap<>();
         for (ImportNode field : holder.list("fieldInstances")) {
             ImportNode definition = definitions.of(field.get("defUid"));
@@ -34,9 +42,36 @@ final class LdtkFieldImporter {
                 typed = typed.hinted(
                         bound, TypedProperty.decimal(definition.get(bound)).value());
             }
-            fields.put(field.text("__identifier"), typed);
+            typed = typed.hinted(
+                    "maxItems",
+                    TypedProperty.whole(definition.get("arrayMaxLength")).value());
+            fields.put(field.text("__identifier"), spatial(typed, field, definition, layer));
         }
         return fields;
+    }
+
+    private TypedProperty spatial(TypedProperty typed, ImportNode field, ImportNode definition, ImportNode layer) {
+        String type = field.text("__type");
+        String mode = definition.text("editorDisplayMode");
+        boolean radius = mode.startsWith("Radius") && (type.equals("Int") || type.equals("Float"));
+        if (!layer.has("__gridSize") || !(radius || type.equals("Point") || type.equals("Array<Point>"))) {
+            return typed;
+        }
+        boolean joined = type.startsWith("Array") && mode.startsWith("PointPath");
+        TypedProperty marked = typed.hinted(
+                "spatial", Value.of(radius ? "radius" : !joined ? "point" : mode.endsWith("Loop") ? "loop" : "path"));
+        if (mode.equals("RadiusPx")) {
+            return marked;
+        }
+        int size = layer.count("__gridSize", 0);
+        int first = cellSizes.computeIfAbsent(field.text("defUid"), absent -> size);
+        if (first != size) {
+            draft.warn(
+                    field,
+                    field.text("__identifier") + " is used on layers of two grid sizes, and is drawn in cells of "
+                            + first);
+        }
+        return marked.hinted("cell", Value.of(first));
     }
 
     private TypedProperty value(String type, ImportNode value) {
@@ -90,7 +125,7 @@ final class LdtkFieldImporter {
         return value.isAbsent() ? TypedProperty.of(struct.kind(), Value.ofNull()) : struct;
     }
 
-    private TypedProperty constant(String name, ImportNode value) {
+    TypedProperty constant(String name, ImportNode value) {
         Supplier<Stream<String>> constants =
                 () -> Stream.concat(definitions.all("enums").stream(), definitions.all("externalEnums").stream())
                         .filter(definition -> definition.text("identifier").equals(name))

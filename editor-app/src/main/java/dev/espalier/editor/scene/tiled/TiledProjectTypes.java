@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The classes and enums that apply to a map: those of its Tiled project, and of a file of exported types. */
@@ -56,6 +57,11 @@ final class TiledProjectTypes {
     /** Absent if there is no such class or enum. */
     ImportNode named(String name) {
         return types.getOrDefault(name, absent);
+    }
+
+    /** The names of the classes and enums. */
+    Set<String> names() {
+        return types.keySet();
     }
 
     /** Absent if there is none. */

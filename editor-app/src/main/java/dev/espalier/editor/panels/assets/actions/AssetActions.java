@@ -36,6 +36,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
 
 /** The prefab and asset actions of one tab. If a method returns a future, the caller must show its failure. */
@@ -81,7 +82,7 @@ public final class AssetActions implements PrefabHost {
     public void place(Path file, double x, double y) {
         session.reportFailure(
                 "Could not place " + AssetFile.stem(file),
-                new AssetPlacer(document, viewport).place(file, x, y).thenAccept(it -> {
+                place(PlaceableContent.of(file), viewport.snapped(x, y), null).thenAccept(it -> {
                     List<PathStep> path = it.path();
                     PathStep parent = path.size() < 2 ? null : path.get(path.size() - 2);
                     session.announce("Placed " + Objects.requireNonNullElse(it.name(), AssetFile.stem(file))
@@ -89,6 +90,15 @@ public final class AssetActions implements PrefabHost {
                                     ? ""
                                     : " under " + Objects.requireNonNullElse(parent.name(), parent.entity())));
                 }));
+    }
+
+    /** Puts something at exactly this point of the world, and under this entity if one is given. */
+    public CompletableFuture<EntityDetail> place(PlaceableContent content, Point2D at, @Nullable String layer) {
+        return new AssetPlacer(document, viewport).place(content, at, layer);
+    }
+
+    public EditorDocument document() {
+        return document;
     }
 
     /** Suggests a path for a prefab of the selection, relative to the folder that {@link #makePrefab} uses. */

@@ -32,6 +32,7 @@ import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -40,6 +41,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.geometry.Point2D;
 import javafx.scene.image.Image;
 import org.jspecify.annotations.Nullable;
 
@@ -49,14 +51,14 @@ record AssetPlacer(EditorDocument document, Viewport viewport) {
     private static final String LDTK_LEVEL = "LdtkLevelInfo";
     private static final List<String> PICTURE_TYPES = List.of("Sprite", "Shape", "TileLayer", "IntGrid");
 
-    /** Selects the new entity and returns it. */
-    CompletableFuture<EntityDetail> place(Path file, double x, double y) {
+    /** Selects the new entity and returns it. With no layer, the selection decides its parent. */
+    CompletableFuture<EntityDetail> place(PlaceableContent content, Point2D at, @Nullable String layer) {
         ClientSession session = document.session();
         String selected = session.selection().primary();
         return session.history()
                 .perform(
-                        "Place " + AssetFile.stem(file),
-                        () -> graft(file, selected).thenCompose(it -> position(it, x, y, selected)),
+                        "Place " + content.name(),
+                        () -> graft(content, selected, layer).thenCompose(it -> position(it, content, at, selected)),
                         GraftResult::undo)
                 .thenCompose(placed -> {
                     session.selection().jumpTo(placed.roots().get(0));
@@ -64,22 +66,35 @@ record AssetPlacer(EditorDocument document, Viewport viewport) {
                 });
     }
 
-    private CompletableFuture<GraftResult> graft(Path file, @Nullable String selected) {
+    private CompletableFuture<GraftResult> graft(
+            PlaceableContent content, @Nullable String selected, @Nullable String layer) {
         double pixels = DocumentPaths.project(document)
                 .map(it -> it.settings().pixelsPerUnit())
                 .orElse(1.0);
         return DocumentPaths.home(document)
-                .thenCompose(home -> UserFeedback.quietly(progress -> AssetFile.Kind.of(file) == AssetFile.Kind.SCENE
-                                ? PrefabFiles.placement(file, home.file())
-                                : sprite(file, home.file(), pixels))
-                        .thenCompose(archive -> parent(selected, home.file())
+                .thenCompose(home -> UserFeedback.quietly(progress -> archive(content, home.file(), pixels))
+                        .thenCompose(archive -> (layer == null
+                                        ? parent(selected, home.file())
+                                        : CompletableFuture.completedFuture(Optional.of(layer)))
                                 .thenCompose(parent -> document.session()
                                         .call(new WorldGraft(
                                                 archive,
                                                 parent.orElse(null),
-                                                home.uri().toString(),
+                                                (content.isCopied()
+                                                                ? content.file().toUri()
+                                                                : home.uri())
+                                                        .toString(),
                                                 true,
                                                 false)))));
+    }
+
+    private static byte[] archive(PlaceableContent content, Path scene, double pixelsPerUnit) throws IOException {
+        if (content.isCopied()) {
+            return content.scene().getBytes(StandardCharsets.UTF_8);
+        }
+        return AssetFile.Kind.of(content.file()) == AssetFile.Kind.SCENE
+                ? PrefabFiles.placement(content.file(), scene)
+                : sprite(content.file(), scene, pixelsPerUnit);
     }
 
     private static byte[] sprite(Path image, Path scene, double pixelsPerUnit) throws IOException {
@@ -99,20 +114,19 @@ record AssetPlacer(EditorDocument document, Viewport viewport) {
     }
 
     private CompletableFuture<GraftResult> position(
-            GraftResult grafted, double x, double y, @Nullable String selected) {
+            GraftResult grafted, PlaceableContent content, Point2D at, @Nullable String selected) {
         ClientSession session = document.session();
         return session.call(new WorldGet(grafted.roots().get(0)))
                 // The prefab may have added types that the session has not received yet.
                 .thenCombine(
                         session.call(new RegistrySchema()),
                         (entity, schema) -> PlacementEdits.at(
-                                entity,
-                                viewport.snapped(x, y),
-                                viewport,
-                                DocumentPaths.mapping(document, schema),
-                                schema))
+                                entity, at, viewport, DocumentPaths.mapping(document, schema), schema))
                 .thenCombine(
-                        numbering(grafted.roots().get(0)),
+                        // A map's editor gives all objects of one kind the same name.
+                        content.isCopied()
+                                ? CompletableFuture.completedFuture(Optional.<Edit>empty())
+                                : numbering(grafted.roots().get(0)),
                         (moves, rename) ->
                                 Stream.concat(moves.stream(), rename.stream()).toList())
                 .thenCombine(

@@ -14,6 +14,7 @@ import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.WorldTransform;
 import dev.espalier.editor.document.project.FileStamp;
 import dev.espalier.editor.panels.assets.AssetFile;
+import dev.espalier.editor.panels.assets.actions.PlaceableContent;
 import dev.espalier.editor.panels.assets.actions.PrefabFileContents;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.ImageFileDecoder;
@@ -26,6 +27,7 @@ import dev.espalier.reflect.value.ValueException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,7 +45,7 @@ import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 
 /** Renders a file's thumbnail. The content is collected on any thread and then painted on the UI thread. */
-final class ThumbnailRenderer implements Renderer {
+public final class ThumbnailRenderer implements Renderer {
     /** A larger scene takes too long to load and paint for what a thumbnail would show of it. */
     private static final long MAX_SCENE_BYTES = 1 << 20;
 
@@ -78,12 +80,25 @@ final class ThumbnailRenderer implements Renderer {
         }
     }
 
+    /** Blocks. */
+    public static ThumbnailRenderer of(PlaceableContent content, List<TypeDef> types) {
+        Path file = content.file();
+        return content.isCopied()
+                ? new ThumbnailRenderer(file, content.scene(), types)
+                : new ThumbnailRenderer(new AssetFile(FileStamp.of(file), AssetFile.Kind.of(file)), types);
+    }
+
+    private ThumbnailRenderer(Path base, String scene, List<TypeDef> types) {
+        scene(base, scene.getBytes(StandardCharsets.UTF_8), types);
+    }
+
     private void scene(AssetFile asset, List<TypeDef> types) {
-        if (asset.stamp().size() > MAX_SCENE_BYTES) {
-            return;
+        if (asset.stamp().size() <= MAX_SCENE_BYTES) {
+            scene(asset.file(), ArchiveFiles.read(asset.file()), types);
         }
-        Path file = asset.file();
-        byte[] bytes = ArchiveFiles.read(file);
+    }
+
+    private void scene(Path file, byte[] bytes, List<TypeDef> types) {
         PrefabFileContents.stampNested(file, bytes, read::add);
         try (World world =
                 ArchiveFiles.open(bytes, file.toUri(), file.toString(), types).world()) {
@@ -161,6 +176,15 @@ final class ThumbnailRenderer implements Renderer {
         return Set.copyOf(read);
     }
 
+    /** Paints the content, given the map from its own space to the canvas. */
+    public void paint(GraphicsContext g, Affine2D toCanvas) {
+        for (BiConsumer<GraphicsContext, Affine2D> mark : marks) {
+            g.save();
+            mark.accept(g, toCanvas);
+            g.restore();
+        }
+    }
+
     /** A square picture, unless there is nothing to show. Small pixel art is enlarged by a whole number. */
     Optional<Image> paint(int size) {
         double extent = Math.max(bounds.width(), bounds.height());
@@ -173,11 +197,7 @@ final class ThumbnailRenderer implements Renderer {
         g.setImageSmoothing(scale < 1 && marks.size() == 1);
         Affine2D toCanvas = new Affine2D(
                 scale, 0, 0, scale, size / 2.0 - scale * bounds.centerX(), size / 2.0 - scale * bounds.centerY());
-        for (BiConsumer<GraphicsContext, Affine2D> mark : marks) {
-            g.save();
-            mark.accept(g, toCanvas);
-            g.restore();
-        }
+        paint(g, toCanvas);
         SnapshotParameters clear = new SnapshotParameters();
         clear.setFill(Color.TRANSPARENT);
         return Optional.of(canvas.snapshot(clear, null));
