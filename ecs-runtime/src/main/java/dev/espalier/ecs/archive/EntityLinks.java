@@ -5,20 +5,23 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.EntityAccess;
 import dev.espalier.ecs.internal.access.EntityOrigin;
+import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
-import dev.espalier.ecs.internal.archive.ArchiveFileIo;
 import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
+import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
-import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
-import dev.espalier.ecs.internal.level.assets.LocalFileReader;
 import dev.espalier.ecs.level.EntityLink;
 import dev.espalier.reflect.internal.values.HandleBits;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
+import java.net.URLConnection;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * from streams, or into another engine, use {@link ArchiveSource#linked}.
  */
 public final class EntityLinks {
+    private static final Pattern LOCAL_SOURCE = Pattern.compile("(jar:)?file:(//)?/(?!/|%2[Ff]|%5[Cc])");
+
     private EntityLinks() {}
 
     /**
@@ -96,23 +101,33 @@ public final class EntityLinks {
     }
 
     private static LinkedArchiveSource holderSource(World world, Entity holder) {
-        String source = AssetUriResolver.sourceOf(
-                WorldInternals.inside(world), WorldLookup.entity(WorldInternals.inside(world), holder.toString()));
-        if (source == null) {
+        WorldAccess access = WorldInternals.inside(world);
+        EntityOrigin origin = access.entities().origin(WorldLookup.entity(access, holder.toString()));
+        URI source = origin != null
+                ? origin.load().source()
+                : EntityOrigin.firstSource(access.entities().loads());
+        // A pack may name any source, so only files and jars on this machine are followed.
+        if (source == null || !LOCAL_SOURCE.matcher(source.toString()).lookingAt()) {
             throw new EcsException(
                     EcsException.Reason.ILLEGAL_STATE,
                     "no file is known that the links of " + holder + " could be relative to; use ArchiveSource.linked");
         }
-        URI uri = URI.create(source);
-        if (!uri.isOpaque() && "file".equals(uri.getScheme())) {
-            return LinkedArchiveSource.of(Path.of(uri));
+        if (!source.isOpaque()) {
+            return LinkedArchiveSource.of(Path.of(source));
         }
-        return LinkedArchiveSource.of(new byte[0], uri, source).withLinked((path, limits) -> {
-            try {
-                return LocalFileReader.bytes(new AssetUriResolver(null).resolve(source, path));
-            } catch (IOException e) {
-                throw ArchiveFileIo.failure("read", path, e);
-            }
-        });
+        return new ArchiveSource(LinkedArchiveSource.of(new byte[0], source, source.toString()))
+                .linkedBy(path -> openInJar(Objects.requireNonNull(FileLinks.restore("./" + path, source))))
+                .inside();
+    }
+
+    private static @Nullable InputStream openInJar(URI entry) throws IOException {
+        URLConnection connection = entry.toURL().openConnection();
+        // A cached jar would stay open.
+        connection.setUseCaches(false);
+        try {
+            return connection.getInputStream();
+        } catch (FileNotFoundException absent) {
+            return null;
+        }
     }
 }

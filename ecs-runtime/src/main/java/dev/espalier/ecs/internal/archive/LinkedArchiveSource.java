@@ -10,7 +10,6 @@ import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
-import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -62,7 +61,7 @@ public record LinkedArchiveSource(
         String other = name.substring(0, Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1) + path;
         return new LinkedArchiveSource(
                 other,
-                uri == null ? null : URI.create(new AssetUriResolver(null).resolve(uri.toString(), path)),
+                FileLinks.restore("./" + path, uri),
                 limits -> {
                     byte[] bytes = FileLinks.isAbsolute(path) ? null : linked.read(path, limits);
                     if (bytes == null) {

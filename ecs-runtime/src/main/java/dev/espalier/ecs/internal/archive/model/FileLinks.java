@@ -99,7 +99,10 @@ public final class FileLinks {
                 return new URI(new URI("file", host, path, null, null).toASCIIString());
             }
             // A jar's URI is opaque, and so cannot resolve a link itself.
-            return new URI(folder(holder.toString()) + new URI(null, null, stored, null).toASCIIString());
+            String whole = folder(holder.toString()) + new URI(null, null, stored, null).toASCIIString();
+            int inside = whole.lastIndexOf("!/") + 1;
+            return new URI(
+                    inside == 0 ? whole : whole.substring(0, inside) + new URI(whole.substring(inside)).normalize());
         } catch (URISyntaxException e) {
             return null;
         }
