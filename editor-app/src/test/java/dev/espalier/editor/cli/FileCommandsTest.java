@@ -89,6 +89,20 @@ class FileCommandsTest {
     }
 
     @Test
+    void convertWritesAMapsDefinitionsOnlyWhenAsked() throws IOException {
+        write("espalier.json", "{}");
+        Path map = folder.resolve("cave.ldtk");
+        Files.copy(getClass().getResourceAsStream("/dev/espalier/editor/definitions/cave.ldtk"), map);
+        Path out = folder.resolve("cave.scene.json");
+
+        espalier("convert", map, out).succeeds();
+        assertThat(folder.resolve("types")).doesNotExist();
+        assertThat(espalier("convert", map, out, "--definitions").out()).contains("Added 4 types and 2 prefabs");
+        assertThat(folder.resolve("types/ldtk.Mob.type.json")).exists();
+        espalier("convert", scene, out, "--definitions").fails(1, "no definitions");
+    }
+
+    @Test
     void aBadInputLeavesTheOutputAsItWas() throws IOException {
         Path pack = folder.resolve("level.pack");
         espalier("convert", scene, pack).succeeds();

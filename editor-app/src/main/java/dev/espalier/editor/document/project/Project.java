@@ -71,7 +71,7 @@ public record Project(
     public List<TypeDef> types() {
         List<TypeDef> all = new ArrayList<>(gameTypes.types());
         ownTypes.values().stream()
-                .filter(type -> gameTypes.candidates(type.name()).isEmpty())
+                .filter(type -> gameTypes.candidates(type.shortName()).isEmpty())
                 .forEach(all::add);
         return all;
     }

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,6 +78,29 @@ class ProjectFormsTest {
                         "{'run': {'default': 'a', 'windows': 'b'}, 'team': [1], 'assets': 'art', 'mapping': {'Body': {'later': 1, 'x': 'pos.x'}}}");
         assertThat(ProjectFiles.read(file).settings().mappings().get(0).path(MappedAspect.X))
                 .hasToString("pos.x");
+    }
+
+    @Test
+    void aDesignersSpatialFieldsAreReadBackAsChosenAndLoseTheirMarksWithTheirKind() throws IOException {
+        Project project = project("{}");
+        for (FieldDraft.FieldType chosen : FieldDraft.FieldType.offered(List.of())) {
+            TypeDraft draft = TypeDraft.fresh(false);
+            draft.name.set("Guard");
+            draft.fields.add(new FieldDraft());
+            draft.fields.get(0).name.set("it");
+            draft.fields.get(0).holds.set(chosen);
+            TypeDef type = typeOf(draft, project);
+            TypeDraft again = TypeDraft.of(type);
+
+            assertThat(again.fields.get(0).holds.get()).isEqualTo(chosen);
+            assertThat(again.fields.get(0).many.get()).isFalse();
+            assertThat(type.fields().get(0).spatialForm() != null)
+                    .isEqualTo(chosen.label().matches("(Point|Path|Area|Radius).*"));
+            assertThat(type.fields().get(0).isRelative())
+                    .isEqualTo(chosen.label().endsWith("from the entity"));
+            again.fields.get(0).holds.set(FieldDraft.FieldType.ENTITY);
+            assertThat(typeOf(again, project).fields().get(0).spatialForm()).isNull();
+        }
     }
 
     @Test
