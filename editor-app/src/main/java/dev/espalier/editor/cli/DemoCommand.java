@@ -1,6 +1,7 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.editor.game.launch.SampleProcess;
+import dev.espalier.editor.game.launch.SampleProject;
 import dev.espalier.inspector.internal.client.RemoteClient;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.io.IOException;
@@ -24,7 +25,7 @@ final class DemoCommand extends BaseCommand {
         if (obstacle != null) {
             out().println("The editor cannot open: " + obstacle + ". Here is the same job in the terminal.");
         }
-        List<String> flags = obstacle == null ? List.of() : List.of("--headless");
+        List<String> flags = obstacle == null ? SampleProject.flags() : List.of("--headless");
         try (SampleProcess game = SampleProcess.start("dungeon", flags)) {
             long pid = game.ready()
                     .completeOnTimeout(-1L, START_SECONDS, TimeUnit.SECONDS)

@@ -1,6 +1,7 @@
 package dev.espalier.editor.game.attach;
 
 import dev.espalier.editor.game.launch.SampleProcess;
+import dev.espalier.editor.game.launch.SampleProject;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
@@ -51,7 +52,8 @@ public final class SampleRunner {
 
     private String launch(String name, List<String> flags)
             throws IOException, InterruptedException, ExecutionException {
-        SampleProcess sample = SampleProcess.start(name, flags);
+        SampleProcess sample =
+                SampleProcess.start(name, name.equals("dungeon") && flags.isEmpty() ? SampleProject.flags() : flags);
         adopt(sample.process());
         try {
             long pid = UiFutures.await(sample.ready());

@@ -48,9 +48,9 @@ public final class SampleProcess implements AutoCloseable {
         return List.of("dungeon", "swarm", "showcase");
     }
 
-    /** Starts a sample for the editor: its output is discarded, and its window floats. Does not wait for it. */
+    /** Starts a sample for the editor: its output is discarded, and its window stays behind. Does not wait for it. */
     public static SampleProcess start(String name, List<String> args) throws IOException {
-        return start(List.of("-Despalier.samples.floating=true"), name, args, line -> {}, line -> {});
+        return start(List.of("-Despalier.samples.behind=true"), name, args, line -> {}, line -> {});
     }
 
     /** Starts a sample by itself, delivering each line of its stdout and stderr on background threads. */

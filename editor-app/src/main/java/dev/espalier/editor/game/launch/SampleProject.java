@@ -1,6 +1,7 @@
 package dev.espalier.editor.game.launch;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.inspector.internal.discovery.EspalierHome;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystem;
@@ -10,12 +11,36 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 
 /** Copies the dungeon's project out of the samples, for a designer to work in. */
 public final class SampleProject {
     private static final String FOLDER = "dev/espalier/samples/dungeon/";
 
     private SampleProject() {}
+
+    /**
+     * The copy that the editor runs the dungeon from, which is made at first use and keeps the user's edits. It is
+     * named after the game's schema, so a release with other types gets a copy of its own. Blocks.
+     */
+    public static Path inHome() throws IOException {
+        CRC32 schema = new CRC32();
+        schema.update(SampleProcess.resource(FOLDER + "game.schema.json"));
+        Path parent = Files.createDirectories(
+                EspalierHome.directory().resolve("samples").resolve(Long.toHexString(schema.getValue())));
+        Path copy = parent.resolve("dungeon");
+        if (!Files.exists(copy)) {
+            Path partial = Files.createTempDirectory(parent, "partial");
+            copyTo(partial);
+            Files.move(partial, copy);
+        }
+        return copy;
+    }
+
+    /** The flags that start the dungeon in the project of {@link #inHome}. Blocks. */
+    public static List<String> flags() throws IOException {
+        return List.of("--scene", inHome().resolve("level.scene.json").toString());
+    }
 
     /** Blocks. It replaces nothing: if one of the files is there already, it copies none. */
     public static void copyTo(Path target) throws IOException {

@@ -40,7 +40,7 @@ final class EntityTraitsView extends HBox {
         chip.setMinWidth(USE_COMPUTED_SIZE);
         Widgets.tip(Widgets.named(chip, "Set " + EntityTraitsModel.noun(label)), chip::getAccessibleText);
         chips.put(label, chip);
-        getChildren().add(chip);
+        getChildren().add(Widgets.styled(new HBox(chip), "trait"));
     }
 
     void refresh() {
@@ -57,6 +57,8 @@ final class EntityTraitsView extends HBox {
                     chip,
                     traits.offers(label)
                             && (label != BuiltInComponent.KIND || traits.unloaded() == EntityTraitsModel.Share.NONE));
+            // A layout's style sheet hides the holder, since code and a sheet cannot share one node's visibility.
+            chip.getParent().pseudoClassStateChanged(PseudoClass.getPseudoClass("unused"), none || !chip.isVisible());
         });
         Widgets.present(load, traits.unloaded() != EntityTraitsModel.Share.NONE && !traits.isEvicted());
         int pairs =

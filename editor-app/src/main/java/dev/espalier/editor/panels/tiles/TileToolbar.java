@@ -17,7 +17,6 @@ import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Separator;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.Ikon;
@@ -60,12 +59,13 @@ final class TileToolbar extends VBox {
 
         FlowPane tools = Widgets.styled(new FlowPane(1, 1), "tiles-tools");
         for (TileToolMode mode : TileToolMode.values()) {
-            add(mode.title, mode.key, mode == TileToolMode.SELECT ? inUse : hasLayer, () -> model.mode.set(mode));
+            EditorCommand choose = add(
+                    mode.title, mode.key, mode == TileToolMode.SELECT ? inUse : hasLayer, () -> model.mode.set(mode));
             if (mode == TileToolMode.BOX) {
                 tools.getChildren().add(new Separator(Orientation.VERTICAL));
             }
             if (mode != TileToolMode.SELECT) {
-                tools.getChildren().add(toolButton(mode));
+                tools.getChildren().add(toolButton(mode, choose));
             }
         }
         Node flipX = button(Feather.CODE, add("Flip Left to Right", "X", canTurn, () -> turn(TileTurn.FLIP_X)));
@@ -123,19 +123,19 @@ final class TileToolbar extends VBox {
     }
 
     /** Pressing the tool in use puts it away. */
-    private Node toolButton(TileToolMode mode) {
+    private Node toolButton(TileToolMode mode, EditorCommand choose) {
         ToggleButton button = Widgets.styled(new ToggleButton(null, new FontIcon(mode.icon)), Styles.FLAT);
         button.setAccessibleText(mode.title);
-        button.setTooltip(new Tooltip(mode.title + " (" + mode.key + ")"));
+        button.setTooltip(choose.tooltipWithKey(mode.title));
         model.mode.subscribe(now -> button.setSelected(now == mode));
         button.setOnAction(event -> model.mode.set(button.isSelected() ? mode : TileToolMode.SELECT));
         return unfocused(button);
     }
 
     private Node option(String text, Ikon icon, BooleanProperty state, String title, String keys, String help) {
-        add(title, keys, hasLayer, () -> state.set(!state.get()));
+        EditorCommand toggle = add(title, keys, hasLayer, () -> state.set(!state.get()));
         ToggleButton button = Widgets.styled(new ToggleButton(text, new FontIcon(icon)), Styles.FLAT, "worded");
-        button.setTooltip(new Tooltip(help + " (" + keys + ")"));
+        button.setTooltip(toggle.tooltipWithKey(help));
         button.selectedProperty().bindBidirectional(state);
         return unfocused(button);
     }

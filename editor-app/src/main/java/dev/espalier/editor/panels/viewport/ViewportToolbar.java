@@ -61,13 +61,14 @@ final class ViewportToolbar extends FlowPane {
         model.onFrame(this::namePositions);
         listPositions();
         namePositions();
-        Button frameSelection = button(Feather.CROSSHAIR, "Frame selection", " (F)", model.framing::frameSelection);
+        Button frameSelection =
+                button(Feather.CROSSHAIR, "Frame selection", "Frame Selection", model.framing::frameSelection);
         frameSelection.disableProperty().bind(model.canFrameSelection.not());
         Button follow = button(Feather.VIDEO, "Follow the game's camera", "", model.framing::followGameCamera);
         follow.visibleProperty().bind(model.picture.present);
         follow.managedProperty().bind(model.picture.present);
         Button zoom = new Button();
-        describe(zoom, "Zoom to 100%", " (0)");
+        describe(zoom, "Zoom to 100%", "Zoom to 100%");
         zoom.getStyleClass().add("zoom");
         Runnable showZoom = () -> zoom.setText(percent(model.camera.get().zoom() / model.pixelsPerUnit()));
         model.camera.subscribe(camera -> showZoom.run());
@@ -79,7 +80,7 @@ final class ViewportToolbar extends FlowPane {
                         snapping(),
                         new Separator(Orientation.VERTICAL),
                         frameSelection,
-                        button(Feather.MAXIMIZE, "Frame all", " (Shift+F)", model.framing::frameAll),
+                        button(Feather.MAXIMIZE, "Frame all", "Frame All", model.framing::frameAll),
                         follow,
                         zoom,
                         new Separator(Orientation.VERTICAL),
@@ -98,7 +99,7 @@ final class ViewportToolbar extends FlowPane {
 
     private ToggleButton tool(ViewportToolKind kind) {
         ToggleButton button = new ToggleButton();
-        decorate(button, kind.icon, kind.title + " tool", " (" + kind.key + ")");
+        decorate(button, kind.icon, kind.title + " tool", "Tool > " + kind.title);
         return Widgets.selector(button, chosen, kind, commands::choose);
     }
 
@@ -107,7 +108,7 @@ final class ViewportToolbar extends FlowPane {
         magnet.setContent(MAGNET);
         magnet.getStyleClass().add("magnet");
         ToggleButton toggle = new ToggleButton(null, magnet);
-        describe(toggle, "Snap to the grid", " (S)");
+        describe(toggle, "Snap to the grid", "Snap or Move Freely");
         toggle.selectedProperty().bindBidirectional(model.snapping);
         return toggle;
     }
@@ -189,22 +190,27 @@ final class ViewportToolbar extends FlowPane {
         return item;
     }
 
-    private static Button button(Feather icon, String name, String keys, Runnable action) {
+    private Button button(Feather icon, String name, String command, Runnable action) {
         Button button = new Button();
-        decorate(button, icon, name, keys);
+        decorate(button, icon, name, command);
         button.setOnAction(event -> action.run());
         return button;
     }
 
-    private static void decorate(ButtonBase button, Feather icon, String name, String keys) {
+    private void decorate(ButtonBase button, Feather icon, String name, String command) {
         button.setGraphic(new FontIcon(icon));
-        describe(button, name, keys);
+        describe(button, name, command);
     }
 
-    private static void describe(ButtonBase button, String name, String keys) {
+    /** The tooltip gives the key of the command with that title, if there is one. */
+    private void describe(ButtonBase button, String name, String command) {
         button.getStyleClass().add(Styles.FLAT);
         button.setAccessibleText(name);
-        button.setTooltip(new Tooltip(name + keys));
+        button.setTooltip(commands.all().stream()
+                .filter(it -> it.title().equals(command))
+                .findFirst()
+                .map(it -> it.tooltipWithKey(name))
+                .orElseGet(() -> new Tooltip(name)));
         // A click must leave the focus alone, or the Space that starts a pan would press the button again.
         button.setFocusTraversable(false);
     }

@@ -7,7 +7,7 @@ import dev.espalier.inspector.internal.discovery.EspalierHome;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.logging.Logger;
 import javafx.application.Platform;
 import javafx.stage.Stage;
@@ -20,15 +20,21 @@ public final class EditorLauncher {
 
     private EditorLauncher() {}
 
-    /** Opens a tab for each file; with none, shows the start page. */
+    /** Opens a tab for each file; with none, those that were open last. */
     public static void openFiles(List<Path> files) {
-        run(services -> services.opener.open(files));
+        run((window, services) -> {
+            if (files.isEmpty()) {
+                window.restoreTabs();
+            } else {
+                services.opener.open(files);
+            }
+        });
     }
 
     /** Opens a tab on a running world. The sample, if there is one, ends with the editor. */
     @SuppressWarnings("FutureReturnValueIgnored") // Attaching reports its own failure.
     public static void inspect(String url, @Nullable Process sample) {
-        run(services -> {
+        run((window, services) -> {
             if (sample != null) {
                 services.samples.adopt(sample);
             }
@@ -48,7 +54,7 @@ public final class EditorLauncher {
         }
     }
 
-    private static void run(Consumer<WindowServices> first) {
+    private static void run(BiConsumer<MainWindow, WindowServices> first) {
         EditorSettings settings = EditorSettings.load(EspalierHome.directory());
         startToolkit();
         Platform.setImplicitExit(false);
@@ -61,7 +67,8 @@ public final class EditorLauncher {
         }
     }
 
-    private static CompletableFuture<Stage> show(EditorSettings settings, Consumer<WindowServices> first) {
+    private static CompletableFuture<Stage> show(
+            EditorSettings settings, BiConsumer<MainWindow, WindowServices> first) {
         UserFeedback feedback = new UserFeedback();
         Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
             System.getLogger("espalier").log(System.Logger.Level.ERROR, "The editor had an internal error", failure);
@@ -73,7 +80,7 @@ public final class EditorLauncher {
         window.show();
         // Recovery comes first, so that a file that is asked for opens with its unsaved changes.
         feedback.reportFailure(
-                "Could not start", services.autosaver.offerRecovery().thenRun(() -> first.accept(services)));
+                "Could not start", services.autosaver.offerRecovery().thenRun(() -> first.accept(window, services)));
         return window.closed();
     }
 }

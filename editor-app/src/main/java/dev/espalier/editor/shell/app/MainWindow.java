@@ -1,17 +1,21 @@
 package dev.espalier.editor.shell.app;
 
 import static dev.espalier.editor.document.session.EditorCommand.ALWAYS;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.EDIT;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.FILE;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.HELP;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.VIEW;
 import static dev.espalier.editor.document.session.EditorCommand.Menu.WORLD;
 
 import dev.espalier.editor.document.LiveDocument;
+import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.session.EditorCommand;
+import dev.espalier.editor.document.session.KeyBindings;
 import dev.espalier.editor.scene.merge.view.CompareCommands;
 import dev.espalier.editor.shell.commands.CommandMenuBar;
 import dev.espalier.editor.shell.commands.CommandPalette;
 import dev.espalier.editor.shell.commands.HelpCards;
+import dev.espalier.editor.shell.commands.KeyBindingsCard;
 import dev.espalier.editor.shell.commands.ModalOverlay;
 import dev.espalier.editor.shell.commands.ShortcutDispatcher;
 import dev.espalier.editor.shell.settings.EditorSettings;
@@ -26,6 +30,7 @@ import dev.espalier.editor.ui.widgets.Widgets;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -56,6 +61,7 @@ final class MainWindow {
     private final DocumentCommands documentCommands;
     private final ProjectCommands projectCommands;
     private final PlayCommands playCommands;
+    private final TabRestorer restorer;
     private final LayoutCommands layoutCommands;
     private final CompareCommands compareCommands;
     private final EditorCommand palette =
@@ -75,8 +81,14 @@ final class MainWindow {
         compareCommands =
                 new CompareCommands(services.workspace, services.prompts::filesToOpen, services.feedback, overlay);
         startPage = new StartPage(
-                services.opener, services.worlds, services.samples, settings, projectCommands::copySample);
+                services.opener,
+                services.worlds,
+                services.samples,
+                settings,
+                new NewProjectAction(services, overlay),
+                projectCommands::copySample);
         tabs = new DocumentTabs(services, startPage, this::installShortcuts, this::gatherCommands, overlay::isOpen);
+        restorer = new TabRestorer(services, tabs.bench(), this::remember);
         layoutCommands = new LayoutCommands(tabs.bench());
     }
 
@@ -86,6 +98,16 @@ final class MainWindow {
         settings.recent().subscribe(() -> {
             gatherCommands();
             remember();
+        });
+        KeyBindings.chosen().bindBidirectional(settings.keys());
+        settings.keys().subscribe((before, now) -> {
+            gatherCommands();
+            remember();
+        });
+        front.document.flatMap(it -> it.session().project()).subscribe(project -> {
+            if (project != null) {
+                project.map(Project::folder).ifPresent(settings::usedProject);
+            }
         });
         gatherCommands();
         stage.setScene(scene());
@@ -105,6 +127,11 @@ final class MainWindow {
         });
         stage.setOnHidden(event -> finish());
         stage.show();
+    }
+
+    /** Opens the tabs that were open when the editor was last used. */
+    void restoreTabs() {
+        services.feedback.reportFailure("Could not open the last tabs", restorer.restore());
     }
 
     /** Completes when the window has closed and its settings are written. */
@@ -210,6 +237,7 @@ final class MainWindow {
                         "Context Menu", "Shortcut+Shift+M", ALWAYS, () -> FocusTraversal.requestMenu(stage.getScene())),
                 VIEW.command("Next Tab", "Shortcut+Page Down", ALWAYS, () -> tabs.cycle(1)),
                 VIEW.command("Previous Tab", "Shortcut+Page Up", ALWAYS, () -> tabs.cycle(-1)),
+                EDIT.command("Change Keys…", ALWAYS, () -> KeyBindingsCard.show(overlay, commands)),
                 HELP.command("Keyboard Shortcuts", "F1", ALWAYS, () -> HelpCards.shortcuts(overlay, commands)),
                 HELP.command("About Espalier", ALWAYS, () -> HelpCards.about(overlay))));
         groups.add(layoutCommands.group());
@@ -245,12 +273,16 @@ final class MainWindow {
         }
         quitting = true;
         services.feedback.reportFailure(
-                "Could not quit", services.closer.mayQuit().whenComplete((agreed, failure) -> {
-                    quitting = false;
-                    if (failure == null && agreed) {
-                        stage.hide();
-                    }
-                }));
+                "Could not quit",
+                services.closer
+                        .mayQuit()
+                        .thenCompose(agreed -> restorer.note().thenApply(noted -> agreed))
+                        .whenComplete((agreed, failure) -> {
+                            quitting = false;
+                            if (failure == null && agreed) {
+                                stage.hide();
+                            }
+                        }));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The window is closed, so a failure cannot be shown.
@@ -264,6 +296,9 @@ final class MainWindow {
         try {
             ended = services.close();
         } finally {
+            restorer.close();
+            KeyBindings.chosen().unbindBidirectional(settings.keys());
+            KeyBindings.chosen().set(Map.of());
             CompletableFuture.allOf(ended, settings.store()).whenComplete((done, failure) -> closed.complete(stage));
         }
     }

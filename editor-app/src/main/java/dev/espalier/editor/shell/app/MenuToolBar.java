@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
 import dev.espalier.editor.document.history.UndoHistory;
 import dev.espalier.editor.document.history.UndoStep;
 import dev.espalier.editor.document.session.EditorCommand;
+import dev.espalier.editor.document.session.KeyBindings;
 import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import java.util.Locale;
@@ -128,10 +129,16 @@ final class MenuToolBar extends HBox {
 
     /** Puts the step's label into the tooltip of Undo or Redo. */
     private Button naming(Button button, EditorCommand command, Function<UndoHistory.State, @Nullable UndoStep> which) {
-        front.history.subscribe(state -> {
-            UndoStep step = state == null ? null : which.apply(state);
-            button.getTooltip().setText(command.tooltip(step == null ? "" : " " + step.label()));
-        });
+        button.getTooltip()
+                .textProperty()
+                .bind(Bindings.createStringBinding(
+                        () -> {
+                            UndoHistory.State state = front.history.getValue();
+                            UndoStep step = state == null ? null : which.apply(state);
+                            return command.tooltip(step == null ? "" : " " + step.label());
+                        },
+                        front.history,
+                        KeyBindings.chosen()));
         return button;
     }
 

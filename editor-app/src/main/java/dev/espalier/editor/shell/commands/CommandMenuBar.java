@@ -80,6 +80,8 @@ public final class CommandMenuBar {
         String title = command.title();
         int split = title.indexOf(EditorCommand.SUBMENU);
         MenuItem item = command.menuItem();
+        // The menus are made again when a key is rebound.
+        item.acceleratorProperty().unbind();
         if (bar.isUseSystemMenuBar() && isTyping(command.shortcut())) {
             item.setAccelerator(null);
         }
@@ -104,9 +106,8 @@ public final class CommandMenuBar {
         pressed = null;
         boolean popup = Window.getWindows().stream()
                 .anyMatch(window -> window instanceof PopupWindow && !(window instanceof Tooltip));
-        return !covered.getAsBoolean()
-                && (command.shortcut() == null
-                        || !(popup || (key != null && command.shortcut().match(key))));
+        KeyCombination shortcut = command.shortcut();
+        return !covered.getAsBoolean() && (shortcut == null || !(popup || (key != null && shortcut.match(key))));
     }
 
     private static Menu submenu(Menu parent, String name) {

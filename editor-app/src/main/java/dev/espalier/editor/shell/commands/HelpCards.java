@@ -35,7 +35,11 @@ public final class HelpCards {
         list.setFitToWidth(true);
         list.setFocusTraversable(true);
         list.setMaxHeight(overlay.node().getScene().getHeight() - 190);
-        show(overlay, "Keyboard shortcuts", list);
+        show(
+                overlay,
+                "Keyboard shortcuts",
+                list,
+                Widgets.button("Change keys…", () -> KeyBindingsCard.show(overlay, commands)));
         list.requestFocus();
     }
 
@@ -53,9 +57,9 @@ public final class HelpCards {
         show(overlay, "About", new HBox(20, EditorLogo.draw(88), words));
     }
 
-    private static void show(ModalOverlay overlay, String title, Node body) {
+    private static void show(ModalOverlay overlay, String title, Node body, Node... buttons) {
         Button close = Widgets.iconButton(Feather.X, "Close", overlay::close);
-        HBox heading = new HBox(Widgets.label(title, "card-title"), Widgets.spacer(), close);
+        HBox heading = new HBox(Widgets.label(title, "card-title"), Widgets.spacer(), new HBox(buttons), close);
         overlay.open(Widgets.styled(new VBox(heading, body), "help-card"), close);
     }
 }

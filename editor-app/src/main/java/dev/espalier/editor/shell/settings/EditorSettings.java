@@ -1,6 +1,7 @@
 package dev.espalier.editor.shell.settings;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.document.session.KeyBindings;
 import dev.espalier.editor.shell.docking.DockLayouts;
 import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.theme.EditorTheme;
@@ -16,6 +17,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ObjectProperty;
@@ -25,9 +28,10 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
-/** The user's layout, theme and recent files. Load it on any thread, then use it on the UI thread. */
+/** The user's layouts, theme, keys, open tabs and recent files. Load it on any thread, then use it on the UI thread. */
 public final class EditorSettings {
     private static final String FILE = "editor.properties";
+    private static final String KEY = "key.";
     private static final int MAX_RECENT = 10;
     private static final int MIN_PIXELS = 20;
     private static final int MAX_PIXELS = 20_000;
@@ -53,6 +57,9 @@ public final class EditorSettings {
     private final ObjectProperty<EditorTheme> theme = new SimpleObjectProperty<>(EditorTheme.DARK);
     private final BooleanProperty maximized = new SimpleBooleanProperty();
     private final ObservableList<Path> recent = FXCollections.observableArrayList();
+    private final ObservableList<Path> projects = FXCollections.observableArrayList();
+    private final ObjectProperty<Map<String, String>> keys = new SimpleObjectProperty<>(Map.of());
+    private final List<RememberedTab> tabs = new ArrayList<>();
     private final DockLayouts layouts = new DockLayouts();
     private final SerialTaskQueue writes = new SerialTaskQueue();
 
@@ -84,8 +91,24 @@ public final class EditorSettings {
         layouts.read(stored);
         theme.set("light".equals(stored.getProperty("theme")) ? EditorTheme.LIGHT : EditorTheme.DARK);
         maximized.set(Boolean.parseBoolean(stored.getProperty("window.maximized")));
-        for (int i = 0; i < MAX_RECENT && stored.containsKey("recent." + i); i++) {
-            recent.add(Path.of(stored.getProperty("recent." + i)));
+        list(stored, "recent.").limit(MAX_RECENT).map(Path::of).forEach(recent::add);
+        list(stored, "project.").limit(MAX_RECENT).map(Path::of).forEach(projects::add);
+        list(stored, "tab.")
+                .flatMap(text -> RememberedTab.decode(text).stream())
+                .forEach(tabs::add);
+        keys.set(stored.stringPropertyNames().stream()
+                .filter(name -> name.startsWith(KEY) && KeyBindings.isValid(stored.getProperty(name)))
+                .collect(Collectors.toUnmodifiableMap(name -> name.substring(KEY.length()), stored::getProperty)));
+    }
+
+    private static Stream<String> list(Properties stored, String prefix) {
+        return Stream.iterate(0, i -> stored.containsKey(prefix + i), i -> i + 1)
+                .map(i -> stored.getProperty(prefix + i));
+    }
+
+    private static void putList(Properties values, String prefix, List<?> items) {
+        for (int i = 0; i < items.size(); i++) {
+            values.setProperty(prefix + i, items.get(i).toString());
         }
     }
 
@@ -110,11 +133,36 @@ public final class EditorSettings {
         return recent;
     }
 
+    /** The folders of projects, newest first. */
+    public ObservableList<Path> projects() {
+        return projects;
+    }
+
+    /** As {@link KeyBindings#chosen}. */
+    public ObjectProperty<Map<String, String>> keys() {
+        return keys;
+    }
+
+    /** The tabs to open at the next start. The list can be changed. */
+    public List<RememberedTab> tabs() {
+        return tabs;
+    }
+
     public void used(Path path) {
-        List<Path> next = new ArrayList<>(recent);
+        putFirst(recent, path);
+    }
+
+    public void usedProject(Path folder) {
+        if (projects.indexOf(folder) != 0) {
+            putFirst(projects, folder);
+        }
+    }
+
+    private static void putFirst(ObservableList<Path> paths, Path path) {
+        List<Path> next = new ArrayList<>(paths);
         next.remove(path);
         next.add(0, path);
-        recent.setAll(next.subList(0, Math.min(MAX_RECENT, next.size())));
+        paths.setAll(next.subList(0, Math.min(MAX_RECENT, next.size())));
     }
 
     /** Writes the present values on another thread, after any earlier write. */
@@ -126,9 +174,10 @@ public final class EditorSettings {
         layouts.write(values);
         values.setProperty("theme", theme.get().name().toLowerCase(Locale.ROOT));
         values.setProperty("window.maximized", Boolean.toString(maximized.get()));
-        for (int i = 0; i < recent.size(); i++) {
-            values.setProperty("recent." + i, recent.get(i).toString());
-        }
+        putList(values, "recent.", recent);
+        putList(values, "project.", projects);
+        putList(values, "tab.", tabs.stream().map(RememberedTab::encode).toList());
+        keys.get().forEach((title, chosen) -> values.setProperty(KEY + title, chosen));
         return writes.submitBlocking(() -> {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             values.store(bytes, "Espalier editor settings");

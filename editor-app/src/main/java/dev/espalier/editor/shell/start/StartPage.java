@@ -12,6 +12,7 @@ import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import java.nio.file.Path;
 import java.util.List;
+import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
@@ -23,11 +24,13 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The start page, which offers running worlds, files and samples. */
+/** The start page, which offers a new project, recent projects and files, running games and samples. */
 public final class StartPage {
     private static final int RECENT_SHOWN = 5;
+    private static final int PROJECTS_SHOWN = 3;
 
     private final DocumentOpener opener;
     private final LiveWorldConnector worlds;
@@ -43,6 +46,7 @@ public final class StartPage {
             LiveWorldConnector worlds,
             SampleRunner samples,
             EditorSettings settings,
+            Runnable newProject,
             Runnable copyDungeon) {
         this.opener = opener;
         this.worlds = worlds;
@@ -53,9 +57,9 @@ public final class StartPage {
                 new ScrollPane(new VBox(2, running, others, new AttachableProgramRows(worlds.programs(), root).node())),
                 "processes");
         processes.setFitToWidth(true);
-        processes.setAccessibleText("Running worlds and other Java programs");
+        processes.setAccessibleText("Running games and other Java programs");
         VBox.setVgrow(processes, Priority.ALWAYS);
-        List<VBox> cards = List.of(card("Running worlds", processes, urlRow()), card("Recent files", recent));
+        List<VBox> cards = List.of(card("Recent projects", recent), card("Running games", processes, urlRow()));
         HBox lists = new HBox(14);
         for (VBox card : cards) {
             HBox.setHgrow(card, Priority.ALWAYS);
@@ -69,7 +73,7 @@ public final class StartPage {
         });
         HBox heading = new HBox(Widgets.label("Samples", "start-heading"), Widgets.spacer(), level);
         VBox gallery = new VBox(8, heading, SampleCards.row(samples));
-        VBox column = Widgets.styled(new VBox(masthead(), lists, gallery), "start-column");
+        VBox column = Widgets.styled(new VBox(masthead(newProject), lists, gallery), "start-column");
         column.setMaxHeight(VBox.USE_PREF_SIZE);
         StackPane ground = Widgets.styled(new StackPane(column), "start-ground");
         ground.setMinHeight(StackPane.USE_PREF_SIZE);
@@ -81,6 +85,7 @@ public final class StartPage {
         root.getStylesheets().add(EditorTheme.sheet(StartPage.class, "start.css"));
         worlds.running().subscribe(this::listWorlds);
         settings.recent().subscribe(this::listFiles);
+        settings.projects().subscribe(this::listFiles);
         listWorlds();
         listFiles();
     }
@@ -100,13 +105,14 @@ public final class StartPage {
         url.requestFocus();
     }
 
-    private Node masthead() {
+    private Node masthead(Runnable newProject) {
         VBox words = new VBox(
                 Widgets.label("Espalier", "start-title"),
                 Widgets.label("Edit levels, and look inside running games.", "muted", "start-tagline"));
         Button create = Widgets.button(Feather.FILE_PLUS, "New scene", opener::create);
-        Button open = Widgets.button(Feather.FOLDER, "Open…", opener::choose, Styles.ACCENT);
-        return Widgets.row("masthead", EditorLogo.draw(60), words, Widgets.spacer(), new HBox(create, open));
+        Button open = Widgets.button(Feather.FOLDER, "Open…", opener::choose);
+        Button project = Widgets.button(Feather.FOLDER_PLUS, "New project…", newProject, Styles.ACCENT);
+        return Widgets.row("masthead", EditorLogo.draw(60), words, Widgets.spacer(), new HBox(project, open, create));
     }
 
     private Node urlRow() {
@@ -153,33 +159,35 @@ public final class StartPage {
     }
 
     private void listFiles() {
-        recent.getChildren()
-                .setAll(settings.recent().stream()
-                        .limit(RECENT_SHOWN)
-                        .map(this::row)
-                        .toList());
-        if (settings.recent().isEmpty()) {
-            recent.getChildren()
-                    .add(Widgets.paragraph(
-                            "Scenes and packs that you open are listed here. Drop one on this window to open it.",
-                            "muted",
-                            "start-note"));
+        ObservableList<Node> rows = recent.getChildren();
+        rows.setAll(settings.projects().stream()
+                .limit(Math.max(PROJECTS_SHOWN, RECENT_SHOWN - settings.recent().size()))
+                .map(folder -> row(Feather.FOLDER, folder, settings.projects()))
+                .toList());
+        if (rows.isEmpty()) {
+            rows.add(Widgets.paragraph(
+                    "None yet. A project is a folder of levels and art. To open one, or a Tiled or LDtk map, drop it on this window.",
+                    "muted",
+                    "start-note"));
+        }
+        List<Node> files = settings.recent().stream()
+                .limit(RECENT_SHOWN - rows.size())
+                .map(file -> row(
+                        file.toString().endsWith(".pack") ? Feather.PACKAGE : Feather.FILE_TEXT,
+                        file,
+                        settings.recent()))
+                .toList();
+        if (!files.isEmpty()) {
+            rows.add(Widgets.label("Recent files", "start-heading", "start-subheading"));
+            rows.addAll(files);
         }
     }
 
-    private Node row(Path file) {
+    private Node row(Ikon icon, Path file, List<Path> listed) {
         String name = String.valueOf(file.getFileName());
         Button open = new StartPageButton(
-                name.endsWith(".pack") ? Feather.PACKAGE : Feather.FILE_TEXT,
-                "file",
-                name,
-                String.valueOf(file.getParent()),
-                "Open",
-                () -> opener.open(List.of(file)));
-        Button forget = Widgets.iconButton(
-                Feather.X,
-                "Remove " + name + " from this list",
-                () -> settings.recent().remove(file));
+                icon, "file", name, String.valueOf(file.getParent()), "Open", () -> opener.open(List.of(file)));
+        Button forget = Widgets.iconButton(Feather.X, "Remove " + name + " from this list", () -> listed.remove(file));
         return Widgets.row("frame-row", open, Widgets.styled(forget, "forget"));
     }
 

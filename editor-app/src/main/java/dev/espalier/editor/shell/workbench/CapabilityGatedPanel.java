@@ -37,8 +37,7 @@ final class CapabilityGatedPanel implements EditorPanel {
     @Override
     public List<EditorCommand> commands() {
         return panel.commands().stream()
-                .map(it -> new EditorCommand(
-                        it.menu(), it.title(), it.shortcut(), supported.and(it.enabled()), it.action()))
+                .map(it -> it.doing(supported.and(it.enabled()), it.action()))
                 .toList();
     }
 

@@ -39,11 +39,17 @@ class DockingTest extends EditorWindowTest {
         assertThat(tabsBeside("Inspector")).containsExactly("Inspector");
         assertThat(tabsBeside("History")).isEmpty();
 
+        Node handle = Fx.present(() -> lookup(".inspector .handle").tryQuery());
+        Node kind = Fx.present(() -> lookup("No kind").tryQuery());
+        Fx.until(() -> !handle.isVisible() && !kind.getParent().isVisible());
+
         clickOn(tab("Hierarchy"));
         seen("Rock");
         Fx.until(() -> viewport.getLayoutBounds().getWidth() < 800);
         clickOn(named("Debug layout"));
         assertThat(tabsBeside("History")).contains("Problems");
+        seen("No kind");
+        named("Copy handle");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.espalier.samples.dungeon.window;
 
-import dev.espalier.ecs.archive.Launch;
 import dev.espalier.samples.dungeon.rules.PlayerButton;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -15,16 +14,13 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import javafx.animation.KeyFrame;
-import javafx.animation.PauseTransition;
 import javafx.animation.Timeline;
 import javafx.application.Platform;
 import javafx.geometry.Dimension2D;
-import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Pane;
-import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
@@ -53,19 +49,12 @@ public final class GameWindow {
             KeyCode.R,
             PlayerButton.RESTART);
 
-    // Set by the editor, whose window would otherwise hide the game that it edits.
-    private static final boolean FLOATING =
-            Boolean.getBoolean("espalier.samples.floating") || Launch.scene().isPresent();
+    // Set by the editor for its demo, whose viewport shows the game too.
+    private static final boolean BEHIND = Boolean.getBoolean("espalier.samples.behind");
     private static final double WIDTH = 800;
     private static final double HEIGHT = 560;
-    private static final double SMALL_WIDTH = 480;
-    private static final double SMALL_HEIGHT = 300;
-    /** Fits on the editor's Prefabs panel, for a screen that has no room beside the editor. */
     private static final double MIN_WIDTH = 268;
-
     private static final double MIN_HEIGHT = 216;
-    private static final double EDITOR_WIDTH = 1440;
-    private static final double EDITOR_STATUS_BAR = 30;
     private static final double TITLE_BAR = 32;
 
     private final Set<KeyCode> held = EnumSet.noneOf(KeyCode.class);
@@ -82,10 +71,7 @@ public final class GameWindow {
         painter = new DungeonPainter(canvas.getGraphicsContext2D(), pictures);
         hud = new HudPainter(canvas.getGraphicsContext2D(), pictures);
         canvas.setAccessibleText("The dungeon");
-        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        double smallWidth = Math.min(SMALL_WIDTH, MIN_WIDTH + Math.max(0, (screen.getWidth() - EDITOR_WIDTH) / 2));
-        double smallHeight = smallWidth < SMALL_WIDTH ? MIN_HEIGHT : SMALL_HEIGHT;
-        Scene scene = new Scene(new Pane(canvas), FLOATING ? smallWidth : WIDTH, FLOATING ? smallHeight : HEIGHT);
+        Scene scene = new Scene(new Pane(canvas), WIDTH, HEIGHT);
         canvas.widthProperty().bind(scene.widthProperty());
         canvas.heightProperty().bind(scene.heightProperty());
         scene.setOnKeyPressed(event -> press(event.getCode()));
@@ -94,23 +80,14 @@ public final class GameWindow {
         stage.setTitle("Dungeon");
         stage.setMinWidth(MIN_WIDTH);
         stage.setMinHeight(MIN_HEIGHT + TITLE_BAR);
-        stage.setAlwaysOnTop(FLOATING);
         stage.setScene(scene);
         // A key that is released in another window is never reported here.
         stage.focusedProperty().addListener((property, was, focused) -> release(BINDINGS.keySet()));
         stage.setOnHidden(event -> open = false);
+        // Minimized, because a window that opens after the editor's would be put above it.
+        stage.setIconified(BEHIND);
         stage.show();
-        if (FLOATING) {
-            // The move is delayed, because some window managers undo a move that comes with the window.
-            PauseTransition settled = new PauseTransition(Duration.millis(300));
-            settled.setOnFinished(event -> {
-                stage.setX(screen.getMinX());
-                stage.setY(screen.getMaxY() - stage.getHeight() - EDITOR_STATUS_BAR);
-            });
-            settled.play();
-        } else {
-            keepFirstSize(stage);
-        }
+        keepFirstSize(stage);
     }
 
     /** Some X11 window managers replace the first size with the minimum, so this asks again while the window is new. */
