@@ -17,6 +17,7 @@ import dev.espalier.editor.document.session.EntityPickRequest;
 import dev.espalier.editor.document.session.EntitySelection;
 import dev.espalier.editor.document.session.FieldActions;
 import dev.espalier.editor.document.session.HiddenAndLocked;
+import dev.espalier.editor.document.session.LevelLinkHost;
 import dev.espalier.editor.document.session.TextureImageCache;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.ProgressTask;
@@ -72,6 +73,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
             new SessionSubscription<>(new WorldInfo(), this::pastArrived, error -> {});
     private WorldClient client;
     private @Nullable WorldClient past;
+    private @Nullable LevelLinkHost levelLinks;
     private WorldStatus present = UNKNOWN;
     private int pastEntities;
     private long epoch;
@@ -241,6 +243,15 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     @Override
     public EntityPickRequest picking() {
         return picking;
+    }
+
+    @Override
+    public @Nullable LevelLinkHost levelLinks() {
+        return levelLinks;
+    }
+
+    public void setLevelLinks(LevelLinkHost host) {
+        levelLinks = host;
     }
 
     @Override

@@ -6,9 +6,11 @@ import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.CheckedField;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.ValueProblem;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldCheck;
 import dev.espalier.editor.document.history.UndoHistory;
+import dev.espalier.editor.document.session.LevelLinkHost;
 import dev.espalier.editor.game.reload.GameScenes;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.tasks.UserFeedback;
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import java.net.URI;
 import java.nio.file.Files;
@@ -18,10 +20,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +92,11 @@ public final class DocumentChecker implements AutoCloseable {
                 .thenCompose(fresh -> {
                     report = fresh;
                     List<Picture> broken = pictures.get();
-                    return UserFeedback.quietly(progress -> findings(fresh, own, misfits, broken));
+                    return UserFeedback.quietly(progress -> findings(fresh, own, misfits, broken))
+                            .thenCombine(
+                                    brokenLinks(fresh),
+                                    (found, more) -> Stream.concat(found.stream(), more.stream())
+                                            .toList());
                 })
                 .thenCompose(found -> tiles.get()
                         .thenApply(more ->
@@ -106,6 +114,27 @@ public final class DocumentChecker implements AutoCloseable {
                 });
     }
 
+    private CompletableFuture<List<DocumentFinding>> brokenLinks(CheckReport checked) {
+        LevelLinkHost levels = document.session().levelLinks();
+        if (levels == null) {
+            return CompletableFuture.completedFuture(List.of());
+        }
+        List<AssetUsage> uses =
+                checked.assets().stream().filter(use -> use.id() != null).toList();
+        List<LevelLinkHost.WrittenLink> links = uses.stream()
+                .map(use -> new LevelLinkHost.WrittenLink(
+                        use.source(), new LinkTarget(use.link(), Objects.requireNonNull(use.id()))))
+                .toList();
+        return levels.check(links)
+                .thenApply(found -> IntStream.range(0, uses.size())
+                        .filter(i -> !found.get(i).problem().isEmpty())
+                        .mapToObj(i -> finding(
+                                false,
+                                uses.get(i).at(),
+                                " leads nowhere: " + found.get(i).problem()))
+                        .toList());
+    }
+
     private static List<DocumentFinding> findings(
             CheckReport report, @Nullable Path own, boolean misfits, List<Picture> broken) {
         List<DocumentFinding> found = new ArrayList<>();
@@ -119,6 +148,7 @@ public final class DocumentChecker implements AutoCloseable {
         Map<String, List<AssetUsage>> missing = new LinkedHashMap<>();
         for (AssetUsage each : report.assets()) {
             missingFile(each, own)
+                    .filter(file -> each.id() == null)
                     .ifPresent(file -> missing.computeIfAbsent(file, first -> new ArrayList<>())
                             .add(each));
         }

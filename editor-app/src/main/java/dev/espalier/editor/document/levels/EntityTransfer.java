@@ -11,6 +11,7 @@ import dev.espalier.editor.document.project.LinkableFields;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -35,7 +36,6 @@ public final class EntityTransfer {
      */
     public static Map<String, String> move(
             LevelFiles files, Path from, List<String> handles, Path to, @Nullable String parent) throws IOException {
-        Map<String, String> ids;
         Map<EntityAddress, EntityAddress> moved = new LinkedHashMap<>();
         try (OpenedLevel source = files.open(from);
                 OpenedLevel target = files.open(to)) {
@@ -49,12 +49,15 @@ public final class EntityTransfer {
             Set<String> leaving = new HashSet<>(texts(source.onWorld(
                     world -> WorldLookup.subtrees(WorldInternals.inside(world).tree(), tops))));
             source.replace(crossingAsLinks(files, source, leaving));
-            ids = copy(source, roots, leaving, target, parent);
+            String uri = target.file().toUri().toString();
+            byte[] scene =
+                    source.call(new WorldPack("scene", roots, false, uri)).bytes();
+            graftAs(addressesOf(source, roots), target, new WorldGraft(scene, parent, uri, true, false), moved);
             source.patch(roots.stream().map(Edit::destroySubtree).toList());
-            ids.forEach((before, after) ->
-                    moved.put(new EntityAddress(source.file(), before), new EntityAddress(target.file(), after)));
         }
         LinkRetargeter.retarget(files, moved);
+        Map<String, String> ids = new LinkedHashMap<>();
+        moved.forEach((before, after) -> ids.put(before.id(), after.id()));
         return ids;
     }
 
@@ -82,36 +85,63 @@ public final class EntityTransfer {
         return links;
     }
 
-    private static Map<String, String> copy(
-            OpenedLevel source, List<String> roots, Set<String> leaving, OpenedLevel target, @Nullable String parent) {
-        Set<String> taken = Set.copyOf(target.ids().values());
-        Set<String> before = Set.copyOf(target.ids().keySet());
-        String uri = target.file().toUri().toString();
-        byte[] scene = source.call(new WorldPack("scene", roots, false, uri)).bytes();
-        target.perform(new WorldGraft(scene, parent, uri, true, false), GraftResult::undo);
-        // Both lists have parents before children and siblings in order.
-        List<String> originals = source.onWorld(world ->
-                texts(new SaveScope(roots.stream().map(HandleBits::parse).toList(), true, null, false)
-                        .handles(WorldInternals.inside(world))));
-        List<String> copies = target.ids().keySet().stream()
-                .filter(handle -> !before.contains(handle))
+    /** The addresses of subtrees, in the order in which a pack of them has them. */
+    public static List<EntityAddress> addressesOf(OpenedLevel level, List<String> tops) {
+        SaveScope scope = new SaveScope(tops.stream().map(HandleBits::parse).toList(), true, null, false);
+        return texts(level.onWorld(world -> scope.handles(WorldInternals.inside(world)))).stream()
+                .map(handle -> new EntityAddress(level.file(), level.idOf(handle)))
                 .toList();
-        if (copies.size() != leaving.size()) {
+    }
+
+    /**
+     * Pastes entities that were cut, as part of a {@link ProjectEdit}. They take the place of the originals in every
+     * link, unless those are back in their level.
+     */
+    public static GraftResult paste(LevelFiles files, List<EntityAddress> originals, Path to, WorldGraft graft)
+            throws IOException {
+        boolean gone = Files.exists(originals.get(0).file());
+        if (gone) {
+            try (OpenedLevel source = files.open(originals.get(0).file())) {
+                gone = originals.stream().allMatch(original -> source.handleOf(original.id()) == null);
+            }
+        }
+        Map<EntityAddress, EntityAddress> moved = new LinkedHashMap<>();
+        GraftResult result;
+        try (OpenedLevel target = files.open(to)) {
+            result = gone ? graftAs(originals, target, graft, moved) : target.perform(graft, GraftResult::undo);
+        }
+        moved.entrySet().removeIf(entry -> entry.getKey().equals(entry.getValue()));
+        LinkRetargeter.retarget(files, moved);
+        return result;
+    }
+
+    /** Adds copies that have their originals' ids where those are free, and puts each one's address in {@code moved}. */
+    private static GraftResult graftAs(
+            List<EntityAddress> originals,
+            OpenedLevel target,
+            WorldGraft graft,
+            Map<EntityAddress, EntityAddress> moved) {
+        Map<String, String> before = target.ids();
+        Set<String> taken = Set.copyOf(before.values());
+        GraftResult result = target.perform(graft, GraftResult::undo);
+        // Both lists have parents before children and siblings in order.
+        List<String> copies = target.ids().keySet().stream()
+                .filter(handle -> !before.containsKey(handle))
+                .toList();
+        if (copies.size() != originals.size()) {
             throw new IllegalStateException(
-                    "only " + copies.size() + " of " + leaving.size() + " entities could be moved");
+                    "only " + copies.size() + " of " + originals.size() + " entities could be moved");
         }
         Map<String, String> kept = new HashMap<>();
         for (int i = 0; i < copies.size(); i++) {
-            String id = source.idOf(originals.get(i));
-            if (!taken.contains(id)) {
-                kept.put(copies.get(i), id);
+            if (!taken.contains(originals.get(i).id())) {
+                kept.put(copies.get(i), originals.get(i).id());
             }
         }
         target.assignIds(kept);
-        Map<String, String> ids = new LinkedHashMap<>();
         for (int i = 0; i < copies.size(); i++) {
-            ids.put(source.idOf(originals.get(i)), target.idOf(copies.get(i)));
+            moved.put(originals.get(i), new EntityAddress(target.file(), target.idOf(copies.get(i))));
         }
-        return ids;
+        return result;
     }
 }

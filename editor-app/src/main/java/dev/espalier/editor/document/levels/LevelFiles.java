@@ -8,6 +8,8 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.document.files.DocumentFileNames;
+import dev.espalier.editor.document.history.UndoHistory;
+import dev.espalier.editor.document.project.FileStamp;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.reflect.internal.io.DecodedText;
@@ -43,12 +45,19 @@ public final class LevelFiles {
 
         private final Path file;
         private final String format;
+        private final Object version;
 
         private Tab(FileDocument document, FileDocument.Stored stored) {
             this.document = document;
             client = (FileClient) document.session().game();
             file = stored.path();
             format = stored.format();
+            UndoHistory.State history = document.session().history().state().getValue();
+            // Hash codes, so that a remembered version keeps neither a world nor a step in memory.
+            version = history.busy()
+                    ? new Object()
+                    : List.of(
+                            System.identityHashCode(client), System.identityHashCode(history.toUndo()), history.done());
         }
 
         byte[] encode() {
@@ -79,6 +88,13 @@ public final class LevelFiles {
 
     public Optional<Project> project() {
         return project;
+    }
+
+    /** A token that stays equal for as long as a level is unchanged. */
+    public Object versionOf(Path path) throws IOException {
+        Path file = DocumentFileNames.canonical(path);
+        Tab tab = tabs.get(file);
+        return tab != null ? tab.version : FileStamp.of(file);
     }
 
     /** Opens a level, which the caller closes before it opens the same file again. */
@@ -133,7 +149,7 @@ public final class LevelFiles {
     }
 
     /** Whether a file has, or may have, a link to another level of its own. It spares loading the others. */
-    boolean mayHoldLinks(Path path) throws IOException {
+    public boolean mayHoldLinks(Path path) throws IOException {
         Path file = DocumentFileNames.canonical(path);
         return tabs.containsKey(file)
                 || DecodedText.of(content(file)).toString().contains(ValueTrees.LINK);

@@ -21,6 +21,9 @@ public final class LinkRetargeter {
      * @return how many links changed
      */
     public static int retarget(LevelFiles files, Map<EntityAddress, EntityAddress> moved) throws IOException {
+        if (moved.isEmpty()) {
+            return 0;
+        }
         Set<Path> holders = new LinkedHashSet<>();
         moved.forEach((before, after) -> holders.addAll(List.of(before.file(), after.file())));
         holders.removeIf(file -> !Files.exists(file));

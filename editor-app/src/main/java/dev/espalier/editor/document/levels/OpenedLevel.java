@@ -4,6 +4,7 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.EntityAccess;
 import dev.espalier.ecs.internal.access.EntityOrigin;
+import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.diff.SavedOrigins;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
@@ -12,6 +13,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -71,6 +73,17 @@ public final class OpenedLevel implements AutoCloseable {
         afterChange.accept(undo.apply(result));
         forgetIds();
         return result;
+    }
+
+    /** Makes the world know those of these types that it lacks, so that a query can name them. Its file does not change. */
+    public void declare(Schema types) {
+        var unused = onWorld(world -> {
+            WorldAccess access = WorldInternals.inside(world);
+            access.declare(types.types().stream()
+                    .filter(type -> access.schema().candidates(type.shortName()).isEmpty())
+                    .toList());
+            return true;
+        });
     }
 
     /** Every place that refers to an entity. */

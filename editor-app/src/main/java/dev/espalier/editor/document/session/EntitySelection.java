@@ -17,6 +17,7 @@ public final class EntitySelection {
     private final ReadOnlyObjectWrapper<List<String>> entities = new ReadOnlyObjectWrapper<>(List.of());
     private final List<Consumer<String>> revealers = new ArrayList<>();
     private final List<Consumer<String>> pointers = new ArrayList<>();
+    private final List<Runnable> viewers = new ArrayList<>();
     private final ObjectProperty<Highlight> highlight = new SimpleObjectProperty<>(Highlight.NONE);
     private Set<String> members = Set.of();
 
@@ -74,6 +75,16 @@ public final class EntitySelection {
     /** Asks the inspector to unfold and scroll to one component of the selection. */
     public void pointAt(String component) {
         pointers.forEach(pointer -> pointer.accept(component));
+    }
+
+    /** Asks the viewport to centre the selection, once it has been drawn. */
+    public void bringIntoView() {
+        viewers.forEach(Runnable::run);
+    }
+
+    /** Listens for {@link #bringIntoView}, for as long as the tab lives. */
+    public void onBringIntoView(Runnable viewer) {
+        viewers.add(viewer);
     }
 
     /** Listens for {@link #pointAt}, for as long as the tab lives. */

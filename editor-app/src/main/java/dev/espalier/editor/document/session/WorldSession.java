@@ -20,8 +20,10 @@ import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.beans.value.ObservableBooleanValue;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One tab's world, live or from a file, as its panels see it. Call it on the UI thread; every future completes and
@@ -58,6 +60,16 @@ public interface WorldSession {
 
     /** The viewport's next click, when a field is waiting for an entity. */
     EntityPickRequest picking();
+
+    /** The project's other levels; null for a session that is in no window. */
+    @Nullable
+    LevelLinkHost levelLinks();
+
+    /** Runs a step that may give entities other ids, and makes the links of other levels follow them. */
+    default CompletableFuture<?> keepingLinks(Supplier<CompletableFuture<?>> step) {
+        LevelLinkHost levels = levelLinks();
+        return levels == null ? step.get() : levels.keepingLinks(step);
+    }
 
     /** What this user has hidden or locked. */
     HiddenAndLocked hiddenAndLocked();

@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.fields;
 
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
+import dev.espalier.editor.document.session.LevelLinkHost;
 import dev.espalier.editor.panels.fields.FieldModel.Role;
 import dev.espalier.editor.panels.fields.FieldShape.Editor;
 import dev.espalier.reflect.annotation.Angle;
@@ -91,6 +92,12 @@ public final class FieldCaptions {
 
     /** An entity field's target by name, and with its handle if asked or if it is dead. */
     public static String reference(FieldModel field, boolean withHandle) {
+        LevelLinkHost.Destination elsewhere = FieldLinks.destinationOf(field);
+        if (elsewhere != null) {
+            return elsewhere.problem().isEmpty()
+                    ? elsewhere.title()
+                    : "Leads nowhere: " + (withHandle ? elsewhere.problem() : elsewhere.title());
+        }
         if (field.isMixed() || !(field.value() instanceof Value.Ref reference)) {
             return field.isMixed() ? "Mixed" : absence(field.value());
         }
@@ -111,6 +118,10 @@ public final class FieldCaptions {
 
     /** Whether an entity field refers to one that was destroyed. */
     public static boolean isDead(FieldModel field) {
+        LevelLinkHost.Destination elsewhere = FieldLinks.destinationOf(field);
+        if (elsewhere != null) {
+            return !elsewhere.problem().isEmpty();
+        }
         Value value = field.value();
         return !field.isMixed()
                 && (value instanceof Value.Ref reference

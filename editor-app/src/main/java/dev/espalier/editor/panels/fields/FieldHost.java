@@ -58,6 +58,11 @@ public interface FieldHost {
         return null;
     }
 
+    /** Null if no field here can lead to another level. */
+    default @Nullable FieldLinks links() {
+        return null;
+    }
+
     /** Waits for a click on an entity in the viewport. */
     void pick(String purpose, Consumer<String> picked);
 

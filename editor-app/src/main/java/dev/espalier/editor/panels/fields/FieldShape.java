@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.fields;
 
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.FieldDef;
@@ -88,7 +89,7 @@ public record FieldShape(Editor editor, Kind kind, @Nullable TypeDef type) {
             return new FieldShape(
                     LineEndings.fitsTextBox(text.value()) ? Editor.TEXT : Editor.LINE, Kind.Scalar.STRING, null);
         }
-        if (value instanceof Value.Ref || ValueTrees.isAbsentEntity(value)) {
+        if (value instanceof Value.Ref || ValueTrees.isAbsentEntity(value) || LinkTarget.of(value) != null) {
             return new FieldShape(Editor.ENTITY, Kind.Scalar.ENTITY, null);
         }
         if (value instanceof Value.Items) {

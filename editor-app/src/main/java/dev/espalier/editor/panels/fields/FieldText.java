@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.fields;
 
 import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.Kind;
@@ -13,6 +14,7 @@ import dev.espalier.reflect.value.ValueException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +42,10 @@ public final class FieldText {
             }
             boolean quoted = hasControls(text.value()) || (bare == Kind.Scalar.ANY && !readsAsText(text.value()));
             return quoted ? value.toString() : text.value();
+        }
+        LinkTarget link = LinkTarget.of(value);
+        if (link != null && bare == Kind.Scalar.ENTITY) {
+            return link.toString();
         }
         if (value instanceof Value.Ref ref && bare == Kind.Scalar.ENTITY) {
             return ref.target();
@@ -86,7 +92,10 @@ public final class FieldText {
                                     ? String.valueOf((char) Integer.parseInt(word.substring(2), 16))
                                     : word);
                 case STRING, UUID -> Value.of(word);
-                case ENTITY -> new Value.Ref(word);
+                case ENTITY -> {
+                    LinkTarget link = word.startsWith("/") ? null : LinkTarget.parse(word);
+                    yield link != null ? link.toValue() : new Value.Ref(word);
+                }
                 case ANY -> readsAsText(word) ? Value.of(word) : JsonValueReader.parse(word);
             };
         }

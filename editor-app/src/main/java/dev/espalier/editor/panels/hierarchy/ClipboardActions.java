@@ -9,6 +9,7 @@ import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldCopyCall;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPaste;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.PathStep;
+import dev.espalier.editor.document.session.LevelLinkHost;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import java.nio.charset.StandardCharsets;
@@ -69,8 +70,16 @@ final class ClipboardActions {
                     // Entities that could not be pasted back must not be deleted.
                     return (kept == null ? CompletableFuture.completedFuture("") : kept)
                             .thenCompose(token -> store(entities, kept, "Cut " + what))
-                            .thenCompose(stored -> actions.destroy("Cut " + what, entities));
+                            .thenCompose(stored -> noteCut(entities))
+                            .thenCompose(noted -> actions.destroy("Cut " + what, entities));
                 }));
+    }
+
+    private CompletableFuture<?> noteCut(List<String> entities) {
+        LevelLinkHost levels = session.levelLinks();
+        return levels == null
+                ? CompletableFuture.completedFuture(false)
+                : levels.beforeCut(entities).thenAccept(cut -> cut.ifPresent(clipboard::wasCut));
     }
 
     private CompletableFuture<Void> store(
@@ -138,10 +147,12 @@ final class ClipboardActions {
                         String parent = near.isEmpty()
                                 ? null
                                 : asChild ? selected : near.get(0).parent();
-                        return session.perform(
-                                "Paste",
-                                new WorldGraft(content.archive(), parent, null, true, content.sameWorld()),
-                                GraftResult::undo);
+                        WorldGraft graft = new WorldGraft(content.archive(), parent, null, true, content.sameWorld());
+                        LevelLinkHost levels = session.levelLinks();
+                        LevelLinkHost.CutEntities cut = clipboard.takeCut(content);
+                        return levels != null && cut != null
+                                ? levels.paste(cut, graft)
+                                : session.perform("Paste", graft, GraftResult::undo);
                     })
                     .thenAccept(pasted -> show(pasted.roots(), pasted.entities(), pasted.warnings()));
         });

@@ -1,5 +1,6 @@
 package dev.espalier.editor.panels.hierarchy;
 
+import dev.espalier.editor.document.session.LevelLinkHost;
 import dev.espalier.editor.ui.widgets.TextClipboard;
 import java.lang.ref.WeakReference;
 import java.nio.charset.StandardCharsets;
@@ -27,6 +28,7 @@ final class EntityClipboard {
     private final Consumer<String> writer;
     private byte[] archive = {};
     private String archiveText = "";
+    private LevelLinkHost.@Nullable CutEntities cut;
     private WeakReference<Object> origin = new WeakReference<>(null);
 
     EntityClipboard(Supplier<String> reader, Consumer<String> writer) {
@@ -42,8 +44,22 @@ final class EntityClipboard {
     void put(String text, byte[] bytes, Object world) {
         writer.accept(text);
         archive = bytes;
+        cut = null;
         archiveText = plain(text);
         origin = new WeakReference<>(world);
+    }
+
+    /** Says that the last copy was cut from a level. */
+    void wasCut(LevelLinkHost.CutEntities from) {
+        cut = from;
+    }
+
+    /** Where the content was cut from, if it was, and has not been pasted yet. */
+    @SuppressWarnings("ReferenceEquality") // Equal bytes from the system's clipboard are no cut.
+    LevelLinkHost.@Nullable CutEntities takeCut(Content content) {
+        LevelLinkHost.CutEntities taken = content.archive() == archive ? cut : null;
+        cut = null;
+        return taken;
     }
 
     /** Null if the clipboard holds neither a copy nor a scene. */

@@ -129,6 +129,10 @@ final class HierarchyListView extends StackPane {
             if (!selected) {
                 model.selector().choose(row, Mode.REPLACE);
             }
+        } else if (HierarchyRowView.isSwitch(mouse.getPickResult().getIntersectedNode(), "eye")) {
+            session.hiddenAndLocked().toggleHidden(List.of(line.entity()));
+        } else if (HierarchyRowView.isSwitch(mouse.getPickResult().getIntersectedNode(), "lock")) {
+            session.hiddenAndLocked().toggleLocked(List.of(line.entity()));
         } else if (line.children() > 0 && fromName < 0 && fromName >= -HierarchyRowView.ARROW_WIDTH) {
             model.tree().setUnfolded(line.entity(), !line.unfolded());
         } else if (mode != Mode.REPLACE) {
@@ -204,7 +208,7 @@ final class HierarchyListView extends StackPane {
     private Rectangle2D placeOf(String entity, int depth) {
         int row = model.outline().rowOf(entity);
         renamedRow = row < 0 ? renamedRow : row;
-        double left = nameLeft(depth) - 4;
+        double left = nameLeft(depth) + HierarchyRowView.PICTURE_WIDTH - 4;
         return new Rectangle2D(
                 left, rows.topOf(renamedRow), Math.max(0, rows.rowWidth() - left - 2), VirtualRows.ROW_HEIGHT);
     }

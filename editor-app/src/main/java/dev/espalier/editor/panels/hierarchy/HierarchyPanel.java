@@ -20,6 +20,7 @@ import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -29,6 +30,7 @@ import javafx.beans.value.ObservableBooleanValue;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextField;
@@ -56,6 +58,7 @@ public final class HierarchyPanel implements EditorPanel {
     private final ChangeListener<List<String>> onSelection = (property, before, now) -> selectionChanged();
     private final ChangeListener<Boolean> onConnection;
     private final BooleanBinding nested;
+    private final Hyperlink allLevels = Widgets.styled(new Hyperlink("Search all levels"), "search-all");
     private final Label flat = Widgets.paragraph("", "list-status");
 
     public HierarchyPanel(WorldSession session) {
@@ -157,10 +160,13 @@ public final class HierarchyPanel implements EditorPanel {
 
     private void countMatches() {
         Label matches = Widgets.label("", "list-status");
+        Widgets.present(allLevels, false);
+        VBox status = new VBox(matches, allLevels);
         model.scroll().onChange(() -> {
             int count = model.outline().size();
             matches.setText(DisplayText.entities(count) + " found");
-            root.setBottom(model.isSearching() && count > 0 ? matches : null);
+            Widgets.present(matches, count > 0);
+            root.setBottom(model.isSearching() ? status : null);
         });
     }
 
@@ -214,6 +220,17 @@ public final class HierarchyPanel implements EditorPanel {
     private void renameInTree(String entity) {
         search.clear();
         model.reveal(entity, () -> tree.rename(entity));
+    }
+
+    /** Offers to continue a search in all of the project's levels. */
+    public void onSearchAllLevels(Consumer<String> searcher) {
+        allLevels.setOnAction(event -> searcher.accept(search.getText()));
+        Widgets.present(allLevels, true);
+    }
+
+    /** Adds a command of another panel to the rows' menu. */
+    public void addToMenu(EditorCommand command) {
+        menu.getItems().add(command.menuItem());
     }
 
     public void setThumbnails(EntityThumbnails thumbnails) {

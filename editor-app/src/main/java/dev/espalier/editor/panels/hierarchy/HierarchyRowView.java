@@ -9,6 +9,7 @@ import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.HBox;
@@ -16,13 +17,18 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Paints a {@link HierarchyRow}: the fold arrow, the thumbnail, the name, the number of children and the handle. */
+/** Paints a {@link HierarchyRow}: the fold arrow, a thumbnail or an icon, the name, the number of children, the handle, the eye and the lock. */
 final class HierarchyRowView extends HBox {
     static final double ARROW_WIDTH = 20;
-    private static final double THUMBNAIL_SIZE = 18;
+    static final double PICTURE_WIDTH = 22;
+    private static final double THUMBNAIL_SIZE = 16;
+    private static final double SWITCH_WIDTH = 20;
+    private static final PseudoClass ON = PseudoClass.getPseudoClass("on");
+    private static final PseudoClass PICTURE = PseudoClass.getPseudoClass("picture");
 
     private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
     private static final PseudoClass CURSOR = PseudoClass.getPseudoClass("cursor");
@@ -37,26 +43,35 @@ final class HierarchyRowView extends HBox {
     private final Label name = Widgets.label("", "entity-name");
     private final Label count = Widgets.label("", "child-count");
     private final Label state = Widgets.label("", "entity-handle");
-    private final Label handle = Widgets.label("", "entity-handle");
+    private final Label handle = Widgets.label("", "entity-handle", "handle");
+    private final FontIcon typeIcon = Widgets.styled(new FontIcon(Feather.DISC), "entity-icon");
 
     private final ImageView thumbnail = new ImageView();
-    private final StackPane thumbnailBox = new StackPane(thumbnail);
-    private final FontIcon hidden = new FontIcon(Feather.EYE_OFF);
-    private final FontIcon locked = new FontIcon(Feather.LOCK);
+    private final StackPane thumbnailBox = new StackPane(thumbnail, typeIcon);
+    private final FontIcon eyeIcon = new FontIcon(Feather.EYE);
+    private final FontIcon lockIcon = new FontIcon(Feather.UNLOCK);
+    private final Label eye = Widgets.label("", "row-switch", "eye");
+    private final Label lock = Widgets.label("", "row-switch", "lock");
 
     HierarchyRowView() {
-        List.of(hidden, locked).forEach(mark -> {
-            mark.managedProperty().bind(mark.visibleProperty());
-            mark.getStyleClass().add("restraint");
-            setMargin(mark, new Insets(0, 4, 0, 0));
-        });
+        eye.setGraphic(eyeIcon);
+        lock.setGraphic(lockIcon);
+        for (Label button : List.of(eye, lock)) {
+            button.setMinWidth(SWITCH_WIDTH);
+            button.setMaxHeight(Double.MAX_VALUE);
+            button.setAlignment(Pos.CENTER);
+            button.setAccessibleRole(AccessibleRole.BUTTON);
+            Widgets.tip(button, button::getAccessibleText);
+        }
+        setMargin(handle, new Insets(0, 4, 0, 0));
+        thumbnail.setPreserveRatio(true);
         thumbnail.setFitWidth(THUMBNAIL_SIZE);
         thumbnail.setFitHeight(THUMBNAIL_SIZE);
         thumbnailBox.getStyleClass().add("entity-thumbnail");
         thumbnailBox.setMinSize(THUMBNAIL_SIZE, THUMBNAIL_SIZE);
         thumbnailBox.setMaxSize(THUMBNAIL_SIZE, THUMBNAIL_SIZE);
-        setMargin(thumbnailBox, new Insets(0, 6, 0, 0));
-        thumbnailBox.managedProperty().bind(thumbnailBox.visibleProperty());
+        setMargin(thumbnailBox, new Insets(0, PICTURE_WIDTH - THUMBNAIL_SIZE, 0, 0));
+
         StackPane fold = new StackPane(arrow);
         fold.setMinWidth(ARROW_WIDTH);
         Region gap = new Region();
@@ -67,7 +82,34 @@ final class HierarchyRowView extends HBox {
         handle.setMinWidth(USE_PREF_SIZE);
         setAlignment(Pos.CENTER_LEFT);
         setAccessibleRole(AccessibleRole.TEXT);
-        getChildren().addAll(fold, thumbnailBox, name, count, state, gap, hidden, locked, handle);
+        getChildren().addAll(fold, thumbnailBox, name, count, state, gap, handle, eye, lock);
+    }
+
+    /** Whether a node is, or is in, a row's eye or a row's lock. */
+    static boolean isSwitch(@Nullable Node node, String which) {
+        return node != null
+                && (node.getStyleClass().containsAll(List.of("row-switch", which))
+                        || isSwitch(node.getParent(), which));
+    }
+
+    private void paintPicture(@Nullable HierarchyRow line, long entity, @Nullable EntityThumbnails thumbnails) {
+        thumbnail.setImage(thumbnails == null ? null : thumbnails.of(entity));
+        thumbnailBox.pseudoClassStateChanged(PICTURE, thumbnail.getImage() != null);
+        typeIcon.setVisible(line != null && thumbnail.getImage() == null);
+        Ikon known = thumbnails == null ? null : thumbnails.iconOf(entity);
+        Widgets.setIcon(
+                typeIcon, known != null ? known : line != null && line.children() > 0 ? Feather.FOLDER : Feather.DISC);
+    }
+
+    private void paintSwitches(boolean loaded, boolean hidden, boolean locked) {
+        Widgets.setIcon(eyeIcon, hidden ? Feather.EYE_OFF : Feather.EYE);
+        Widgets.setIcon(lockIcon, locked ? Feather.LOCK : Feather.UNLOCK);
+        eye.pseudoClassStateChanged(ON, hidden);
+        lock.pseudoClassStateChanged(ON, locked);
+        eye.setAccessibleText((hidden ? "Show " : "Hide ") + name.getText());
+        lock.setAccessibleText((locked ? "Unlock " : "Lock ") + name.getText());
+        eye.setVisible(loaded);
+        lock.setVisible(loaded);
     }
 
     /** A null row is one that has not loaded yet. */
@@ -79,16 +121,15 @@ final class HierarchyRowView extends HBox {
             HiddenAndLocked hiddenAndLocked,
             @Nullable EntityThumbnails thumbnails) {
         long entity = line == null ? HandleBits.NONE : HandleBits.parse(line.entity());
-        thumbnailBox.setVisible(thumbnails != null && thumbnails.isOffered());
-        thumbnail.setImage(thumbnails == null ? null : thumbnails.of(entity));
-        thumbnailBox.setOpacity(thumbnail.getImage() == null ? 0 : 1);
-        hidden.setVisible(hiddenAndLocked.hidden().contains(entity));
-        locked.setVisible(hiddenAndLocked.locked().contains(entity));
+        paintPicture(line, entity, thumbnails);
+        boolean hidden = hiddenAndLocked.hidden().contains(entity);
+        boolean locked = hiddenAndLocked.locked().contains(entity);
         String given = line == null ? null : line.name();
         int children = line == null ? 0 : line.children();
-        setPadding(new Insets(0, 6, 0, nameLeft - ARROW_WIDTH));
+        setPadding(new Insets(0, 2, 0, nameLeft - ARROW_WIDTH));
         name.setText(line == null ? "…" : given == null ? "unnamed" : DisplayText.oneLine(given));
         name.pseudoClassStateChanged(UNNAMED, given == null);
+        paintSwitches(line != null, hidden, locked);
         String prefab = line == null ? null : line.prefab();
         name.pseudoClassStateChanged(PREFAB, prefab != null && !prefab.equals("prefab"));
         name.setGraphic("instance".equals(prefab) ? box : "prefab".equals(prefab) ? prefabIcon : null);
@@ -106,6 +147,6 @@ final class HierarchyRowView extends HBox {
         setAccessibleText(name.getText() + " " + handle.getText() + (children > 0 ? ", children: " + children : "")
                 + (dormant == null ? "" : ", " + dormant)
                 + (prefab == null ? "" : prefab.equals("prefab") ? ", prefab" : ", prefab " + prefab)
-                + (hidden.isVisible() ? ", hidden" : "") + (locked.isVisible() ? ", locked" : ""));
+                + (hidden ? ", hidden" : "") + (locked ? ", locked" : ""));
     }
 }

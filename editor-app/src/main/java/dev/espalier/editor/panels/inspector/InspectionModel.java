@@ -8,6 +8,7 @@ import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.FieldActions;
+import dev.espalier.editor.document.session.LevelLinkHost;
 import dev.espalier.editor.document.session.PrefabHost;
 import dev.espalier.editor.document.session.SessionCapabilities;
 import dev.espalier.editor.document.session.WorldSession;
@@ -18,6 +19,7 @@ import dev.espalier.editor.panels.fields.FieldFoldState;
 import dev.espalier.editor.panels.fields.FieldHost;
 import dev.espalier.editor.panels.fields.FieldHost.Match;
 import dev.espalier.editor.panels.fields.FieldHost.Matches;
+import dev.espalier.editor.panels.fields.FieldLinks;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.OverrideActions;
 import dev.espalier.editor.panels.objects.ObjectExpansions;
@@ -36,6 +38,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -88,6 +91,8 @@ final class InspectionModel implements FieldHost {
         session.past().addListener(onSession);
         session.editable().addListener(onSession);
         art.changes().addListener(onSession);
+        Optional.ofNullable(session.levelLinks())
+                .ifPresent(levels -> levels.changes().addListener(onSession));
     }
 
     /** Runs after every change, on the UI thread. */
@@ -108,6 +113,8 @@ final class InspectionModel implements FieldHost {
         session.past().removeListener(onSession);
         session.editable().removeListener(onSession);
         art.changes().removeListener(onSession);
+        Optional.ofNullable(session.levelLinks())
+                .ifPresent(levels -> levels.changes().removeListener(onSession));
         name.dispose();
         relations.close();
         overrides.close();
@@ -338,6 +345,21 @@ final class InspectionModel implements FieldHost {
     @Override
     public void jumpTo(String entity) {
         session.selection().jumpTo(entity);
+    }
+
+    /** One link cannot be written for entities whose paths are relative to different files. */
+    @Override
+    public @Nullable FieldLinks links() {
+        LevelLinkHost levels = session.levelLinks();
+        List<EntityDetail> details = subjects.details();
+        return levels == null
+                        || details.isEmpty()
+                        || details.stream()
+                                .anyMatch(detail -> !Objects.equals(
+                                        detail.source(), details.get(0).source()))
+                ? null
+                : new FieldLinks(
+                        levels, session.project().getValue(), details.get(0).source());
     }
 
     @Override

@@ -232,7 +232,10 @@ final class OverridesModel {
     }
 
     void unpack() {
-        perform("Unpack " + title(), new PrefabDetach(entity()));
+        WorldSession session = inspection.session();
+        String label = "Unpack " + title();
+        PrefabDetach call = new PrefabDetach(entity());
+        session.reportFailure(label, session.keepingLinks(() -> session.perform(label, call, UndoResult::undo)));
     }
 
     void open() {

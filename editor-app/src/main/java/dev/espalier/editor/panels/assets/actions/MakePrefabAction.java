@@ -62,6 +62,10 @@ final class MakePrefabAction {
     }
 
     CompletableFuture<?> make(List<String> selected) {
+        return session.keepingLinks(() -> makeInstance(selected));
+    }
+
+    private CompletableFuture<?> makeInstance(List<String> selected) {
         return session.history()
                 .performAlsoOnDisk("Make prefab " + AssetFile.stem(file), () -> attempt(selected), this::undoOrRedoFile)
                 .thenRun(() -> session.selection().jumpTo(root));

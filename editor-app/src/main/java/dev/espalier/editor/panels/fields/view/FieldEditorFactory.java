@@ -5,12 +5,14 @@ import dev.espalier.editor.panels.fields.ArtChoices;
 import dev.espalier.editor.panels.fields.CollectionEdits;
 import dev.espalier.editor.panels.fields.FieldCaptions;
 import dev.espalier.editor.panels.fields.FieldChoices;
+import dev.espalier.editor.panels.fields.FieldLinks;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldShape.Editor;
 import dev.espalier.editor.panels.fields.ValueReplacer;
 import dev.espalier.editor.ui.widgets.SearchableChoiceBox;
 import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.internal.mapping.library.art.ArtKind;
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.util.Objects;
@@ -110,20 +112,16 @@ final class FieldEditorFactory {
         DropdownButton dropdown =
                 new DropdownButton(field.name(), button -> FieldPickers.entity(field, button, field::set));
         Widgets.tip(dropdown.button(), () -> FieldCaptions.reference(field, true));
-        Button jump = Widgets.toolButton(Feather.CROSSHAIR, "Go to " + field.name(), () -> {
-            if (field.value() instanceof Value.Ref reference) {
-                field.host().jumpTo(reference.target());
-            }
-        });
+        Button jump = Widgets.toolButton(Feather.CROSSHAIR, "Go to " + field.name(), () -> FieldLinks.follow(field));
         Button clear = Widgets.toolButton(Feather.X_CIRCLE, "Clear " + field.name(), () -> field.set(Value.ofNull()));
         Button pick = Widgets.toolButton(
-                Feather.MOUSE_POINTER,
-                "Pick " + field.name() + " in the viewport",
-                () -> field.host().pick(field.name(), entity -> field.set(new Value.Ref(entity))));
+                Feather.MOUSE_POINTER, "Pick " + field.name() + " in the viewport", () -> FieldLinks.pick(field));
         return new FieldEditor(FieldEditor.row(dropdown, pick, jump, clear), dropdown.button(), () -> {
             pick.setDisable(!field.isEditable());
             boolean set = !field.isMixed() && !field.value().isNull();
-            boolean alive = set && field.value() instanceof Value.Ref reference && field.nameOf(reference) != null;
+            boolean alive = set
+                    && (field.value() instanceof Value.Ref || LinkTarget.isLink(field.value()))
+                    && !FieldCaptions.isDead(field);
             dropdown.display(
                     FieldCaptions.reference(field, false),
                     !alive && !FieldCaptions.isDead(field),

@@ -1,8 +1,11 @@
 package dev.espalier.editor.panels.fields.view;
 
+import dev.espalier.editor.document.session.LevelLinkHost.Candidate;
 import dev.espalier.editor.panels.fields.BlankValues;
 import dev.espalier.editor.panels.fields.ClassOptions;
 import dev.espalier.editor.panels.fields.CollectionEdits;
+import dev.espalier.editor.panels.fields.FieldHost;
+import dev.espalier.editor.panels.fields.FieldLinks;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldShape.Editor;
 import dev.espalier.editor.panels.fields.view.SearchPopup.Found;
@@ -24,29 +27,46 @@ import javafx.scene.control.MenuItem;
 /** The popup lists that open from a field. */
 final class FieldPickers {
 
+    private static final int MAX_FROM_OTHER_LEVELS = 200;
+
     private FieldPickers() {}
 
     static void entity(FieldModel field, Node anchor, Consumer<Value> picked) {
+        FieldLinks links = FieldLinks.offeredBy(
+                field, field.shape().isCollection() ? CollectionEdits.memberKind(field) : field.kind());
         new SearchPopup(
                         field.name(),
-                        "Name, handle or /path",
+                        links == null ? "Name, handle or /path" : "Name of an entity or a level",
                         text -> field.host()
                                 .search(text)
-                                .thenApply(matches -> new Found(
-                                        matches.first().stream()
-                                                .map(match -> new Option(
-                                                        match.name() == null ? "Unnamed" : match.name(),
-                                                        match.entity(),
-                                                        () -> picked.accept(new Value.Ref(match.entity()))))
-                                                .toList(),
-                                        matches.total() > matches.first().size()
-                                                ? String.format(
-                                                        Locale.ROOT,
-                                                        "First %d of %,d. Type to narrow them.",
-                                                        matches.first().size(),
-                                                        matches.total())
-                                                : "")))
+                                .thenCombine(
+                                        links == null
+                                                ? CompletableFuture.completedFuture(List.<Candidate>of())
+                                                : links.search(field, text),
+                                        (here, elsewhere) -> entities(here, elsewhere, picked)))
                 .open(anchor);
+    }
+
+    /** A door most often leads to another door, so those of other levels that are like the field's holder come first. */
+    private static Found entities(FieldHost.Matches here, List<Candidate> elsewhere, Consumer<Value> picked) {
+        List<Option> options = new ArrayList<>();
+        here.first()
+                .forEach(match -> options.add(new Option(
+                        match.name() == null ? "Unnamed" : match.name(),
+                        match.entity(),
+                        () -> picked.accept(new Value.Ref(match.entity())))));
+        int alike = 0;
+        for (Candidate other : elsewhere.subList(0, Math.min(elsewhere.size(), MAX_FROM_OTHER_LEVELS))) {
+            options.add(
+                    other.alike() ? alike++ : options.size(),
+                    new Option(other.name(), "in " + other.level(), () -> picked.accept(other.link())));
+        }
+        int total = here.total() + elsewhere.size();
+        return new Found(
+                options,
+                total > options.size()
+                        ? String.format(Locale.ROOT, "First %d of %,d. Type to narrow them.", options.size(), total)
+                        : "");
     }
 
     /** Adds to a collection, asking first for whatever has no sensible blank. */

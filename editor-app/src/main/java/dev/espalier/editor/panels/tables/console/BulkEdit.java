@@ -21,14 +21,14 @@ import java.util.regex.Pattern;
  *
  * @param needs the query term that an entity must also match for the edit to make sense, or the empty string
  */
-record BulkEdit(Edit edit, String needs) {
-    static final String FORMS = "Type.field = value, add Type, remove Type, enable, disable or delete";
+public record BulkEdit(Edit edit, String needs) {
+    public static final String FORMS = "Type.field = value, add Type, remove Type, enable, disable or delete";
     private static final String TYPE = "(`[^`]+`|[^\\s=.\\[]+)";
     private static final Pattern SET = Pattern.compile(TYPE + "\\.?([^=]*?)\\s*=\\s*(.*)", Pattern.DOTALL);
     private static final Pattern VERB = Pattern.compile("(add|remove)\\s+(.+)");
 
     /** Throws {@link ValueException} for text that is not an edit. */
-    static BulkEdit parse(String typed, Schema schema) {
+    public static BulkEdit parse(String typed, Schema schema) {
         String text = typed.strip();
         Matcher verb = VERB.matcher(text);
         Matcher set = SET.matcher(text);
@@ -72,7 +72,7 @@ record BulkEdit(Edit edit, String needs) {
         return named.get(0);
     }
 
-    WorldPatchAll on(String expr) {
+    public WorldPatchAll on(String expr) {
         return new WorldPatchAll(
                 needs.isEmpty() ? expr : expr + ", " + needs, edit.toValue().without("entity"), false);
     }

@@ -32,6 +32,13 @@ public final class CompletionPopup {
             new Choice("unloaded", ""),
             new Choice("prefab", ""));
 
+    private static final List<Choice> EDIT_WORDS = List.of(
+            new Choice("add", "a component"),
+            new Choice("remove", "a component"),
+            new Choice("enable", ""),
+            new Choice("disable", ""),
+            new Choice("delete", "with their children"));
+
     private final TextField box;
     private final WorldSession session;
     private final List<Choice> words;
@@ -76,6 +83,11 @@ public final class CompletionPopup {
         new TreeMap<>(more).forEach((word, detail) -> words.add(new Choice(word, detail)));
         words.addAll(QUERY_WORDS);
         new CompletionPopup(box, session, words);
+    }
+
+    /** Completes in a box that takes a {@link BulkEdit}. */
+    public static void forEdits(TextField box, WorldSession session) {
+        new CompletionPopup(box, session, EDIT_WORDS);
     }
 
     private void steer(KeyEvent key) {

@@ -9,12 +9,12 @@ import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.tables.EntityTablePanel;
-import dev.espalier.editor.panels.tables.console.QueryCompletions.Choice;
 import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.discovery.EspalierHome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import javafx.beans.binding.BooleanBinding;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
@@ -37,17 +37,12 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The table of a query, with the console's tools around it. */
 public final class ConsolePanel implements EditorPanel {
-    private static final List<Choice> EDIT_WORDS = List.of(
-            new Choice("add", "a component"),
-            new Choice("remove", "a component"),
-            new Choice("enable", ""),
-            new Choice("disable", ""),
-            new Choice("delete", "with their children"));
 
     private final EntityTablePanel table;
     private final ConsoleModel model;
     private final TextField edit = Widgets.textField("Edit for all matches", BulkEdit.FORMS);
     private final MenuButton book = new MenuButton(null, new FontIcon(Feather.CLOCK));
+    private final Button allLevels = Widgets.described(new Button("All levels"), "Run this query in all levels");
     private final BooleanBinding answered;
     private final BooleanBinding editable;
 
@@ -58,7 +53,7 @@ public final class ConsolePanel implements EditorPanel {
         answered = table.answered().isNotEmpty();
         editable = answered.and(session.editable());
         CompletionPopup.forQueries(table.box(), session, Map.of());
-        new CompletionPopup(edit, session, EDIT_WORDS);
+        CompletionPopup.forEdits(edit, session);
         table.box().focusedProperty().subscribe((before, focused) -> model.remember());
         table.box().addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.UP) {
@@ -93,7 +88,15 @@ public final class ConsolePanel implements EditorPanel {
         });
         ToggleButton highlight = toggle("Highlight the matches in the viewport", Feather.EYE);
         highlight.selectedProperty().bindBidirectional(model.highlighting);
-        return List.of(star, book, highlight);
+        Widgets.present(allLevels, false);
+        return List.of(star, book, highlight, allLevels);
+    }
+
+    /** Offers to run the query in all of the project's levels. */
+    public void onQueryAllLevels(Consumer<String> runner) {
+        allLevels.setMinWidth(Region.USE_PREF_SIZE);
+        allLevels.setOnAction(event -> runner.accept(table.box().getText()));
+        Widgets.present(allLevels, true);
     }
 
     private Node footer() {

@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
 import dev.espalier.ecs.internal.inspect.viewport.ReferenceArrow;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.BuiltInComponent;
+import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.FieldDef;
@@ -56,7 +57,7 @@ public final class LinkChoices {
             return;
         }
         TypeDef type = schema.structOf(kind, value);
-        if (kind == Kind.Scalar.ENTITY || value instanceof Value.Ref) {
+        if (kind == Kind.Scalar.ENTITY || value instanceof Value.Ref || LinkTarget.isLink(value)) {
             sockets.add(new ReferenceField(component, path, value, false));
         } else if ((schema.bare(item) == Kind.Scalar.ENTITY && !(value instanceof Value.Struct))
                 || (value instanceof Value.Items list && list.items().stream().anyMatch(Value.Ref.class::isInstance))) {
@@ -111,7 +112,7 @@ public final class LinkChoices {
     public List<Choice> removals() {
         List<Choice> choices = new ArrayList<>();
         for (ReferenceField socket : sockets) {
-            if (socket.value instanceof Value.Ref) {
+            if (socket.value instanceof Value.Ref || LinkTarget.isLink(socket.value)) {
                 choices.add(set("Clear " + socket.title(), socket, Value.ofNull()));
             }
             for (Value gone : itemsOf(socket)) {

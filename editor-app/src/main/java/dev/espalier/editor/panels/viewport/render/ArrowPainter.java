@@ -76,7 +76,12 @@ public final class ArrowPainter {
         measured = drawing;
         Set<Long> ends = new HashSet<>();
         drawing.frame().arrows().forEach(arrow -> ends.addAll(List.of(arrow.from(), arrow.to())));
-        bounds = ends.isEmpty() ? new HashMap<>() : drawing.boundsOf(ends::contains);
+        bounds = boundsOf(drawing, ends);
+    }
+
+    /** Where those of these entities are that have a figure, a marker or a dot. */
+    static Map<Long, BoundingRect> boundsOf(FrameLayout drawing, Set<Long> ends) {
+        Map<Long, BoundingRect> bounds = ends.isEmpty() ? new HashMap<>() : drawing.boundsOf(ends::contains);
         PositionDots dots = drawing.frame().dots();
         for (long entity : ends) {
             int dot = dots.find(entity);
@@ -84,6 +89,7 @@ public final class ArrowPainter {
                 bounds.putIfAbsent(entity, BoundingRect.at(dots.x(dot), dots.y(dot)));
             }
         }
+        return bounds;
     }
 
     /** From the edge of one to the edge of the other, cut to the view; empty where there is nothing to draw. */
