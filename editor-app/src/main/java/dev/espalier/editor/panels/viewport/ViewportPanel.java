@@ -11,6 +11,7 @@ import dev.espalier.editor.panels.viewport.model.ViewStateStore;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
 import dev.espalier.editor.panels.viewport.model.ViewportToolKind;
 import dev.espalier.editor.panels.viewport.picture.PictureThumbnails;
+import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.BrokenImage;
 import dev.espalier.editor.panels.viewport.render.FrameSelection;
 import dev.espalier.editor.panels.viewport.render.HandlePainter;
@@ -22,6 +23,7 @@ import dev.espalier.editor.panels.viewport.spatial.SpatialFieldTool;
 import dev.espalier.editor.panels.viewport.tools.BatchOutlineTool;
 import dev.espalier.editor.panels.viewport.tools.EntityPickTool;
 import dev.espalier.editor.panels.viewport.tools.KeyboardNudge;
+import dev.espalier.editor.panels.viewport.tools.LevelBoundsHandles;
 import dev.espalier.editor.panels.viewport.tools.LinkTool;
 import dev.espalier.editor.panels.viewport.tools.MissingPrefabTool;
 import dev.espalier.editor.panels.viewport.tools.PointerGestures;
@@ -29,6 +31,7 @@ import dev.espalier.editor.panels.viewport.tools.ShapeHandles;
 import dev.espalier.editor.panels.viewport.tools.ToolDispatcher;
 import dev.espalier.editor.panels.viewport.tools.TransformGizmo;
 import dev.espalier.editor.panels.viewport.tools.ViewportDragEdit;
+import dev.espalier.editor.panels.viewport.tools.ViewportSurroundings;
 import dev.espalier.editor.panels.viewport.tools.ViewportTool;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.tasks.UiFutures;
@@ -90,6 +93,7 @@ public final class ViewportPanel implements EditorPanel, Viewport {
                         spatial,
                         new ShapeHandles(session, model, dragging, palette),
                         new TransformGizmo(session, model, dragging, palette),
+                        new LevelBoundsHandles(session, model, palette),
                         new LinkTool(session, model, palette, root),
                         missing));
         batchOutline = new BatchOutlineTool(model.picture, palette);
@@ -226,6 +230,21 @@ public final class ViewportPanel implements EditorPanel, Viewport {
 
     ViewportTool spatialTool() {
         return spatial;
+    }
+
+    /** Sets what draws the levels around this one, and takes what is dragged into them. */
+    public void setSurroundings(ViewportSurroundings others) {
+        surface.setSurroundings(others);
+        pointer.setSurroundings(others);
+    }
+
+    /** Brings a part of the world into view. */
+    public void show(BoundingRect area) {
+        model.framing.frameArea(area);
+    }
+
+    public ViewportThemeColors palette() {
+        return palette;
     }
 
     ViewportModel model() {
