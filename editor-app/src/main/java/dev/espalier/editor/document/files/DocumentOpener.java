@@ -23,12 +23,15 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Opens files and new scenes in tabs. */
 public final class DocumentOpener {
     /** Deep enough for {@code assets/levels/world1}. */
     private static final int SCENE_DEPTH = 4;
+
+    private static final Pattern LEVEL = Pattern.compile(".*\\.(scene\\.json|tmx|tmj|ldtk)");
 
     private final Workspace workspace;
     private final UserPrompts prompts;
@@ -65,7 +68,7 @@ public final class DocumentOpener {
 
     /**
      * Opens files one after another. A failure is reported and does not stop the rest. For a project or its folder,
-     * opens its most recently used scene, or else its first scene, or else a new one.
+     * opens its most recently used scene or map, or else its first, or else a new scene.
      */
     public void open(List<Path> files) {
         CompletableFuture<?> previous = CompletableFuture.completedFuture(true);
@@ -155,15 +158,21 @@ public final class DocumentOpener {
         if (!Files.exists(project)) {
             throw new IOException(folder + " has no " + Project.FILE_NAME + "; File > Project > New Project makes one");
         }
+        List<Path> levels = levelsIn(folder);
+        return Stream.concat(recent.stream().filter(levels::contains), levels.stream())
+                .findFirst()
+                .orElse(project);
+    }
+
+    /** The scenes and maps in a project's folder, the best one to open first. Blocks. */
+    public static List<Path> levelsIn(Path folder) throws IOException {
         try (Stream<Path> all = Files.walk(folder, SCENE_DEPTH)) {
-            List<Path> scenes = all.filter(file -> file.toString().endsWith(".scene.json"))
-                    .sorted(Comparator.comparing((Path scene) -> AssetFile.isAmongPrefabs(folder, scene))
+            return all.filter(file -> LEVEL.matcher(file.toString()).matches())
+                    .sorted(Comparator.comparing((Path level) -> AssetFile.isAmongPrefabs(folder, level))
+                            .thenComparing(level -> !level.toString().endsWith(AssetFile.SCENE_ENDING))
                             .thenComparingInt(Path::getNameCount)
                             .thenComparing(Path::toString))
                     .toList();
-            return Stream.concat(recent.stream().filter(scenes::contains), scenes.stream())
-                    .findFirst()
-                    .orElse(project);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.viewport;
 
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
+import dev.espalier.editor.document.session.SessionCapabilities;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.hierarchy.EntityThumbnails;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
@@ -66,10 +67,11 @@ record EntitiesUnderPointer(WorldSession session, ViewportModel model, EntityThu
         return item;
     }
 
-    private static void name(Map<String, MenuItem> byHandle, EntityDetail detail) {
+    private void name(Map<String, MenuItem> byHandle, EntityDetail detail) {
         MenuItem item = byHandle.get(detail.entity());
         if (item != null && detail.name() != null) {
-            item.setText(DisplayText.oneLine(detail.name()) + "  " + detail.entity());
+            boolean file = SessionCapabilities.mayBeFile(session.info().getValue());
+            item.setText(DisplayText.oneLine(detail.name()) + (file ? "" : "  " + detail.entity()));
         }
     }
 }

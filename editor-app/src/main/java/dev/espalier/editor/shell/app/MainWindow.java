@@ -44,6 +44,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
+import javafx.stage.Window;
 
 /** The editor's main window. */
 final class MainWindow {
@@ -85,7 +86,7 @@ final class MainWindow {
                 services.worlds,
                 services.samples,
                 settings,
-                new NewProjectAction(services, overlay),
+                projectCommands::create,
                 projectCommands::copySample);
         tabs = new DocumentTabs(services, startPage, this::installShortcuts, this::gatherCommands, overlay::isOpen);
         restorer = new TabRestorer(services, tabs.bench(), this::remember);
@@ -234,7 +235,7 @@ final class MainWindow {
                     startPage.askForUrl();
                 }),
                 VIEW.command(
-                        "Context Menu", "Shortcut+Shift+M", ALWAYS, () -> FocusTraversal.requestMenu(stage.getScene())),
+                        "Context Menu", "Shortcut+Shift+M", ALWAYS, () -> FocusTraversal.requestMenu(focusedScene())),
                 VIEW.command("Next Tab", "Shortcut+Page Down", ALWAYS, () -> tabs.cycle(1)),
                 VIEW.command("Previous Tab", "Shortcut+Page Up", ALWAYS, () -> tabs.cycle(-1)),
                 EDIT.command("Change Keys…", ALWAYS, () -> KeyBindingsCard.show(overlay, commands)),
@@ -251,6 +252,15 @@ final class MainWindow {
                 title,
                 settings.theme().isNotEqualTo(theme),
                 () -> settings.theme().set(theme));
+    }
+
+    /** That of a floating dock, or else the main one. */
+    private Scene focusedScene() {
+        return Window.getWindows().stream()
+                .filter(window -> window instanceof Stage && window.isFocused())
+                .findFirst()
+                .orElse(stage)
+                .getScene();
     }
 
     private void openPalette() {

@@ -6,7 +6,6 @@ import static dev.espalier.editor.document.session.EditorCommand.Menu.FILE;
 import dev.espalier.ecs.internal.inspect.protocol.ArtMessages.ArtList;
 import dev.espalier.ecs.internal.inspect.protocol.GameMessages;
 import dev.espalier.editor.document.EditorDocument;
-import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.ProjectArtFile;
 import dev.espalier.editor.document.project.ProjectFiles;
@@ -28,7 +27,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
-import java.util.function.UnaryOperator;
 import javafx.beans.binding.BooleanExpression;
 import org.jspecify.annotations.Nullable;
 
@@ -101,32 +99,8 @@ final class ProjectCommands {
                 services.workspace.active().get().map(EditorDocument::folder).orElse(null));
     }
 
-    /** Creates a project in a folder that the user chooses. An existing project there is kept. */
-    @SuppressWarnings("FutureReturnValueIgnored") // Background work and opening report their own failures.
     void create() {
-        Path chosen = chooseFolder("Choose the folder of the new project");
-        if (chosen != null) {
-            services.feedback
-                    .inBackground("Making the project", progress -> {
-                        Path file = chosen.toRealPath().resolve(Project.FILE_NAME);
-                        ProjectFiles.update(file, UnaryOperator.identity());
-                        return ProjectFiles.read(file);
-                    })
-                    .thenCompose(project -> (isInFront(project)
-                                    ? CompletableFuture.completedFuture(true)
-                                    : services.opener.open(project.file()))
-                            .thenRun(() -> edit(project, "")));
-        }
-    }
-
-    private boolean isInFront(Project project) {
-        return services.workspace
-                .active()
-                .get()
-                .filter(FileDocument.class::isInstance)
-                .map(EditorDocument::folder)
-                .filter(folder -> folder.startsWith(project.folder()))
-                .isPresent();
+        new NewProjectAction(services, overlay).run();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Background work and opening report their own failures.

@@ -12,6 +12,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -83,6 +84,11 @@ public final class ModalOverlay {
         card.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
         scrim.getChildren().setAll(card);
         scrim.setVisible(true);
+        // The command may have come from a floating dock's window.
+        Window window = scrim.getScene().getWindow();
+        if (!window.isFocused()) {
+            window.requestFocus();
+        }
         focus.requestFocus();
     }
 

@@ -43,6 +43,6 @@ public enum LayoutPreset {
                 ? new Split("palette", Side.TOP, (int) (height * 0.44), new Leaf("palette"), new Leaf("right"))
                 : new Leaf("right");
         DockTree rest = new Split("left", Side.LEFT, design ? 250 : 270, left, middle);
-        return new DockLayout(new Split("right", Side.RIGHT, design ? 320 : 350, right, rest), List.of(), Map.of());
+        return new DockLayout(new Split("right", Side.RIGHT, design ? 312 : 350, right, rest), List.of(), Map.of());
     }
 }

@@ -59,6 +59,8 @@ final class PanelDock {
         tabs.setAccessibleText("Dock: " + id);
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.ALL_TABS);
         tabs.setMinSize(0, 0);
+        // Otherwise the icons stay turned after the tabs have been at a side.
+        tabs.setRotateGraphic(true);
         fold = Widgets.iconButton(Feather.CHEVRON_DOWN, "Fold the dock", () -> area.toggle(id, Fit.FOLDED));
         fold.setGraphic(foldIcon);
         Button menu = Widgets.iconButton(Feather.MORE_VERTICAL, "Move, float or hide panels", () -> {});

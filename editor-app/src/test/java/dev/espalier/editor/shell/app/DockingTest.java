@@ -19,6 +19,8 @@ import javafx.stage.WindowEvent;
 import org.junit.jupiter.api.Test;
 
 class DockingTest extends EditorWindowTest {
+    private static final int TITLE_BAR = 24;
+
     @Override
     LayoutPreset layoutOfFiles() {
         return LayoutPreset.DESIGN;
@@ -32,7 +34,8 @@ class DockingTest extends EditorWindowTest {
         Fx.eventually(() -> {
             Bounds box = viewport.getLayoutBounds();
             // The test's screen is smaller than 1366 by 768, and the viewport takes all that a window gains.
-            double area = (box.getWidth() + 1366 - stage.getWidth()) * (box.getHeight() + 768 - stage.getHeight());
+            double area = (box.getWidth() + 1366 - stage.getWidth())
+                    * (box.getHeight() + 768 - TITLE_BAR - stage.getHeight());
             assertThat(area / (1366 * 768)).isGreaterThanOrEqualTo(0.6);
         });
         assertThat(tabsBeside("Tiles")).doesNotContain("Inspector");

@@ -41,6 +41,7 @@ class StartAndRestoreTest extends EditorWindowTest {
         clickOn(seen("Create project"));
         Fx.until(() -> services.settings.projects().size() == 1);
         assertThat(folder.resolve("game/art/cave.png")).hasSameBinaryContentAs(art.resolve("cave.png"));
+        assertThat(titles()).containsExactly("level-1.scene.json");
         command("Start Page");
         named("Open game");
     }

@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.viewport.render;
 
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.editor.document.session.SessionCapabilities;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.reflect.internal.values.HandleBits;
@@ -20,7 +21,7 @@ public final class HoveredEntityName {
         this.onArrival = onArrival;
     }
 
-    /** The name and the handle; only the handle for an entity with no name, and until the name is known. */
+    /** The name. Without one, and until it is known, a game's entity goes by its handle. */
     public String of(long hovered, FrameLayout drawing, FrameSelection places) {
         String known = places.firstName(drawing.frame());
         if (known == null && hovered == entity) {
@@ -28,7 +29,10 @@ public final class HoveredEntityName {
         } else if (known == null) {
             requests.run(() -> hovered == entity ? CompletableFuture.completedFuture(true) : ask(hovered));
         }
-        return known == null ? HandleBits.text(hovered) : known + "  " + HandleBits.text(hovered);
+        if (known != null) {
+            return known;
+        }
+        return SessionCapabilities.mayBeFile(session.info().getValue()) ? "Entity" : HandleBits.text(hovered);
     }
 
     private CompletableFuture<?> ask(long hovered) {

@@ -77,7 +77,7 @@ final class SceneDiffCard {
         });
         String count = DisplayText.count(all.size(), "difference", "differences")
                 + (jump == null || all.isEmpty() ? "" : ". Double-click one, or press Enter, to select its entity.");
-        Button inViewport = Widgets.button("Show in Viewport", overlay::close);
+        Button inViewport = Widgets.button("Show in viewport", overlay::close);
         Widgets.present(inViewport, jump != null && !all.isEmpty());
         overlay.openForm(
                 title,
