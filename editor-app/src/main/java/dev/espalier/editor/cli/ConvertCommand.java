@@ -7,7 +7,9 @@ import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabFileRow;
 import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabList;
 import dev.espalier.editor.scene.DefinitionFiles;
 import dev.espalier.editor.scene.LevelImporter;
+import dev.espalier.editor.scene.TiledMapFile;
 import dev.espalier.editor.scene.importing.MapDefinitions;
+import dev.espalier.editor.scene.tiled.TiledSaveNote;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.Value;
@@ -15,12 +17,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "convert", description = "Converts between .scene.json and .pack, and from Tiled and LDtk.")
+@Command(name = "convert", description = "Converts between .scene.json, .pack, .tmx and .tmj, and from LDtk.")
 final class ConvertCommand extends BaseCommand {
     @Parameters(index = "0", paramLabel = "IN", description = "A scene, a pack, a Tiled map or an LDtk project.")
     String in = "";
@@ -45,10 +48,25 @@ final class ConvertCommand extends BaseCommand {
             description = {OutputFileGuard.FORCE_HELP, "Also flattens an instance whose prefab is missing."})
     boolean force;
 
+    @Option(names = "--level", paramLabel = "NAME", description = "For a Tiled map: write only this level of IN.")
+    @Nullable
+    String level;
+
+    @Option(names = "--strict", description = "For a Tiled map: write nothing if anything would be left out.")
+    boolean strict;
+
     @Override
     int run() throws IOException {
         Path target = path(to);
         OutputFileGuard guard = new OutputFileGuard(target, force);
+        if (TiledMapFile.isNamedSo(target)) {
+            guard.check(OutputFileGuard.Kind.TILED_MAP, List.of(path(in)));
+            return writeMap(target);
+        }
+        if (level != null || strict) {
+            throw new CommandFailedException(
+                    "--level and --strict are for writing a Tiled map; end OUT in .tmx or .tmj");
+        }
         guard.check(OutputFileGuard.Kind.ARCHIVE, List.of(path(in)));
         LevelImporter.Read read = LevelImporter.readFor(path(in), target);
         if (definitions && !read.isImported()) {
@@ -93,6 +111,42 @@ final class ConvertCommand extends BaseCommand {
             } else {
                 out().println("Wrote " + entities(packed.entities()) + " to " + to + added);
             }
+        }
+        return ExitCode.OK;
+    }
+
+    private int writeMap(Path target) {
+        if (definitions) {
+            throw new CommandFailedException("--definitions is for writing a scene, and " + to + " is a Tiled map");
+        }
+        LevelImporter.Read read = LevelImporter.read(path(in));
+        ArchiveFiles.Opened opened = read.open(path(in).toString(), List.of());
+        TiledMapFile.Save save = read.isTiledMap() && level == null
+                ? TiledMapFile.of(read, ArchiveFiles.read(path(in))).save(opened.world(), target)
+                : TiledMapFile.export(opened.world(), target, level);
+        try (WorldClient client = FileClient.of(opened.world())) {
+            if (!force) {
+                refuseMissingPrefabs(client);
+            }
+        }
+        List<String> warnings = new ArrayList<>();
+        opened.problems().forEach(problem -> warnings.add(problem.toString()));
+        warnings.addAll(TiledSaveNote.lines(save.notes()));
+        warn(warnings);
+        if (strict && !save.newLosses().isEmpty()) {
+            throw new CommandFailedException(to + " was not written, since it would lack: "
+                    + String.join("; ", TiledSaveNote.lines(save.newLosses())));
+        }
+        save.write();
+        if (json) {
+            out().println(InfoCommand.toJson(
+                            ArchiveFiles.info(LevelImporter.read(target).archive(), to))
+                    .with("format", Value.of(TiledMapFile.FORMAT))
+                    .with(
+                            "warnings",
+                            Value.items(warnings.stream().map(Value::of).toList())));
+        } else {
+            out().println("Wrote " + to);
         }
         return ExitCode.OK;
     }

@@ -25,6 +25,7 @@ final class OutputFileGuard {
         ARCHIVE("a scene or a pack", "\"format\"\\s*:\\s*\"espalier\\.scene\""),
         SCHEMA("a game's schema", "\"format\"\\s*:\\s*\"espalier\\.schema\""),
         JSON_SCHEMA("a JSON Schema of scenes", "\"title\"\\s*:\\s*\"Espalier scene\""),
+        TILED_MAP("a Tiled map", "<map\\s|\"orientation\"\\s*:"),
         IMAGE("a PNG image", "");
 
         private final String description;

@@ -2,6 +2,7 @@ package dev.espalier.editor.document;
 
 import dev.espalier.ecs.World;
 import dev.espalier.editor.document.project.FileStamp;
+import dev.espalier.editor.scene.TiledMapFile;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.inspector.internal.client.FileClient;
 import java.nio.file.Path;
@@ -17,9 +18,19 @@ public final class FileDocument extends EditorDocument {
     /**
      * A file as it was when last read or written.
      *
-     * @param format {@code scene} or {@code pack}
+     * @param format {@code scene}, {@code pack} or {@code tiled}
+     * @param map the text of a Tiled map, which a save edits; null for other formats, and after a recovery
      */
-    public record Stored(FileStamp stamp, String format) {
+    public record Stored(
+            FileStamp stamp, String format, @Nullable TiledMapFile map) {
+        public Stored(FileStamp stamp, String format) {
+            this(stamp, format, null);
+        }
+
+        public boolean isTiledMap() {
+            return format.equals(TiledMapFile.FORMAT);
+        }
+
         public Path path() {
             return stamp.file();
         }

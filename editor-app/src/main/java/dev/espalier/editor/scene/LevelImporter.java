@@ -48,6 +48,11 @@ public final class LevelImporter {
             return !importedFrom.isEmpty();
         }
 
+        /** Whether it is a Tiled map, and not a tileset by itself. */
+        public boolean isTiledMap() {
+            return pictureArea != null;
+        }
+
         /** Opens the archive as a world that also knows these types. The import's own problems are listed first. */
         public ArchiveFiles.Opened open(String displayName, Collection<TypeDef> known) {
             ArchiveFiles.Opened opened =
@@ -81,6 +86,11 @@ public final class LevelImporter {
         return read(file, file, ArchiveFiles.read(file));
     }
 
+    /** As {@link #readAlone}, for what the file holds or held. */
+    public static Read read(Path file, byte[] bytes) {
+        return read(file, file, bytes);
+    }
+
     private static Read read(Path file, Path target, byte[] bytes) {
         if (RecordingFile.matches(bytes)) {
             throw new EcsException(
@@ -94,7 +104,7 @@ public final class LevelImporter {
         }
     }
 
-    private static boolean isYUp(Path file, Path target) {
+    static boolean isYUp(Path file, Path target) {
         return Stream.of(target, file)
                 .flatMap(it -> ProjectFiles.locate(it.toAbsolutePath().resolveSibling("")).stream())
                 .findFirst()

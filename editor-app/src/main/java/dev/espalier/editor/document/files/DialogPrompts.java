@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Prompts the user with dialogs and the system's file chooser. */
 public final class DialogPrompts implements UserPrompts {
     private static final ExtensionFilter SCENES = new ExtensionFilter("Scene (*.scene.json)", "*.scene.json");
+    private static final ExtensionFilter MAPS = new ExtensionFilter("Tiled maps", "*.tmx", "*.tmj");
     private static final ExtensionFilter PACKS = new ExtensionFilter("Pack (*.pack)", "*.pack");
 
     private final Window owner;
@@ -70,7 +71,12 @@ public final class DialogPrompts implements UserPrompts {
     public @Nullable Path fileToSave(String title, @Nullable Path folder, String suggestedName) {
         FileChooser chooser = chooser(title, folder);
         chooser.getExtensionFilters()
-                .addAll(suggestedName.endsWith(".pack") ? List.of(PACKS, SCENES) : List.of(SCENES, PACKS));
+                .addAll(
+                        suggestedName.endsWith(".pack")
+                                ? List.of(PACKS, SCENES)
+                                : suggestedName.matches("(?i).*\\.tm[xj]")
+                                        ? List.of(MAPS, SCENES, PACKS)
+                                        : List.of(SCENES, PACKS, MAPS));
         chooser.setInitialFileName(suggestedName);
         File chosen = chooser.showSaveDialog(owner);
         if (chosen == null) {
@@ -79,13 +85,13 @@ public final class DialogPrompts implements UserPrompts {
         String name = chosen.getName().toLowerCase(Locale.ROOT);
         // Choosers select a name up to its last dot, so typing over "Untitled.scene" leaves a bare ".json".
         boolean clipped = suggestedName.endsWith(".scene.json") && name.matches("[^.]+\\.json") && !chosen.exists();
-        if (name.endsWith(".pack") || (name.endsWith(".json") && !clipped)) {
+        if (name.matches(".*\\.(pack|tmx|tmj)") || (name.endsWith(".json") && !clipped)) {
             return chosen.toPath();
         }
         // GTK adds no extension, so it has not asked about the file that will really be written.
         File completed = clipped
                 ? new File(chosen.getPath().replaceFirst("(?i)\\.json$", ".scene.json"))
-                : new File(chosen + (PACKS.equals(chooser.getSelectedExtensionFilter()) ? ".pack" : ".scene.json"));
+                : new File(chosen + endingFor(chooser.getSelectedExtensionFilter(), suggestedName));
         Question replace = new Question(
                 "Replace " + completed.getName() + "?", "A file of that name is there already.", "Replace", null);
         return !completed.exists() || ask(replace) == Answer.YES ? completed.toPath() : null;
@@ -98,6 +104,13 @@ public final class DialogPrompts implements UserPrompts {
         chooser.setInitialDirectory(startIn(start));
         File chosen = chooser.showDialog(owner);
         return chosen == null ? null : chosen.toPath();
+    }
+
+    private static String endingFor(@Nullable ExtensionFilter filter, String suggestedName) {
+        if (MAPS.equals(filter)) {
+            return suggestedName.endsWith(".tmj") ? ".tmj" : ".tmx";
+        }
+        return PACKS.equals(filter) ? ".pack" : ".scene.json";
     }
 
     private static FileChooser chooser(String title, @Nullable Path folder) {

@@ -2,6 +2,7 @@ package dev.espalier.editor.document.files;
 
 import dev.espalier.editor.document.DocumentFinding;
 import dev.espalier.editor.document.EditorDocument;
+import dev.espalier.editor.scene.TiledMapFile;
 import dev.espalier.editor.shell.settings.EditorSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,6 +30,9 @@ public final class DocumentFileNames {
 
     /** A file name made from a title or a world's name, which may hold anything. */
     static String suggest(String name, String format) {
+        if (format.equals(TiledMapFile.FORMAT)) {
+            return name;
+        }
         String stem =
                 name.replaceFirst("(?i)(\\.scene)?\\.json$|\\.pack$", "").replaceAll("[\\\\/:*?\"<>|\\p{Cntrl}]", "_");
         return stem + (format.equals("pack") ? ".pack" : ".scene.json");

@@ -97,7 +97,7 @@ public final class DocumentReloader {
                 .thenCompose(ids -> UserFeedback.quietly(progress -> {
                     LoadedFile loaded = LoadedFile.read(now.file());
                     if (loaded.stored() == null) {
-                        throw new IOException("it is now a map to import, and no longer a scene");
+                        throw new IOException("it is no longer a scene, a pack or a Tiled map");
                     }
                     return new Fresh(loaded, handlesOf(loaded.world(), ids));
                 }))

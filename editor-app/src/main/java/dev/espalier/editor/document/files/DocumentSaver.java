@@ -10,7 +10,10 @@ import dev.espalier.editor.document.FileDocument.Stored;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.document.files.UserPrompts.Answer;
 import dev.espalier.editor.document.files.UserPrompts.Question;
+import dev.espalier.editor.document.history.UndoHistory;
 import dev.espalier.editor.document.project.FileStamp;
+import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.scene.TiledMapFile;
 import dev.espalier.editor.scene.prefabs.PrefabFiles;
 import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.ui.tasks.UiFutures;
@@ -21,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
@@ -34,6 +38,7 @@ public final class DocumentSaver {
     private final UserPrompts prompts;
     private final UserFeedback feedback;
     private final EditorSettings settings;
+    private final TiledMapSaver maps;
     private final List<Consumer<Path>> listeners = new ArrayList<>();
 
     public DocumentSaver(Workspace workspace, UserPrompts prompts, UserFeedback feedback, EditorSettings settings) {
@@ -41,6 +46,7 @@ public final class DocumentSaver {
         this.prompts = prompts;
         this.feedback = feedback;
         this.settings = settings;
+        maps = new TiledMapSaver(prompts, feedback);
     }
 
     /** Adds a listener for saved files, which stays for as long as the window is open. */
@@ -77,6 +83,26 @@ public final class DocumentSaver {
                         .history()
                         .inTurn(() -> write(document, target, ArchiveFiles.formatFor(target)))
                         .thenApply(stored -> true));
+    }
+
+    /** Writes the world as a new Tiled map. The tab stays with its own file. */
+    public CompletableFuture<Boolean> exportMap(EditorDocument document) {
+        String name = DocumentFileNames.suggest(document.title().getValue().replaceFirst("(?i)\\.tm[xj]$", ""), "pack")
+                .replaceFirst("pack$", "tmx");
+        return choose("Export as Tiled map", document, name, null, target -> {
+            if (!TiledMapFile.isNamedSo(target)) {
+                feedback.fail("Nothing was exported: end the map's name in .tmx or .tmj.");
+                return CompletableFuture.completedFuture(false);
+            }
+            return exportMap(document, target);
+        });
+    }
+
+    private CompletableFuture<Boolean> exportMap(EditorDocument document, Path target) {
+        return document.session()
+                .history()
+                .inTurn(() -> maps.planExport(document, target))
+                .thenCompose(plan -> maps.finishExport(document, plan));
     }
 
     /** Saves the selected subtrees, and offers to add the entities outside that they refer to. */
@@ -138,18 +164,69 @@ public final class DocumentSaver {
                 return CompletableFuture.completedFuture(false);
             }
             Stored before = file.stored();
-            String format = before != null && file.isAt(target) ? before.format() : ArchiveFiles.formatFor(target);
-            return file.session()
-                    .history()
-                    .saving(() -> write(file, target, format).thenApply(stored -> {
-                        file.storedAs(stored);
-                        // What a load had to leave out is now gone from the file too.
-                        file.noticed(DocumentFinding.LOAD, List.of());
-                        file.noticed(DocumentFinding.RELOAD, List.of());
-                        listeners.forEach(listener -> listener.accept(target));
-                        return true;
-                    }));
+            boolean isMap = before != null && before.isTiledMap();
+            if (before != null && isMap && (file.isAt(target) || TiledMapFile.isNamedSo(target))) {
+                return saveMap(file, target);
+            }
+            // A map cannot hold all that a scene can, so the scene keeps its tab and is still unsaved.
+            return TiledMapFile.isNamedSo(target) && !file.isAt(target)
+                    ? exportMap(file, target).thenApply(exported -> false)
+                    : saveArchive(
+                            file,
+                            target,
+                            before != null && file.isAt(target) ? before.format() : ArchiveFiles.formatFor(target));
         });
+    }
+
+    private CompletableFuture<Boolean> saveArchive(FileDocument file, Path target, String format) {
+        Project project = file.session().project().getValue().orElse(null);
+        Path map =
+                project == null ? null : TiledMapSaver.exportOf(project, target).orElse(null);
+        UndoHistory history = file.session().history();
+        if (project == null || map == null) {
+            return history.saving(() -> write(file, target, format).thenApply(stored -> adopt(file, stored)));
+        }
+        return history.saving(() -> feedback.inBackground(label(target), progress -> {
+                            maps.rememberExport(target, map);
+                            return true;
+                        })
+                        .thenCompose(remembered -> write(file, target, format))
+                        .thenApply(stored -> adopt(file, stored)))
+                .thenCompose(saved -> history.inTurn(() -> maps.exportAgain(file, project, map))
+                        .handle((exported, reported) -> {
+                            if (Boolean.TRUE.equals(exported)) {
+                                listeners.forEach(listener -> listener.accept(map));
+                            }
+                            return saved;
+                        }));
+    }
+
+    /** The user may decline once the save has been worked out, which leaves the tab unsaved. */
+    private CompletableFuture<Boolean> saveMap(FileDocument file, Path target) {
+        UndoHistory history = file.session().history();
+        return history.savingIf(() -> maps.planSave(file, Objects.requireNonNull(file.stored()), target)
+                .thenCompose(plan -> {
+                    if (plan.save().isExport() && !file.isAt(target)) {
+                        return maps.finishExport(file, plan).thenApply(exported -> false);
+                    }
+                    return maps.agrees(plan)
+                            ? maps.write(file, plan).thenApply(stored -> {
+                                settings.used(target);
+                                return adopt(file, stored);
+                            })
+                            : CompletableFuture.completedFuture(false);
+                }));
+    }
+
+    private boolean adopt(FileDocument file, Stored stored) {
+        file.storedAs(stored);
+        if (!stored.isTiledMap()) {
+            // What a load had to leave out is now gone from the file too.
+            file.noticed(DocumentFinding.LOAD, List.of());
+        }
+        file.noticed(DocumentFinding.RELOAD, List.of());
+        listeners.forEach(listener -> listener.accept(stored.path()));
+        return true;
     }
 
     private CompletableFuture<Boolean> mayOverwrite(FileDocument file, Path target) {

@@ -11,6 +11,7 @@ import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.document.project.SceneViewState;
 import dev.espalier.editor.scene.LevelImporter;
+import dev.espalier.editor.scene.TiledMapFile;
 import dev.espalier.editor.scene.merge.git.MergeSceneFiles;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.FileClient;
@@ -35,10 +36,13 @@ record LoadedFile(
         Optional<Project> project = ProjectFiles.around(path.getParent());
         LevelImporter.Read read = LevelImporter.read(path);
         ArchiveFiles.Opened opened = MergeSceneFiles.open(read, DocumentFileNames.of(path), typesOf(project));
+        // What cannot be written back, such as an LDtk project, is a new scene.
+        Stored stored = read.isImported() ? null : new Stored(stamp, opened.format());
         return new LoadedFile(
                 opened.world(),
-                // A map is never written back, so it is a new scene.
-                read.isImported() ? null : new Stored(stamp, opened.format()),
+                read.isTiledMap()
+                        ? new Stored(stamp, TiledMapFile.FORMAT, TiledMapFile.of(read, ArchiveFiles.read(path)))
+                        : stored,
                 LoadFindings.of(opened),
                 project,
                 SceneViewState.read(EspalierHome.directory(), path));

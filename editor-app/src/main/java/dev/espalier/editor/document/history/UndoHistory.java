@@ -283,6 +283,17 @@ public final class UndoHistory {
         }));
     }
 
+    /** As {@link #saving}, for a save that may end with false, having written nothing. */
+    public CompletableFuture<Boolean> savingIf(Supplier<CompletableFuture<Boolean>> save) {
+        return inTurn(() -> save.get().thenApply(written -> {
+            if (written) {
+                saved = done;
+                publish();
+            }
+            return written;
+        }));
+    }
+
     /** Runs work after every change made so far has been applied, and before any later one. */
     public <T> CompletableFuture<T> inTurn(Supplier<CompletableFuture<T>> work) {
         commitDrag();

@@ -54,6 +54,10 @@ public final class ProjectSettings {
             }
         });
         List.of("assets", "schema", "types").forEach(key -> check(stored, key, ProjectSettings::requirePath));
+        check(stored, "tiledExport", it -> {
+            requirePath(it);
+            require(it.asText().matches(".*\\{name}.*\\.tm[xj]"), "a path such as maps/{name}.tmx", it);
+        });
         check(stored, "yAxis", it -> require(List.of("up", "down").contains(it.asText()), "\"up\" or \"down\"", it));
         check(stored, "pixelsPerUnit", it -> {
             require(it.asDouble() > 0 && Double.isFinite(it.asDouble()), "a number above 0", it);
@@ -111,6 +115,11 @@ public final class ProjectSettings {
     /** The folder of designers' types, relative to the project's folder. */
     public String types() {
         return path("types", "types");
+    }
+
+    /** Where each saved scene is also written as a Tiled map, with {@code {name}} for its name; empty for nowhere. */
+    public String tiledExport() {
+        return path("tiledExport", "");
     }
 
     private String path(String key, String usual) {

@@ -78,14 +78,18 @@ public final class ImportTextReader {
 
     /** Decodes in the encoding that XML declares, if it does. */
     public static String text(Path file, byte[] bytes) {
+        return decoded(file, bytes).toString();
+    }
+
+    /** As {@link #text}, with what is needed to encode it again. */
+    public static DecodedText decoded(Path file, byte[] bytes) {
         Matcher declared = DECLARED.matcher(head(bytes));
         // A declaration that could be read byte by byte is not in UTF-16, whatever it says.
         boolean usable = declared.lookingAt()
                 && Charset.isSupported(declared.group(1))
                 && !declared.group(1).contains("16");
         try {
-            return DecodedText.of(bytes, usable ? Charset.forName(declared.group(1)) : DecodedText.charsetOf(bytes))
-                    .toString();
+            return DecodedText.of(bytes, usable ? Charset.forName(declared.group(1)) : DecodedText.charsetOf(bytes));
         } catch (DecodedText.NotTextException e) {
             throw refusal(file + ":" + e.line() + ": " + e.getMessage());
         }

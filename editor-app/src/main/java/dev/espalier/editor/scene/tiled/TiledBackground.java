@@ -1,6 +1,7 @@
 package dev.espalier.editor.scene.tiled;
 
 import dev.espalier.ecs.draw.Area;
+import dev.espalier.ecs.level.LevelBounds;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Transform2D;
@@ -13,7 +14,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Imports the background colour and repeating images, which fill the view in Tiled and span the map here. */
+/** Imports a map's bounds, and its repeating images, which fill the view in Tiled and span the map here. */
 final class TiledBackground {
     private record Repeating(ImportNode layer, SceneDraft.Item item, Sprite sprite, Shape.Vertex at) {}
 
@@ -58,20 +59,11 @@ final class TiledBackground {
             span(map);
         }
         repeating.forEach(image -> copies(image, picture));
-        if (map.has("backgroundcolor")) {
-            Shape ground = new Shape();
-            ground.width = (float) (xs.getMax() - xs.getMin());
-            ground.height = (float) (ys.getMax() - ys.getMin());
-            ground.pivotX = 0;
-            ground.pivotY = 0;
-            ground.fill = TypedProperty.hex(map.get("backgroundcolor").color(0));
-            ground.strokeWidth = 0;
-            ground.order = -1;
-            draft.add("background", "Background", root)
-                    .with(new Transform2D((float) xs.getMin(), (float) ys.getMin()))
-                    .with(ground)
-                    .asBackdrop();
-        }
+        LevelBounds bounds = new LevelBounds((float) (xs.getMax() - xs.getMin()), (float) (ys.getMax() - ys.getMin()));
+        bounds.x = (float) xs.getMin();
+        bounds.y = (float) ys.getMin();
+        bounds.background = TypedProperty.hex(map.get("backgroundcolor").color(0));
+        root.with(bounds);
     }
 
     private void copies(Repeating image, Area picture) {

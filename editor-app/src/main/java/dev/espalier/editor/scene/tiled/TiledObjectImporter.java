@@ -81,7 +81,7 @@ final class TiledObjectImporter {
                 text(object.get("text"), item);
             }
             item.with(shape);
-            if (listed.has("template")) {
+            if (listed.has("template") || isSizeless(object)) {
                 source(object, "", -1, item);
             }
         }
@@ -94,7 +94,17 @@ final class TiledObjectImporter {
         fields.put("template", draft.file(object.own().get("template")));
         fields.put("tileset", TypedProperty.of(tileset));
         fields.put("tile", TypedProperty.of(tile));
+        if (isSizeless(object)) {
+            fields.put("figure", TypedProperty.of(object.figure().isEmpty() ? "rectangle" : object.figure()));
+        }
         item.withOwn("tiled.TiledObjectInfo", fields);
+    }
+
+    /** Such an object is imported as a point, though Tiled and games tell it from one. */
+    private static boolean isSizeless(ResolvedTiledObject object) {
+        return object.gid() == 0
+                && object.extent("width") + object.extent("height") == 0
+                && List.of("", "ellipse", "capsule").contains(object.figure());
     }
 
     /** A sprite has no diagonal flip, so its entity is rotated by this many degrees instead. */

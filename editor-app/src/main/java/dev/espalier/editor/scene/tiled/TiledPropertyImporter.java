@@ -50,6 +50,7 @@ final class TiledPropertyImporter {
     /** Adds a component for the class and the properties, if there are any. */
     void give(SceneDraft.Item item, String className, List<ImportNode> holders) {
         Map<String, TypedProperty> fields = resolved(className, holders);
+        SpreadProperties.gather(fields, className, item, draft);
         if (!className.isEmpty() || !fields.isEmpty()) {
             item.withTyped(draft.types().struct("tiled." + (className.isEmpty() ? "Properties" : className), fields));
         }

@@ -13,6 +13,7 @@ import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
@@ -121,20 +122,67 @@ class FilesTest extends EditorWindowTest {
     }
 
     @Test
-    void aMapOpensAsANewSceneAndIsNeverWrittenBack() throws IOException {
+    void aMapIsSavedInPlaceAndAsksBeforeAnythingIsLost() throws IOException {
         String map = """
                 <map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+                  <tileset firstgid="1" source="rock.tsx"/>
                   <objectgroup id="1" name="Things"><object id="1" name="Chest" x="4" y="4"/></objectgroup>
                 </map>""";
-        prompts.files.add(write("cave.tmx", map));
-        command("Open…");
-        Fx.until(() -> titles().equals(List.of("cave")));
-        assertThat(Fx.get(session().history()::mayBeDirty)).isTrue();
-        prompts.files.add(folder.resolve("cave.scene.json"));
+        Path tileset = write("rock.tsx", "<tileset name='Rock' tilewidth='8' tileheight='8'/>");
+        Path cave = write("cave.tmx", map);
+        open(cave);
+        assertThat(titles()).containsExactly("cave.tmx");
+        assertThat(Fx.get(session().history()::mayBeDirty)).isFalse();
+        rename("/cave/Things/Chest", "Coffer");
         command("Save");
-        told("Saved");
-        assertThat(folder.resolve("cave.tmx")).hasContent(map);
-        assertThat(Files.readString(folder.resolve("cave.scene.json"))).contains("Chest");
+        told("Saved cave.tmx");
+        assertThat(cave).hasContent(map.replace("Chest", "Coffer"));
+
+        rename("/cave/Tilesets/Rock", "Stone");
+        rename("/cave", "Grotto");
+        // The watcher goes by a file's size and time, so only the save can notice this.
+        FileTime written = Files.getLastModifiedTime(tileset);
+        String theirs = Files.readString(tileset).replace("Rock", "Sand");
+        Files.move(
+                Files.setLastModifiedTime(write("theirs.tsx", theirs), written),
+                tileset,
+                StandardCopyOption.ATOMIC_MOVE);
+        command("Save");
+        Fx.until(() -> prompts.asked.contains("rock.tsx has changed on disk"));
+        assertThat(tileset).hasContent(theirs);
+        assertThat(Fx.get(session().history()::mayBeDirty)).isTrue();
+
+        prompts.answers.addAll(List.of(Answer.YES, Answer.YES));
+        command("Save");
+        told("Saved cave.tmx and rock.tsx");
+        assertThat(prompts.asked).endsWith("cave.tmx cannot hold everything");
+        assertThat(tileset).hasContent(theirs.replace("Sand", "Stone"));
+
+        prompts.files.add(folder.resolve("cave.scene.json"));
+        command("Save As…");
+        told("to cave.scene.json");
+        assertThat(Files.readString(folder.resolve("cave.scene.json"))).contains("Coffer", "Grotto");
+    }
+
+    @Test
+    void aProjectExportsEachSavedSceneAndKeepsAMapThatWasEditedElsewhere() throws IOException {
+        write(
+                "espalier.json",
+                "{\"format\": \"espalier.project\", \"version\": 1, \"tiledExport\": \"maps/{name}.tmx\"}");
+        open(write("room.scene.json", """
+                {"format": "espalier.scene", "version": 1, "entities": [{"id": "a", "name": "Rock"}]}"""));
+        Path map = folder.resolve("maps/room.tmx");
+        rename("/Rock", "Boulder");
+        command("Save");
+        told("Exported room.tmx");
+        assertThat(Files.readString(map)).contains("name=\"Boulder\"");
+
+        Files.writeString(map, Files.readString(map).replace("Boulder", "Theirs"));
+        rename("/Boulder", "Pebble");
+        command("Save");
+        Fx.until(() -> prompts.asked.contains("room.tmx has changed on disk"));
+        assertThat(Files.readString(map)).contains("Theirs");
+        assertThat(Files.readString(folder.resolve("room.scene.json"))).contains("Pebble");
     }
 
     @Test

@@ -141,7 +141,11 @@ class ImportedMapsTest extends EditorWindowTest {
         json("espalier.json", "{'yAxis': '" + axis + "'}");
         openMap(json("level.tmx", MAP));
 
-        Fx.eventually(() -> assertThat(IntStream.of(3, 11, 19, 27).mapToObj(y -> colorAt(framed(5, y, 16, 32))))
+        // The grid's faint lines lie over the background.
+        Fx.eventually(() -> assertThat(IntStream.of(3, 11, 19, 27)
+                        .mapToObj(y -> colorAt(framed(5, y, 16, 32)))
+                        .map(it ->
+                                Color.color(Math.rint(it.getRed()), Math.rint(it.getGreen()), Math.rint(it.getBlue()))))
                 .containsExactly(Color.RED, Color.BLUE, Color.LIME, Color.WHITE));
     }
 

@@ -119,6 +119,7 @@ public final class ProjectSettingsCard {
         checkedRow(grid, "Schema file", "schema", "game.schema.json", draft.schema);
         checkedRow(grid, "Pixels per unit", "pixelsPerUnit", "1", draft.pixelsPerUnit);
         grid.row("Y axis", yUp);
+        checkedRow(grid, "Export on save", "tiledExport", "None, or such as maps/{name}.tmx", draft.tiledExport);
         int types = project.gameTypes().types().size();
         return new VBox(
                 10,

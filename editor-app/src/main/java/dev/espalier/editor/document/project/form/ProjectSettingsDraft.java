@@ -20,6 +20,7 @@ import javafx.beans.property.StringProperty;
 final class ProjectSettingsDraft {
     final StringProperty assets;
     final StringProperty schema;
+    final StringProperty tiledExport;
     final StringProperty pixelsPerUnit;
     final BooleanProperty yUp;
     private final Map<Os, StringProperty> commands = new EnumMap<>(Os.class);
@@ -30,6 +31,7 @@ final class ProjectSettingsDraft {
         this.start = start;
         assets = new SimpleStringProperty(start.assets());
         schema = new SimpleStringProperty(start.schema());
+        tiledExport = new SimpleStringProperty(start.tiledExport());
         pixelsPerUnit = new SimpleStringProperty(scale());
         yUp = new SimpleBooleanProperty(start.yUp());
     }
@@ -68,6 +70,7 @@ final class ProjectSettingsDraft {
     ProjectSettings applyTo(ProjectSettings present) {
         ProjectSettings next =
                 path(path(present, "assets", assets.get(), start.assets()), "schema", schema.get(), start.schema());
+        next = path(next, "tiledExport", tiledExport.get(), start.tiledExport());
         if (yUp.get() != start.yUp()) {
             next = next.with("yAxis", Value.of(yUp.get() ? "up" : "down"));
         }

@@ -83,7 +83,7 @@ final class AssetMoveAction {
                                 ? FileStamp.of(path)
                                 : new FileStamp(
                                         path, it.stamp().modified(), it.stamp().size());
-                        after.put(file, new Stored(stamp, it.format()));
+                        after.put(file, new Stored(stamp, it.format(), stamp.equals(it.stamp()) ? it.map() : null));
                     });
                     return move;
                 })
