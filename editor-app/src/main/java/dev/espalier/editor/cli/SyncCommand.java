@@ -5,8 +5,17 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SyncResult;
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldSync;
+import dev.espalier.ecs.internal.inspect.protocol.MapMessages;
+import dev.espalier.ecs.internal.inspect.protocol.MapMessages.GameMapsCall;
+import dev.espalier.ecs.internal.inspect.protocol.MapMessages.LoadedMap;
+import dev.espalier.ecs.internal.inspect.protocol.MapMessages.MapSyncCall;
+import dev.espalier.ecs.internal.inspect.protocol.MapMessages.MapSyncResult;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.internal.inspect.reload.TiledFileSet;
 import dev.espalier.editor.document.project.FileStamp;
+import dev.espalier.editor.game.reload.GameMaps;
 import dev.espalier.editor.game.reload.GameScenes;
+import dev.espalier.editor.scene.LevelImporter;
 import dev.espalier.editor.scene.prefabs.StampingPrefabReader;
 import dev.espalier.editor.ui.tasks.FileWatcher;
 import dev.espalier.inspector.internal.client.RpcException;
@@ -18,9 +27,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -31,9 +44,11 @@ import picocli.CommandLine.Parameters;
         customSynopsis = "espalier sync TARGET FILE [--watch] [--world NAME]",
         description = {
             "Applies what changed in a scene since the game loaded it, to every instance, as one patch.",
+            "FILE may also be a Tiled map that a libGDX game has loaded with libGDX's own loader.",
             TargetCommand.TARGET_HELP
         })
 final class SyncCommand extends TargetCommand {
+    private static final Pattern MAP_NAME = Pattern.compile("(?i).*\\.tm[xj]");
 
     @Parameters(hidden = true)
     List<String> arguments = new ArrayList<>();
@@ -50,46 +65,143 @@ final class SyncCommand extends TargetCommand {
     int run() throws InterruptedException {
         Path file = path(operands("FILE").get(0));
         try (WorldClient client = connect()) {
+            SyncedFile synced = isMap(file) ? new SyncedMap(client, file) : new SyncedScene(client, file);
             if (watch) {
-                watch(client, file);
+                watch(client, file, synced);
             } else {
-                sync(client, file, ArchiveFiles.readWithPrefabs(file));
+                synced.send(synced.read(stamp -> {}));
             }
         }
         return ExitCode.OK;
     }
 
-    private static List<URI> scenes(WorldClient client, Path file) {
-        List<URI> loaded = client.call(GameScenes.list()).join();
-        List<URI> meant = GameScenes.matching(loaded, file);
-        if (meant.isEmpty()) {
-            throw new CommandFailedException("the game has not loaded " + file + "; "
-                    + (loaded.isEmpty()
-                            ? "it has no scene from a file"
-                            : "it has " + loaded.stream().map(URI::toString).collect(Collectors.joining(", "))));
+    /** A map that is half written, as one that is being watched may be, is still known by its name. */
+    private static boolean isMap(Path file) {
+        if (MAP_NAME.matcher(file.toString()).matches()) {
+            return true;
         }
-        return meant;
+        return !file.toString().endsWith(".scene.json")
+                && LevelImporter.readAlone(file).importedFrom().equals("tiled");
     }
 
-    private void sync(WorldClient client, Path file, byte[] bytes) {
-        for (URI scene : scenes(client, file)) {
-            SyncResult synced =
-                    client.call(new WorldSync(scene.toString(), bytes)).join();
-            synced.changes().forEach(out()::println);
-            warn(synced.warnings());
-            out().println(
-                            synced.total() == 0
-                                    ? "Nothing changed in " + file
-                                    : "Applied " + synced.total() + (synced.total() == 1 ? " change" : " changes")
-                                            + " from " + file + " to " + synced.instances()
-                                            + (synced.instances() == 1 ? " instance" : " instances"));
+    private void summarise(Path file, List<String> changes, List<String> warnings, int total, int instances) {
+        changes.forEach(out()::println);
+        warn(warnings);
+        out().println(
+                        total == 0
+                                ? "Nothing changed in " + file
+                                : "Applied " + total + (total == 1 ? " change" : " changes") + " from " + file + " to "
+                                        + instances + (instances == 1 ? " instance" : " instances"));
+    }
+
+    private static CommandFailedException notLoaded(Path file, String none, Stream<String> loaded) {
+        String all = loaded.collect(Collectors.joining(", "));
+        return new CommandFailedException(
+                "the game has not loaded " + file + "; it has " + (all.isEmpty() ? none : all));
+    }
+
+    /** A scene or a map. */
+    private interface SyncedFile {
+        /** The game's names for it. It fails if the game has not loaded it. */
+        List<?> inGame();
+
+        /** It and the files that it needs, each of which is stamped first. */
+        byte[] read(Consumer<FileStamp> stamps);
+
+        void send(byte[] bytes);
+    }
+
+    private final class SyncedScene implements SyncedFile {
+        private final WorldClient client;
+        private final Path file;
+
+        SyncedScene(WorldClient client, Path file) {
+            this.client = client;
+            this.file = file;
+        }
+
+        @Override
+        public List<URI> inGame() {
+            List<URI> loaded = client.call(GameScenes.list()).join();
+            List<URI> meant = GameScenes.matching(loaded, file);
+            if (meant.isEmpty()) {
+                throw notLoaded(file, "no scene from a file", loaded.stream().map(URI::toString));
+            }
+            return meant;
+        }
+
+        @Override
+        public byte[] read(Consumer<FileStamp> stamps) {
+            stamps.accept(FileStamp.of(file));
+            return watch
+                    ? LinkedArchiveSource.of(file)
+                            .withLinked(new StampingPrefabReader(file, stamps::accept))
+                            .bundle()
+                    : ArchiveFiles.readWithPrefabs(file);
+        }
+
+        @Override
+        public void send(byte[] bytes) {
+            for (URI scene : inGame()) {
+                SyncResult done =
+                        client.call(new WorldSync(scene.toString(), bytes)).join();
+                summarise(file, done.changes(), done.warnings(), done.total(), done.instances());
+            }
+        }
+    }
+
+    private final class SyncedMap implements SyncedFile {
+        private final WorldClient client;
+        private final Path file;
+
+        SyncedMap(WorldClient client, Path file) {
+            this.client = client;
+            this.file = file;
+        }
+
+        @Override
+        public List<LoadedMap> inGame() {
+            List<LoadedMap> loaded =
+                    client.call(new WorldInfo()).join().capabilities().contains(MapMessages.MAPS)
+                            ? client.call(new GameMapsCall(true)).join()
+                            : List.of();
+            List<LoadedMap> meant = GameMaps.matching(loaded, file);
+            if (meant.isEmpty()) {
+                throw notLoaded(
+                        file,
+                        "no Tiled map from libGDX's loaders",
+                        loaded.stream().map(LoadedMap::source));
+            }
+            return meant;
+        }
+
+        @Override
+        public byte[] read(Consumer<FileStamp> stamps) {
+            TiledFileSet files = GameMaps.files(file, Map.of(), each -> stamps.accept(FileStamp.of(each)));
+            // libGDX's loaders take much that is no map for an empty one, and do not say where a fault is.
+            if (LevelImporter.readAlone(file).pictureArea() == null) {
+                throw new CommandFailedException(file + " is not a Tiled map");
+            }
+            return TiledFileSet.encode(List.of(files));
+        }
+
+        @Override
+        public void send(byte[] bytes) {
+            for (LoadedMap map : inGame()) {
+                MapSyncResult done =
+                        client.call(new MapSyncCall(map.source(), bytes)).join();
+                summarise(file, done.changes(), done.warnings(), done.total(), done.instances());
+                if (done.total() > 0) {
+                    out().println(GameMaps.notRebuilt(done.notRebuilt()));
+                }
+            }
         }
     }
 
     /** Reports a half-edited file, or a game at a breakpoint, once, and then keeps waiting. */
-    private void watch(WorldClient client, Path file) throws InterruptedException {
+    private void watch(WorldClient client, Path file, SyncedFile synced) throws InterruptedException {
         ArchiveFiles.read(file);
-        scenes(client, file);
+        var unused = synced.inGame();
         err().println("Watching " + file + " until the game ends. Ctrl+C stops.");
         FileWatcher watcher = new FileWatcher();
         Set<FileStamp> stamps = new HashSet<>();
@@ -99,13 +211,10 @@ final class SyncCommand extends TargetCommand {
             try {
                 if (stamps.isEmpty() || !watcher.poll(stamps).isEmpty()) {
                     stamps.clear();
-                    stamps.add(FileStamp.of(file));
-                    byte[] now = LinkedArchiveSource.of(file)
-                            .withLinked(new StampingPrefabReader(file, stamps::add))
-                            .bundle();
+                    byte[] now = synced.read(stamps::add);
                     if (!Arrays.equals(now, sent)) {
                         sent = now;
-                        sync(client, file, now);
+                        synced.send(now);
                         problem = "";
                     }
                 }

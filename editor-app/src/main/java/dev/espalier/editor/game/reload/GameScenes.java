@@ -70,6 +70,10 @@ public final class GameScenes {
                 .isPresent();
     }
 
+    static boolean isBuildCopy(URI scene) {
+        return resourceName(scene).isPresent();
+    }
+
     private static Optional<String> resourceName(URI scene) {
         return Optional.of(COPY.matcher(scene.getSchemeSpecificPart()))
                 .filter(Matcher::matches)

@@ -42,12 +42,15 @@ final class EngineDetector implements ClassFileTransformer {
     // Put together at run time, or relocation would turn it into the name of the agent's own copy.
     private static final String GAME_RUNTIME = String.join(".", "dev", "espalier", "ecs");
     private static final String INTERNAL = EngineDetector.class.getPackageName().replaceFirst("agent$", "");
-    /** It is hooked as an engine is, but has no worlds of its own to list. */
+    /** These are hooked as an engine is, but have no worlds of their own to list. */
     private static final String BOX2D = "box2d";
+
+    private static final String MAPS = "Tiled maps";
 
     private static final List<Known> KNOWN = List.of(
             new Known("espalier", GAME_RUNTIME + ".World", null),
             new Known(BOX2D, "com.badlogic.gdx.physics.box2d.World", "engines.box2d.Box2dHooks"),
+            new Known(MAPS, "com.badlogic.gdx.maps.tiled.TiledMap", "gdx.maps.TiledMapHooks"),
             new Known("artemis", "com.artemis.World", "engines.artemis.ArtemisHooks"),
             new Known("ashley", "com.badlogic.ashley.core.Engine", "engines.ashley.AshleyHooks"),
             new Known("fleks", "com.github.quillraven.fleks.World", "engines.fleks.FleksHooks"),
@@ -119,7 +122,7 @@ final class EngineDetector implements ClassFileTransformer {
                 } else {
                     hook(world, INTERNAL + engine.hooks());
                 }
-                if (!engine.name().equals(BOX2D)) {
+                if (!engine.name().equals(BOX2D) && !engine.name().equals(MAPS)) {
                     hooked.add(engine.name());
                     System.setProperty(AttachRequest.ENGINES, String.join(",", hooked));
                 }

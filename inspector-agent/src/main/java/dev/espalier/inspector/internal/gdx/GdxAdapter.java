@@ -3,6 +3,7 @@ package dev.espalier.inspector.internal.gdx;
 import com.badlogic.gdx.scenes.scene2d.Actor;
 import dev.espalier.ecs.bulk.Column;
 import dev.espalier.ecs.internal.access.HierarchyAccess;
+import dev.espalier.inspector.internal.agent.hooks.ApplicationEdits;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.engines.common.EngineAdapter;
 import dev.espalier.inspector.internal.engines.common.EntityCopier;
@@ -59,6 +60,7 @@ final class GdxAdapter implements EngineAdapter, EntityCopier {
     public void follow(ForeignWorldHolder holder) {
         hooks.keep(holder);
         frame.follow(Objects.requireNonNull(holder.world()));
+        ApplicationEdits.follow(Objects.requireNonNull(holder.world()));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.espalier.inspector.internal.gdx;
 
 import dev.espalier.inspector.internal.agent.hooks.EcsFrames;
+import dev.espalier.inspector.internal.agent.hooks.GameRoute;
 
 /**
  * Decides when an application's own world is first served. An ECS world that ticks must be listed before it, or a tool
@@ -32,6 +33,8 @@ final class GdxListingDelay {
             return ecsIsListed && hasEntities;
         }
         quietFrames = Math.min(QUIET_FRAMES, quietFrames + 1);
-        return quietFrames == QUIET_FRAMES && now - quietSince >= QUIET_NANOS && (hasEntities || hasWindow);
+        return quietFrames == QUIET_FRAMES
+                && now - quietSince >= QUIET_NANOS
+                && (hasEntities || hasWindow || GameRoute.hasMaps());
     }
 }

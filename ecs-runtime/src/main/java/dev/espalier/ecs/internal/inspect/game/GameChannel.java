@@ -9,6 +9,7 @@ import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>{@code describe} gives {@code capabilities}, a set of names, and {@code spentNanos}, how long the game's thread has worked for the methods so far.
- *   <li>{@code call {method, params, world, timeoutNanos}} waits, and gives {@code {result, data}} or {@code {error,
+ *   <li>{@code call {method, params, upload, world, timeoutNanos}} waits, and gives {@code {result, data}} or {@code {error,
  *       message}}. Params and result are JSON text, and the error is a code's name.
  *   <li>{@code release {subscription?}} ends what that subscription holds; with none, what any of this world's do. It
  *       gives {@code released}.
@@ -75,6 +76,8 @@ public final class GameChannel {
                     call.method(),
                     "params",
                     call.params().toString(),
+                    "upload",
+                    Objects.requireNonNullElse(call.upload(), new byte[0]),
                     "world",
                     world,
                     "timeoutNanos",

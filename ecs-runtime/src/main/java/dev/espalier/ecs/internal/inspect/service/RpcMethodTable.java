@@ -12,6 +12,7 @@ import dev.espalier.ecs.internal.inspect.protocol.EditMessages;
 import dev.espalier.ecs.internal.inspect.protocol.GameMessages;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages;
+import dev.espalier.ecs.internal.inspect.protocol.MapMessages;
 import dev.espalier.ecs.internal.inspect.protocol.MethodEffect;
 import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages;
 import dev.espalier.ecs.internal.inspect.protocol.OpenRpcDocument;
@@ -142,6 +143,8 @@ public final class RpcMethodTable {
         bindGame(PictureMessages.GamePick.class);
         bindGame(PictureMessages.GameFrame.class);
         bindGame(PictureMessages.GameTiles.class);
+        bindGame(MapMessages.GameMapsCall.class);
+        bindGame(MapMessages.MapSyncCall.class);
         bindGame(ArtMessages.ArtTextures.class);
         bindGame(ArtMessages.ArtList.class);
         bindGame(ArtMessages.ArtPixels.class);

@@ -2,14 +2,17 @@ package dev.espalier.inspector.internal.agent.hooks;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.bridge.Port;
+import dev.espalier.ecs.internal.inspect.protocol.MapMessages;
 import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
 import dev.espalier.ecs.internal.inspect.protocol.RpcReply;
 import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.lang.ref.WeakReference;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -19,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class GameRoute implements UnaryOperator<Map<String, Object>> {
     /** The hooks hold each endpoint, so this keeps none of the game's class loaders alive. */
     private static final List<WeakReference<GameEndpoint>> ENDPOINTS = new CopyOnWriteArrayList<>();
+
+    private static volatile WeakReference<@Nullable MapEndpoint> maps = new WeakReference<>(null);
 
     private final UnaryOperator<Map<String, Object>> port;
 
@@ -38,9 +43,19 @@ public final class GameRoute implements UnaryOperator<Map<String, Object>> {
         ENDPOINTS.add(new WeakReference<>(endpoint));
     }
 
+    public static void register(MapEndpoint endpoint) {
+        maps = new WeakReference<>(endpoint);
+    }
+
+    /** Whether the game uses libGDX's Tiled maps. */
+    public static boolean hasMaps() {
+        return !maps.refersTo(null);
+    }
+
     /** The agent is detaching. A world that the game serves by itself keeps its route, which then leads nowhere. */
     public static void forgetEndpoints() {
         ENDPOINTS.clear();
+        maps.clear();
     }
 
     /** A game may run a headless server beside its window, and then the window is meant. */
@@ -65,7 +80,7 @@ public final class GameRoute implements UnaryOperator<Map<String, Object>> {
             return Map.of();
         }
         return switch (Port.field(message, "op", String.class)) {
-            case "describe" -> Map.of("capabilities", game.capabilities(), "spentNanos", game.spentNanos());
+            case "describe" -> Map.of("capabilities", capabilitiesOf(game), "spentNanos", game.spentNanos());
             case "call" -> call(game, message);
             case "release" -> Map.of("released", game.release(port, (String) message.get("subscription")));
             case "picture" -> {
@@ -76,6 +91,14 @@ public final class GameRoute implements UnaryOperator<Map<String, Object>> {
         };
     }
 
+    private static Set<String> capabilitiesOf(GameEndpoint game) {
+        Set<String> all = new HashSet<>(game.capabilities());
+        if (!all.isEmpty() && hasMaps()) {
+            all.add(MapMessages.MAPS);
+        }
+        return all;
+    }
+
     @SuppressWarnings("unchecked") // The bridge's version fixes the key's type.
     private static Consumer<byte[]> receiverIn(Map<String, Object> message) {
         return Port.field(message, "receiver", Consumer.class);
@@ -83,11 +106,14 @@ public final class GameRoute implements UnaryOperator<Map<String, Object>> {
 
     private Map<String, Object> call(GameEndpoint game, Map<String, Object> message) {
         try {
-            RpcReply reply = game.call(
-                    Port.field(message, "method", String.class),
-                    JsonValueReader.parse(Port.field(message, "params", String.class)),
-                    new AskedWorld(port, message.get("world") instanceof WorldAccess own ? own : null),
-                    Port.field(message, "timeoutNanos", Long.class));
+            String method = Port.field(message, "method", String.class);
+            Value params = JsonValueReader.parse(Port.field(message, "params", String.class));
+            AskedWorld asked = new AskedWorld(port, message.get("world") instanceof WorldAccess own ? own : null);
+            long timeoutNanos = Port.field(message, "timeoutNanos", Long.class);
+            MapEndpoint loaders = maps.get();
+            RpcReply reply = loaders != null && loaders.answers(method)
+                    ? loaders.call(method, params, Port.field(message, "upload", byte[].class), asked, timeoutNanos)
+                    : game.call(method, params, asked, timeoutNanos);
             return Map.of("result", reply.result().toString(), "data", reply.data());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -97,7 +97,11 @@ final class ArtScan {
 
     /** Reports any object outside the entities, once for each place that holds it, nearest first. */
     static void eachPlace(List<Class<?>> roots, BiConsumer<Object, ArtPlace> into) {
-        ArtScan scan = new ArtScan(false, into);
+        eachPlace(roots, false, into);
+    }
+
+    static void eachPlace(List<Class<?>> roots, boolean withEntities, BiConsumer<Object, ArtPlace> into) {
+        ArtScan scan = new ArtScan(withEntities, into);
         roots.forEach(root -> scan.reachStatics(root, null));
         scan.finish();
     }
