@@ -4,9 +4,11 @@ import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.EntitySelection;
+import dev.espalier.editor.document.session.LevelLinkHost;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.hierarchy.EntityThumbnails;
 import dev.espalier.editor.panels.viewport.model.FramePresenter;
+import dev.espalier.editor.panels.viewport.model.SelectionRevealer;
 import dev.espalier.editor.panels.viewport.model.ViewStateStore;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
 import dev.espalier.editor.panels.viewport.model.ViewportToolKind;
@@ -24,6 +26,7 @@ import dev.espalier.editor.panels.viewport.tools.BatchOutlineTool;
 import dev.espalier.editor.panels.viewport.tools.EntityPickTool;
 import dev.espalier.editor.panels.viewport.tools.KeyboardNudge;
 import dev.espalier.editor.panels.viewport.tools.LevelBoundsHandles;
+import dev.espalier.editor.panels.viewport.tools.LevelLinkTool;
 import dev.espalier.editor.panels.viewport.tools.LinkTool;
 import dev.espalier.editor.panels.viewport.tools.MissingPrefabTool;
 import dev.espalier.editor.panels.viewport.tools.PointerGestures;
@@ -72,14 +75,16 @@ public final class ViewportPanel implements EditorPanel, Viewport {
     private final ToolDispatcher tools;
     private final ViewportCanvas surface;
     private final RepeatingTask following;
-    private final PictureThumbnails thumbnails;
+    private final LevelThumbnails thumbnails;
     private final BatchOutlineTool batchOutline;
     private final SpatialFieldTool spatial;
     private final ViewportThemeColors palette;
 
     public ViewportPanel(WorldSession session) {
         model = new ViewportModel(session, images::size);
-        thumbnails = new PictureThumbnails(model.picture);
+        PictureThumbnails drawn = new PictureThumbnails(model.picture);
+        thumbnails = new LevelThumbnails(model, images, drawn);
+        SelectionRevealer.install(session, model);
         palette = new ViewportThemeColors(this::redraw);
         ViewportDragEdit dragging = new ViewportDragEdit(session, model, UiFutures.delayed(LANDING_MILLIS)::execute);
         pointer = new PointerGestures(session, model, dragging);
@@ -98,8 +103,13 @@ public final class ViewportPanel implements EditorPanel, Viewport {
                         missing));
         batchOutline = new BatchOutlineTool(model.picture, palette);
         tools.add(batchOutline);
+        LevelLinkHost levels = session.levelLinks();
+        if (levels != null) {
+            tools.addHandle(new LevelLinkTool(levels, model, palette));
+            levels.changes().subscribe(this::redrawMarks);
+        }
         surface = new ViewportCanvas(session, model, pointer, tools, images, palette);
-        commands = new ViewportCommands(session, model, dragging, tools, images, thumbnails, surface, palette);
+        commands = new ViewportCommands(session, model, dragging, tools, images, drawn, surface, palette);
         memory = new ViewStateStore(session, model);
         following = RepeatingTask.stopped(POLL_MILLIS, missing::refresh);
         ViewportToolbar toolbar = new ViewportToolbar(model, commands, panelToolActive);
@@ -156,6 +166,7 @@ public final class ViewportPanel implements EditorPanel, Viewport {
 
     private void imagesChanged() {
         model.imagesChanged();
+        thumbnails.refreshSoon();
     }
 
     private Node emptyState() {
@@ -212,7 +223,7 @@ public final class ViewportPanel implements EditorPanel, Viewport {
         return BrokenImage.in(model.drawing(), images);
     }
 
-    /** Small pictures of what a running game draws for its entities. */
+    /** Small pictures and icons of the entities. */
     public EntityThumbnails thumbnails() {
         return thumbnails;
     }

@@ -12,6 +12,7 @@ import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.editor.document.EditorDocument;
+import dev.espalier.editor.document.files.LdtkLevelsImport;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.SessionCapabilities;
 import dev.espalier.editor.ui.tasks.UserFeedback;
@@ -70,7 +71,16 @@ final class DocumentCommands {
                 .toList();
         opening = List.of(
                 FILE.command("New Scene", "Shortcut+N", ALWAYS, services.opener::create),
-                FILE.command("Open…", "Shortcut+O", ALWAYS, services.opener::choose));
+                FILE.command("Open…", "Shortcut+O", ALWAYS, services.opener::choose),
+                FILE.command(
+                        "Import LDtk Levels…",
+                        ALWAYS,
+                        () -> new LdtkLevelsImport(services.prompts, services.feedback, services.opener)
+                                .run(services.workspace
+                                        .active()
+                                        .get()
+                                        .map(EditorDocument::folder)
+                                        .orElse(null))));
         others = List.of(
                 List.of(
                         save,

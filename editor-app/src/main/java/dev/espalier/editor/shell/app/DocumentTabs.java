@@ -7,6 +7,7 @@ import dev.espalier.editor.document.RecordingDocument;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.game.play.GameOutputPanel;
+import dev.espalier.editor.panels.search.ProjectSearchPanel;
 import dev.espalier.editor.shell.start.StartPage;
 import dev.espalier.editor.shell.workbench.Workbench;
 import dev.espalier.editor.ui.widgets.Widgets;
@@ -113,8 +114,10 @@ final class DocumentTabs {
     }
 
     private void add(EditorDocument document) {
+        services.links.install(document);
         Workbench bench = new Workbench(
                 document, services.library, services.tilesets, services.settings, prepareWindow, commandsChanged);
+        bench.addProjectSearch(new ProjectSearchPanel(services.projectSearch, document));
         Runnable showOutput = bench.addBelow("Output", Feather.TERMINAL, new GameOutputPanel(services.player.output()));
         Tab tab = new Tab(null, bench.node());
         tab.setUserData(document);

@@ -15,6 +15,8 @@ import dev.espalier.editor.game.play.KeepChangesAction;
 import dev.espalier.editor.game.play.PlayController;
 import dev.espalier.editor.game.play.SavedSceneSync;
 import dev.espalier.editor.panels.assets.actions.AssetService;
+import dev.espalier.editor.panels.links.LevelLinkService;
+import dev.espalier.editor.panels.search.ProjectSearchModel;
 import dev.espalier.editor.panels.tileset.TilesetService;
 import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.ui.tasks.UserFeedback;
@@ -40,6 +42,8 @@ final class WindowServices {
     final AutosaveService autosaver;
     final AssetService library;
     final TilesetService tilesets;
+    final LevelLinkService links;
+    final ProjectSearchModel projectSearch;
 
     WindowServices(EditorSettings settings, UserPrompts prompts, UserFeedback feedback) {
         this.settings = settings;
@@ -60,6 +64,8 @@ final class WindowServices {
         ProjectWatcher.install(workspace, feedback);
         library = new AssetService(workspace, prompts, feedback, opener);
         tilesets = new TilesetService(workspace, opener);
+        links = new LevelLinkService(workspace, opener);
+        projectSearch = new ProjectSearchModel(links);
         saver.onSaved(new SavedSceneSync(workspace, feedback)::saved);
         workspace.onMoved(move -> settings.recent()
                 .setAll(settings.recent().stream().map(move::follow).distinct().toList()));

@@ -29,6 +29,7 @@ import dev.espalier.editor.panels.hierarchy.HierarchyPanel;
 import dev.espalier.editor.panels.inspector.GlobalsPanel;
 import dev.espalier.editor.panels.inspector.InspectorPanel;
 import dev.espalier.editor.panels.objects.ObjectsPanel;
+import dev.espalier.editor.panels.search.ProjectSearchPanel;
 import dev.espalier.editor.panels.sprites.SpritePicking;
 import dev.espalier.editor.panels.tables.EntityTablePanel;
 import dev.espalier.editor.panels.tables.PoolsPanel;
@@ -79,6 +80,8 @@ public final class Workbench {
     private final DockedPanel viewportTab;
     private final DockedPanel problemsTab;
     private final TilesPanel tiles;
+    private final HierarchyPanel hierarchy;
+    private final ConsolePanel console;
     private final Map<String, DockedPanel> tables = new HashMap<>();
     private final List<EditorCommand> showCommands = new ArrayList<>();
     private final List<List<EditorCommand>> sideCommands = new ArrayList<>();
@@ -101,7 +104,7 @@ public final class Workbench {
         preset = new SimpleObjectProperty<>(presetOfNewTabs.get());
         docks = new DockArea(settings.layouts(), preset, prepareWindow, commandsChanged);
         dockCommands = new DockCommands(docks);
-        HierarchyPanel hierarchy = new HierarchyPanel(session);
+        hierarchy = new HierarchyPanel(session);
         place("Hierarchy", Feather.LIST, hierarchy, OUTLINE);
         place("Pools", Feather.DATABASE, new PoolsPanel(session, this::openPool), OUTLINE)
                 .hideInDesign();
@@ -113,7 +116,8 @@ public final class Workbench {
                 viewportTab.raise();
             }
         });
-        place("Query", Feather.SEARCH, new ConsolePanel(session), CENTRE).hideInDesign();
+        console = new ConsolePanel(session);
+        place("Query", Feather.SEARCH, console, CENTRE).hideInDesign();
         AssetActions assets = library.in(document, viewport);
         place("Inspector", Feather.SLIDERS, new InspectorPanel(session, assets), INSPECTOR);
         place("Globals", Feather.GLOBE, gated("globals", "has no globals.", new GlobalsPanel(session)), INSPECTOR)
@@ -226,6 +230,13 @@ public final class Workbench {
     /** Adds a panel that belongs to the whole window to the bottom dock, and returns an action that raises it. */
     public Runnable addBelow(String title, Ikon icon, EditorPanel panel) {
         return place(title, icon, panel, BOTTOM)::raise;
+    }
+
+    public void addProjectSearch(ProjectSearchPanel search) {
+        search.onRaise(place("All Levels", Feather.SEARCH, search, BOTTOM)::show);
+        hierarchy.onSearchAllLevels(search::searchNames);
+        hierarchy.addToMenu(search.findUsagesCommand());
+        console.onQueryAllLevels(search::runQuery);
     }
 
     public void raiseProblems() {

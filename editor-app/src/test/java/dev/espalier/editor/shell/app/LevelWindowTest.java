@@ -4,6 +4,7 @@ import dev.espalier.editor.testing.Fx;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.MouseButton;
 
@@ -47,5 +48,12 @@ abstract class LevelWindowTest extends EditorWindowTest {
 
     Node labelled(String text) {
         return seen(node -> node instanceof Labeled label && text.equals(label.getText()) && !node.isDisabled());
+    }
+
+    /** Presses a button once it is enabled, wherever its panel has been scrolled to. */
+    void fire(String name) {
+        Node button =
+                seen(node -> name.equals(node.getAccessibleText()) && node instanceof ButtonBase && !node.isDisabled());
+        Fx.run(((ButtonBase) button)::fire);
     }
 }

@@ -26,7 +26,7 @@ public final class ToolDispatcher {
     /** The picker comes before every other tool, and the handles after. */
     public ToolDispatcher(ViewportModel model, ViewportTool picker, List<ViewportTool> handles) {
         this.picker = picker;
-        this.handles = handles;
+        this.handles = new ArrayList<>(handles);
         this.model = model;
         model.shown.addListener((property, before, now) -> {
             cancel();
@@ -68,6 +68,11 @@ public final class ToolDispatcher {
 
     private ViewportTool.At middle() {
         return new ViewportTool.At(model.camera.get().x(), model.camera.get().y(), false, false, false);
+    }
+
+    /** Adds a handle that comes before the others. */
+    public void addHandle(ViewportTool handle) {
+        handles.add(0, handle);
     }
 
     public void add(ViewportTool tool) {
