@@ -83,7 +83,7 @@ class DefinitionFilesTest {
         write("things/torn.tx", "<template><object");
         Path map = write("map.tmx", """
             <map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16">
-             <objectgroup id="1"><object id="1" name="Back" type="Door" x="5" y="5" width="10" height="20">
+             <objectgroup id="1" name="Doors"><object id="1" name="Back" type="Door" x="5" y="5" width="10" height="20">
               <properties><property name="to" type="object" value="1"/></properties>
              </object></objectgroup>
             </map>""");
@@ -106,6 +106,7 @@ class DefinitionFilesTest {
                 .isEqualTo(20);
         assertThat(Schema.of(read.types()).find("Trap").field("damage").declaredDefault())
                 .isEqualTo(Value.of(4));
+        assertThat(read.entities()).map(EntityDefinition::layer).containsExactly("", "Doors", "");
         assertThat(read.warnings()).singleElement().asString().contains("torn is left out");
     }
 

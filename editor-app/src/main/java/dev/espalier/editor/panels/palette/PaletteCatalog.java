@@ -73,7 +73,8 @@ final class PaletteCatalog {
                 .map(it -> new PaletteEntry(
                         new PlaceableContent(it.name(), definitions.map(), it.scene()),
                         it.group(),
-                        it.type().isEmpty() ? null : types.find(it.type())))
+                        it.type().isEmpty() ? null : types.find(it.type()),
+                        it.layer()))
                 .toList();
     }
 
@@ -83,7 +84,7 @@ final class PaletteCatalog {
         return index.files().stream()
                 .filter(it -> it.kind() == AssetFile.Kind.SCENE && AssetFile.isAmongPrefabs(index.folder(), it.file()))
                 .map(it -> new PaletteEntry(
-                        PlaceableContent.of(it.file()), folderOf(index, it), byName.get(key(it.title()))))
+                        PlaceableContent.of(it.file()), folderOf(index, it), byName.get(key(it.title())), ""))
                 .sorted(Comparator.comparing(PaletteEntry::group)
                         .thenComparing(PaletteEntry::name, String.CASE_INSENSITIVE_ORDER))
                 .toList();
@@ -115,6 +116,6 @@ final class PaletteCatalog {
         project.types().forEach(each -> known.put(each.name(), each));
         String scene = DefinitionCollector.sceneOfOne(
                 type.shortName(), components, DefinitionCollector.reachable(List.of(type.name()), known));
-        return new PaletteEntry(new PlaceableContent(type.shortName(), project.file(), scene), "Types", type);
+        return new PaletteEntry(new PlaceableContent(type.shortName(), project.file(), scene), "Types", type, "");
     }
 }

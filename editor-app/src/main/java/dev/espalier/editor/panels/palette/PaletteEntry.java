@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
  * One thing that the palette offers.
  *
  * @param type the component that makes an entity one of these, if that is known
+ * @param layer the name of the layer of a map that it usually goes in, or the empty string
  */
 record PaletteEntry(
-        PlaceableContent content, String group, @Nullable TypeDef type) {
+        PlaceableContent content, String group, @Nullable TypeDef type, String layer) {
     /**
      * How many there may be.
      *

@@ -79,7 +79,12 @@ final class PalettePlacingTool implements ViewportTool {
     private @Nullable LevelNode layerAt(At at) {
         String selected = session.selection().primary();
         return new ObjectLayerChooser(viewport.frame())
-                .at(at.x(), at.y(), selected == null ? HandleBits.NONE : HandleBits.parse(selected), entry.name());
+                .at(
+                        at.x(),
+                        at.y(),
+                        selected == null ? HandleBits.NONE : HandleBits.parse(selected),
+                        entry.name(),
+                        entry.layer());
     }
 
     private Point2D pointAt(At at, @Nullable LevelNode layer) {

@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 
 /** Collects definitions in a draft of their own, by importing one entity for each. */
 public final class DefinitionCollector {
-    private record Pending(String name, String group, String type) {}
+    private record Pending(String name, String group, String type, String layer) {}
 
     private record Described(Value defaults, Value.Struct keys) {}
 
@@ -51,11 +51,11 @@ public final class DefinitionCollector {
     }
 
     /** {@code importer} adds one entity under the item that it is given. If it fails, the definition is left out. */
-    public void addEntity(String name, String group, String type, Consumer<SceneDraft.Item> importer) {
+    public void addEntity(String name, String group, String type, String layer, Consumer<SceneDraft.Item> importer) {
         SceneDraft.Item holder = draft.add("definition", "", null);
         try {
             importer.accept(holder);
-            pending.put(holder.id(), new Pending(name, group, type));
+            pending.put(holder.id(), new Pending(name, group, type, layer));
         } catch (EcsException e) {
             warn(name + " is left out: " + e.getMessage());
         }
@@ -75,7 +75,8 @@ public final class DefinitionCollector {
             Value.Struct entity = listed.asStruct();
             Pending it = entity.get("parent") instanceof Value.Text parent ? pending.get(parent.value()) : null;
             if (it != null) {
-                entities.add(new EntityDefinition(it.name, it.group, it.type, sceneOf(entity, it.name, types)));
+                entities.add(
+                        new EntityDefinition(it.name, it.group, it.type, it.layer, sceneOf(entity, it.name, types)));
             }
         }
         return new MapDefinitions(map, entities, reachable(described.keySet(), types), warnings);

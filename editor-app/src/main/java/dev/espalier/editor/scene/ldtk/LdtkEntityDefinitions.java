@@ -69,6 +69,7 @@ public final class LdtkEntityDefinitions {
                             .findFirst()
                             .orElse("Entities"),
                     type.kind(),
+                    "",
                     holder -> importer.add(entity, layer, holder, 0));
         }
         enums().forEach(it -> collector.addType(fields.constant(it.text("identifier"), nothing), ValueTrees.EMPTY));

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -32,7 +33,11 @@ public final class TiledObjectDefinitions {
     private final TiledPropertyImporter properties;
     private final TiledProjectTypes declared;
     private final TiledObjectImporter objects;
-    private final Set<Path> templates = new TreeSet<>();
+
+    /** Each with the name of the first layer that uses it, or the empty string. */
+    private final Map<Path, String> templates = new TreeMap<>();
+
+    private final Map<String, String> layersOfClasses = new HashMap<>();
 
     /** By class, the first object of the map that has no template. */
     private final Map<String, ImportNode> samples = new HashMap<>();
@@ -64,9 +69,10 @@ public final class TiledObjectDefinitions {
         for (ImportNode object : group.list("objects")) {
             objects.add(object, group, parent, TiledLayerStyle.PLAIN, 0);
             if (object.has("template")) {
-                templates.add(object.get("template").link());
+                templates.putIfAbsent(object.get("template").link(), group.text("name"));
             } else {
                 samples.putIfAbsent(classOf(object), object);
+                layersOfClasses.putIfAbsent(classOf(object), group.text("name"));
             }
         }
         group.list("layers").forEach(layer -> survey(layer, parent));
@@ -86,11 +92,13 @@ public final class TiledObjectDefinitions {
                         declared.project().list("folders").stream().map(ImportNode::link))
                 .distinct()
                 .forEach(this::findTemplates);
-        for (Path file : templates) {
+        for (Map.Entry<Path, String> template : templates.entrySet()) {
+            Path file = template.getKey();
             add(
                     String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", ""),
                     "Templates",
                     "",
+                    template.getValue(),
                     Value.struct().put("template", folder.relativize(file).toString()));
         }
     }
@@ -100,7 +108,7 @@ public final class TiledObjectDefinitions {
             files.limit(MAX_FILES_SEARCHED)
                     .filter(file ->
                             file.toString().endsWith(".tx") || file.toString().endsWith(".tj"))
-                    .forEach(templates::add);
+                    .forEach(file -> templates.putIfAbsent(file, ""));
         } catch (IOException | UncheckedIOException unreadable) {
             collector.warn("the templates in " + folder + " could not all be listed");
         }
@@ -132,11 +140,17 @@ public final class TiledObjectDefinitions {
                     "properties",
                     (definition.isAbsent() ? sample : nothing).get("properties").value());
         }
-        add(name, sample == null ? "Unused classes" : "Classes", type.kind(), object);
+        add(
+                name,
+                sample == null ? "Unused classes" : "Classes",
+                type.kind(),
+                layersOfClasses.getOrDefault(name, ""),
+                object);
     }
 
-    private void add(String name, String group, String type, Value.Struct.Builder object) {
+    private void add(String name, String group, String type, String layer, Value.Struct.Builder object) {
         ImportNode node = ImportNode.root(map.file(), object.build());
-        collector.addEntity(name, group, type, holder -> objects.add(node, nothing, holder, TiledLayerStyle.PLAIN, 0));
+        collector.addEntity(
+                name, group, type, layer, holder -> objects.add(node, nothing, holder, TiledLayerStyle.PLAIN, 0));
     }
 }

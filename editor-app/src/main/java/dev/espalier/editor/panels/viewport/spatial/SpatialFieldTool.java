@@ -139,7 +139,7 @@ public final class SpatialFieldTool implements ViewportTool, FieldActions.FieldD
             List<Point2D> grips = figure.grips();
             Point2D anchor = figure.anchor();
             Figure kind = figure.field().figure();
-            for (int i = 0; i < grips.size(); i++) {
+            for (int i = 0; i < grips.size() && !isTiny(figure); i++) {
                 // A drag in the middle of a hit box is meant for the entity.
                 boolean middle = i == grips.size() - 1 && (kind == Figure.RECTANGLE || kind == Figure.CIRCLE);
                 if (!middle || anchor == null || grips.get(i).distance(anchor) * camera.zoom() > 2 * SLACK_PIXELS) {
@@ -161,6 +161,18 @@ public final class SpatialFieldTool implements ViewportTool, FieldActions.FieldD
         }
         handles.removeIf(handle -> !SpatialFigure.isFinite(handle.at));
         return handles;
+    }
+
+    /** The handles of so small a rectangle or circle would cover its entity, and leave nothing to drag. */
+    private boolean isTiny(SpatialFigure figure) {
+        Point2D anchor = figure.anchor();
+        Figure kind = figure.field().figure();
+        return anchor != null
+                && !kind.isList()
+                && kind != Figure.POINT
+                && figure.grips().stream()
+                        .allMatch(grip ->
+                                grip.distance(anchor) * viewport.camera.get().zoom() < 2 * SLACK_PIXELS + 2);
     }
 
     private @Nullable Handle handleAt(@Nullable At at) {

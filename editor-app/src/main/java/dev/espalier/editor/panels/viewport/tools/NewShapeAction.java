@@ -47,7 +47,7 @@ public enum NewShapeAction {
             SnapSettings snap,
             long selected) {
         LevelNode layer = new ObjectLayerChooser(drawing.frame())
-                .at(points.get(0).getX(), points.get(0).getY(), selected, title);
+                .at(points.get(0).getX(), points.get(0).getY(), selected, title, "");
         Affine2D back = layer == null ? Affine2D.IDENTITY : layer.world().inverse();
         List<Point2D> local = points.stream()
                 .map(it -> new Point2D(back.x(it.getX(), it.getY()), back.y(it.getX(), it.getY())))

@@ -23,9 +23,10 @@ import org.jspecify.annotations.Nullable;
 public record ObjectLayerChooser(ViewportFrame frame) {
     /**
      * The layer for an object at a point of the world; null if there is no map, or no layer for objects there. That of
-     * the selection is preferred, or its namesake in another level, and then the layer that holds the most like it.
+     * the selection is preferred, or its namesake in another level, then the usual one, and then the layer that
+     * holds the most of its name.
      */
-    public @Nullable LevelNode at(double x, double y, long selected, String name) {
+    public @Nullable LevelNode at(double x, double y, long selected, String name, String usualLayer) {
         List<LevelNode> nodes = frame.nodes();
         Set<Long> tiled = frame.tiling().layers().stream()
                 .map(layer -> layer.held().entity())
@@ -49,6 +50,8 @@ public record ObjectLayerChooser(ViewportFrame frame) {
                                 && Objects.equals(
                                         nodes.get(layer).name(),
                                         nodes.get(current).name()))
+                        .thenComparing(
+                                layer -> usualLayer.equals(nodes.get(layer).name()))
                         .thenComparingLong(layer -> subtree(layer)
                                 .filter(node -> name.equals(node.name()))
                                 .count())
