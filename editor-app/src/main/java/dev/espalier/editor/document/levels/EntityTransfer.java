@@ -8,6 +8,7 @@ import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.project.LinkableFields;
+import dev.espalier.editor.scene.TiledMapFile;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves entities from one level to another, so that every reference from them and to them still holds. */
 public final class EntityTransfer {
+    private static final String OBJECT = "object-";
+
     private EntityTransfer() {}
 
     /**
@@ -48,7 +51,7 @@ public final class EntityTransfer {
             List<String> roots = texts(tops);
             Set<String> leaving = new HashSet<>(texts(source.onWorld(
                     world -> WorldLookup.subtrees(WorldInternals.inside(world).tree(), tops))));
-            source.replace(crossingAsLinks(files, source, leaving));
+            source.replace(crossingAsLinks(files, source, leaving, to));
             String uri = target.file().toUri().toString();
             byte[] scene =
                     source.call(new WorldPack("scene", roots, false, uri)).bytes();
@@ -67,7 +70,7 @@ public final class EntityTransfer {
 
     /** Links, by the present addresses, for the references between the entities that leave and those that stay. */
     private static Map<EntityReference, Value> crossingAsLinks(
-            LevelFiles files, OpenedLevel source, Set<String> leaving) throws IOException {
+            LevelFiles files, OpenedLevel source, Set<String> leaving, Path to) throws IOException {
         Map<EntityReference, Value> links = new LinkedHashMap<>();
         for (EntityReference reference : source.references()) {
             String target = reference.localTarget();
@@ -76,7 +79,9 @@ public final class EntityTransfer {
                     || leaving.contains(target) == leaving.contains(reference.entity())) {
                 continue;
             }
-            if (!LinkableFields.accepts(files.project(), reference.type(), reference.kind())) {
+            // An object property of a Tiled map can only name an object of that map.
+            if (TiledMapFile.isNamedSo(leaving.contains(reference.entity()) ? to : source.file())
+                    || !LinkableFields.accepts(files.project(), reference.type(), reference.kind())) {
                 throw new IOException(reference.field() + " of " + source.nameOf(reference.entity()) + " refers to "
                         + source.nameOf(target) + ", and cannot lead to another level. Move both, or clear it");
             }
@@ -133,9 +138,20 @@ public final class EntityTransfer {
                     "only " + copies.size() + " of " + originals.size() + " entities could be moved");
         }
         Map<String, String> kept = new HashMap<>();
+        int lastObject = taken.stream()
+                .filter(id -> id.matches(OBJECT + "\\d{1,8}"))
+                .mapToInt(id -> Integer.parseInt(id.substring(OBJECT.length())))
+                .max()
+                .orElse(0);
         for (int i = 0; i < copies.size(); i++) {
-            if (!taken.contains(originals.get(i).id())) {
-                kept.put(copies.get(i), originals.get(i).id());
+            // A Tiled map keeps only ids of its own form.
+            boolean renumbered = TiledMapFile.isNamedSo(target.file())
+                    && !originals.get(i).file().equals(target.file());
+            String id = renumbered
+                    ? OBJECT + (lastObject + 1 + i)
+                    : originals.get(i).id();
+            if (!taken.contains(id)) {
+                kept.put(copies.get(i), id);
             }
         }
         target.assignIds(kept);

@@ -1,5 +1,6 @@
 package dev.espalier.editor.document.levels;
 
+import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
@@ -11,6 +12,9 @@ import dev.espalier.editor.document.files.DocumentFileNames;
 import dev.espalier.editor.document.history.UndoHistory;
 import dev.espalier.editor.document.project.FileStamp;
 import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.scene.LevelImporter;
+import dev.espalier.editor.scene.TiledMapFile;
+import dev.espalier.editor.scene.tiled.TiledSaveNote;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.reflect.internal.io.DecodedText;
 import dev.espalier.reflect.internal.values.ValueTrees;
@@ -44,14 +48,14 @@ public final class LevelFiles {
         byte @Nullable [] before;
 
         private final Path file;
-        private final String format;
+        private final FileDocument.Stored stored;
         private final Object version;
 
         private Tab(FileDocument document, FileDocument.Stored stored) {
             this.document = document;
             client = (FileClient) document.session().game();
             file = stored.path();
-            format = stored.format();
+            this.stored = stored;
             UndoHistory.State history = document.session().history().state().getValue();
             // Hash codes, so that a remembered version keeps neither a world nor a step in memory.
             version = history.busy()
@@ -61,7 +65,11 @@ public final class LevelFiles {
         }
 
         byte[] encode() {
-            return LevelFiles.encode(client, format, file);
+            if (!stored.isTiledMap()) {
+                return LevelFiles.encode(client, stored.format(), file);
+            }
+            return planSave(client, stored.map() != null ? stored.map() : TiledMapFile.open(file), file)
+                    .bytes();
         }
     }
 
@@ -115,8 +123,10 @@ public final class LevelFiles {
 
     private OpenedLevel load(Path file) throws IOException {
         byte[] content = content(file);
+        LevelImporter.Read read = LevelImporter.read(file, content);
+        TiledMapFile map = read.isTiledMap() ? TiledMapFile.of(read, content) : null;
         ArchiveFiles.Opened opened = ArchiveFiles.open(
-                content,
+                map != null ? read.archive() : content,
                 file.toUri(),
                 String.valueOf(file.getFileName()),
                 project.map(Project::types).orElse(List.of()));
@@ -126,7 +136,10 @@ public final class LevelFiles {
             try (client) {
                 if (!inverse.isEmpty()) {
                     refuseLosses(opened);
-                    record(file, content, encode(client, opened.format(), file));
+                    record(
+                            file,
+                            content,
+                            map != null ? encodeWhole(client, map, file) : encode(client, opened.format(), file));
                 }
             }
         });
@@ -146,6 +159,26 @@ public final class LevelFiles {
         return client.call(new WorldPack(format, null, false, file.toUri().toString()))
                 .join()
                 .bytes();
+    }
+
+    private static TiledMapFile.Save planSave(FileClient client, TiledMapFile map, Path file) {
+        try (World scene = ArchiveFiles.open(encode(client, "scene", file), file.toUri(), file.toString())
+                .world()) {
+            return map.save(scene, file);
+        }
+    }
+
+    /** A map that has no tab is written without a question, so whatever it could not hold is refused. */
+    private static byte[] encodeWhole(FileClient client, TiledMapFile map, Path file) {
+        TiledMapFile.Save save = planSave(client, map, file);
+        List<String> losses = TiledSaveNote.lines(save.newLosses());
+        if (!losses.isEmpty() || !save.tilesets().isEmpty()) {
+            throw new EcsException(
+                    EcsException.Reason.BAD_VALUE,
+                    file.getFileName() + " is a Tiled map, and cannot take this while it is closed: "
+                            + (losses.isEmpty() ? "a tileset file would change" : losses.get(0)));
+        }
+        return save.bytes();
     }
 
     /** Whether a file has, or may have, a link to another level of its own. It spares loading the others. */

@@ -116,7 +116,13 @@ final class DocumentTabs {
     private void add(EditorDocument document) {
         services.links.install(document);
         Workbench bench = new Workbench(
-                document, services.library, services.tilesets, services.settings, prepareWindow, commandsChanged);
+                document,
+                services.library,
+                services.tilesets,
+                services.levels,
+                services.settings,
+                prepareWindow,
+                commandsChanged);
         bench.addProjectSearch(new ProjectSearchPanel(services.projectSearch, document));
         Runnable showOutput = bench.addBelow("Output", Feather.TERMINAL, new GameOutputPanel(services.player.output()));
         Tab tab = new Tab(null, bench.node());

@@ -15,6 +15,7 @@ import dev.espalier.editor.game.play.KeepChangesAction;
 import dev.espalier.editor.game.play.PlayController;
 import dev.espalier.editor.game.play.SavedSceneSync;
 import dev.espalier.editor.panels.assets.actions.AssetService;
+import dev.espalier.editor.panels.levels.LevelService;
 import dev.espalier.editor.panels.links.LevelLinkService;
 import dev.espalier.editor.panels.search.ProjectSearchModel;
 import dev.espalier.editor.panels.tileset.TilesetService;
@@ -42,6 +43,7 @@ final class WindowServices {
     final AutosaveService autosaver;
     final AssetService library;
     final TilesetService tilesets;
+    final LevelService levels;
     final LevelLinkService links;
     final ProjectSearchModel projectSearch;
 
@@ -63,6 +65,7 @@ final class WindowServices {
         DocumentReloader.install(workspace, prompts, feedback);
         ProjectWatcher.install(workspace, feedback);
         library = new AssetService(workspace, prompts, feedback, opener);
+        levels = new LevelService(workspace, opener);
         tilesets = new TilesetService(workspace, opener);
         links = new LevelLinkService(workspace, opener);
         projectSearch = new ProjectSearchModel(links);

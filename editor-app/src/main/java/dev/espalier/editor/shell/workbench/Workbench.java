@@ -20,6 +20,7 @@ import dev.espalier.editor.document.history.UndoHistory;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.panels.assets.actions.AssetActions;
+import dev.espalier.editor.panels.assets.actions.AssetFileActions;
 import dev.espalier.editor.panels.assets.actions.AssetService;
 import dev.espalier.editor.panels.assets.view.AssetBrowserPanel;
 import dev.espalier.editor.panels.assets.view.PrefabCommands;
@@ -28,6 +29,11 @@ import dev.espalier.editor.panels.debug.SystemsPanel;
 import dev.espalier.editor.panels.hierarchy.HierarchyPanel;
 import dev.espalier.editor.panels.inspector.GlobalsPanel;
 import dev.espalier.editor.panels.inspector.InspectorPanel;
+import dev.espalier.editor.panels.levels.LevelActions;
+import dev.espalier.editor.panels.levels.LevelService;
+import dev.espalier.editor.panels.levels.view.LevelBrowserPanel;
+import dev.espalier.editor.panels.levels.view.NeighbourLevels;
+import dev.espalier.editor.panels.levels.view.WorldPanel;
 import dev.espalier.editor.panels.objects.ObjectsPanel;
 import dev.espalier.editor.panels.search.ProjectSearchPanel;
 import dev.espalier.editor.panels.sprites.SpritePicking;
@@ -94,6 +100,7 @@ public final class Workbench {
             EditorDocument document,
             AssetService library,
             TilesetService tilesets,
+            LevelService levels,
             EditorSettings settings,
             Consumer<Scene> prepareWindow,
             Runnable commandsChanged) {
@@ -172,8 +179,12 @@ public final class Workbench {
         sideCommands.replaceAll(group -> group.stream()
                 .map(command -> tiles.alsoForTiles(command, tilesTab::raise))
                 .toList());
-        place("Prefabs", Feather.BOX, AssetBrowserPanel.ofPrefabs(assets), BROWSER);
-        place("Assets", Feather.IMAGE, AssetBrowserPanel.ofAssets(assets), BROWSER);
+        AssetFileActions files = library.filesIn(document, assets);
+        place("Prefabs", Feather.BOX, AssetBrowserPanel.ofPrefabs(assets, files), BROWSER);
+        place("Assets", Feather.IMAGE, AssetBrowserPanel.ofAssets(assets, files), BROWSER);
+        if (document instanceof FileDocument level) {
+            placeLevels(levels.in(level, assets, files), viewport);
+        }
         place("Layers", Feather.LAYERS, gated("levels", "has no layers.", new LayersPanel(tiles)), BROWSER);
         sideCommands.add(
                 new SpritePicking(session, viewport, root, tiles::knownTilesets, tiles::assetsEndingIn).commands());
@@ -292,6 +303,13 @@ public final class Workbench {
 
     private EditorPanel gated(String capability, String lack, EditorPanel panel) {
         return new CapabilityGatedPanel(session, capability, lack, panel);
+    }
+
+    private void placeLevels(LevelActions actions, ViewportPanel viewport) {
+        WorldPanel world = new WorldPanel(actions);
+        world.onRaise(placeBesideViewport("World", Feather.LAYOUT, world)::raise);
+        place("Levels", Feather.MAP, new LevelBrowserPanel(actions), BROWSER);
+        NeighbourLevels.install(actions, viewport, viewportTab::raise);
     }
 
     private DockedPanel placeTimeline(TimelinePanel timeline) {

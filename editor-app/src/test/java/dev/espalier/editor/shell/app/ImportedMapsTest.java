@@ -75,6 +75,8 @@ class ImportedMapsTest extends EditorWindowTest {
                 "game.ldtk",
                 "{'jsonVersion': '1.5.3', 'defs': {'layers': [{'uid': 1, 'intGridValues': [{'value': 1, 'identifier': 'Wall'}]}]},"
                         + " 'levels': [" + LEVEL.formatted("West", 0) + ", " + LEVEL.formatted("East", 32) + "]}"));
+        named("World");
+        command("Show > Viewport");
         Fx.eventually(() -> assertThat(colorAt(inRooms(4, 26))).isNotEqualTo(colorAt(inRooms(-3, 26))));
     }
 

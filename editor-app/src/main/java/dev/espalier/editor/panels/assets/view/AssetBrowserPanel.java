@@ -8,6 +8,7 @@ import dev.espalier.editor.document.session.PlatformKeys;
 import dev.espalier.editor.panels.assets.AssetFile;
 import dev.espalier.editor.panels.assets.AssetIndex;
 import dev.espalier.editor.panels.assets.actions.AssetActions;
+import dev.espalier.editor.panels.assets.actions.AssetFileActions;
 import dev.espalier.editor.ui.tasks.FileWatcher;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.theme.EditorTheme;
@@ -52,6 +53,7 @@ public final class AssetBrowserPanel implements EditorPanel {
     final AssetBrowserModel model;
     final ThumbnailCache thumbnails;
     private final AssetActions actions;
+    private final AssetFileActions files;
     private final AssetPrompts questions;
     private final String usualHint;
     private final GridView<AssetBrowserModel.Tile> grid = new GridView<>();
@@ -66,8 +68,10 @@ public final class AssetBrowserPanel implements EditorPanel {
     private final RepeatingTask watching;
     private List<Optional<?>> listedScope = List.of();
 
-    private AssetBrowserPanel(AssetActions actions, String name, Predicate<AssetFile> listed, String usualHint) {
+    private AssetBrowserPanel(
+            AssetActions actions, AssetFileActions files, String name, Predicate<AssetFile> listed, String usualHint) {
         this.actions = actions;
+        this.files = files;
         this.usualHint = usualHint;
         model = new AssetBrowserModel(listed);
         watching = FileWatcher.task(
@@ -108,20 +112,24 @@ public final class AssetBrowserPanel implements EditorPanel {
         root.getStylesheets().add(EditorTheme.sheet(AssetBrowserPanel.class, "assets.css"));
         String one = name.substring(0, name.length() - 1);
         commands.add(FILE.command(name + " > Rename or Move the " + one + "…", hasChoice, this::rename));
+        commands.add(FILE.command(name + " > Duplicate the " + one, hasChoice, this::duplicate));
+        commands.add(FILE.command(name + " > Delete the " + one + "…", hasChoice, this::delete));
         commands.add(FILE.command(name + " > Find Usages of the " + one, hasChoice, this::findUsages));
     }
 
-    public static AssetBrowserPanel ofPrefabs(AssetActions actions) {
+    public static AssetBrowserPanel ofPrefabs(AssetActions actions, AssetFileActions files) {
         return new AssetBrowserPanel(
                 actions,
+                files,
                 "Prefabs",
                 asset -> asset.kind() == AssetFile.Kind.SCENE,
                 "No prefabs yet. Select entities, and choose Entity > Prefab > Make Prefab.");
     }
 
-    public static AssetBrowserPanel ofAssets(AssetActions actions) {
+    public static AssetBrowserPanel ofAssets(AssetActions actions, AssetFileActions files) {
         return new AssetBrowserPanel(
                 actions,
+                files,
                 "Assets",
                 asset -> asset.kind() != AssetFile.Kind.SCENE,
                 "No assets yet. Copy images into the project's asset folder, and drag them into the viewport.");
@@ -193,12 +201,15 @@ public final class AssetBrowserPanel implements EditorPanel {
             case F2 -> rename();
             case F12 -> findUsages();
             case ENTER -> (key.isShortcutDown() ? (Runnable) this::open : (Runnable) this::place).run();
-            // The key would otherwise delete the selected entities, although the user means the file.
+            // These keys would otherwise reach the selected entities, although the user means the file.
             default -> {
-                if (!PlatformKeys.isDelete(key)) {
+                if (PlatformKeys.isDelete(key)) {
+                    delete();
+                } else if (key.getCode() == KeyCode.D && key.isShortcutDown()) {
+                    duplicate();
+                } else {
                     return;
                 }
-                actions.session().announce("Delete files in your file manager; Find Usages tells what needs them");
             }
         }
         key.consume();
@@ -242,6 +253,22 @@ public final class AssetBrowserPanel implements EditorPanel {
                 path -> moved(top.resolve(path.strip()).normalize()));
     }
 
+    private void duplicate() {
+        model.chosen()
+                .ifPresent(asset -> actions.session()
+                        .reportFailure(
+                                "Could not duplicate " + asset.title(),
+                                files.duplicate(asset.file()).thenAccept(this::moved)));
+    }
+
+    private void delete() {
+        model.chosen()
+                .ifPresent(asset -> actions.session()
+                        .reportFailure(
+                                "Could not delete " + asset.title(),
+                                files.delete(asset.file(), nothingElse -> true).thenCompose(deleted -> read())));
+    }
+
     private void moved(Path to) {
         model.choose(to);
         actions.session().reportFailure("Could not list the files", read());
@@ -270,6 +297,8 @@ public final class AssetBrowserPanel implements EditorPanel {
                         item("Place in the View", "Enter", canPlace(asset), this::place),
                         item("Open", "Shortcut+Enter", asset.kind().holdsLinks(), this::open),
                         item("Rename or Move…", "F2", true, this::rename),
+                        item("Duplicate", "Shortcut+D", true, this::duplicate),
+                        item("Delete…", "Delete", true, this::delete),
                         item("Find Usages", "F12", true, this::findUsages)));
     }
 
