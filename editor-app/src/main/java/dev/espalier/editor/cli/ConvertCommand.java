@@ -6,14 +6,17 @@ import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
 import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabFileRow;
 import dev.espalier.ecs.internal.inspect.protocol.PrefabMessages.PrefabList;
 import dev.espalier.editor.scene.DefinitionFiles;
+import dev.espalier.editor.scene.LdtkLevelSplitter;
 import dev.espalier.editor.scene.LevelImporter;
 import dev.espalier.editor.scene.TiledMapFile;
 import dev.espalier.editor.scene.importing.MapDefinitions;
 import dev.espalier.editor.scene.tiled.TiledSaveNote;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +31,10 @@ final class ConvertCommand extends BaseCommand {
     @Parameters(index = "0", paramLabel = "IN", description = "A scene, a pack, a Tiled map or an LDtk project.")
     String in = "";
 
-    @Parameters(index = "1", paramLabel = "OUT", description = "Its name chooses the format.")
+    @Parameters(
+            index = "1",
+            paramLabel = "OUT",
+            description = "Its name chooses the format. A folder takes a scene for each LDtk level.")
     String to = "";
 
     @Option(names = "--json", description = "Print {format, version, entities, pools, warnings}.")
@@ -58,6 +64,9 @@ final class ConvertCommand extends BaseCommand {
     @Override
     int run() throws IOException {
         Path target = path(to);
+        if (to.endsWith("/") || Files.isDirectory(target)) {
+            return splitInto(target);
+        }
         OutputFileGuard guard = new OutputFileGuard(target, force);
         if (TiledMapFile.isNamedSo(target)) {
             guard.check(OutputFileGuard.Kind.TILED_MAP, List.of(path(in)));
@@ -147,6 +156,33 @@ final class ConvertCommand extends BaseCommand {
                             Value.items(warnings.stream().map(Value::of).toList())));
         } else {
             out().println("Wrote " + to);
+        }
+        return ExitCode.OK;
+    }
+
+    private int splitInto(Path folder) throws IOException {
+        LdtkLevelSplitter.Split split = LdtkLevelSplitter.split(path(in), folder);
+        MapDefinitions defined = definitions ? DefinitionFiles.read(path(in)) : null;
+        List<String> warnings = new ArrayList<>(defined == null ? List.of() : defined.warnings());
+        split.warnings().forEach(problem -> warnings.add(problem.toString()));
+        warn(warnings);
+        split.write(force);
+        String added = defined == null
+                ? ""
+                : ". " + DefinitionFiles.write(defined, folder.toAbsolutePath()).summary();
+        if (json) {
+            out().println(Value.struct()
+                    .put(
+                            "files",
+                            Value.items(split.files().keySet().stream()
+                                    .map(file -> Value.of(file.toString()))
+                                    .toList()))
+                    .put(
+                            "warnings",
+                            Value.items(warnings.stream().map(Value::of).toList()))
+                    .build());
+        } else {
+            out().println("Wrote " + DisplayText.count(split.levels().size(), "level", "levels") + " to " + to + added);
         }
         return ExitCode.OK;
     }

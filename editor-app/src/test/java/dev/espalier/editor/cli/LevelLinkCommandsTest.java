@@ -3,6 +3,7 @@ package dev.espalier.editor.cli;
 import static dev.espalier.editor.cli.Run.espalier;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.editor.scene.tiled.TiledWorldFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,5 +73,38 @@ class LevelLinkCommandsTest {
         assertThat(merged).content().contains("mine.scene.json#in", "\"cost\": 2", "\"requires\": [\"objects\"]");
         espalier("merge", base, ours, door("theirs.scene.json", "cave.scene.json#out", 1), "-o", merged);
         assertThat(merged).content().contains("\"path\": \"components.Exit.to\"", "cave.scene.json#out");
+    }
+
+    @Test
+    void anLdtkProjectBecomesLevelsWhoseReferencesAreLinks() throws IOException {
+        String level = """
+        {"identifier": "%s", "iid": "%1$s", "worldX": %d, "worldY": 0, "pxWid": 64, "pxHei": 32, "layerInstances": [
+          {"__identifier": "Things", "__type": "Entities", "__gridSize": 16, "iid": "%1$s-things", "entityInstances": [
+            {"__identifier": "Door", "iid": "%1$s-door", "px": [16, 16], "width": 16, "height": 16, "fieldInstances": [
+              {"__identifier": "to", "__type": "EntityRef", "__value": {"entityIid": "%s-door"}}]}]}]}""";
+        Path project = Files.writeString(
+                folder.resolve("game.ldtk"),
+                "{\"jsonVersion\": \"1.5.3\", \"worldLayout\": \"Free\", \"defs\": {}, \"levels\": ["
+                        + level.formatted("Hall", 0, "Cave") + ", " + level.formatted("Cave", 64, "Cave") + "]}");
+        Path hall = folder.resolve("levels/Hall.scene.json");
+        Path cave = folder.resolve("levels/Cave.scene.json");
+        espalier("convert", project, folder.resolve("levels") + "/").succeeds();
+        espalier("validate", hall, cave).succeeds();
+        assertThat(hall)
+                .content()
+                .contains(
+                        "{\"$link\": \"Cave.scene.json#Cave-door\"}",
+                        "\"LevelBounds\": {\"x\": 0.0, \"y\": 0.0, \"width\": 64.0");
+        assertThat(cave).content().contains("{\"$entity\": \"Cave-door\"}");
+        assertThat(TiledWorldFile.read(folder.resolve("levels/game.world"))
+                        .entryOf(cave)
+                        .orElseThrow()
+                        .x())
+                .isEqualTo(64);
+
+        Files.writeString(cave, "edited");
+        Files.delete(hall);
+        espalier("convert", project, folder.resolve("levels")).fails(1, "Cave.scene.json is there already");
+        assertThat(hall).doesNotExist();
     }
 }

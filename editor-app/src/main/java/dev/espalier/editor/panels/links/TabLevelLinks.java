@@ -77,7 +77,18 @@ final class TabLevelLinks implements LevelLinkHost {
     }
 
     private @Nullable Path ownFile() {
-        return document instanceof FileDocument file ? file.path() : null;
+        return archiveOf(document);
+    }
+
+    /** The file of a tab that can hold links and be their target, as a Tiled map cannot; otherwise null. */
+    private static @Nullable Path archiveOf(EditorDocument tab) {
+        return tab instanceof FileDocument file && !isMap(tab) ? file.path() : null;
+    }
+
+    private static boolean isMap(EditorDocument tab) {
+        return tab instanceof FileDocument file
+                && file.stored() != null
+                && file.stored().isTiledMap();
     }
 
     /** Finds the file that links from a source are relative to; in a game, the original of a build's copy. It blocks. */
@@ -176,12 +187,15 @@ final class TabLevelLinks implements LevelLinkHost {
 
     @Override
     public CompletableFuture<List<Candidate>> search(@Nullable String source, String component, String text) {
+        if (isMap(document)) {
+            return CompletableFuture.completedFuture(List.of());
+        }
         LevelFiles files = files();
         Holders holders = holders();
         Path own = ownFile();
         List<Path> open = service.workspace
                 .documents(FileDocument.class)
-                .map(FileDocument::path)
+                .map(TabLevelLinks::archiveOf)
                 .filter(Objects::nonNull)
                 .toList();
         List<String> words = List.of(text.strip().toLowerCase(Locale.ROOT).split("\\s+", -1));
@@ -231,8 +245,8 @@ final class TabLevelLinks implements LevelLinkHost {
                 .documents(FileDocument.class)
                 .filter(tab -> !tab.equals(document))
                 .forEach(tab -> {
-                    Path file = tab.path();
-                    if (file != null) {
+                    Path file = archiveOf(tab);
+                    if (file != null && !isMap(document)) {
                         otherPicks.add(tab.session().picking());
                         tab.session()
                                 .picking()
@@ -273,7 +287,7 @@ final class TabLevelLinks implements LevelLinkHost {
         return read(level -> new CutAddresses(EntityTransfer.addressesOf(level, entities)));
     }
 
-    /** Empty for a tab that has no file. */
+    /** Empty for a tab to which no link can lead. */
     private <T> CompletableFuture<Optional<T>> read(Function<OpenedLevel, T> reader) {
         Path own = ownFile();
         LevelFiles files = files();

@@ -128,7 +128,7 @@ final class ProjectQuery {
         String id = level.idOf(row.entity());
         Map<String, Value> components = row.components().fields();
         String detail = components.entrySet().stream()
-                .map(component -> component.getKey() + " " + words(level, component.getValue()))
+                .map(component -> component.getKey() + " (" + words(level, component.getValue()) + ")")
                 .collect(Collectors.joining("  ·  "));
         return new ProjectMatches.Row(
                 new EntityAddress(level.file(), id),

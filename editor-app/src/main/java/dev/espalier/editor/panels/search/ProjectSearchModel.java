@@ -82,7 +82,9 @@ public final class ProjectSearchModel {
     }
 
     private static List<Path> levels(LevelFiles files, List<Path> open) throws IOException {
-        return files.project().isPresent() ? ProjectLevels.of(files.project().get()) : open;
+        return files.project().isPresent()
+                ? ProjectLevels.withMaps(files.project().get())
+                : open;
     }
 
     /** Searches the project of a tab. */

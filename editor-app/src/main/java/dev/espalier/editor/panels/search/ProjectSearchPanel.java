@@ -23,16 +23,18 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Insets;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -48,7 +50,7 @@ public final class ProjectSearchPanel implements EditorPanel {
     private final ClientSession session;
     private final TextField box;
     private final TextField edit = Widgets.textField("Edit for all matches in all levels", BulkEdit.FORMS);
-    private final ChoiceBox<Mode> mode;
+
     private final ObjectProperty<Mode> chosenMode = new SimpleObjectProperty<>(Mode.NAME);
     private final Label status = Widgets.wholeLabel("", "muted");
     private final Label problem = Widgets.hiddenWhileEmpty(Widgets.paragraph("", Styles.DANGER));
@@ -71,12 +73,6 @@ public final class ProjectSearchPanel implements EditorPanel {
                 search(chosenMode.get(), typed);
             }
         });
-        mode = Widgets.choice("Search by", chosenMode, it -> it == Mode.NAME ? "Name" : "Query", Mode.values());
-        chosenMode.subscribe((before, now) -> {
-            if (now != model.mode.get()) {
-                search(now, box.getText());
-            }
-        });
         Widgets.onKey(box, Set.of(KeyCode.DOWN), () -> {
             list.requestFocus();
             list.getSelectionModel().selectFirst();
@@ -90,7 +86,7 @@ public final class ProjectSearchPanel implements EditorPanel {
         list.setPlaceholder(placeholder);
         list.setPainter(ProjectSearchPanel::paint);
         list.onChoose(row -> session.reportFailure("Could not show " + row.name(), model.show(row)));
-        root.setTop(new VBox(Widgets.row("list-toolbar", mode, box, status), problem));
+        root.setTop(new VBox(Widgets.row("list-toolbar", modeButtons(), box, status), problem));
         root.setBottom(footer);
         root.getStylesheets().add(EditorTheme.sheet(VirtualRows.class, "lists.css"));
         findUsages = EDIT.command(
@@ -103,6 +99,25 @@ public final class ProjectSearchPanel implements EditorPanel {
                         session.selection().entities(),
                         document.title()),
                 this::findUsages);
+    }
+
+    private Node modeButtons() {
+        Consumer<Mode> choose = how -> search(how, box.getText());
+        HBox buttons = new HBox(
+                Widgets.selector(
+                        Widgets.styled(new ToggleButton("Name"), Styles.LEFT_PILL, Styles.SMALL),
+                        chosenMode,
+                        Mode.NAME,
+                        choose),
+                Widgets.selector(
+                        Widgets.styled(new ToggleButton("Query"), Styles.RIGHT_PILL, Styles.SMALL),
+                        chosenMode,
+                        Mode.QUERY,
+                        choose));
+        buttons.setAlignment(Pos.CENTER);
+        buttons.setMinWidth(HBox.USE_PREF_SIZE);
+        HBox.setMargin(buttons, new Insets(0, 4, 0, 0));
+        return buttons;
     }
 
     /** Sets what brings this panel to the front. */
