@@ -9,6 +9,7 @@ import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -19,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Remembers which entities the levels have, for as long as a level is unchanged. It blocks, and is thread-safe. */
+/** Remembers which entities and types the levels have, for as long as a level is unchanged. It blocks, and is thread-safe. */
 public final class LevelDirectory {
     /** An entity, with the short names of its components that can refer to another. */
     public record Entry(String id, @Nullable String name, Set<String> components) {
@@ -28,21 +29,29 @@ public final class LevelDirectory {
         }
     }
 
-    private record Listing(Object version, Map<String, Entry> entries) {}
+    private record Listing(Object version, Map<String, Entry> entries, Schema types) {}
 
     private final Map<Path, Listing> listings = new ConcurrentHashMap<>();
 
     /** A level's entities by id, in its order. */
     public Map<String, Entry> entitiesOf(LevelFiles files, Path file) throws IOException {
-        Object version = files.versionOf(file);
+        return listingOf(files, file).entries();
+    }
+
+    public Schema typesOf(LevelFiles files, Path file) throws IOException {
+        return listingOf(files, file).types();
+    }
+
+    private Listing listingOf(LevelFiles files, Path file) throws IOException {
+        Object version = List.of(files.versionOf(file), files.project());
         Listing known = listings.get(file);
         if (known == null || !known.version().equals(version)) {
             try (OpenedLevel level = files.open(file)) {
-                known = new Listing(version, level.onWorld(LevelDirectory::list));
+                known = level.onWorld(world -> new Listing(version, list(world), world.schema()));
             }
             listings.put(file, known);
         }
-        return known.entries();
+        return known;
     }
 
     private static Map<String, Entry> list(World world) {

@@ -29,6 +29,10 @@ public final class LevelLinkService {
         document.session().setLevelLinks(new TabLevelLinks(this, document));
     }
 
+    public LevelDirectory directory() {
+        return directory;
+    }
+
     public Workspace workspace() {
         return workspace;
     }

@@ -1,6 +1,5 @@
 package dev.espalier.editor.panels.search;
 
-import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
@@ -14,6 +13,7 @@ import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldMatches;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.query.QueryText;
 import dev.espalier.editor.document.levels.EntityAddress;
+import dev.espalier.editor.document.levels.LevelDirectory;
 import dev.espalier.editor.document.levels.LevelFiles;
 import dev.espalier.editor.document.levels.OpenedLevel;
 import dev.espalier.editor.panels.tables.console.BulkEdit;
@@ -36,7 +36,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -48,27 +50,22 @@ final class ProjectQuery {
     private static final int MAX_ROWS_A_LEVEL = 500;
     private static final int MAX_DETAIL_LENGTH = 160;
 
-    private record LevelTypes(Object version, Schema schema) {}
-
     private record LevelResult(List<Object> key, ProjectMatches matches) {}
 
-    private final Map<Path, LevelTypes> types = new HashMap<>();
+    private final LevelDirectory directory;
     private final Map<Path, LevelResult> results = new HashMap<>();
+
+    ProjectQuery(LevelDirectory directory) {
+        this.directory = directory;
+    }
 
     /** The types of all levels together, so that a query may name one that only some of them use. */
     private Schema allTypes(LevelFiles files, List<Path> levels) {
         Map<String, TypeDef> byName = new LinkedHashMap<>();
         for (Path file : levels) {
             try {
-                Object version = List.of(files.versionOf(file), files.project());
-                LevelTypes known = types.get(file);
-                if (known == null || !known.version().equals(version)) {
-                    try (OpenedLevel level = files.open(file)) {
-                        known = new LevelTypes(version, level.onWorld(World::schema));
-                    }
-                    types.put(file, known);
-                }
-                known.schema()
+                directory
+                        .typesOf(files, file)
                         .types()
                         .forEach(type -> byName.merge(
                                 type.name(),
@@ -96,12 +93,42 @@ final class ProjectQuery {
                 .toList());
     }
 
-    ProjectMatches search(LevelFiles files, List<Path> levels, String expr) {
-        Schema needed = typesIn(expr, allTypes(files, levels));
+    /** The query that {@link #searchNames} answers. */
+    static String nameQuery(String text) {
+        return "name ~ " + QueryText.quote(text) + ", ?disabled";
+    }
+
+    /** Answers from the directory, so that typing a name reads no level twice. */
+    ProjectMatches searchNames(LevelFiles files, List<Path> levels, String text) {
+        Pattern wanted = Pattern.compile(text, Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
         List<ProjectMatches> parts = new ArrayList<>();
         for (Path file : levels) {
             try {
-                List<Object> key = List.of(files.versionOf(file), files.project(), expr);
+                List<ProjectMatches.Row> rows = directory.entitiesOf(files, file).values().stream()
+                        .filter(entry -> entry.name() != null
+                                && wanted.matcher(entry.title()).find())
+                        .map(entry ->
+                                new ProjectMatches.Row(new EntityAddress(file, entry.id()), entry.title(), "", ""))
+                        .toList();
+                parts.add(ProjectMatches.ofLevel(
+                        rows.stream().limit(MAX_ROWS_A_LEVEL).toList(), rows.size()));
+            } catch (IOException | UncheckedIOException | EcsException e) {
+                parts.add(ProjectMatches.skipping(file, e));
+            }
+        }
+        return ProjectMatches.sum(parts);
+    }
+
+    /** @param wanted is asked before each level; once it says no, the result is of no use */
+    ProjectMatches search(LevelFiles files, List<Path> levels, String expr, BooleanSupplier wanted) {
+        Schema needed = typesIn(expr, allTypes(files, levels));
+        List<ProjectMatches> parts = new ArrayList<>();
+        for (Path file : levels) {
+            if (!wanted.getAsBoolean()) {
+                break;
+            }
+            try {
+                List<Object> key = keyOf(files, file, expr);
                 LevelResult known = results.get(file);
                 if (known == null || !known.key().equals(key)) {
                     known = new LevelResult(key, search(files, file, needed, expr));
@@ -113,6 +140,10 @@ final class ProjectQuery {
             }
         }
         return ProjectMatches.sum(parts);
+    }
+
+    private static List<Object> keyOf(LevelFiles files, Path file, String expr) throws IOException {
+        return List.of(files.versionOf(file), files.project(), expr);
     }
 
     private static ProjectMatches search(LevelFiles files, Path file, Schema needed, String expr) throws IOException {
@@ -166,6 +197,10 @@ final class ProjectQuery {
         Schema needed = typesIn(request.expr(), all);
         List<ProjectMatches> parts = new ArrayList<>();
         for (Path file : levels) {
+            LevelResult known = results.get(file);
+            if (known != null && known.matches().total() == 0 && known.key().equals(keyOf(files, file, expr))) {
+                continue;
+            }
             try (OpenedLevel level = files.open(file)) {
                 level.declare(needed);
                 WorldPatchAll here =

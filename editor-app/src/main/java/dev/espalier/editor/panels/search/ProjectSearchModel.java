@@ -1,6 +1,5 @@
 package dev.espalier.editor.panels.search;
 
-import dev.espalier.ecs.internal.inspect.query.QueryText;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.levels.EntityAddress;
@@ -22,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -54,12 +54,14 @@ public final class ProjectSearchModel {
     final StringProperty answered = new SimpleStringProperty("");
 
     private final LevelLinkService links;
-    private final ProjectQuery query = new ProjectQuery();
+    private final ProjectQuery query;
+    private final AtomicInteger requests = new AtomicInteger();
     private final LatestTaskRunner searches = new LatestTaskRunner();
     private final Map<EditorDocument, Runnable> raisers = new HashMap<>();
 
     public ProjectSearchModel(LevelLinkService links) {
         this.links = links;
+        query = new ProjectQuery(links.directory());
     }
 
     /** Sets what shows a tab's panel; null when the tab closes. */
@@ -69,7 +71,7 @@ public final class ProjectSearchModel {
 
     private String expr() {
         String typed = text.get().strip();
-        return typed.isEmpty() || mode.get() == Mode.QUERY ? typed : "name ~ " + QueryText.quote(typed) + ", ?disabled";
+        return typed.isEmpty() || mode.get() == Mode.QUERY ? typed : ProjectQuery.nameQuery(typed);
     }
 
     /** Outside a project, the open files are its levels. */
@@ -90,12 +92,14 @@ public final class ProjectSearchModel {
     /** Searches the project of a tab. */
     void search(EditorDocument from) {
         busy.set(true);
+        int request = requests.incrementAndGet();
         searches.run(() -> {
             LevelFiles files =
                     LevelFiles.of(links.workspace(), from.session().project().getValue());
             List<Path> open = openFiles();
             Optional<Usages> wanted = usages.get();
             String expr = wanted.isPresent() ? "" : expr();
+            String name = mode.get() == Mode.NAME ? text.get().strip() : null;
             return UserFeedback.quietly(progress -> {
                         if (wanted.isPresent()) {
                             return EntityUsages.find(
@@ -106,10 +110,13 @@ public final class ProjectSearchModel {
                                             : open,
                                     wanted.get().of());
                         }
+                        if (expr.isEmpty()) {
+                            return ProjectMatches.NONE;
+                        }
                         synchronized (query) {
-                            return expr.isEmpty()
-                                    ? ProjectMatches.NONE
-                                    : query.search(files, levels(files, open), expr);
+                            return name != null
+                                    ? query.searchNames(files, levels(files, open), name)
+                                    : query.search(files, levels(files, open), expr, () -> requests.get() == request);
                         }
                     })
                     .whenComplete((found, failure) -> {
