@@ -5,7 +5,6 @@ import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
-import dev.espalier.ecs.level.LevelBounds;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.document.ClientSession;
@@ -27,7 +26,6 @@ import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.scene.tiled.TiledWorldFile;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.reflect.internal.values.HandleBits;
-import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -110,11 +108,7 @@ public final class LevelActions {
 
     /** Opens a level and selects its entity, whose components are its bounds, background and fields. */
     public void showProperties(LevelKey key) {
-        BoundingRect area = model.level(key)
-                .map(level -> level.box()
-                        .through(Affine2D.IDENTITY.shifted(
-                                -level.origin().getX(), -level.origin().getY())))
-                .orElse(LevelThumbnail.USUAL_AREA);
+        BoundingRect area = model.level(key).map(WorldLevel::area).orElse(LevelThumbnail.USUAL_AREA);
         session.reportFailure(
                 "Could not show the level's properties",
                 opened(key)
@@ -134,20 +128,10 @@ public final class LevelActions {
                 return CompletableFuture.completedFuture(
                         HandleBits.text(survey.outlines().get(0).entity()));
             }
-            BoundingRect own = area.through(
-                    survey.toPicture(tab.document.path(), tab.isYUp()).inverse());
-            Value.Struct bounds = Value.struct()
-                    .put("x", Value.of((float) own.left()))
-                    .put("y", Value.of((float) own.top()))
-                    .put("width", Value.of((float) own.width()))
-                    .put("height", Value.of((float) own.height()))
-                    .build();
-            Value.Struct components = Value.struct()
-                    .put(TypeNames.STANDARD + LevelBounds.class.getSimpleName(), bounds)
-                    .build();
+            Edit bounds = survey.boundsEdit("Level", area, tab.document.path(), tab.isYUp());
             return tab.document
                     .session()
-                    .edit("Add the level's bounds", List.of(Edit.create("level", "Level", null, components)))
+                    .edit("Add the level's bounds", List.of(bounds))
                     .thenApply(result -> result.created().values().iterator().next());
         });
     }
@@ -282,7 +266,7 @@ public final class LevelActions {
                         at,
                         (files, file) -> {
                             LevelFileEdits.copy(files, template, file);
-                            LevelFileEdits.makeOwn(files, file, false);
+                            LevelFileEdits.nameAfterFile(files, file);
                         }));
     }
 
@@ -295,14 +279,19 @@ public final class LevelActions {
             return copyRoom(label, level, emptied, at);
         }
         Path original = fileOf(level);
+        BoundingRect area = level.area();
+        boolean yUp = model.isYUp();
         return addFile(
                 label,
                 emptied ? FIRST_NAME + FileCopies.endingOf(original) : String.valueOf(original.getFileName()),
-                level.shifted(-level.origin().getX(), -level.origin().getY()).box(),
+                area,
                 at,
                 (files, file) -> {
                     LevelFileEdits.copy(files, original, file);
-                    LevelFileEdits.makeOwn(files, file, emptied);
+                    if (emptied) {
+                        LevelFileEdits.empty(files, file, area, yUp);
+                    }
+                    LevelFileEdits.nameAfterFile(files, file);
                 });
     }
 

@@ -1,6 +1,5 @@
 package dev.espalier.editor.panels.levels;
 
-import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
@@ -10,12 +9,12 @@ import dev.espalier.editor.document.levels.OpenedLevel;
 import dev.espalier.editor.panels.assets.AssetFile;
 import dev.espalier.editor.panels.assets.FileCopies;
 import dev.espalier.editor.panels.viewport.offscreen.LevelOutline;
+import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.scene.tiled.TiledWorldFile;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The parts of a {@link ProjectEdit} that make level files and place them in a world. They block. */
@@ -49,21 +48,27 @@ final class LevelFileEdits {
         }
     }
 
-    /** Names a copy's level after its file, and takes everything off its layers if asked to. */
-    static void makeOwn(LevelFiles files, Path copy, boolean emptied) throws IOException {
-        if (WorldListing.isMap(copy) && !emptied) {
+    /** Takes everything off a level's layers. One that has no bounds gets this rectangle, which is all that it drew. */
+    static void empty(LevelFiles files, Path file, BoundingRect area, boolean yUp) throws IOException {
+        try (OpenedLevel level = files.open(file)) {
+            level.patch(level.onWorld(world -> LevelEmptier.edits(WorldInternals.inside(world), HandleBits.NONE)));
+            SceneSurvey survey = level.onWorld(SceneSurvey::of);
+            if (survey.outlines().isEmpty() && !WorldListing.isMap(file)) {
+                level.patch(List.of(survey.boundsEdit(AssetFile.stem(file), area, file, yUp)));
+            }
+        }
+    }
+
+    /** Names a scene's level after its file, as a map's is anyway. */
+    static void nameAfterFile(LevelFiles files, Path file) throws IOException {
+        if (WorldListing.isMap(file)) {
             return;
         }
-        try (OpenedLevel level = files.open(copy)) {
-            level.patch(level.onWorld(scene -> {
-                WorldAccess world = WorldInternals.inside(scene);
-                List<Edit> edits = new ArrayList<>(emptied ? LevelEmptier.edits(world, HandleBits.NONE) : List.of());
-                List<LevelOutline> outlines = LevelOutline.in(world);
-                if (outlines.size() == 1 && !WorldListing.isMap(copy)) {
-                    edits.add(Edit.rename(HandleBits.text(outlines.get(0).entity()), AssetFile.stem(copy)));
-                }
-                return edits;
-            }));
+        try (OpenedLevel level = files.open(file)) {
+            List<LevelOutline> outlines = level.onWorld(SceneSurvey::of).outlines();
+            if (outlines.size() == 1) {
+                level.patch(List.of(Edit.rename(HandleBits.text(outlines.get(0).entity()), AssetFile.stem(file))));
+            }
         }
     }
 }

@@ -138,6 +138,7 @@ record RoomCrossing(
         String label = "Move " + what + " to " + target.name();
         CompletableFuture<?> work = target.key() instanceof LevelKey.OfFile level
                 ? betweenFiles(workspace, label, level.file())
+                        .thenRun(() -> model.document.session().selection().set(List.of()))
                 : betweenRooms(label, ((LevelKey.OfRoom) target.key()).entity());
         model.document.session().expectStep(work);
         return work.thenRun(() -> model.document.session().announce("Moved " + what + " to " + target.name()));

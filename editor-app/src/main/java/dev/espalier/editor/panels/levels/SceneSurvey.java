@@ -6,9 +6,12 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.viewport.ImportMarks;
 import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.ecs.level.LevelBounds;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.panels.viewport.offscreen.LevelOutline;
+import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
@@ -60,6 +63,19 @@ record SceneSurvey(List<LevelOutline> outlines, Affine2D mapSpace, long ldtkWorl
             return mapSpace.inverse();
         }
         return yUp ? new Affine2D(1, 0, 0, -1, 0, 0) : Affine2D.IDENTITY;
+    }
+
+    /** The edit that adds a level entity, for a rectangle around the origin with y down. */
+    Edit boundsEdit(String name, BoundingRect area, @Nullable Path file, boolean yUp) {
+        BoundingRect own = area.through(toPicture(file, yUp).inverse());
+        Value.Struct bounds = Value.struct()
+                .put("x", Value.of((float) own.left()))
+                .put("y", Value.of((float) own.top()))
+                .put("width", Value.of((float) own.width()))
+                .put("height", Value.of((float) own.height()))
+                .build();
+        String type = TypeNames.STANDARD + LevelBounds.class.getSimpleName();
+        return Edit.create("level", name, null, Value.struct().put(type, bounds).build());
     }
 
     /** The edits that give the LDtk world this grid. */

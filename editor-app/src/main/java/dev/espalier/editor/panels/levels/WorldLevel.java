@@ -20,6 +20,11 @@ public record WorldLevel(LevelKey key, String name, Point2D origin, BoundingRect
                 key, name, origin.add(dx, dy), box.through(Affine2D.IDENTITY.shifted(dx, dy)), depth, placed);
     }
 
+    /** Its rectangle around its own origin. */
+    BoundingRect area() {
+        return shifted(-origin.getX(), -origin.getY()).box;
+    }
+
     /** Whether the two share more than an edge at one depth. */
     public boolean overlaps(WorldLevel other) {
         return depth == other.depth && sharesArea(other.box);

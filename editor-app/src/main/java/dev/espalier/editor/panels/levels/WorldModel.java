@@ -389,6 +389,11 @@ public final class WorldModel {
         return showsRooms() ? Optional.empty() : world().map(TiledWorldFile::file);
     }
 
+    /** Whether this tab's scene gives its own rectangle. If not, that is what its picture shows. */
+    public boolean hasBounds() {
+        return !survey.outlines().isEmpty();
+    }
+
     /** Whether this tab's scene has rooms that can be shown in place of a world file. */
     public boolean hasRooms() {
         return survey.holdsRooms();

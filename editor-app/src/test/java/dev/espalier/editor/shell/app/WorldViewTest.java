@@ -10,6 +10,7 @@ import dev.espalier.editor.document.files.UserPrompts;
 import dev.espalier.editor.document.levels.LevelFiles;
 import dev.espalier.editor.document.levels.OpenedLevel;
 import dev.espalier.editor.document.session.EditorPanel;
+import dev.espalier.editor.panels.assets.ForeignFileUsers;
 import dev.espalier.editor.panels.levels.WorldModel;
 import dev.espalier.editor.panels.levels.view.WorldPanel;
 import dev.espalier.editor.panels.viewport.ViewportPanel;
@@ -208,6 +209,28 @@ class WorldViewTest extends EditorWindowTest {
     }
 
     @Test
+    void withYUpALevelWithoutBoundsIsWhatItDraws() throws IOException {
+        write("espalier.json", "{\"yAxis\": \"up\"}");
+        write("hall.scene.json", scene("""
+            {"id": "rug", "name": "Rug", "components": {"Transform2D": {"x": -100, "y": 20}, "Shape": {"strokeWidth": 0}}},
+            {"id": "box", "name": "Box", "components": {"Transform2D": {"x": 100, "y": 100}, "Shape": {"strokeWidth": 0}}}"""));
+        open(hall);
+        WorldModel model = model();
+        ViewportPanel viewport = viewportOn(BoundingRect.sized(-120, -80, 760, 240));
+        Fx.until(() -> model.levels().get(0).box().equals(new BoundingRect(-116, -116, 116, -4)));
+
+        command("New Level");
+        Fx.until(() -> stage.getTitle().startsWith("level-1.scene.json"));
+        assertThat(field("/level-1", "LevelBounds", "y").asInt()).isEqualTo(4);
+        open(hall);
+        drag(named("Viewport"), viewport::camera, new Point2D(100, 100), new Point2D(520, -40));
+        told("Moved Box to cave");
+
+        open(cave);
+        assertThat(field("/Box", "Transform2D", "y").asDouble()).isBetween(37.0, 43.0);
+    }
+
+    @Test
     void levelsAreMadeDuplicatedAndDeletedInTheirBrowser() throws IOException {
         Files.createDirectories(folder.resolve("templates"));
         Path template = write("templates/arena.scene.json", scene(HALL));
@@ -260,6 +283,8 @@ class WorldViewTest extends EditorWindowTest {
         command("Assets > Duplicate the Asset");
         named("notes-2.txt");
         Path copy = folder.resolve("notes-2.txt");
+        Path user = write("sign.tsx", "<tileset><image source=\"notes-2.txt\"/></tileset>");
+        assertThat(ForeignFileUsers.of(copy, folder)).containsExactly(user);
         prompts.answers.addAll(List.of(UserPrompts.Answer.CANCEL, UserPrompts.Answer.YES));
         command("Assets > Delete the Asset…");
         Fx.until(() -> prompts.answers.size() == 1);

@@ -5,13 +5,16 @@ import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.files.UserPrompts;
 import dev.espalier.editor.document.levels.ProjectEdit;
+import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.panels.assets.AssetUsage;
 import dev.espalier.editor.panels.assets.FileCopies;
-import dev.espalier.editor.panels.assets.ProjectLinkIndex;
+import dev.espalier.editor.panels.assets.ForeignFileUsers;
+import dev.espalier.editor.ui.tasks.UserFeedback;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** Duplicates and deletes files, each as one step of a tab's history. The caller shows a failure. */
 public final class AssetFileActions {
@@ -38,17 +41,25 @@ public final class AssetFileActions {
 
     /** Asks, and then deletes a file and makes a further change in the same step. Says whether the user agreed. */
     public CompletableFuture<Boolean> delete(Path file, ProjectEdit.Work<?> further) {
-        return assets.links().thenCompose(links -> delete(file, links, further));
+        Path folder = DocumentPaths.project(document).map(Project::folder).orElse(file.resolveSibling(""));
+        return assets.links()
+                .thenCompose(links -> UserFeedback.quietly(progress -> Stream.concat(
+                                links.to(file).stream().map(AssetUsage::holder),
+                                ForeignFileUsers.of(file, folder).stream())
+                        .filter(holder -> !holder.equals(file))
+                        .distinct()
+                        .map(holder -> String.valueOf(holder.getFileName()))
+                        .toList()))
+                .thenCompose(holders -> delete(file, holders, further));
     }
 
-    private CompletableFuture<Boolean> delete(Path file, ProjectLinkIndex links, ProjectEdit.Work<?> further) {
+    private CompletableFuture<Boolean> delete(Path file, List<String> holders, ProjectEdit.Work<?> further) {
         String name = String.valueOf(file.getFileName());
         Optional<FileDocument> tab = library.workspace.at(file);
         boolean unsaved = tab.filter(it -> it.session().history().mayBeDirty()).isPresent();
         UserPrompts.Question question = new UserPrompts.Question(
                 "Delete " + name + "?",
-                users(file, links) + " Undo brings the file back"
-                        + (unsaved ? ", without its tab's unsaved edits." : "."),
+                users(holders) + " Undo brings the file back" + (unsaved ? ", without its tab's unsaved edits." : "."),
                 "Delete",
                 null);
         if (library.prompts.ask(question) != UserPrompts.Answer.YES) {
@@ -68,15 +79,9 @@ public final class AssetFileActions {
                 });
     }
 
-    private static String users(Path file, ProjectLinkIndex links) {
-        List<String> holders = links.to(file).stream()
-                .map(AssetUsage::holder)
-                .filter(holder -> !holder.equals(file))
-                .distinct()
-                .map(holder -> String.valueOf(holder.getFileName()))
-                .toList();
+    private static String users(List<String> holders) {
         if (holders.isEmpty()) {
-            return "No scene or tileset uses it.";
+            return "No level, prefab or tileset uses it, though the game's code may.";
         }
         String more = holders.size() > NAMED_USERS ? " and " + (holders.size() - NAMED_USERS) + " more" : "";
         return "It is used by " + String.join(", ", holders.subList(0, Math.min(NAMED_USERS, holders.size()))) + more

@@ -16,7 +16,6 @@ import java.util.function.Consumer;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
-import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.SplitMenuButton;
@@ -66,13 +65,13 @@ final class LevelMenus {
 
     private List<MenuItem> ways(@Nullable Point2D at) {
         List<MenuItem> items = new ArrayList<>();
-        items.add(Widgets.item("With the Same Layers", () -> made(actions.create(at))));
+        items.add(Widgets.item("New Level with the Same Layers", () -> made(actions.create(at))));
         if (!model.showsRooms()) {
-            items.add(Widgets.item("With No Layers", () -> made(actions.createBlank(at))));
+            items.add(Widgets.item("New Level with No Layers", () -> made(actions.createBlank(at))));
             items.add(new SeparatorMenuItem());
             for (Path template : model.templates()) {
-                items.add(
-                        Widgets.item("From " + AssetFile.stem(template), () -> made(actions.createFrom(template, at))));
+                items.add(Widgets.item(
+                        "New Level from " + AssetFile.stem(template), () -> made(actions.createFrom(template, at))));
             }
             if (model.templates().isEmpty()) {
                 items.add(Widgets.item("No templates: right-click a level to save one", false, () -> {}));
@@ -132,9 +131,7 @@ final class LevelMenus {
     /** Shows a level's menu, or for none the ways to make one at a point of the world. */
     void show(@Nullable WorldLevel level, @Nullable Point2D at, double screenX, double screenY) {
         if (level == null) {
-            Menu here = new Menu(at == null ? "New Level" : "New Level Here");
-            here.getItems().setAll(ways(at));
-            menu.getItems().setAll(here);
+            menu.getItems().setAll(ways(at));
         } else {
             menu.getItems()
                     .setAll(

@@ -124,7 +124,15 @@ public final class NeighbourLevels implements ViewportSurroundings, ViewportTool
                 LevelPainter.outline(g, box, viewport.palette().get(ColorRole.GRID, 0.3), 1);
             }
         }
+        // Until a level has been read, its rectangle is a guess, which may miss the view by as much as its size.
+        for (WorldLevel level : model.neighbours()) {
+            BoundingRect box = LevelPainter.onScreen(level, toScreen);
+            if (box.grown(Math.max(box.width(), box.height())).touches(camera.screen())) {
+                wanted.putIfAbsent(level.key(), 0.0);
+            }
+        }
         anyNeighbours = !wanted.isEmpty();
+        model.current().filter(own -> anyNeighbours && !model.hasBounds()).ifPresent(own -> wanted.put(own.key(), 0.0));
         model.wantPictures(this, wanted);
     }
 

@@ -119,12 +119,15 @@ final class WorldCanvas extends Region {
                 .panned(0, TOOLBAR_PIXELS / 2);
     }
 
-    /** Pans to a level that is out of view. */
+    /** Pans just far enough to bring a level into view. */
     void reveal(WorldLevel level) {
         ViewportCamera now = camera.get();
-        BoundingRect box = level.box();
-        if (!now.visible(0).contains(box.centerX(), box.centerY())) {
-            steer(new ViewportCamera(box.centerX(), box.centerY(), now.zoom(), false, now.width(), now.height()));
+        BoundingRect room = now.screen().grown(-TOOLBAR_PIXELS);
+        BoundingRect box = level.box().through(now.toScreen());
+        if (!now.screen().contains(box)) {
+            steer(now.panned(
+                    Math.max(room.left() - box.left(), Math.min(0, room.right() - box.right())),
+                    Math.max(room.top() - box.top(), Math.min(0, room.bottom() - box.bottom()))));
         }
     }
 
