@@ -26,7 +26,16 @@ public final class SampleRunner {
     /** Completes on the UI thread when the sample's tab is open. A failure is reported. */
     public CompletableFuture<?> start(String name, List<String> flags) {
         return feedback.inBackground("Starting " + name, progress -> launch(name, flags))
-                .thenCompose(worlds::attach);
+                .thenCompose(url -> attach(name, url));
+    }
+
+    /** Opens a running sample's tab. A failure is reported. */
+    public CompletableFuture<?> attach(String name, String url) {
+        return worlds.attach(url).thenRun(() -> {
+            if (name.equals(SampleProject.NAME)) {
+                feedback.announce("The game's own window is minimized. Restore it to play.");
+            }
+        });
     }
 
     /** Makes a sample that was started elsewhere end with the editor. */
@@ -52,8 +61,8 @@ public final class SampleRunner {
 
     private String launch(String name, List<String> flags)
             throws IOException, InterruptedException, ExecutionException {
-        SampleProcess sample =
-                SampleProcess.start(name, name.equals("dungeon") && flags.isEmpty() ? SampleProject.flags() : flags);
+        SampleProcess sample = SampleProcess.start(
+                name, name.equals(SampleProject.NAME) && flags.isEmpty() ? SampleProject.flags() : flags);
         adopt(sample.process());
         try {
             long pid = UiFutures.await(sample.ready());

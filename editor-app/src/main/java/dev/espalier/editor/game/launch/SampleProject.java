@@ -15,6 +15,8 @@ import java.util.zip.CRC32;
 
 /** Copies the dungeon's project out of the samples, for a designer to work in. */
 public final class SampleProject {
+    public static final String NAME = "dungeon";
+
     private static final String FOLDER = "dev/espalier/samples/dungeon/";
 
     private SampleProject() {}
@@ -28,7 +30,7 @@ public final class SampleProject {
         schema.update(SampleProcess.resource(FOLDER + "game.schema.json"));
         Path parent = Files.createDirectories(
                 EspalierHome.directory().resolve("samples").resolve(Long.toHexString(schema.getValue())));
-        Path copy = parent.resolve("dungeon");
+        Path copy = parent.resolve(NAME);
         if (!Files.exists(copy)) {
             Path partial = Files.createTempDirectory(parent, "partial");
             copyTo(partial);

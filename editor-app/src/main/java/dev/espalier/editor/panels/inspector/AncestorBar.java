@@ -39,7 +39,7 @@ final class AncestorBar extends BreadCrumbBar<PathStep> {
 
     private final class Crumb extends BreadCrumbButton {
         Crumb(PathStep step) {
-            super(step.name() == null ? step.entity() : step.name());
+            super(step.name() == null ? "Unnamed" : step.name());
             Widgets.tip(Widgets.named(this, "Go to " + getText()), this::getAccessibleText);
             if (path.indexOf(step) == elided()) {
                 setText("…");

@@ -58,6 +58,7 @@ final class TileLayerView implements ViewportLayer {
     private IntGrid numbers = new IntGrid();
     private List<TilesetResolver.Found> links = List.of();
     private List<@Nullable TilesetData> tilesets = new ArrayList<>();
+    private boolean awaitsTileset;
 
     /** Whether the frames of one animation may differ in size, so that the next can cover more than this one. */
     private boolean unevenFrames;
@@ -106,6 +107,8 @@ final class TileLayerView implements ViewportLayer {
             return false;
         }
         links = found;
+        awaitsTileset =
+                found.stream().anyMatch(it -> it.data() == null && it.problem().isEmpty());
         tilesets = new ArrayList<>();
         found.forEach(each -> tilesets.add(each.data()));
         tileReach = TilesetPictures.reach(
@@ -274,7 +277,8 @@ final class TileLayerView implements ViewportLayer {
             forgetPixels();
         }
         CellBox bounds = mirror.cells.bounds();
-        if (bounds.isEmpty()) {
+        // The tiles of a tileset that is still being read would be crossed out as missing.
+        if (bounds.isEmpty() || awaitsTileset) {
             pages.clear();
         } else {
             clock.redrawAt(

@@ -1,6 +1,7 @@
 package dev.espalier.editor.shell.app;
 
 import dev.espalier.editor.document.files.DialogPrompts;
+import dev.espalier.editor.game.launch.SampleProject;
 import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.discovery.EspalierHome;
@@ -31,14 +32,16 @@ public final class EditorLauncher {
         });
     }
 
-    /** Opens a tab on a running world. The sample, if there is one, ends with the editor. */
+    /** Opens a tab on a running world. The demo's process, if it is given, ends with the editor. */
     @SuppressWarnings("FutureReturnValueIgnored") // Attaching reports its own failure.
     public static void inspect(String url, @Nullable Process sample) {
         run((window, services) -> {
             if (sample != null) {
                 services.samples.adopt(sample);
+                services.samples.attach(SampleProject.NAME, url);
+            } else {
+                services.worlds.attach(url);
             }
-            services.worlds.attach(url);
         });
     }
 

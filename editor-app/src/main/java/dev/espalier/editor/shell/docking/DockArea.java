@@ -91,11 +91,6 @@ public final class DockArea {
                 .toList();
     }
 
-    /** The title of the front panel of the dock that holds this one. */
-    public Optional<String> frontTitleBeside(DockedPanel panel) {
-        return dockOf(panel).flatMap(PanelDock::front).map(it -> it.title);
-    }
-
     /** The title of each dock's front panel. */
     public List<String> frontTitles() {
         return docks.values().stream()
@@ -110,6 +105,12 @@ public final class DockArea {
                 .filter(it -> titles.contains(it.title))
                 .toList()
                 .forEach(panel -> dockOf(panel).ifPresent(dock -> dock.select(panel)));
+    }
+
+    /** Has the panels of a home leave their room to others in the Design layout, until they are raised, or come back. */
+    public void setAside(PanelHome home, boolean aside) {
+        panels.stream().filter(it -> it.home == home).forEach(it -> it.aside = aside);
+        arrange();
     }
 
     public void setShown(boolean shown) {
@@ -162,7 +163,8 @@ public final class DockArea {
 
     void raise(DockedPanel panel) {
         if (dockOf(panel).isEmpty()) {
-            panel.revealed = true;
+            panel.aside = false;
+            panel.revealed = !isVisible(panel, layout());
             arrange();
         }
         dockOf(panel).ifPresent(dock -> {
@@ -331,7 +333,8 @@ public final class DockArea {
     private Map<String, List<DockedPanel>> contents(DockLayout layout) {
         Map<String, List<DockedPanel>> contents = new HashMap<>();
         for (DockedPanel panel : panels) {
-            if (panel.revealed || isVisible(panel, layout)) {
+            boolean aside = panel.aside && preset.getValue() == LayoutPreset.DESIGN;
+            if (!aside && (panel.revealed || isVisible(panel, layout))) {
                 String dock = layout.dockOf(panel.title).map(Leaf::id).orElse(panel.home.dockIn(preset.getValue()));
                 contents.computeIfAbsent(dock, absent -> new ArrayList<>()).add(panel);
             }

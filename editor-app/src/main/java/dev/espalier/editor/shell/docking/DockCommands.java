@@ -89,6 +89,7 @@ public final class DockCommands {
 
     private void moveFocus(int by) {
         List<PanelDock> order = area.docks().stream()
+                .filter(dock -> !dock.isFolded())
                 .sorted(Comparator.comparing(area::isFloating)
                         .thenComparingDouble(dock -> dock.node().getLayoutX())
                         .thenComparingDouble(dock -> dock.node().getLayoutY()))

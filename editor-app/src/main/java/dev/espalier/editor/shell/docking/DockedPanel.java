@@ -18,6 +18,8 @@ public final class DockedPanel {
     boolean optional;
     /** Whether it has been brought up in this tab, although the layout hides it. */
     boolean revealed;
+    /** Whether it has left its room to other panels for a while, in the Design layout. */
+    boolean aside;
 
     private final DockArea area;
     private final EditorPanel panel;
@@ -38,6 +40,10 @@ public final class DockedPanel {
         tab.setUserData(this);
         tab.setTooltip(new Tooltip());
         tab.getTooltip().textProperty().bind(tab.textProperty());
+    }
+
+    public String title() {
+        return title;
     }
 
     public EditorPanel panel() {

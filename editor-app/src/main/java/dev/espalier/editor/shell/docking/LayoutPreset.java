@@ -40,9 +40,9 @@ public enum LayoutPreset {
                 ? new Leaf("left").with(width < WIDE_WINDOW ? Fit.FOLDED : Fit.USUAL)
                 : new Split("browser", Side.BOTTOM, 280, new Leaf("browser"), new Leaf("left"));
         DockTree right = design
-                ? new Split("palette", Side.TOP, (int) (height * 0.44), new Leaf("palette"), new Leaf("right"))
+                ? new Split("palette", Side.TOP, (int) (height * 0.49), new Leaf("palette"), new Leaf("right"))
                 : new Leaf("right");
-        DockTree rest = new Split("left", Side.LEFT, design ? 250 : 270, left, middle);
+        DockTree rest = new Split("left", Side.LEFT, design ? 280 : 270, left, middle);
         return new DockLayout(new Split("right", Side.RIGHT, design ? 312 : 350, right, rest), List.of(), Map.of());
     }
 }

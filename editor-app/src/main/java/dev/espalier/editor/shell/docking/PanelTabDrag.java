@@ -75,11 +75,16 @@ final class PanelTabDrag {
     }
 
     private void released(MouseEvent release) {
-        DockedPanel moved = dragging ? panel : null;
+        DockedPanel moved = pressedAt.distance(onScreen(release)) >= START_DISTANCE ? panel : null;
         end();
         if (moved != null) {
             Point2D at = onScreen(release);
-            targetAt(moved, at).ifPresentOrElse(it -> it.drop().run(), () -> area.floatOut(moved, at));
+            Optional<Target> target = targetAt(moved, at);
+            target.ifPresent(it -> it.drop().run());
+            // A tab that slips onto a divider or the menus stays where it is.
+            if (target.isEmpty() && !boundsOf(area.node().getScene().getRoot()).contains(at)) {
+                area.floatOut(moved, at);
+            }
         }
     }
 

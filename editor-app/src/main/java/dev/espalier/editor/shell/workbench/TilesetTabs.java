@@ -12,6 +12,7 @@ import dev.espalier.editor.shell.docking.DockedPanel;
 import dev.espalier.editor.shell.docking.PanelHome;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -72,17 +73,23 @@ final class TilesetTabs implements TilesetService.Editor {
         sheet.show();
     }
 
-    /** The controls are of no use without the sheet, and a side dock has little room for tabs. */
+    /** The controls are of no use without the sheet, nor are the palettes with it, and a side dock has little room. */
     private void follow(TilesetPanel editor, boolean front) {
         DockedPanel before = controls;
         if (front && before == null) {
+            covered = Stream.of(PanelHome.INSPECTOR, PanelHome.PALETTE)
+                    .flatMap(home -> docks.inFront(home).stream())
+                    .map(DockedPanel::title)
+                    .toList();
             controls = docks.add("Tileset Controls", Feather.EDIT, editor.controls(), PanelHome.INSPECTOR)
                     .labelled("Tileset");
-            covered = docks.frontTitleBeside(controls).stream().toList();
             controls.raise();
+            docks.setAside(PanelHome.PALETTE, true);
         } else if (!front && before != null) {
             controls = null;
-            if (before.front().getValue()) {
+            boolean untouched = before.front().getValue();
+            docks.setAside(PanelHome.PALETTE, false);
+            if (untouched) {
                 docks.selectTitles(covered);
             }
             before.remove();

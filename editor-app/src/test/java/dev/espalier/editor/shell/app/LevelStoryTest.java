@@ -10,6 +10,7 @@ import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.document.files.UserPrompts.Answer;
 import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.document.project.ProjectSettings.Os;
+import dev.espalier.editor.shell.docking.LayoutPreset;
 import dev.espalier.editor.testing.Audit;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.reflect.internal.json.JsonValueReader;
@@ -33,6 +34,11 @@ class LevelStoryTest extends LevelWindowTest {
     private static final int CELL = 16;
     private static final int PALETTE_COLUMNS = 8;
 
+    @Override
+    LayoutPreset layoutOfFiles() {
+        return LayoutPreset.DESIGN;
+    }
+
     @Test
     void aLevelIsPaintedPeopledLinkedPlayedAndTuned() throws IOException {
         prompts.files.add(folder);
@@ -44,6 +50,7 @@ class LevelStoryTest extends LevelWindowTest {
         Fx.until(() -> stage.getTitle().startsWith("Untitled"));
         EditorDocument scene = front();
 
+        click(labelled("Prefabs"));
         paintTwoRooms();
         place("hero", -4, 0, "Hero");
         place("key", -2, 0, "Key");

@@ -16,6 +16,7 @@ import dev.espalier.ecs.level.Tileset;
 import dev.espalier.editor.document.DocumentFinding;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.history.UndoHistory;
+import dev.espalier.editor.shell.docking.LayoutPreset;
 import dev.espalier.editor.testing.Audit;
 import dev.espalier.editor.testing.Fx;
 import java.io.IOException;
@@ -49,6 +50,11 @@ class TilesetStoryTest extends LevelWindowTest {
 
     /** Every press of a button or a key but a modifier, in any window. */
     private final AtomicInteger gestures = new AtomicInteger();
+
+    @Override
+    LayoutPreset layoutOfFiles() {
+        return LayoutPreset.DESIGN;
+    }
 
     @BeforeEach
     void bringTheSheet() throws IOException {
