@@ -15,13 +15,13 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** One finished run of the command. */
-record Run(int code, String out, String err) {
-    Run {
+public record Run(int code, String out, String err) {
+    public Run {
         assertThat(out + err).doesNotContain("\tat ", "espalier: unexpected");
     }
 
     /** Runs in this JVM. */
-    static Run espalier(Object... args) {
+    public static Run espalier(Object... args) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         String[] words = Arrays.stream(args).map(String::valueOf).toArray(String[]::new);
@@ -56,7 +56,7 @@ record Run(int code, String out, String err) {
         }
     }
 
-    Run succeeds() {
+    public Run succeeds() {
         assertThat(code).as(err).isZero();
         return this;
     }
@@ -65,7 +65,7 @@ record Run(int code, String out, String err) {
         return JsonValueReader.parse(succeeds().out);
     }
 
-    void fails(int expected, String... words) {
+    public void fails(int expected, String... words) {
         assertThat(code).as(err).isEqualTo(expected);
         assertThat(err).contains(words);
         assertThat(out).isEmpty();

@@ -61,6 +61,12 @@ public final class WindowedGame implements AutoCloseable {
         return new WindowedGame(home, ORCHARD.toString(), "dev.espalier.samples.orchard.OrchardGame", "--play");
     }
 
+    /** The sample, with a folder of resources that come before its own. */
+    public static WindowedGame orchard(Path home, Path resources) throws IOException {
+        return new WindowedGame(
+                home, resources + File.pathSeparator + ORCHARD, "dev.espalier.samples.orchard.OrchardGame", "--play");
+    }
+
     /** A game among the tests' classes. */
     public static WindowedGame of(Path home, Class<?> main) throws IOException {
         return new WindowedGame(

@@ -36,9 +36,11 @@ public final class KeepChangesAction {
     private final Workspace workspace;
     private final DocumentOpener opener;
     private final DocumentSaver saver;
+    private final LiveMapService maps;
     private final Map<EditorDocument, ManualEditLog> edits = new HashMap<>();
 
-    public KeepChangesAction(Workspace workspace, DocumentOpener opener, DocumentSaver saver) {
+    public KeepChangesAction(Workspace workspace, DocumentOpener opener, DocumentSaver saver, LiveMapService maps) {
+        this.maps = maps;
         this.workspace = workspace;
         this.opener = opener;
         this.saver = saver;
@@ -84,6 +86,13 @@ public final class KeepChangesAction {
                 previous = previous.thenCompose(done -> compare(live, scene.getKey(), scene.getValue()))
                         .handle((keepable, failure) -> failure == null ? found.add(keepable) : failures.add(failure));
             }
+            for (LiveMapDraft map : maps.of(live).drafts()) {
+                if (!map.unkept().isEmpty()) {
+                    previous = previous.thenCompose(done -> compare(map))
+                            .handle((keepable, failure) ->
+                                    failure == null ? found.add(keepable) : failures.add(failure));
+                }
+            }
             return previous.thenCompose(done -> {
                 found.removeIf(scene -> scene.rows().isEmpty() && scene.notes().isEmpty());
                 if (found.isEmpty() && !failures.isEmpty()) {
@@ -119,6 +128,15 @@ public final class KeepChangesAction {
                         })));
     }
 
+    private CompletableFuture<KeepableChanges> compare(LiveMapDraft map) {
+        return workspace
+                .at(map.file())
+                .map(tab -> tab.onWorld(KeepChangesAction::contents))
+                .orElseGet(() -> UserFeedback.quietly(
+                        progress -> LiveMapDraft.MapOnDisk.read(map.file()).contents()))
+                .thenApply(map::keepableIn);
+    }
+
     private static SceneContents contents(World world) {
         return UnloadedEntityEditor.read(WorldInternals.inside(world));
     }
@@ -152,6 +170,11 @@ public final class KeepChangesAction {
                             undo -> undo)
                     .thenCompose(result -> {
                         Optional.ofNullable(edits.get(live)).ifPresent(hand -> hand.kept(scene.scene(), ticked));
+                        if (workspace.documents().contains(live)) {
+                            maps.of(live).drafts().stream()
+                                    .filter(map -> map.file().equals(path))
+                                    .forEach(map -> map.kept(ticked));
+                        }
                         return saver.save(file);
                     });
         });

@@ -12,6 +12,7 @@ import dev.espalier.editor.panels.viewport.model.SelectionRevealer;
 import dev.espalier.editor.panels.viewport.model.ViewStateStore;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
 import dev.espalier.editor.panels.viewport.model.ViewportToolKind;
+import dev.espalier.editor.panels.viewport.picture.GamePicture;
 import dev.espalier.editor.panels.viewport.picture.PictureThumbnails;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.BrokenImage;
@@ -56,6 +57,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -256,6 +258,12 @@ public final class ViewportPanel implements EditorPanel, Viewport {
 
     public ViewportThemeColors palette() {
         return palette;
+    }
+
+    /** The part of the world that a running game's camera shows; null without its picture. */
+    public @Nullable BoundingRect gameView() {
+        GamePicture drawn = model.picture.drawn();
+        return drawn == null ? null : drawn.cameraBounds();
     }
 
     ViewportModel model() {

@@ -119,6 +119,7 @@ final class DocumentTabs {
                 document,
                 services.library,
                 services.tilesets,
+                services.maps,
                 services.levels,
                 services.settings,
                 prepareWindow,

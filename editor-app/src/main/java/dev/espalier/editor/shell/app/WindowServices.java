@@ -12,6 +12,7 @@ import dev.espalier.editor.document.files.UserPrompts;
 import dev.espalier.editor.game.attach.LiveWorldConnector;
 import dev.espalier.editor.game.attach.SampleRunner;
 import dev.espalier.editor.game.play.KeepChangesAction;
+import dev.espalier.editor.game.play.LiveMapService;
 import dev.espalier.editor.game.play.PlayController;
 import dev.espalier.editor.game.play.SavedSceneSync;
 import dev.espalier.editor.panels.assets.actions.AssetService;
@@ -39,6 +40,7 @@ final class WindowServices {
     final LiveWorldConnector worlds;
     final SampleRunner samples;
     final PlayController player;
+    final LiveMapService maps;
     final KeepChangesAction keepChanges;
     final AutosaveService autosaver;
     final AssetService library;
@@ -60,7 +62,8 @@ final class WindowServices {
         worlds = new LiveWorldConnector(workspace, feedback);
         samples = new SampleRunner(worlds, feedback);
         player = new PlayController(workspace, worlds, prompts, feedback, EspalierHome.directory());
-        keepChanges = new KeepChangesAction(workspace, opener, saver);
+        maps = new LiveMapService(workspace, opener, feedback);
+        keepChanges = new KeepChangesAction(workspace, opener, saver, maps);
         autosaver = new AutosaveService(workspace, prompts, feedback, EspalierHome.directory());
         DocumentReloader.install(workspace, prompts, feedback);
         ProjectWatcher.install(workspace, feedback);
@@ -70,6 +73,7 @@ final class WindowServices {
         links = new LevelLinkService(workspace, opener);
         projectSearch = new ProjectSearchModel(links);
         saver.onSaved(new SavedSceneSync(workspace, feedback)::saved);
+        saver.onSaved(maps::saved);
         workspace.onMoved(move -> settings.recent()
                 .setAll(settings.recent().stream().map(move::follow).distinct().toList()));
     }

@@ -19,6 +19,8 @@ import dev.espalier.editor.document.history.HistoryPanel;
 import dev.espalier.editor.document.history.UndoHistory;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
+import dev.espalier.editor.game.play.LiveMapService;
+import dev.espalier.editor.game.play.LiveMaps;
 import dev.espalier.editor.panels.assets.actions.AssetActions;
 import dev.espalier.editor.panels.assets.actions.AssetFileActions;
 import dev.espalier.editor.panels.assets.actions.AssetService;
@@ -40,6 +42,7 @@ import dev.espalier.editor.panels.sprites.SpritePicking;
 import dev.espalier.editor.panels.tables.EntityTablePanel;
 import dev.espalier.editor.panels.tables.PoolsPanel;
 import dev.espalier.editor.panels.tables.console.ConsolePanel;
+import dev.espalier.editor.panels.tiles.GameMapPainting;
 import dev.espalier.editor.panels.tiles.LayersPanel;
 import dev.espalier.editor.panels.tiles.TilesPanel;
 import dev.espalier.editor.panels.tileset.TilesetService;
@@ -59,6 +62,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import javafx.beans.InvalidationListener;
@@ -100,6 +104,7 @@ public final class Workbench {
             EditorDocument document,
             AssetService library,
             TilesetService tilesets,
+            LiveMapService maps,
             LevelService levels,
             EditorSettings settings,
             Consumer<Scene> prepareWindow,
@@ -174,10 +179,23 @@ public final class Workbench {
 
         tiles = new TilesPanel(session, viewport);
         session.history().followUp(tiles.followUp());
-        DockedPanel tilesTab =
-                place("Tiles", Feather.GRID, gated("levels", "cannot hold tile layers.", tiles), PALETTE);
+        Optional<LiveMaps> gameMaps =
+                document instanceof LiveDocument live ? Optional.of(maps.of(live)) : Optional.empty();
+        Optional<GameMapPainting> painting =
+                gameMaps.map(it -> new GameMapPainting(session, it, viewport, viewport::gameView));
+        EditorPanel ownTiles = gated("levels", "cannot hold tile layers.", tiles);
+        EditorPanel ownLayers = gated("levels", "has no layers.", new LayersPanel(tiles));
+        DockedPanel tilesTab = place(
+                "Tiles", Feather.GRID, painting.map(it -> it.tiles(ownTiles)).orElse(ownTiles), PALETTE);
+        gameMaps.ifPresent(it -> banners.getChildren().add(new GameMapBanner(it, map -> {
+            painting.orElseThrow().choose(map);
+            viewportTab.raise();
+            tilesTab.raise();
+        })));
         sideCommands.replaceAll(group -> group.stream()
                 .map(command -> tiles.alsoForTiles(command, tilesTab::raise))
+                .map(command -> painting.map(it -> it.alsoForTiles(command, tilesTab::raise))
+                        .orElse(command))
                 .toList());
         AssetFileActions files = library.filesIn(document, assets);
         place("Prefabs", Feather.BOX, AssetBrowserPanel.ofPrefabs(assets, files), BROWSER);
@@ -185,7 +203,7 @@ public final class Workbench {
         if (document instanceof FileDocument level) {
             placeLevels(levels.in(level, assets, files), viewport);
         }
-        place("Layers", Feather.LAYERS, gated("levels", "has no layers.", new LayersPanel(tiles)), BROWSER);
+        place("Layers", Feather.LAYERS, painting.map(it -> it.layers(ownLayers)).orElse(ownLayers), BROWSER);
         sideCommands.add(
                 new SpritePicking(session, viewport, root, tiles::knownTilesets, tiles::assetsEndingIn).commands());
         sideCommands.add(PrefabCommands.install(assets, viewport, () -> banners));
