@@ -37,6 +37,7 @@ import dev.espalier.editor.panels.levels.view.LevelBrowserPanel;
 import dev.espalier.editor.panels.levels.view.NeighbourLevels;
 import dev.espalier.editor.panels.levels.view.WorldPanel;
 import dev.espalier.editor.panels.objects.ObjectsPanel;
+import dev.espalier.editor.panels.palette.EntityPalettePanel;
 import dev.espalier.editor.panels.search.ProjectSearchPanel;
 import dev.espalier.editor.panels.sprites.SpritePicking;
 import dev.espalier.editor.panels.tables.EntityTablePanel;
@@ -177,6 +178,7 @@ public final class Workbench {
             }
         }
 
+        place("Palette", Feather.PLUS_SQUARE, new EntityPalettePanel(assets, viewport), PALETTE);
         tiles = new TilesPanel(session, viewport);
         session.history().followUp(tiles.followUp());
         Optional<LiveMaps> gameMaps =
