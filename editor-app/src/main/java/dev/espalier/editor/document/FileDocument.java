@@ -6,6 +6,7 @@ import dev.espalier.editor.scene.TiledMapFile;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.inspector.internal.client.FileClient;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyStringWrapper;
@@ -20,11 +21,23 @@ public final class FileDocument extends EditorDocument {
      *
      * @param format {@code scene}, {@code pack} or {@code tiled}
      * @param map the text of a Tiled map, which a save edits; null for other formats, and after a recovery
+     * @param tilesets the files of that map's external tilesets
      */
     public record Stored(
-            FileStamp stamp, String format, @Nullable TiledMapFile map) {
+            FileStamp stamp, String format, @Nullable TiledMapFile map, List<FileStamp> tilesets) {
         public Stored(FileStamp stamp, String format) {
-            this(stamp, format, null);
+            this(stamp, format, null, List.of());
+        }
+
+        /** Blocks on the disk. */
+        public Stored(FileStamp stamp, String format, @Nullable TiledMapFile map) {
+            this(
+                    stamp,
+                    format,
+                    map,
+                    map == null
+                            ? List.of()
+                            : map.tilesetFiles().stream().map(FileStamp::of).toList());
         }
 
         public boolean isTiledMap() {

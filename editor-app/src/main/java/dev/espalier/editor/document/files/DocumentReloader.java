@@ -19,7 +19,9 @@ import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,7 +38,7 @@ public final class DocumentReloader {
     private final Workspace workspace;
     private final UserPrompts prompts;
     private final UserFeedback feedback;
-    private @Nullable FileStamp dealtWith;
+    private final Set<FileStamp> dealtWith = new HashSet<>();
 
     private DocumentReloader(FileDocument file, Workspace workspace, UserPrompts prompts, UserFeedback feedback) {
         this.file = file;
@@ -49,17 +51,28 @@ public final class DocumentReloader {
     public static void install(Workspace workspace, UserPrompts prompts, UserFeedback feedback) {
         workspace.whileOpen(FileDocument.class, file -> {
             DocumentReloader reloader = new DocumentReloader(file, workspace, prompts, feedback);
-            return FileWatcher.task(
-                    () -> Stream.ofNullable(file.stored()).map(Stored::stamp).toList(), reloader::polled);
+            return FileWatcher.task(() -> stampsOf(file.stored()), reloader::polled);
         });
+    }
+
+    /** A Tiled map's tab also shows its external tilesets. */
+    private static List<FileStamp> stampsOf(@Nullable Stored stored) {
+        return stored == null
+                ? List.of()
+                : Stream.concat(Stream.of(stored.stamp()), stored.tilesets().stream())
+                        .toList();
     }
 
     private CompletableFuture<Boolean> polled(Map<FileStamp, FileStamp> changes) {
         Stored known = file.stored();
-        FileStamp now = known == null ? null : changes.get(known.stamp());
+        FileStamp now = stampsOf(known).stream()
+                .map(changes::get)
+                .filter(it -> it != null && !dealtWith.contains(it) && (it.exists() || file.isAt(it.file())))
+                .findFirst()
+                .orElse(null);
         // A save or a move keeps the history busy until it has stored its new stamp.
-        if (now == null
-                || now.equals(dealtWith)
+        if (known == null
+                || now == null
                 || file.session().history().state().getValue().busy()
                 || !workspace.documents().contains(file)) {
             return CompletableFuture.completedFuture(false);
@@ -69,7 +82,8 @@ public final class DocumentReloader {
         if (now.exists() && edited && !workspace.active().get().equals(Optional.of(file))) {
             return CompletableFuture.completedFuture(false);
         }
-        dealtWith = now;
+        dealtWith.removeIf(it -> it.file().equals(now.file()));
+        dealtWith.add(now);
         if (!now.exists()) {
             file.session().history().markUnsaved();
             feedback.warn(name + " was deleted or moved. Save writes it again.");
@@ -84,18 +98,18 @@ public final class DocumentReloader {
             file.session().history().markUnsaved();
             return CompletableFuture.completedFuture(false);
         }
-        return reload(now);
+        return reload(known.path(), now);
     }
 
     private record Fresh(LoadedFile loaded, List<String> selection) {}
 
-    private CompletableFuture<Boolean> reload(FileStamp now) {
+    private CompletableFuture<Boolean> reload(Path path, FileStamp now) {
         ClientSession session = file.session();
         List<String> chosen = session.selection().get();
         Object before = session.history().state().getValue();
         return file.onWorld(world -> idsOf(world, chosen))
                 .thenCompose(ids -> UserFeedback.quietly(progress -> {
-                    LoadedFile loaded = LoadedFile.read(now.file());
+                    LoadedFile loaded = LoadedFile.read(path);
                     if (loaded.stored() == null) {
                         throw new IOException("it is no longer a scene, a pack or a Tiled map");
                     }
@@ -111,7 +125,7 @@ public final class DocumentReloader {
                         adopt(fresh);
                     } else {
                         // An edit came in while the file was read, so the next poll asks the user.
-                        dealtWith = null;
+                        dealtWith.remove(now);
                     }
                     return failure == null;
                 });

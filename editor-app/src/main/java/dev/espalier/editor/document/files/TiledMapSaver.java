@@ -133,7 +133,11 @@ final class TiledMapSaver {
         String names = Stream.concat(Stream.of(plan.target), plan.save.tilesets().keySet().stream())
                 .map(DocumentFileNames::of)
                 .collect(Collectors.joining(" and "));
+        Optional<Project> project = document.session().project().getValue();
         return feedback.inBackground("Saving " + DocumentFileNames.of(plan.target), progress -> {
+                    for (Path tileset : plan.save.tilesets().keySet()) {
+                        ProjectWriteGuard.inside(project, tileset);
+                    }
                     TiledMapFile next = plan.save.write();
                     return new Stored(FileStamp.of(plan.target), TiledMapFile.FORMAT, next);
                 })

@@ -23,11 +23,13 @@ final class TiledExportContext {
     final Path target;
     final boolean yUp;
     final TiledIdTable ids;
+
     final Set<TiledSaveNote> notes = new LinkedHashSet<>();
 
     /** The original map as it was imported. */
     private final @Nullable ExportedScene imported;
 
+    private final TiledTemplateCache templates;
     private final ImportNode absent;
     private final AssetUriResolver links;
     private final Map<String, Optional<ImageSize>> sizes = new HashMap<>();
@@ -46,6 +48,7 @@ final class TiledExportContext {
         this.yUp = yUp;
         absent = ImportNode.root(target, Value.ofNull());
         links = new AssetUriResolver(target.toUri().toString());
+        templates = original != null ? original.templates : new TiledTemplateCache();
         ids = new TiledIdTable(scene, original, numbered);
     }
 
@@ -95,6 +98,15 @@ final class TiledExportContext {
 
     String uri(ExportedEntity holder, @Nullable String path) {
         return links.resolve(holder.source, Objects.toString(path, ""));
+    }
+
+    /** A template as it was when the map was opened, or else as it is on disk. */
+    ImportNode template(String uri) {
+        return templates
+                .resolve(ImportNode.root(
+                        target,
+                        Value.struct().put("template", link(uri, target)).build()))
+                .template();
     }
 
     /** A URI as a link in a file. One that is not a local file stays as it is. */

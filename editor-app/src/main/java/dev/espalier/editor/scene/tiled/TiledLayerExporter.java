@@ -18,6 +18,7 @@ import dev.espalier.editor.scene.tiled.document.TiledElement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -63,7 +64,18 @@ final class TiledLayerExporter {
     private List<TiledElement> layers(String holder, List<ExportedEntity> children, Above above) {
         List<TiledElement> layers = new ArrayList<>();
         List<ExportedEntity> loose = new ArrayList<>();
+        int highest = Integer.MIN_VALUE;
         for (ExportedEntity child : inDrawOrder(flattened(children))) {
+            if (context.original == null && child.role != Role.GROUP) {
+                IntSummaryStatistics orders =
+                        drawnIn(child).stream().mapToInt(ExportedEntity::order).summaryStatistics();
+                if (orders.getMin() < highest) {
+                    context.lost(
+                            child,
+                            "a map draws layer by layer, so some of it is drawn over things that have a higher order");
+                }
+                highest = Math.max(highest, orders.getMax());
+            }
             if (child.role == Role.OBJECT) {
                 loose.add(child);
             } else {

@@ -151,7 +151,7 @@ final class TiledMapFrame {
         infinite = info.get("infinite").flag(false);
         width = info.count("width", 0);
         height = info.count("height", 0);
-        if (bounds != null && !info.isAbsent() && !infinite) {
+        if (bounds != null && !info.isAbsent()) {
             resize(bounds);
         }
         if (context.original != null) {
@@ -191,6 +191,12 @@ final class TiledMapFrame {
         double higher = bounds.height - (old != null ? old.height : area.bottom() - area.top());
         boolean moved = old != null && (bounds.x != old.x || bounds.y != old.y);
         boolean resized = Math.abs(wider) > TOLERANCE || Math.abs(higher) > TOLERANCE;
+        if (infinite) {
+            if (old != null && (moved || resized)) {
+                context.lost(context.scene.root, "an infinite map has no size; its bounds follow its tiles");
+            }
+            return;
+        }
         if (moved || (resized && grid.kind == TileGrid.Kind.ISOMETRIC)) {
             context.lost(
                     context.scene.root,

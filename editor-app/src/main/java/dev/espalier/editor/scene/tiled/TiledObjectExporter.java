@@ -12,6 +12,8 @@ import dev.espalier.ecs.level.Tileset;
 import dev.espalier.editor.scene.importing.ImportNode;
 import dev.espalier.editor.scene.tiled.document.TiledElement;
 import dev.espalier.reflect.value.Value;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +33,7 @@ final class TiledObjectExporter {
     private final TiledTilesetTable tilesets;
     private final TiledPropertyExporter properties;
     private final TiledProjection projection;
+    private final Map<Path, String> tilesetNames = new HashMap<>();
 
     TiledObjectExporter(
             TiledExportContext context,
@@ -47,7 +50,7 @@ final class TiledObjectExporter {
     /** Takes where its layer's origin lies in the map, and the style that the layer gives it. */
     TiledElement export(ExportedEntity entity, double layerX, double layerY, TiledLayerStyle inherited) {
         ImportNode origin = entity.id.startsWith("object") ? context.origin(entity) : context.absent();
-        ResolvedTiledObject before = new ResolvedTiledObject(origin, template(entity, origin));
+        ResolvedTiledObject before = new ResolvedTiledObject(origin, template(entity));
         Affine2D place = frame.place(entity).shifted(-layerX, -layerY);
         if (Math.abs(place.xx() * place.xy() + place.yx() * place.yy()) > TOLERANCE || !place.isFinite()) {
             context.lost(entity, "an object can be moved, turned and resized, but not sheared");
@@ -87,27 +90,23 @@ final class TiledObjectExporter {
         return object;
     }
 
-    /** An export stands alone, so only a map that is saved keeps its templates. */
-    private ImportNode template(ExportedEntity entity, ImportNode origin) {
+    /** An export links only to a template in its own syntax, since libGDX reads no other. */
+    private ImportNode template(ExportedEntity entity) {
         String path = entity.get("TiledObjectInfo").text("template");
-        if (path.isEmpty() || context.original == null) {
-            if (!path.isEmpty()) {
-                context.note(entity, "it is written with what it has from its template, and without the link to it");
-            }
+        if (path.isEmpty()) {
             return context.absent();
         }
-        Value link = Value.struct()
-                .put("template", TiledExportContext.link(context.uri(entity, path), context.target))
-                .build();
         try {
-            return context.original
-                    .templates
-                    .resolve(ImportNode.root(context.target, link))
-                    .template();
+            ImportNode template = context.template(context.uri(entity, path));
+            if (context.original != null
+                    || template.has(ImportNode.LINE) == TiledMapWriter.isXml(null, context.target)) {
+                return template;
+            }
+            context.note(entity, "it is written with what it has from its template, and without the link to it");
         } catch (EcsException unreadable) {
             context.lost(entity, "its template " + path + " cannot be read, so it is written without one");
-            return context.absent();
         }
+        return context.absent();
     }
 
     private static boolean canKeepTemplate(TiledElement object, ResolvedTiledObject before, boolean showsTile) {
@@ -139,16 +138,6 @@ final class TiledObjectExporter {
         Stream.of("point", "ellipse", "capsule")
                 .filter(key -> template.get(key).flag(false))
                 .forEach(object::remove);
-        Map<String, String> values = new HashMap<>();
-        if (template.get("properties").value() instanceof Value.Items) {
-            template.list("properties").stream()
-                    .filter(it -> !it.text("type").matches("class|list|file"))
-                    .forEach(it -> values.put(it.text("name"), it.text("value")));
-        }
-        object.list("properties").removeIf(it -> {
-            String text = ImportNode.root(context.target, it.get("value")).text();
-            return text.equals(values.get(it.key())) || text.equals(values.get(it.key()) + ".0");
-        });
     }
 
     private ImportNode tileOrigin(TiledTilesetTable.Found tile) {
@@ -165,8 +154,7 @@ final class TiledObjectExporter {
         SpriteFrames animation = entity.find(SpriteFrames.class);
         return animation == null
                 || animation.frames == null
-                || (context.before(entity) != null
-                        && !context.changed(entity, "SpriteFrames")
+                || (!context.changed(entity, "SpriteFrames")
                         && !entity.get("TiledObjectInfo").text("tileset").isEmpty()
                         && !tileOrigin(tile).list("animation").isEmpty())
                 || animation.frames.stream()
@@ -230,7 +218,10 @@ final class TiledObjectExporter {
             height = before.extent("height");
         }
         ExportedEntity holder = tile.tileset().entity;
-        String alignment = holder == null ? "" : holder.get("TiledTilesetInfo").text("objectalignment");
+        TiledOriginal.Sheet sheet = tile.tileset().origin;
+        ImportNode settings =
+                holder != null ? holder.get("TiledTilesetInfo") : sheet != null ? sheet.node() : context.absent();
+        String alignment = settings.text("objectalignment");
         if (alignment.isEmpty() || alignment.equals("unspecified")) {
             alignment = projection.isIsometric() ? "bottom" : "bottomleft";
         }
@@ -253,11 +244,23 @@ final class TiledObjectExporter {
         }
     }
 
-    private static boolean isTemplateTile(ResolvedTiledObject before, TiledTilesetTable.Found tile, int flips) {
+    private boolean isTemplateTile(ResolvedTiledObject before, TiledTilesetTable.Found tile, int flips) {
         ImportNode tileset = before.template().get("tileset");
-        return tileset.has("source")
-                && tileset.get("source").link().equals(tile.tileset().holder)
-                && before.gid() == (tileset.count("firstgid", 1) + tile.id() | flips);
+        if (!tileset.has("source") || before.gid() != ((tileset.count("firstgid", 1) + tile.id()) | flips)) {
+            return false;
+        }
+        Path file = tileset.get("source").link();
+        // An export holds a copy of the template's tileset.
+        return file.equals(tile.tileset().holder)
+                || (tile.tileset().origin == null
+                        && tile.tileset()
+                                .name
+                                .equals(tilesetNames.computeIfAbsent(
+                                        file,
+                                        unread -> Files.isRegularFile(file)
+                                                ? TmxReader.linked(tileset.get("source"))
+                                                        .text("name")
+                                                : "")));
     }
 
     private void shape(

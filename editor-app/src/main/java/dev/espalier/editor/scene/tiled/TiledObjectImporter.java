@@ -64,7 +64,7 @@ final class TiledObjectImporter {
             ParsedTiledTileset.colorKey(range.sheet().node, item.with(sprite));
             frames(range.sheet(), range.idOf(gid), sprite, item);
             holders.add(0, range.sheet().tile(range.idOf(gid)));
-            source(object, range.sheet().node.text("name"), range.idOf(gid), item);
+            source(object, holders, range.sheet().node.text("name"), range.idOf(gid), item);
         } else {
             Shape shape = TiledShapes.of(object, projection);
             ImportNode definition = properties.definitionOf(TiledPropertyImporter.classOf(holders));
@@ -81,15 +81,18 @@ final class TiledObjectImporter {
                 text(object.get("text"), item);
             }
             item.with(shape);
-            if (listed.has("template") || isSizeless(object)) {
-                source(object, "", -1, item);
+            if (listed.has("template")
+                    || isSizeless(object)
+                    || !oddClass(holders).isEmpty()) {
+                source(object, holders, "", -1, item);
             }
         }
         properties.give(item.with(place), TiledPropertyImporter.classOf(holders), holders);
     }
 
     /** Records an object's template and tile. The tile's collision shapes are in its tileset's details. */
-    private void source(ResolvedTiledObject object, String tileset, int tile, SceneDraft.Item item) {
+    private void source(
+            ResolvedTiledObject object, List<ImportNode> holders, String tileset, int tile, SceneDraft.Item item) {
         Map<String, TypedProperty> fields = new LinkedHashMap<>();
         fields.put("template", draft.file(object.own().get("template")));
         fields.put("tileset", TypedProperty.of(tileset));
@@ -97,7 +100,16 @@ final class TiledObjectImporter {
         if (isSizeless(object)) {
             fields.put("figure", TypedProperty.of(object.figure().isEmpty() ? "rectangle" : object.figure()));
         }
+        if (!oddClass(holders).isEmpty()) {
+            fields.put("className", TypedProperty.of(oddClass(holders)));
+        }
         item.withOwn("tiled.TiledObjectInfo", fields);
+    }
+
+    /** The object's class if no type can have that name, and otherwise the empty string. */
+    private static String oddClass(List<ImportNode> holders) {
+        String name = TiledPropertyImporter.classOf(holders);
+        return name.matches("[\\p{L}_][\\p{L}\\p{N}_]*") ? "" : name;
     }
 
     /** Such an object is imported as a point, though Tiled and games tell it from one. */

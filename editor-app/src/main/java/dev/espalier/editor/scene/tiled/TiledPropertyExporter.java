@@ -100,9 +100,12 @@ final class TiledPropertyExporter {
             Path file) {
         List<Component> rest = new ArrayList<>(entity.components);
         rest.removeIf(it -> isLeftOut(entity, it.type()) || ExportedEntity.isStandard(it.type(), expressed));
-        String inherited = classKey.equals("type")
-                ? TiledPropertyImporter.classOf(holders)
-                : holders.get(holders.size() - 1).text("class");
+        String recorded = entity.get("TiledObjectInfo").text("className");
+        String inherited = !recorded.isEmpty()
+                ? recorded
+                : classKey.equals("type")
+                        ? TiledPropertyImporter.classOf(holders)
+                        : holders.get(holders.size() - 1).text("class");
         Component main = rest.stream()
                 .filter(it -> !TypeNames.isBuiltIn(it.type().name())
                         && !it.type().shortName().equals("LdtkTags")
@@ -144,8 +147,36 @@ final class TiledPropertyExporter {
             properties.add(plain(SpreadProperties.MARK, "string", Value.of(names)));
         }
         properties.sort(Comparator.comparing(TiledElement::key));
-        element.put(classKey, className).addAll("properties", properties);
         checkInherited(entity, className, holders, properties);
+        if (holders.get(holders.size() - 1).isAbsent()) {
+            properties.removeIf(it -> isInherited(it, scope));
+        }
+        element.put(classKey, className).addAll("properties", properties);
+    }
+
+    /** Whether a new element has a property already. A default stays if other objects spell it out, as libGDX needs. */
+    private boolean isInherited(TiledElement property, Scope scope) {
+        ImportNode usualOne = scope.usual.get(property.key());
+        boolean spelledOut = usualOne != null
+                && context.original != null
+                && usualOne.file().equals(context.original.file())
+                && hasValue(usualOne, property);
+        return scope.declared.containsKey(property.key())
+                && hasValue(scope.declared.get(property.key()), property)
+                && !spelledOut;
+    }
+
+    private boolean hasValue(ImportNode description, TiledElement property) {
+        if (description.text("type").matches("class|list")
+                || property.get("value").isNull()) {
+            return false;
+        }
+        ImportNode given = description.get("value").or(description.get("default"));
+        String text = ImportNode.root(context.target, property.get("value")).text();
+        boolean isFile =
+                description.text("type").equals("file") && !given.text().isEmpty();
+        String known = isFile ? TiledExportContext.link(given.link(), context.target) : given.text();
+        return text.equals(known) || (property.get("value") instanceof Num && text.equals(known + ".0"));
     }
 
     private boolean isLeftOut(ExportedEntity entity, TypeDef type) {
@@ -268,6 +299,9 @@ final class TiledPropertyExporter {
             @Nullable FieldDef field,
             Scope scope,
             List<TiledElement> into) {
+        if (isUnset(name, value, scope)) {
+            return;
+        }
         Kind kind = schema.bare(declaredKind);
         ImportNode description = scope.declared.getOrDefault(name, scope.usual.getOrDefault(name, context.absent()));
         String type = description.text("type");
@@ -321,6 +355,19 @@ final class TiledPropertyExporter {
                     description,
                     scope));
         }
+    }
+
+    /** An import gives each object every field that any object of its class has, and leaves empty those that it lacks. */
+    private boolean isUnset(String name, Value value, Scope scope) {
+        boolean empty = value.equals(Value.of(""))
+                || (value instanceof Value.Items list && list.items().isEmpty());
+        return empty
+                && !scope.inClass
+                && !scope.declared.containsKey(name)
+                && (context.original != null
+                        || (scope.entity != null
+                                && scope.entity.components.stream()
+                                        .anyMatch(it -> it.type().name().startsWith("tiled."))));
     }
 
     private List<TiledElement> items(

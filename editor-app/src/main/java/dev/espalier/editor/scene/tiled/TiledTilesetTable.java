@@ -1,6 +1,8 @@
 package dev.espalier.editor.scene.tiled;
 
 import dev.espalier.ecs.draw.Scenery;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.ecs.internal.level.assets.LocalFileReader;
 import dev.espalier.ecs.internal.level.cells.CellContent;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
@@ -14,6 +16,7 @@ import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.editor.scene.importing.ImageSize;
 import dev.espalier.editor.scene.importing.ImportNode;
 import dev.espalier.editor.scene.importing.ImportTextReader;
+import dev.espalier.editor.scene.importing.SceneDraft;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,12 +52,18 @@ final class TiledTilesetTable {
         private int highestUsed = -1;
         private final Map<Integer, Tileset.Picture> pictures = new HashMap<>();
 
-        Entry(String key, String name, TilesetData data, @Nullable ExportedEntity entity, TiledExportContext context) {
+        Entry(
+                String key,
+                String name,
+                TilesetData data,
+                @Nullable ExportedEntity entity,
+                TiledOriginal.@Nullable Sheet origin,
+                TiledExportContext context) {
             this.key = key;
             this.name = name;
             this.data = data;
             this.entity = entity;
-            origin = context.original == null ? null : context.original.tilesets.get(key);
+            this.origin = origin;
             holder = origin != null && origin.file() != null ? origin.file() : context.target;
             sheet = isSheet()
                     ? context.imageSize(data.locate(data.tileset().image)).orElse(null)
@@ -144,7 +153,15 @@ final class TiledTilesetTable {
                 context.scene.world, uri -> new ByteArrayInputStream(LocalFileReader.bytes(uri)), warning -> {});
         context.scene.all.values().stream()
                 .filter(it -> it.has(Tileset.class))
-                .forEach(it -> entries.put(it.id, new Entry(it.id, it.name, scenery.tileset(it.entity), it, context)));
+                .forEach(it -> entries.put(
+                        it.id,
+                        new Entry(
+                                it.id,
+                                it.name,
+                                scenery.tileset(it.entity),
+                                it,
+                                context.original == null ? null : context.original.tilesets.get(it.id),
+                                context)));
         context.scene.written().filter(it -> it.tiles != null).forEach(this::addLayer);
         context.scene
                 .written()
@@ -200,7 +217,7 @@ final class TiledTilesetTable {
             } else {
                 linked.add(entries.computeIfAbsent(context.uri(layer, link.file()), uri -> {
                     context.note(layer, "the tileset " + link.file() + " is copied into the map");
-                    return new Entry(uri, stem(uri), data, null, context);
+                    return new Entry(uri, stem(uri), data, null, null, context);
                 }));
             }
         }
@@ -228,6 +245,9 @@ final class TiledTilesetTable {
         Tileset.Picture picture =
                 picture(object, sprite.image, sprite.sourceX, sprite.sourceY, sprite.sourceWidth, sprite.sourceHeight);
         int colorKey = TilesetPictures.colorKey(object.find(ColorKey.class));
+        if (context.original != null && !info.text("template").isEmpty() && !isTaken(info.text("tileset"))) {
+            addOfTemplate(context.uri(object, info.text("template")));
+        }
         Found found = null;
         for (Entry entry : entries.values()) {
             boolean named = entry.name.equals(info.text("tileset"));
@@ -253,6 +273,33 @@ final class TiledTilesetTable {
         } else {
             found.tileset.highestUsed = Math.max(found.tileset.highestUsed, found.id);
             ofSprites.put(object, found);
+        }
+    }
+
+    /** A new instance may show a tile of a tileset that the original neither lists nor has among its templates. */
+    private void addOfTemplate(String uri) {
+        try {
+            ImportNode source = context.template(uri).get("tileset").get("source");
+            if (!source.isAbsent()) {
+                ImportNode node = TmxReader.linked(source);
+                Tileset tileset = new ParsedTiledTileset(node, new SceneDraft(context.target, () -> false)).tileset;
+                AssetUriResolver links =
+                        new AssetUriResolver(context.target.toUri().toString());
+                TilesetData data = new TilesetData(tileset, new TilesetDetails(), 0, path -> links.resolve(null, path));
+                String key = source.link().toString();
+                entries.putIfAbsent(
+                        key,
+                        new Entry(
+                                key,
+                                node.text("name"),
+                                data,
+                                null,
+                                new TiledOriginal.Sheet(node, source.link(), 0),
+                                context));
+            }
+        } catch (EcsException unreadable) {
+            // The object's picture gets a tileset of its own.
+            return;
         }
     }
 
@@ -320,6 +367,7 @@ final class TiledTilesetTable {
                 "picture " + name,
                 name,
                 new TilesetData(tileset, new TilesetDetails(), colorKey, path -> path),
+                null,
                 null,
                 context);
         entries.put(entry.key, entry);

@@ -89,6 +89,7 @@ final class DocumentCommands {
                                 "Save Selection…",
                                 front.reachable.and(front.hasSelection),
                                 saving(services.saver::saveSelection)),
+                        FILE.command("Export as Tiled Map…", file, saving(services.saver::exportMap)),
                         FILE.command(
                                 "Save World as Pack…",
                                 front.live.and(front.reachable),

@@ -40,7 +40,7 @@ record JsonTiledPart(JsonSourceNode node, JsonSourceNode.Style style) implements
     @Override
     public void set(String key, Value value) {
         node.put(key, value.isNull() ? null : JsonSourceNode.of(value, style));
-        if (key.equals("type") && !has("value") && has("name") && value.equals(Value.of("class")) && !has("id")) {
+        if (key.equals("type") && !has("value") && value.equals(Value.of("class")) && !has("id") && !has("x")) {
             node.put("value", JsonSourceNode.object());
         }
     }

@@ -40,7 +40,9 @@ public final class TiledElement {
         if (!Double.isFinite(number)) {
             return Value.of(0);
         }
-        BigDecimal decimal = new BigDecimal(Float.toString((float) number)).setScale(DECIMALS, RoundingMode.HALF_EVEN);
+        // Tiled writes six digits, so a small number has one more decimal.
+        int decimals = Math.abs(number) < 10 && Math.abs(number) > 1e-3 ? DECIMALS + 1 : DECIMALS;
+        BigDecimal decimal = new BigDecimal(Float.toString((float) number)).setScale(decimals, RoundingMode.HALF_EVEN);
         return Num.parse(decimal.stripTrailingZeros().toPlainString());
     }
 

@@ -195,7 +195,8 @@ record XmlTiledPart(XmlSourceElement element, TextLayout layout) implements Tile
     public List<TiledPart> list(String key) {
         Place place = placeOf(key);
         XmlSourceElement holder = place.wrapper.isEmpty() ? element : element.child(place.wrapper);
-        return holder == null
+        // Outside a tile, an object group is one of the layers.
+        return holder == null || (key.equals("objectgroup") && !element.name.equals("tile"))
                 ? List.of()
                 : holder.children.stream()
                         .filter(it -> place.tags.contains(it.name))
