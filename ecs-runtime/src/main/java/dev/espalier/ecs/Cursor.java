@@ -143,6 +143,9 @@ public sealed class Cursor implements AutoCloseable {
     /** Ends the pass and unlocks its pools. */
     @Override
     public final void close() {
+        if (position > 0 && length > 0 && scan != null && !scan.isShare()) {
+            spec.world.scans().setStoppedAt(bitsAt(offsets[position - 1]));
+        }
         markVisited();
         position = 0;
         length = 0;

@@ -3,11 +3,13 @@ package dev.espalier.ecs;
 import dev.espalier.ecs.ScheduledSystem.Handler;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.FrameLoop;
-import dev.espalier.ecs.internal.access.RecentEdits;
+import dev.espalier.ecs.internal.access.GameCrash;
 import dev.espalier.ecs.internal.access.SystemWatcher;
+import dev.espalier.ecs.internal.core.scan.ActiveScans;
 import dev.espalier.ecs.internal.core.storage.SlotAllocator;
 import dev.espalier.ecs.internal.core.world.ChangeClock;
 import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -48,6 +50,9 @@ public final class Systems {
 
     private boolean anyNew;
     private int depth;
+
+    /** Where the exception that is on its way out of nested dispatches came from. */
+    private @Nullable GameCrash nestedCrash;
 
     /** Notified of each handler and post-update. Its end is reported after its deferred changes, even if it failed. */
     @Nullable
@@ -156,7 +161,7 @@ public final class Systems {
         // Inside a system or an iteration, deferred changes wait until the outermost one ends.
         boolean outermost = depth == 0 && !world.local().scans().anyOpen();
         boolean first = true;
-        RecentEdits recent = world.local().loop().recentEdits();
+
         depth++;
         try {
             for (Handler handler : schedule) {
@@ -171,13 +176,16 @@ public final class Systems {
                     }
                     first = false;
                     try {
-                        recent.beforeSystem(scheduled.system, allSystems);
+                        beforeSystem(scheduled);
                         run(handler, message);
                         if (outermost) {
                             world.settle();
                         }
                     } catch (RuntimeException | Error e) {
-                        if (!outermost || !absorb(scheduled, e)) {
+                        if (!outermost) {
+                            nestedCrash = crashOf(scheduled.name(), e);
+                            throw e;
+                        } else if (!absorb(scheduled.system, scheduled.name(), e)) {
                             throw e;
                         }
                     } finally {
@@ -188,19 +196,34 @@ public final class Systems {
         } finally {
             depth--;
             if (outermost) {
+                nestedCrash = null;
                 // A system that threw may have left a cursor open, which would lock its pools.
                 world.local().scans().closeAll();
             }
         }
     }
 
-    /** Whether an inspector's edit is blamed for what a system threw, so that the frame goes on. */
-    private boolean absorb(ScheduledSystem scheduled, Throwable thrown) {
-        boolean absorbed = world.local().loop().recentEdits().absorb(scheduled.system, scheduled.name(), thrown);
-        if (absorbed) {
-            world.local().scans().closeAll();
-        }
-        return absorbed;
+    private void beforeSystem(ScheduledSystem scheduled) {
+        scans().setStoppedAt(HandleBits.NONE);
+        world.local().loop().crashes().beforeSystem(scheduled.system, allSystems);
+    }
+
+    /** Whether the inspector keeps an exception from the game, so that the frame goes on. */
+    private boolean absorb(Object thrower, @Nullable String system, Throwable thrown) {
+        // A cursor that was left open tells its entity as it closes.
+        scans().closeAll();
+        return world.local().loop().crashes().absorb(thrower, crashOf(system, thrown), () -> {});
+    }
+
+    private GameCrash crashOf(@Nullable String system, Throwable thrown) {
+        GameCrash inner = nestedCrash;
+        return inner != null && inner.thrown().equals(thrown)
+                ? inner
+                : new GameCrash(system, scans().stoppedAt(), thrown);
+    }
+
+    ActiveScans scans() {
+        return world.local().scans();
     }
 
     private static void notifyEnd(@Nullable SystemWatcher told, ScheduledSystem system) {
@@ -244,8 +267,15 @@ public final class Systems {
                     EcsException.Reason.ILLEGAL_STATE,
                     "tick ends a frame, so call it from the game's loop, not a system");
         }
-        initialise();
-        world.settle();
+        try {
+            scans().setStoppedAt(HandleBits.NONE);
+            initialise();
+            world.settle();
+        } catch (RuntimeException | Error e) {
+            if (!absorb(this, null, e)) {
+                throw e;
+            }
+        }
         List<ScheduledSystem> all = ordered;
         for (int i = 0; i < all.size(); i++) {
             ScheduledSystem scheduled = all.get(i);
@@ -258,11 +288,11 @@ public final class Systems {
                 }
                 String outerSystem = trace(scheduled.name());
                 try {
-                    world.local().loop().recentEdits().beforeSystem(scheduled.system, allSystems);
+                    beforeSystem(scheduled);
                     scheduled.system.postUpdate(world);
                     world.settle();
                 } catch (RuntimeException | Error e) {
-                    if (!absorb(scheduled, e)) {
+                    if (!absorb(scheduled.system, scheduled.name(), e)) {
                         throw e;
                     }
                 } finally {

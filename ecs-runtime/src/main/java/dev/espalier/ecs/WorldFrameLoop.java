@@ -30,6 +30,16 @@ final class WorldFrameLoop extends FrameLoop {
         systems.slots().lookups = trace == null ? null : trace.lookups();
     }
 
+    @Override
+    protected void recover() {
+        systems.scans().closeAll();
+    }
+
+    @Override
+    public long processedEntity(Throwable thrown) {
+        return systems.scans().stoppedAt();
+    }
+
     void endFrame(LocalWorld world) {
         systems.endFrame();
         countTick();

@@ -16,6 +16,14 @@ import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.GraftResult;
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldGraft;
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.CrashReport;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugBreak;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugClear;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugHits;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugState;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugUndo;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.HeldCrash;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.ThrownException;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.SystemRow;
@@ -36,6 +44,8 @@ import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldPools;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RestoreResult;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindRestore;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindSave;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.rewind.PlaybackWorld;
@@ -61,6 +71,8 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -210,7 +222,7 @@ abstract class ForeignGameContract {
         // The speed belongs to a libGDX application, and not to its engine.
         assertThat(info.capabilities())
                 .filteredOn(capability -> !capability.equals("speed"))
-                .containsExactly("items", "pause", "record", "systems");
+                .containsExactly("items", "pause", "record", "restore", "systems");
         assertThat(call(client, new WorldPools()).stream().map(pool -> pool.name() + " " + pool.size()))
                 .contains("Body 1", "Follow 1", "Health 2");
         assertThat(call(client, new WorldChildren(null, 0, 9)).rows())
@@ -319,6 +331,60 @@ abstract class ForeignGameContract {
                 eventually().until(() -> call(client, new WorldInfo()).faults(), now -> now != null);
         assertThat(game.ask("census")).isEqualTo("40 5>40");
         assertThat(told.last()).contains("Nothing was taken back", "RenderSystem threw");
+    }
+
+    private HeldCrash awaitCrash() {
+        return Objects.requireNonNull(
+                eventually().until(() -> call(client, new DebugState()).crash(), Objects::nonNull));
+    }
+
+    @Test
+    void aCrashHoldsTheGameWhichCanBeEditedAndGoesOn() {
+        int id = call(client, new DebugBreak("threw()", null, null)).id();
+        try {
+            patch(set("GOBLIN", "Health", "hp", "404"));
+
+            CrashReport crash = awaitCrash().report();
+            assertThat(crash.exception())
+                    .isEqualTo(new ThrownException("java.lang.IllegalArgumentException", "no picture for that"));
+            assertThat(crash.author().system()).isEqualTo("RenderSystem");
+            assertThat(crash.change().entity()).isEqualTo(goblin);
+            assertThat(crash.change().at().file()).isEqualTo("Console.java");
+            assertThat(call(client, new DebugHits(id, 0)))
+                    .extracting(hit -> hit.change().kind())
+                    .containsExactly("threw");
+
+            call(client, new DebugUndo());
+            undo(patch("{'op': 'destroy', 'entity': 'HERO'}"));
+            patch("{'op': 'create', 'components': {'Health': {'hp': 3}}}");
+            call(client, new WorldResume());
+
+            assertThat(number("renders")).isLessThan(number("renders"));
+            assertThat(game.ask("census")).isEqualTo("3 40 5>40");
+            assertThat(call(client, new DebugHits(id, 0))).hasSize(1);
+        } finally {
+            call(client, new DebugClear(id));
+            call(client, new WorldResume());
+        }
+    }
+
+    @Test
+    void theEngineGoesOnAfterAListenerHasThrownAmongItsDeferredChanges() {
+        int id = call(client, new DebugBreak("threw()", null, null)).id();
+        try {
+            assertThat(number("renders")).isLessThan(number("renders"));
+            game.ask("shock");
+            assertThat(awaitCrash().report().exception().message()).isEqualTo("shocking news");
+            call(client, new WorldResume());
+
+            game.ask("replace 5");
+            assertThat(game.ask("census")).matches("1 1 (1 )?40 99");
+            assertThat(number("renders")).isLessThan(number("renders"));
+            assertThat(call(client, new DebugHits(id, 0))).hasSize(1);
+        } finally {
+            call(client, new DebugClear(id));
+            call(client, new WorldResume());
+        }
     }
 
     @Test
@@ -470,17 +536,18 @@ abstract class ForeignGameContract {
     }
 
     @Test
-    void itIsRecordedAndOpensWithNoGameButCannotBeRestored() {
+    void itIsRecordedAndRestoredAndOpensWithNoGame() {
         Value.Struct none = Value.struct().build();
         call(client, EncodedCall.raw("rewind.start", none));
         long before = call(client, new WorldStep(1)).tick();
         patch(set("HERO", "Health", "hp", "41"));
         long after = call(client, new WorldStep(1)).tick();
-        call(client, new WorldResume());
         Recording recording =
                 call(client, new RewindSave(null, null, false).map(saved -> RecordingFile.read(saved.bytes(), "game")));
-        RpcException refusal =
-                failure(client.call(EncodedCall.raw("rewind.restore", none.with("tick", Value.of(before)))));
+        game.ask("replace 5");
+        call(client, new WorldStep(1));
+        RestoreResult restored = call(client, new RewindRestore(before));
+        call(client, new WorldResume());
         call(client, EncodedCall.raw("rewind.stop", none.with("discard", Value.of(true))));
 
         PlaybackWorld mirror = new PlaybackWorld();
@@ -492,7 +559,9 @@ abstract class ForeignGameContract {
                         .rows()
                         .toString())
                 .contains(hero, "Health.hp 40 -> 41");
-        assertThat(refusal).hasMessageContaining("only an Espalier world can be restored");
+        assertThat(game.ask("census")).isEqualTo("40 5>40");
+        assertThat(restored.handles()).isEqualTo(Map.of(goblin, withHp(5)));
+        assertThat(restored.missed()).allMatch(line -> line.startsWith("Tags and groups"));
     }
 
     @Test

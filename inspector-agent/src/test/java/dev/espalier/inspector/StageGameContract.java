@@ -9,6 +9,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.WorldPack;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugBreak;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugState;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugUndo;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.HeldCrash;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
@@ -19,7 +23,11 @@ import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldChildren;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RestoreResult;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindRestore;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindSave;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStart;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStop;
 import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingDiff;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
@@ -42,6 +50,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletionException;
@@ -501,5 +510,46 @@ abstract class StageGameContract {
         client.close();
         attach();
         assertThat(tree()).isEqualTo(TREE);
+    }
+
+    @Test
+    void anEditOfABodyIsUndoneAtTheCrashThoughTheGameHasRemovedItsActor() {
+        game.ask("ghost");
+        call(client, new DebugBreak("threw()", null, null));
+        patch(Edit.set(HERO, "Creature", FieldPath.parse("body.userData"), Value.ofNull()));
+
+        HeldCrash crash =
+                eventually().until(() -> call(client, new DebugState()).crash(), Objects::nonNull);
+        assertThat(crash.report().author().system()).isEqualTo("Stage.act");
+        assertThat(query("Body.userData == null")).hasSize(2);
+        call(client, new DebugUndo());
+        call(client, new WorldStep(2));
+
+        assertThat(query("Body.userData == null")).hasSize(1);
+        assertThat(tree()).isEqualTo(TREE);
+    }
+
+    @Test
+    void aRestorePutsActorsAndBodiesBackAndSaysWhatItCannot() {
+        String hero = game.ask("hero");
+        String ball = game.ask("ball");
+        call(client, new RewindStart(null, null));
+        long tick = call(client, new WorldStep(1)).tick();
+        patch(
+                set(HERO, "Actor.x", "77"),
+                set(HERO, "Creature.route[0].x", "9"),
+                set(BALL, "Body.position.x", "3"),
+                Edit.duplicate(List.of("/Stage/level/goblin")),
+                Edit.reparent(HERO, "/Stage"),
+                Edit.destroy("/Stage/menu/title"));
+
+        RestoreResult result = call(client, new RewindRestore(tick));
+        call(client, new RewindStop(true));
+        call(client, new WorldResume());
+
+        assertThat(List.of(game.ask("hero"), game.ask("ball"), game.ask("tree")))
+                .containsExactly(hero, ball, TREE.replace("title ", ""));
+        assertThat(result.missed())
+                .anyMatch(line -> line.matches("title .* did not come back: only the game can make .*"));
     }
 }

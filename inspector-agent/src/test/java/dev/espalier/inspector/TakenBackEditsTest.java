@@ -12,11 +12,17 @@ import com.badlogic.gdx.scenes.scene2d.Actor;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.hooks.Hooked;
+import dev.espalier.ecs.internal.inspect.debug.CrashReports;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugBreak;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugRethrow;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugState;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.HeldCrash;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.testing.Arena;
@@ -25,6 +31,7 @@ import dev.espalier.inspector.testing.RunningGame;
 import dev.espalier.inspector.testing.TemporaryHome;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
 
 /** Edits that would end a game on Espalier's own engine. */
@@ -95,6 +102,43 @@ class TakenBackEditsTest extends TemporaryHome {
             assertThat(Calls.hp(client)).isEqualTo(8);
             game.whileStopped(() -> broken[0] = false);
         }
+    }
+
+    @Test
+    void aClientThatStopsAtCrashesKeepsItsEditAndDecides() {
+        RunningGame game = new RunningGame();
+        game.whileStopped(() -> game.world
+                .systems()
+                .add(
+                        "Moods",
+                        Arena.Update.class,
+                        update -> game.world.each(Arena.Health.class, health -> {
+                            if (health.hp == 13) {
+                                throw new IllegalStateException("unlucky", new ArithmeticException("odd"));
+                            }
+                        })));
+        WorldClient client = game.connect();
+        call(client, new DebugBreak("threw()", null, RpcCall.OWN_STREAM));
+        Callable<HeldCrash> held = () -> call(client, new DebugState()).crash();
+
+        List<Edit> undo = call(client, Calls.setHp(13)).undo();
+        HeldCrash crash = eventually().until(held, Objects::nonNull);
+        assertThat(CrashReports.sentence(crash.report()))
+                .matches(
+                        "Moods threw IllegalStateException.* on Hero .*: unlucky; caused by java.lang.ArithmeticException: odd");
+        assertThat(Calls.hp(client)).isEqualTo(13);
+
+        call(client, new WorldResume());
+        eventually().until(held, again -> again != null && again.number() > crash.number());
+        call(client, new WorldPatch(undo));
+        call(client, new WorldStep(3));
+        assertThat(call(client, new DebugState()).crash()).isNull();
+
+        call(client, Calls.setHp(13));
+        call(client, new WorldResume());
+        eventually().until(held, Objects::nonNull);
+        assertThat(call(client, new DebugRethrow()).rethrown()).isTrue();
+        assertThatThrownBy(game::close).cause().hasMessage("unlucky");
     }
 
     @Test

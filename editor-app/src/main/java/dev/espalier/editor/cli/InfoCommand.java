@@ -1,6 +1,8 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.debug.CrashReports;
+import dev.espalier.ecs.internal.inspect.protocol.RecordCodec;
 import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.editor.scene.LevelImporter;
@@ -36,6 +38,9 @@ final class InfoCommand extends BaseCommand {
         out().println(file + ": " + info.format() + " version " + info.version() + ", " + span(recording)
                 + entities(info.entities())
                 + (info.tiles() == 0 ? "" : ", " + info.tiles() + (info.tiles() == 1 ? " tile" : " tiles")));
+        if (recording != null) {
+            recording.crash().ifPresent(crash -> out().println("It ends in a crash: " + CrashReports.sentence(crash)));
+        }
         if (!info.pools().isEmpty()) {
             TextTable table = new TextTable(List.of("POOL", "SIZE"));
             info.pools().forEach((name, size) -> table.add(List.of(name, size.toString())));
@@ -52,7 +57,7 @@ final class InfoCommand extends BaseCommand {
     }
 
     private static Value.Struct toJson(ArchiveFiles.Info info, Recording recording) {
-        return Value.struct()
+        Value.Struct all = Value.struct()
                 .putAll(toJson(info).without("tiles"))
                 .put("first", recording.first())
                 .put("last", recording.last())
@@ -60,6 +65,10 @@ final class InfoCommand extends BaseCommand {
                 .put("world", recording.world())
                 .put("engine", recording.engine())
                 .build();
+        return recording
+                .crash()
+                .map(crash -> all.with("crash", RecordCodec.toValue(crash)))
+                .orElse(all);
     }
 
     static Value.Struct toJson(ArchiveFiles.Info info) {

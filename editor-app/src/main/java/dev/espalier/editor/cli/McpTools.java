@@ -1,5 +1,8 @@
 package dev.espalier.editor.cli;
 
+import dev.espalier.ecs.internal.inspect.debug.BreakpointStopMode;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugBreak;
 import dev.espalier.ecs.internal.inspect.protocol.EncodedCall;
 import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
@@ -61,12 +64,15 @@ final class McpTools implements AutoCloseable {
             case "attach" -> attach(given);
             case "query" -> pageOf(ask("world.query", limited(given).with("brief", Value.of(true))), "rows", given);
             case "read" -> read(given);
-            case "edit" -> edit("world.patch", given);
-            case "set_field" -> edit("object.set", given);
+            case "edit" -> withCrash(edit("world.patch", given));
+            case "set_field" -> withCrash(edit("object.set", given));
             case "undo" -> undo();
             case "breakpoint" -> breakpoint(given);
             case "hits" -> hits(given);
-            case "run" -> run(given);
+            case "run" ->
+                given.get("action").equals(Value.of("rethrow"))
+                        ? ask("debug.rethrow", NONE).asStruct()
+                        : withCrash(run(given));
             case "history" -> history(given);
             case "screenshot" -> ask("game.screenshot", NONE).asStruct();
             case "pick" -> pageOfAll(NONE, ask("game.pick", given).asList(), given);
@@ -151,6 +157,7 @@ final class McpTools implements AutoCloseable {
         String url = TargetCommand.urlOf(pid, given.get("world") instanceof Value.Text name ? name.value() : null);
         close();
         client = RemoteClient.connect(url);
+        stopAtExceptions();
         Value.Struct.Builder counts = Value.struct();
         CommandSupport.pools(client()).forEach(pool -> counts.put(pool.name(), pool.size()));
         List<Value> systems = ask("world.systems", NONE).asList().stream()
@@ -160,6 +167,20 @@ final class McpTools implements AutoCloseable {
                 .asStruct()
                 .with("components", counts.build())
                 .with("systems", Value.items(systems));
+    }
+
+    /** A read-only game refuses, as does one of release 0.1.0. Both can still be looked at. */
+    private void stopAtExceptions() {
+        client().call(new DebugBreak(DebugMessages.THREW, BreakpointStopMode.SYSTEM.word(), RpcCall.OWN_STREAM))
+                .exceptionally(refusal -> null)
+                .join();
+    }
+
+    /** Adds the exception at which the game is held, if it is. */
+    private Value.Struct withCrash(Value.Struct result) {
+        return ask("debug.state", NONE).asStruct().get("crash") instanceof Value.Struct crash
+                ? result.with("crash", crash.without("stack"))
+                : result;
     }
 
     private Value.Struct read(Value.Struct given) {
@@ -185,7 +206,12 @@ final class McpTools implements AutoCloseable {
     private synchronized Value.Struct undo() {
         Value step = undoSteps.poll();
         if (step == null) {
-            throw new CommandFailedException("there is nothing to undo");
+            if (!(withCrash(NONE).get("crash") instanceof Value.Struct crash
+                    && crash.get("canUndo").asBoolean())) {
+                throw new CommandFailedException("there is nothing to undo");
+            }
+            ask("debug.undo", NONE);
+            return NONE.with("undoSteps", Value.of(0));
         }
         ask("world.patch", NONE.with("edits", step));
         return NONE.with("undoSteps", Value.of(undoSteps.size()));

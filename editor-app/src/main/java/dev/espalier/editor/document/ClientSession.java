@@ -167,7 +167,9 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     }
 
     private void start(SessionSubscription<?> watch) {
-        if (link.get() != ConnectionState.GONE && !closed) {
+        // A recording outlives its game.
+        boolean answers = link.get() != ConnectionState.GONE || (past != null && !isAboutTheGame(watch.method()));
+        if (answers && !closed) {
             watch.follow(isAboutTheGame(watch.method()) ? client : client());
         } else {
             watch.stop();
@@ -391,7 +393,9 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         watched.ended()
                 .thenRun(() -> Platform.runLater(() -> {
                     if (!closed && watched.equals(client)) {
-                        watches.forEach(SessionSubscription::stop);
+                        watches.stream()
+                                .filter(watch -> past == null || isAboutTheGame(watch.method()))
+                                .forEach(SessionSubscription::stop);
                         setLink(ConnectionState.GONE);
                     }
                 }));

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.espalier.ecs.World;
 import dev.espalier.editor.game.launch.SampleProcess;
+import dev.espalier.inspector.Inspector;
+import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import io.modelcontextprotocol.client.McpClient;
@@ -26,6 +29,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import javax.imageio.ImageIO;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -137,6 +141,66 @@ class McpCommandTest {
         call("run", "{'action': 'resume'}");
     }
 
+    /** Throws while the number of its one entity is 0. */
+    static final class DividingGame {
+        static final class Share {
+            int parts = 1;
+        }
+
+        private DividingGame() {}
+
+        public static void main(String[] args) throws InterruptedException {
+            World world = new World();
+            world.create(new Share());
+            world.systems()
+                    .add(
+                            "Divide",
+                            String.class,
+                            frame -> world.each(Share.class, share -> share.parts = 1 / share.parts));
+            var unused = Inspector.attach(world, Inspector.Options.defaults().timeout(Duration.ofMinutes(1)));
+            while (true) {
+                world.dispatch("frame");
+                world.tick();
+                Thread.sleep(5);
+            }
+        }
+    }
+
+    @Test
+    void aCrashIsSeenUndoneContinuedAndLetThrough() throws Exception {
+        Process game = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Despalier.home=" + home,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        DividingGame.class.getName())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        String spoil = "{'edits': [{'op': 'set', 'entity': '0v1', 'component': 'Share', 'path': 'parts', 'value': 0}]}";
+        try {
+            Awaitility.await()
+                    .atMost(Duration.ofMinutes(1))
+                    .until(() -> RunningWorlds.list().stream().anyMatch(world -> world.pid() == game.pid()));
+            call("attach", "{'pid': " + game.pid() + "}");
+            call("edit", spoil);
+
+            assertThat(call("hits", "{'waitSeconds': 45}").get("crash").toString())
+                    .contains("ArithmeticException", "Divide", "0v1", "McpCommandTest.java");
+            call("undo", "{}");
+            assertThat(call("run", "{'action': 'step', 'ticks': 3}").has("crash"))
+                    .isFalse();
+
+            call("edit", spoil);
+            assertThat(call("run", "{'action': 'step'}").has("crash")).isTrue();
+            send(client, "run", "{'action': 'rethrow'}");
+            assertThat(game.waitFor()).isEqualTo(1);
+        } finally {
+            game.destroyForcibly();
+            call("attach", "{'pid': " + pid + "}");
+        }
+    }
+
     @Test
     void editsAreUndoneNewestFirst() {
         long before = heroMax();
@@ -157,6 +221,7 @@ class McpCommandTest {
     @Test
     void aBreakpointAndTheHistoryFindThePlantedBug() {
         call("run", "{'action': 'start_recording'}");
+
         Value id = call("breakpoint", "{'expr': 'Health.hp < 0'}").get("id");
         Value.Struct hit =
                 call("hits", "{'waitSeconds': 45}").get("rows").asList().get(0).asStruct();

@@ -1,7 +1,6 @@
 package dev.espalier.inspector.games;
 
 import com.artemis.Aspect;
-import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
 import com.artemis.Entity;
@@ -92,20 +91,25 @@ public final class ArtemisGame implements Console.Screen {
         }
     }
 
-    public static final class RenderSystem extends BaseSystem {
+    public static final class RenderSystem extends IteratingSystem {
+        RenderSystem() {
+            super(Aspect.all(Health.class));
+        }
 
         @Override
-        protected void processSystem() {
+        protected void begin() {
             Console.renders++;
-            IntBag living = world.getAspectSubscriptionManager()
-                    .get(Aspect.all(Health.class))
-                    .getEntities();
-            Batch batch = world.getSystem(MoveSystem.class).batch;
-            batch.begin();
-            for (int i = 0; i < living.size(); i++) {
-                Console.draw(world.getMapper(Health.class).get(living.get(i)).hp);
-            }
-            batch.end();
+            world.getSystem(MoveSystem.class).batch.begin();
+        }
+
+        @Override
+        protected void process(int entity) {
+            Console.draw(world.getMapper(Health.class).get(entity).hp);
+        }
+
+        @Override
+        protected void end() {
+            world.getSystem(MoveSystem.class).batch.end();
         }
     }
 

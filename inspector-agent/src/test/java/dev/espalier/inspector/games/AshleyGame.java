@@ -7,6 +7,7 @@ import com.badlogic.ashley.core.EntityListener;
 import com.badlogic.ashley.core.EntitySystem;
 import com.badlogic.ashley.core.Family;
 import com.badlogic.ashley.core.PooledEngine;
+import com.badlogic.ashley.systems.IteratingSystem;
 import com.badlogic.gdx.ApplicationAdapter;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.backends.headless.HeadlessApplication;
@@ -61,15 +62,24 @@ public final class AshleyGame implements Console.Screen {
         }
     }
 
-    static final class RenderSystem extends EntitySystem {
+    static final class RenderSystem extends IteratingSystem {
         private final Batch batch = Console.newBatch();
+
+        RenderSystem() {
+            super(LIVING);
+        }
 
         @Override
         public void update(float seconds) {
             Console.renders++;
             batch.begin();
-            getEngine().getEntitiesFor(LIVING).forEach(entity -> Console.draw(entity.getComponent(Health.class).hp));
+            super.update(seconds);
             batch.end();
+        }
+
+        @Override
+        protected void processEntity(Entity entity, float seconds) {
+            Console.draw(entity.getComponent(Health.class).hp);
         }
     }
 

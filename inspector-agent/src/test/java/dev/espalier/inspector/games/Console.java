@@ -37,7 +37,21 @@ final class Console {
         Object world();
     }
 
-    static final List<String> HEARD = new ArrayList<>();
+    /** The game's listeners add to it, and so throw when it does. */
+    static final List<String> HEARD = new ArrayList<>() {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public boolean add(String news) {
+            if (--newsUntilShock == 0) {
+                throw new IllegalStateException("shocking news");
+            }
+            return super.add(news);
+        }
+    };
+
+    private static int newsUntilShock = -1;
+    private static Runnable whileDrawing;
     static boolean poisoned;
     private static boolean stumbling;
     static int moves;
@@ -107,6 +121,11 @@ final class Console {
                 return Boolean.toString(dropped.refersTo(null));
             }
             case "poison" -> poisoned = argument.equals("on");
+            case "shock" ->
+                whileDrawing = () -> {
+                    newsUntilShock = 2;
+                    screen.spawn(3);
+                };
             case "stumble" -> stumbling = true;
             case "populate" -> screen.populate();
             case "replace" -> screen.replace(Integer.parseInt(argument));
@@ -148,6 +167,11 @@ final class Console {
     }
 
     static void draw(int hp) {
+        Runnable once = whileDrawing;
+        whileDrawing = null;
+        if (once != null) {
+            once.run();
+        }
         if (hp == 404 || stumbling) {
             stumbling = false;
             throw new IllegalArgumentException("no picture for that");

@@ -65,6 +65,7 @@ public final class StageGame extends ApplicationAdapter {
         Actor target;
         BitmapFont font;
         Body body;
+        transient boolean isGhost;
 
         int heal(int amount) {
             hp += amount;
@@ -74,6 +75,10 @@ public final class StageGame extends ApplicationAdapter {
         @Override
         public void act(float delta) {
             age++;
+            if (isGhost && body.getUserData() == null) {
+                remove();
+                throw new IllegalStateException("a body with no owner");
+            }
         }
 
         @Override
@@ -273,6 +278,12 @@ public final class StageGame extends ApplicationAdapter {
                 Creature hero = (Creature) actor("hero");
                 return hero.getX() + " " + hero.getWidth() + " " + hero.getColor() + " " + hero.isVisible() + " "
                         + hero.hp + " " + hero.route.first().x;
+            }
+            case "ghost" -> {
+                Creature hero = (Creature) actor("hero");
+                hero.body = newBody("ghost");
+                hero.body.setUserData(new Vector2(4, 0));
+                hero.isGhost = true;
             }
             case "font" -> {
                 return ((Creature) actor("hero")).font == font;

@@ -48,6 +48,11 @@ public final class OrchardProcess implements AutoCloseable {
         return new OrchardProcess(home, "--play");
     }
 
+    /** Starts on the level, with the bugs of the debugging guide. */
+    public static OrchardProcess withBugs(Path home) throws IOException {
+        return new OrchardProcess(home, "--play", "--bugs");
+    }
+
     /** Waits for the game to serve a world of this engine, and connects to it. */
     public WorldClient connect(String engine) {
         Optional<RunningWorld> found = Calls.eventually().until(() -> find(engine), Optional::isPresent);

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the window on the menu, or with {@code --play} on the level. */
+/** Opens the window on the menu, or with {@code --play} on the level. {@code --bugs} adds {@link OrchardAutumn}. */
 public final class OrchardGame extends Game {
     static final int WIDTH = 640;
     static final int HEIGHT = 384;
@@ -18,11 +18,13 @@ public final class OrchardGame extends Game {
     /** The most apples that were picked in one level. */
     public static int bestScore;
 
+    final boolean isAutumn;
     private final boolean skipsMenu;
     private @Nullable OrchardAssets assets;
 
-    private OrchardGame(boolean skipsMenu) {
-        this.skipsMenu = skipsMenu;
+    private OrchardGame(List<String> flags) {
+        skipsMenu = flags.contains("--play");
+        isAutumn = flags.contains("--bugs");
     }
 
     public static void main(String[] args) {
@@ -32,7 +34,7 @@ public final class OrchardGame extends Game {
         configuration.setForegroundFPS(30);
         configuration.setIdleFPS(30);
         configuration.disableAudio(true);
-        var unused = new Lwjgl3Application(new OrchardGame(List.of(args).contains("--play")), configuration);
+        var unused = new Lwjgl3Application(new OrchardGame(List.of(args)), configuration);
     }
 
     @Override

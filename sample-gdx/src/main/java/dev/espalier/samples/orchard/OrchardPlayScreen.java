@@ -32,13 +32,16 @@ final class OrchardPlayScreen extends ScreenAdapter {
         hud = assets.newStage();
         hud.addActor(bar);
 
-        spawner = new OrchardSpawner(world, physics, assets, hud);
+        spawner = new OrchardSpawner(world, physics, assets, hud, game.isAutumn);
         world.add(new OrchardSystems.WalkSystem(world, spawner));
         world.add(new OrchardSystems.PhysicsSystem(world, physics));
         world.add(new OrchardSystems.PickSystem(world));
         world.add(new OrchardSystems.AnimationSystem(world));
         world.add(new OrchardSystems.RenderSystem(world, assets, viewport));
         world.add(new OrchardSystems.HudSystem(world, hud, score));
+        if (game.isAutumn) {
+            OrchardAutumn.addSystems(world, spawner);
+        }
         spawner.spawnObjectsOf(assets.map);
     }
 

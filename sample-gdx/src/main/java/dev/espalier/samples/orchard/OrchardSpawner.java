@@ -37,9 +37,16 @@ final class OrchardSpawner {
     private final OrchardAssets assets;
     private final TextureAtlas atlas;
     private final Stage hud;
+    private final boolean isAutumn;
     private Entity gardener = Entity.Companion.getNONE();
 
-    OrchardSpawner(World world, com.badlogic.gdx.physics.box2d.World physics, OrchardAssets assets, Stage hud) {
+    OrchardSpawner(
+            World world,
+            com.badlogic.gdx.physics.box2d.World physics,
+            OrchardAssets assets,
+            Stage hud,
+            boolean isAutumn) {
+        this.isAutumn = isAutumn;
         this.world = world;
         this.physics = physics;
         this.assets = assets;
@@ -79,7 +86,16 @@ final class OrchardSpawner {
     public Entity spawnApple(float x, float y) {
         Fruit fruit = new Fruit();
         fruit.picker = gardener;
-        return spawn("apple", x, y, List.of(fruit), List.of());
+        List<Component<?>> parts =
+                isAutumn ? List.of(fruit, new OrchardAutumn.Ripening(), new OrchardAutumn.Scent()) : List.of(fruit);
+        return spawn("apple", x, y, parts, List.of());
+    }
+
+    /** The atlas has no leaf, so it is a pale apple. */
+    Entity spawnLeaf(float x, float y) {
+        Entity leaf = spawn("apple", x, y, List.of(new OrchardAutumn.Leaf()), List.of());
+        OrchardComponents.get(world, leaf, Graphic.TYPE).tint.set(0.9f, 0.8f, 0.2f, 0.35f);
+        return leaf;
     }
 
     /** The position is in the stage's pixels. */

@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.access;
 import dev.espalier.ecs.error.EcsException;
 import java.lang.ref.WeakReference;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ public abstract class FrameLoop implements LoopAccess {
     private volatile @Nullable Runnable closeHook;
     private WeakReference<@Nullable Consumer<WorldAccess>> shownTo = new WeakReference<>(null);
     private final RecentEdits recentEdits = new RecentEdits(this);
+    private final CrashGuard crashes = new CrashGuard(this, recentEdits);
     private volatile long syncThread = -1;
     private @Nullable WorkTrace trace;
     private @Nullable String tracedSystem;
@@ -124,6 +126,24 @@ public abstract class FrameLoop implements LoopAccess {
     @Override
     public final RecentEdits recentEdits() {
         return recentEdits;
+    }
+
+    @Override
+    public final CrashGuard crashes() {
+        return crashes;
+    }
+
+    /** Repairs what an exception has left half done in the engine. */
+    protected abstract void recover();
+
+    /** As {@link #recover}, for an exception that has ended the engine's whole frame. */
+    protected void abandonFrame() {
+        recover();
+    }
+
+    /** Runs work within a frame, while the engine accepts every change as it does between two frames. */
+    protected boolean betweenFrames(BooleanSupplier work) {
+        return work.getAsBoolean();
     }
 
     @Override

@@ -66,6 +66,12 @@ public interface LoopAccess {
     /** The inspector's changes that are rolled back if a system throws. */
     RecentEdits recentEdits();
 
+    /** Decides what becomes of the exceptions that escape a system or a frame. */
+    CrashGuard crashes();
+
+    /** The entity that was being processed where this was just thrown, or 0 if that is not known. */
+    long processedEntity(Throwable thrown);
+
     /** Sets what runs at the sync point, the end of each frame, paused or not. It must not throw. Any thread. */
     void onSync(@Nullable Runnable hook);
 

@@ -1,7 +1,6 @@
 package dev.espalier.ecs.internal.access;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.reflect.internal.mapping.library.OpenBatches;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
@@ -11,15 +10,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the inspector's latest changes to a running game, so that one can be rolled back. A system's assumptions cannot
- * be known in advance, so when one throws, the exception is kept from the game's loop and the newest change is rolled
- * back at the end of the frame. A system that keeps throwing is reported and runs as far as it gets. If there is no
- * change to blame, an exception propagates as it would without the inspector.
+ * Keeps the inspector's latest changes to a running game, so that one can be rolled back. When a system throws and no
+ * client is there to decide, the {@link CrashGuard} has the newest change rolled back at the end of the frame. A system
+ * that keeps throwing is reported and runs as far as it gets.
  */
 public final class RecentEdits {
     private static final int MAX_CHANGES = 100;
@@ -70,7 +67,7 @@ public final class RecentEdits {
     private final LoopAccess loop;
     private final Deque<Applied> changes = new ArrayDeque<>();
     private final OverwriteDetector overwrites = new OverwriteDetector(this::note);
-    private OpenBatches batches = new OpenBatches();
+
     private final IdentityHashMap<Object, Long> lastThrows = new IdentityHashMap<>();
     private final Set<Object> failing = Collections.newSetFromMap(new IdentityHashMap<>());
     private volatile boolean abandoned;
@@ -123,37 +120,31 @@ public final class RecentEdits {
         return applying;
     }
 
-    /** Called before each system, with a way to list them all. */
-    public void beforeSystem(Object system, Supplier<List<?>> systems) {
-        if (!changes.isEmpty() || !lastThrows.isEmpty()) {
-            if (!batches.includes(system)) {
-                batches.include(systems.get());
-                batches.include(List.of(system));
-            }
-            batches.beforeSystem();
-        }
+    /** Whether there is an edit to blame, or a system still throws after one. */
+    boolean isGuarding() {
+        return !abandoned && (!changes.isEmpty() || !lastThrows.isEmpty());
     }
 
-    /** Whether this world is likelier than another to have caused what a part of their common game threw. */
-    public boolean isBlamedBefore(RecentEdits other, Object thrower) {
-        if (abandoned || changes.isEmpty()) {
-            return !abandoned && other.changes.isEmpty() && lastThrows.containsKey(thrower);
-        }
-        return other.abandoned
-                || other.changes.isEmpty()
-                || changes.getLast().nanos - other.changes.getLast().nanos > 0;
+    /** How long ago the newest change was made, or the largest long if there is none. */
+    public long nanosSinceChange() {
+        return abandoned || changes.isEmpty() ? Long.MAX_VALUE : System.nanoTime() - changes.getLast().nanos;
     }
 
-    /** Whether what a system threw is handled here, so that the frame goes on with the next system. */
-    public boolean absorb(Object system, String name, Throwable thrown) {
+    /** Whether an edit may have caused what a system threw. */
+    public boolean mayBlame(Object system, Throwable thrown) {
+        return !abandoned
+                && (!changes.isEmpty() || lastThrows.containsKey(system))
+                && !(thrown instanceof OutOfMemoryError);
+    }
+
+    /** Has the newest change rolled back at the next sync point, unless that would only lose work. */
+    void blame(Object system, GameCrash crash) {
+        String name = crash.thrower();
+        Throwable thrown = crash.thrown();
         boolean again = lastThrows.containsKey(system);
-        if ((changes.isEmpty() && !again) || abandoned || thrown instanceof OutOfMemoryError) {
-            return false;
-        }
-        batches.endBegun();
         lastThrows.put(system, loop.frames());
         if (fault != null || failing.contains(system)) {
-            return true;
+            return;
         }
         if (again && (changes.isEmpty() || changes.getLast().survived)) {
             // The game may have acted on the edit already, and then rolling back more would only lose work.
@@ -170,7 +161,42 @@ public final class RecentEdits {
             System.err.println("Espalier: " + name + " threw, so the latest edit is being taken back");
             thrown.printStackTrace();
         }
-        return true;
+    }
+
+    /** Whether there is a change for {@link #undoNewest}. Taking back an undo would repeat what the user withdrew. */
+    public boolean canUndo() {
+        return !abandoned && !changes.isEmpty() && !changes.getLast().isUndo;
+    }
+
+    /** Rolls back the newest change, whichever client made it. One that is refused for good is dropped. */
+    public void undoNewest() {
+        if (!canUndo()) {
+            throw new EcsException(EcsException.Reason.ILLEGAL_STATE, "there is no edit to undo");
+        }
+        try {
+            rollBackNewest();
+        } finally {
+            fault = null;
+        }
+    }
+
+    private void rollBackNewest() {
+        Applied newest = changes.removeLast();
+        // The rollback is no overwrite by the game.
+        overwrites.clear();
+        try {
+            apply(newest.takeBack);
+        } catch (RuntimeException e) {
+            if (isPostponed(e)) {
+                changes.add(newest);
+            }
+            throw e;
+        }
+    }
+
+    /** An engine that is stopped within a frame accepts no structural change. */
+    private static boolean isPostponed(RuntimeException failure) {
+        return failure instanceof EcsException refusal && refusal.reason() == EcsException.Reason.ITERATING;
     }
 
     /** Says what was thrown, and where in the game's own code. */
@@ -194,7 +220,6 @@ public final class RecentEdits {
             abandoned = false;
             changes.clear();
             overwrites.clear();
-            batches = new OpenBatches();
             lastThrows.clear();
             failing.clear();
             fault = null;
@@ -223,17 +248,14 @@ public final class RecentEdits {
         anyLarge = changes.stream().anyMatch(change -> change.inverse.size() > MAX_LASTING_EDITS);
     }
 
-    /** Returns false while the engine is stopped within a frame, where it accepts no structural change. */
+    /** Returns false if it has to wait for the end of the frame. */
     private boolean takeBackNewest() {
-        Applied newest = changes.removeLast();
-        // The rollback is no overwrite by the game.
-        overwrites.clear();
+        Applied newest = changes.getLast();
         String notice = "The edit was taken back, because " + fault;
         try {
-            apply(newest.takeBack);
+            rollBackNewest();
         } catch (RuntimeException e) {
-            if (e instanceof EcsException refusal && refusal.reason() == EcsException.Reason.ITERATING) {
-                changes.add(newest);
+            if (isPostponed(e)) {
                 return false;
             }
             notice = fault + ". The edit could not be taken back: " + e.getMessage();

@@ -10,6 +10,7 @@ import dev.espalier.ecs.internal.inspect.service.ServiceCall;
 import dev.espalier.ecs.internal.inspect.service.ServiceSettings;
 import dev.espalier.ecs.internal.inspect.service.WorldService;
 import dev.espalier.reflect.internal.json.JsonValueReader;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -23,13 +24,15 @@ import java.util.function.UnaryOperator;
  *       to effect.
  *   <li>{@code pulse} gives {@code frames}, how often the world has reached its sync point.
  *   <li>{@code whenClosed {run}} sets a {@code Runnable} for when the game closes the world.
- *   <li>{@code start {name, readOnly, budgetNanos, timeoutNanos}}. On a started port it can only turn writing off.
+ *   <li>{@code start {name, readOnly, budgetNanos, timeoutNanos, recordings?}}. On a started port it can only turn writing off.
  *   <li>{@code submit {method, params, upload?, watched, refresh?}} gives {@code reply}, a supplier that waits and then gives
  *       {@code {result, data?}} or {@code {error}}. Params, result and error are JSON text; the rest is bytes.
  *   <li>{@code jvm} gives the port a {@link JvmAccess}. Only a port that has {@code object.roots} takes it.
  *   <li>{@code game {agent}} connects the port's {@link GameChannel}. Only a port that has {@code game.speed} takes it.
  *   <li>{@code trace {systems, lookups}} sets a {@link WorkTrace}, or with no keys ends it. {@code held {type, each}}
  *       runs a {@link HeldObjectScan}. Unlike the rest, these are for the world's thread; {@code traced} tells if it is.
+ *   <li>{@code crashes {whileHeld}} sets what runs while the world's thread is held at an exception. Only a port that has
+ *       {@code debug.rethrow} takes it, {@code flight {folder, nanos}}, which starts the flight recorder, and those of {@link FrameCrashMessages}.
  *   <li>{@code release {subscription}} ends that subscription's pause.
  *   <li>{@code stop}, or {@code retire}, after which a world that still ticks is discovered anew.
  * </ul>
@@ -79,6 +82,14 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
                 return Map.of("traced", trace(message));
             }
             case "held" -> HeldObjectScan.forEach(world, field(message, "type", Class.class), part(message, "each"));
+            case "flight" ->
+                service.startFlight(
+                        Path.of(field(message, "folder", String.class)), field(message, "nanos", Long.class));
+            case "crashes" -> service.runWhileCrashed(field(message, "whileHeld", Runnable.class));
+            case "claim", "threw", "absorbed", "idle" -> {
+                boolean concerned = service.settings() != null && world.loop().isOnThisThread();
+                return concerned ? FrameCrashMessages.answer(world.loop(), message) : Map.of();
+            }
             case "release" -> service.release(field(message, "subscription", String.class));
             case "whenClosed" -> world.loop().onClose(field(message, "run", Runnable.class));
             case "retire" ->
@@ -121,6 +132,9 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
                     readOnly,
                     field(message, "budgetNanos", Long.class),
                     field(message, "timeoutNanos", Long.class)));
+            if (message.get("recordings") instanceof String folder) {
+                service.keepRecordingsIn(Path.of(folder));
+            }
             if (live) {
                 world.loop().onSync(this);
             }
@@ -132,6 +146,7 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
     private synchronized void unhook() {
         if (live && service.settings() == null) {
             world.loop().onSync(null);
+            world.loop().crashes().listen(null);
             world.loop().onClose(null);
         }
     }

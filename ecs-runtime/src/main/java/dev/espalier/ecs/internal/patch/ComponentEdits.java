@@ -112,6 +112,7 @@ final class ComponentEdits {
         }
         EditedObject holder = EditedObject.above(world, pool, entity, anchor);
         NestedFieldChange nested = holder == null ? null : NestedFieldChange.before(entity, pool, anchor, holder);
+        ObjectWrite inBody = nested == null ? BodyFieldChange.remember(world, pool, entity, anchor) : null;
         Runnable back = explained(Reason.BAD_VALUE, entity, component, () -> pool.write(entity, anchor, next));
         journal.onRollback(back);
         boolean asValue =
@@ -119,7 +120,10 @@ final class ComponentEdits {
                         && finals.emptied(anchor, next, old) == null;
         Edit inverse = Edit.set(WorldLookup.text(entity), component, anchor, old);
         if (nested == null) {
-            return asValue ? inverse : journal.tokenFor(new UndoTombstone.OfField(entity, pool, anchor, back));
+            UndoTombstone.OfField field = new UndoTombstone.OfField(entity, pool, anchor, back);
+            return asValue
+                    ? inverse
+                    : journal.tokenFor(inBody == null ? field : BodyFieldChange.of(world, field, inBody));
         }
         nested.holder().noteItem();
         world.tombstones().editedObjects().keep(entity, anchor, nested.holder());

@@ -29,6 +29,7 @@ sealed interface UndoTombstone extends TombstoneStore.Tombstone
         permits UndoTombstone.OfComponent,
                 UndoTombstone.OfField,
                 UndoTombstone.OfEntities,
+                BodyFieldChange,
                 NestedFieldChange,
                 PairChange,
                 CollectionItemChange,

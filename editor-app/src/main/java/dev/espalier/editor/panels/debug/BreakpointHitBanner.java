@@ -57,7 +57,7 @@ final class BreakpointHitBanner extends NoticeBanner {
         LoopPosition state = model.state.get().position();
         Optional<DebugEvent> hit = model.current.get();
         boolean held = state.heldAfter() != null;
-        setShown(held || hit.isPresent());
+        setShown(model.state.get().crash() == null && (held || hit.isPresent()));
         Widgets.present(show, hit.filter(DebugEvent::hasEntity).isPresent());
         Widgets.present(timeline, showTick != null && hit.isPresent() && !held);
         String position = String.format(Locale.ROOT, "Held after %s in tick %,d.", state.heldAfter(), state.tick());

@@ -36,7 +36,8 @@ import org.jspecify.annotations.Nullable;
 /** A world's breakpoints and their hits. One that is switched off, or whose game has gone, is known only here. */
 final class BreakpointsModel {
     private static final int MAX_HITS = 500;
-    private static final DebuggerStatus UNKNOWN = new DebuggerStatus(new LoopPosition(0, null), false, List.of(), 0);
+    private static final DebuggerStatus UNKNOWN =
+            new DebuggerStatus(new LoopPosition(0, null), false, List.of(), 0, null);
 
     /** One breakpoint. */
     static final class Row {
@@ -166,7 +167,8 @@ final class BreakpointsModel {
     private void arrived(DebuggerStatus now) {
         Set<Row> listed = new HashSet<>();
         for (BreakpointStatus each : now.breakpoints()) {
-            if (!cleared.contains(each.id())) {
+            boolean hidden = CrashModel.isAutomatic(each) && rows.stream().noneMatch(row -> row.id == each.id());
+            if (!hidden && !cleared.contains(each.id())) {
                 Row row = rowOf(each.id(), each.expr(), BreakpointStopMode.of(each.stop()));
                 row.hits.set(each.hits());
                 row.problem.set(Objects.toString(each.problem(), ""));
@@ -210,7 +212,8 @@ final class BreakpointsModel {
     }
 
     private boolean stops(BreakpointHit hit) {
-        return rows.stream().anyMatch(row -> row.id == hit.id() && row.stop != BreakpointStopMode.NEVER);
+        return hit.exception() == null
+                && rows.stream().anyMatch(row -> row.id == hit.id() && row.stop != BreakpointStopMode.NEVER);
     }
 
     private void findCurrent() {

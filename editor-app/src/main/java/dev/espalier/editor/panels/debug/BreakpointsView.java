@@ -14,6 +14,7 @@ import dev.espalier.reflect.value.Num;
 import java.util.Map;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -51,7 +52,7 @@ final class BreakpointsView extends VBox {
     private final TextField text = Widgets.textField("Breakpoint condition", "Health.hp < 0 or changed(Health.hp)");
     private final Label typo = Widgets.paragraph("", "problem", "typo", "small");
 
-    BreakpointsView(WorldSession session, BreakpointsModel model) {
+    BreakpointsView(WorldSession session, BreakpointsModel model, BooleanProperty stopsAtExceptions) {
         this.session = session;
         this.model = model;
         ListView<Row> list = new PanelList<>(
@@ -59,7 +60,7 @@ final class BreakpointsView extends VBox {
         list.setItems(model.rows);
         list.setCellFactory(view -> new Cell());
 
-        getChildren().addAll(entry(), typo, list);
+        getChildren().addAll(entry(stopsAtExceptions), typo, list);
         setMinSize(0, 0);
         setVgrow(list, Priority.ALWAYS);
     }
@@ -81,7 +82,7 @@ final class BreakpointsView extends VBox {
         text.end();
     }
 
-    private Node entry() {
+    private Node entry(BooleanProperty stopsAtExceptions) {
         text.setId("breakpoint-text");
 
         text.setTooltip(new Tooltip(FORMS));
@@ -94,7 +95,12 @@ final class BreakpointsView extends VBox {
         stop.setTooltip(new Tooltip("Pause: the tick runs to its end, and the game's window stays alive.\n"
                 + "Hold: the game's thread waits right after the system that did it.\nLog: the game runs on."));
         stop.setPrefWidth(86);
-        HBox bar = Widgets.row("debug-bar", text, stop, Widgets.button("Add", "Add the breakpoint", this::add));
+        CheckBox exceptions = new CheckBox("Stop at exceptions");
+        exceptions.setId("stop-at-exceptions");
+        exceptions.setMinWidth(USE_PREF_SIZE);
+        exceptions.selectedProperty().bindBidirectional(stopsAtExceptions);
+        HBox bar = Widgets.row(
+                "debug-bar", text, stop, Widgets.button("Add", "Add the breakpoint", this::add), exceptions);
         return Widgets.enabledWhile(bar, session.editable());
     }
 

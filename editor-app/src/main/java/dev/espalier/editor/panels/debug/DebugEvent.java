@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.debug;
 
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.BreakpointHit;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.ChangeAuthor;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.CrashReport;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.LogRow;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.ObservedChange;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.WriterRow;
@@ -26,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A breakpoint hit, a writer's latest change or a row of the log, described as a sentence.
  *
- * @param type of the component or the event, or empty
- * @param text a breakpoint's trigger, or an event's own description
+ * @param type of the component, the event or the exception, or empty
+ * @param text a breakpoint's trigger, an event's own description, or an exception's message
  */
 record DebugEvent(ChangeAuthor author, ObservedChange change, String type, String text, int together) {
     private static final int MAX_VALUE_LENGTH = 60;
@@ -39,7 +40,24 @@ record DebugEvent(ChangeAuthor author, ObservedChange change, String type, Strin
     }
 
     static DebugEvent of(BreakpointHit hit) {
-        return new DebugEvent(hit.author(), hit.change(), hit.expr(), hit.together());
+        return hit.exception() != null
+                ? of(new CrashReport(hit.author(), hit.change(), hit.exception()))
+                : new DebugEvent(hit.author(), hit.change(), hit.expr(), hit.together());
+    }
+
+    static DebugEvent of(CrashReport crash) {
+        String type = crash.exception().type();
+        return new DebugEvent(
+                crash.author(),
+                crash.change(),
+                type.substring(type.lastIndexOf('.') + 1),
+                Objects.toString(crash.exception().message(), ""),
+                1);
+    }
+
+    /** An exception without its message, such as {@code Poison threw NullPointerException on Goblin (12v1)}. */
+    String headline() {
+        return cause() + " threw " + type + (change.entity() == null ? "" : " on " + who());
     }
 
     static DebugEvent of(WriterRow row) {
@@ -73,6 +91,9 @@ record DebugEvent(ChangeAuthor author, ObservedChange change, String type, Strin
 
     /** Such as {@code Poison changed Health.hp of Goblin (12v1) from 1 to -3}. */
     String sentence() {
+        if (change.kind().equals("threw")) {
+            return headline() + (text.isEmpty() ? "" : ": " + text.replaceAll("\\s+", " "));
+        }
 
         String deed = switch (change.kind()) {
             case "created", "destroyed" -> change.kind() + " " + who();

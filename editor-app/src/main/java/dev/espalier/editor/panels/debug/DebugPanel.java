@@ -77,6 +77,7 @@ public final class DebugPanel implements EditorPanel {
     private final PoolSizesView pools;
     private final EventLogView log;
     private final BreakpointHitBanner banner;
+    private final VBox banners;
     private final BorderPane root = Widgets.styled(new BorderPane(), "debug");
     private final Map<Section, Node> views = new EnumMap<>(Section.class);
     private final ObjectProperty<Section> section = new SimpleObjectProperty<>(Section.BREAKPOINTS);
@@ -86,12 +87,14 @@ public final class DebugPanel implements EditorPanel {
     public DebugPanel(ClientSession session) {
         this.session = session;
         breakpoints = new BreakpointsModel(session);
-        breakpointsView = new BreakpointsView(session, breakpoints);
+        CrashModel crashes = new CrashModel(session, breakpoints.state);
+        breakpointsView = new BreakpointsView(session, breakpoints, crashes.stops);
         writers = new PinnedFields<>(session);
         plots = new PinnedFields<>(session);
         pools = new PoolSizesView(session);
         log = new EventLogView(session);
         banner = new BreakpointHitBanner(session, breakpoints, this::stepSystem);
+        banners = new VBox(new CrashBanner(session, crashes), banner);
         root.setLeft(Widgets.styled(
                 new VBox(
                         counted(tab(Section.BREAKPOINTS, breakpointsView), breakpoints.rows),
@@ -124,7 +127,7 @@ public final class DebugPanel implements EditorPanel {
 
     /** The banner that says why the game is stopped. It belongs above the whole tab. */
     public Node banner() {
-        return banner;
+        return banners;
     }
 
     /** The system after which the game's thread is held, or the empty text. */

@@ -17,7 +17,7 @@ record FileRecordingSource(Recording all, List<String> omitted) implements Recor
     @Override
     public CompletableFuture<RecordingStatus> state() {
         return CompletableFuture.completedFuture(
-                new RecordingStatus(false, all.first(), all.last(), all.size(), 0, 0, 0, 0, omitted, null));
+                new RecordingStatus(false, all.first(), all.last(), all.size(), 0, 0, 0, 0, omitted, null, null));
     }
 
     @Override

@@ -11,12 +11,13 @@ import dev.espalier.inspector.internal.client.FileClient;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Builds recorded ticks as a world in the editor, and shows that world in a tab's panels. For the UI thread. */
 final class RecordedTickViewer {
     private final ClientSession session;
-    private final RecordingSource recordingSource;
+    private final Supplier<RecordingSource> source;
     private final Consumer<Optional<RecordedPicture>> showPicture;
     private final LatestTaskRunner seeks = new LatestTaskRunner();
     private @Nullable PastWorld pastWorld;
@@ -36,10 +37,10 @@ final class RecordedTickViewer {
 
     /** {@code showPicture} gets each tick's picture just before the tick is shown, and none after the last. */
     RecordedTickViewer(
-            ClientSession session, RecordingSource recordingSource, Consumer<Optional<RecordedPicture>> showPicture) {
+            ClientSession session, Supplier<RecordingSource> source, Consumer<Optional<RecordedPicture>> showPicture) {
         this.showPicture = showPicture;
         this.session = session;
-        this.recordingSource = recordingSource;
+        this.source = source;
     }
 
     /**
@@ -57,7 +58,7 @@ final class RecordedTickViewer {
                                 on.mirror.show(playback.at(found));
                                 return found;
                             }))
-                            .thenCombine(recordingSource.pictureNear(found), LoadedTick::new);
+                            .thenCombine(source.get().pictureNear(found), LoadedTick::new);
                 })
                 .whenComplete((found, failure) -> {
                     if (!on.equals(pastWorld)) {
@@ -84,7 +85,7 @@ final class RecordedTickViewer {
                 && tick <= known.recording().last()) {
             return CompletableFuture.completedFuture(known);
         }
-        return recordingSource.around(tick).thenApply(piece -> {
+        return source.get().around(tick).thenApply(piece -> {
             RecordingPlayback fetched = new RecordingPlayback(piece);
             on.playback = fetched;
             on.revision = revision;

@@ -1,8 +1,11 @@
 package dev.espalier.editor.panels.timeline;
 
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.CrashReport;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldPause;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RestoreResult;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindRestore;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStart;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindState;
@@ -14,9 +17,13 @@ import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.ConnectionState;
 import dev.espalier.editor.ui.tasks.LatestSubscription;
+import dev.espalier.editor.ui.tasks.UserFeedback;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.WorldClient;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
@@ -30,7 +37,13 @@ import org.jspecify.annotations.Nullable;
 /** The Timeline's view-model: what is recorded, which tick is shown, and the user's actions. For the UI thread. */
 final class TimelineModel {
     final ClientSession session;
-    final RecordingSource recordingSource;
+
+    /** For a game that has gone, this is the file that its recording left behind. */
+    RecordingSource recordingSource;
+
+    /** The exception with which a file's recording ends. */
+    final ObjectProperty<Optional<CrashReport>> crash = new SimpleObjectProperty<>(Optional.empty());
+
     final ObjectProperty<RecordingStatus> state = new SimpleObjectProperty<>(RecordingStatus.NONE);
 
     /** The tick that is shown or loading; empty for the present. */
@@ -39,12 +52,17 @@ final class TimelineModel {
     /** The picture of the tick that the panels show, or the nearest to it. */
     final ObjectProperty<Optional<RecordedPicture>> picture = new SimpleObjectProperty<>(Optional.empty());
 
+    /** The outcome of the last restore. */
+    final ObjectProperty<Optional<RestoreResult>> restored = new SimpleObjectProperty<>(Optional.empty());
+
     final BooleanBinding canRecord;
     final BooleanBinding hasTicks;
     final BooleanBinding inPast;
     final BooleanBinding canRestore;
 
+    private final RecordingSource own;
     private final RecordedTickViewer projector;
+    private @Nullable String leftFile;
     private final LatestSubscription watch = new LatestSubscription();
     private @Nullable Integer megabytes;
     private boolean shown;
@@ -52,7 +70,8 @@ final class TimelineModel {
     TimelineModel(ClientSession session, RecordingSource recordingSource) {
         this.session = session;
         this.recordingSource = recordingSource;
-        projector = new RecordedTickViewer(session, recordingSource, picture::set);
+        own = recordingSource;
+        projector = new RecordedTickViewer(session, () -> this.recordingSource, picture::set);
         canRecord = can("record");
         hasTicks = Bindings.createBooleanBinding(() -> !state.get().isEmpty(), state);
         inPast = Bindings.createBooleanBinding(
@@ -66,17 +85,89 @@ final class TimelineModel {
             }
         });
         session.link().addListener((link, before, now) -> {
-            // The shown tick stays, as the present cannot be read any more.
             if (now == ConnectionState.GONE) {
-                state.set(RecordingStatus.NONE);
+                takeOverFile();
+            } else if (before == ConnectionState.GONE) {
+                returnToGame();
             }
         });
-        if (!isLive()) {
-            then(recordingSource.state(), "read the recording", all -> {
-                arrived(all);
-                seek(all.last());
-            });
+        if (isLive()) {
+            askOnce();
+        } else {
+            showEnd(all -> seek(all.last()));
         }
+    }
+
+    /** The flight recorder, or another tool, may be recording already. */
+    private void askOnce() {
+        var unused = own.state().thenAccept(now -> {
+            if (!now.isEmpty() || now.recording()) {
+                arrived(now);
+            }
+        });
+    }
+
+    private void showEnd(Consumer<RecordingStatus> andThen) {
+        FileRecordingSource file = (FileRecordingSource) recordingSource;
+        then(file.state(), "read the recording", all -> {
+            state.set(all);
+            andThen.accept(all);
+        });
+        then(UserFeedback.quietly(progress -> file.all().crash()), "read the recording", found -> {
+            if (file == recordingSource) {
+                crash.set(found);
+            }
+        });
+    }
+
+    /** The shown tick stays, as the present cannot be read any more. A game on another machine leaves no file here. */
+    private void takeOverFile() {
+        RecordingStatus last = state.get();
+        state.set(RecordingStatus.NONE);
+        String file = last.file();
+        if (file == null) {
+            return;
+        }
+        CompletableFuture<Optional<Recording>> reading = UserFeedback.quietly(progress -> readLeft(Path.of(file)));
+        then(
+                reading,
+                "read the recording that the game left",
+                found -> found.ifPresent(recording -> {
+                    leftFile = file;
+                    if (session.link().getValue() == ConnectionState.GONE) {
+                        recordingSource = new FileRecordingSource(recording, last.omitted());
+                        showEnd(all ->
+                                session.announce("The recording has outlived the game, and is in the Timeline."));
+                    } else {
+                        returnToGame();
+                    }
+                }));
+    }
+
+    /** A game that only stops being served deletes the file. */
+    private static Optional<Recording> readLeft(Path file) {
+        try {
+            return Optional.of(file)
+                    .filter(RecordingFile::matches)
+                    .map(path -> RecordingFile.read(path, path.toString()));
+        } catch (EcsException e) {
+            if (Files.exists(file)) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
+    private void returnToGame() {
+        recordingSource = own;
+        crash.set(Optional.empty());
+        state.set(RecordingStatus.NONE);
+        showPresent();
+        if (leftFile != null) {
+            session.announce("The recording of the last run is kept in " + leftFile);
+        }
+        leftFile = null;
+        askOnce();
     }
 
     private BooleanBinding can(String capability) {
@@ -88,7 +179,7 @@ final class TimelineModel {
     }
 
     boolean isLive() {
-        return recordingSource instanceof GameRecordingSource;
+        return own instanceof GameRecordingSource;
     }
 
     void setShown(boolean now) {
@@ -157,7 +248,9 @@ final class TimelineModel {
 
     /** After a restore, that is not the last one recorded. */
     long presentTick() {
-        return isLive() ? session.info().getValue().tick() : state.get().last();
+        return recordingSource instanceof GameRecordingSource
+                ? session.info().getValue().tick()
+                : state.get().last();
     }
 
     private void seek(long tick, boolean forwards) {
@@ -201,21 +294,27 @@ final class TimelineModel {
                 .ifPresent(tick -> then(session.call(new RewindRestore(tick)), "restore", result -> {
                     session.enterEpoch(result.epoch());
                     showPresent();
+                    int total = Objects.requireNonNullElse(result.total(), 0);
                     session.announce(
                             String.format(Locale.ROOT, "The game is back at tick %,d", tick)
                                     + (result.exact()
                                             ? ". Resume to run on."
-                                            : ", but differs from the recording: a hook changed it, or it holds opaque objects."));
+                                            : total > 0
+                                                    ? ", except for " + DisplayText.count(total, "thing", "things")
+                                                            + " that the Timeline lists."
+                                                    : ", but differs from the recording: a hook changed it, or it holds opaque objects."));
+                    restored.set(Optional.of(result));
                 }));
     }
 
     /** The session shows the progress, and reports a failure. */
     CompletableFuture<?> save(Path file) {
         WorldClient game = session.game();
+        Recording left = recordingSource instanceof FileRecordingSource source ? source.all() : null;
         CompletableFuture<RecordingStatus> latest = recordingSource.state();
         then(latest, "save the recording", this::arrived);
         return latest.thenCompose(now -> session.inBackground("Saving " + file.getFileName(), progress -> {
-                    Recording all = GameRecordingSource.download(game, now, progress);
+                    Recording all = left != null ? left : GameRecordingSource.download(game, now, progress);
                     ArchiveFiles.write(file, RecordingFile.write(all.withoutFolders()));
                     return all.size();
                 }))

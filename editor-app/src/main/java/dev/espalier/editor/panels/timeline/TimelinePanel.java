@@ -51,7 +51,7 @@ public final class TimelinePanel implements EditorPanel {
         RecordingCoverageView gaps = new RecordingCoverageView(model);
         TimelineChangesView below = new TimelineChangesView(model, changes, gaps);
         VBox.setVgrow(below, Priority.ALWAYS);
-        root.getChildren().addAll(bar(), below);
+        root.getChildren().addAll(bar(), new TimelineNoticeRow(model), below);
         root.getStylesheets().add(EditorTheme.sheet(TimelinePanel.class, "timeline.css"));
         root.setMinSize(0, 0);
         command("Show the Entity's History", "", model.hasTicks, () -> changes.history.set(true));

@@ -49,7 +49,7 @@ final class ReadOnlyBanner extends NoticeBanner {
                     recording
                             ? "Read-only. Drag the timeline to see another tick."
                             : link == ConnectionState.GONE
-                                    ? "The game is gone, and its recording with it."
+                                    ? "The game is gone. The Timeline has what is left of its recording."
                                     : whenIs(tick.getAsLong()));
             return;
         }

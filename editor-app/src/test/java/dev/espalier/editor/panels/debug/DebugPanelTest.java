@@ -91,9 +91,9 @@ class DebugPanelTest extends UiTest {
         choose("It Changes");
         Node box = named("Break on changed(Height.cm), entity == 0v1");
         Fx.run(((ButtonBase) box)::fire);
-        Fx.patiently().until(() -> state(session).breakpoints().isEmpty());
+        Fx.patiently().until(() -> onData() == 0);
         Fx.run(((ButtonBase) box)::fire);
-        Fx.patiently().until(() -> state(session).breakpoints().size() == 1);
+        Fx.patiently().until(() -> onData() == 1);
 
         orders.add(() -> height.cm = 11);
         Fx.until(() -> panel.banner().isVisible() && session.selection().get().equals(List.of("0v1")));
@@ -121,7 +121,7 @@ class DebugPanelTest extends UiTest {
         Fx.patiently().until(() -> !inspector.equals(first));
         Fx.run(() -> session.reconnect(RemoteClient.connect(inspector.url())));
         Fx.run(box::fire);
-        Fx.patiently().until(() -> state(session).breakpoints().size() == 1);
+        Fx.patiently().until(() -> onData() == 1);
         assertThat(((Labeled) named("Plots section")).getText()).isEqualTo("Plots");
     }
 
@@ -257,5 +257,11 @@ class DebugPanelTest extends UiTest {
             root.getParent().layout();
             return root.lookupAll("*").stream().filter(test).findAny();
         });
+    }
+
+    private long onData() {
+        return state(session).breakpoints().stream()
+                .filter(each -> !CrashModel.isAutomatic(each))
+                .count();
     }
 }

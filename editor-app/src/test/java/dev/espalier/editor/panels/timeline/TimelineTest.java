@@ -14,7 +14,6 @@ import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
-import dev.espalier.editor.document.ConnectionState;
 import dev.espalier.editor.document.RecordingDocument;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
@@ -41,6 +40,7 @@ class TimelineTest extends UiTest {
     private static final String BAT = "1v1";
 
     private Inspector inspector;
+    private ScheduledExecutorService game;
     private ClientSession session;
     private TimelineModel model;
     private volatile long seen = -1;
@@ -56,7 +56,7 @@ class TimelineTest extends UiTest {
         });
         world.setPaused(true);
         inspector = Inspector.attach(world);
-        ScheduledExecutorService game = Executors.newSingleThreadScheduledExecutor();
+        game = Executors.newSingleThreadScheduledExecutor();
         var unused = game.scheduleWithFixedDelay(
                 () -> {
                     world.dispatch("update");
@@ -150,18 +150,18 @@ class TimelineTest extends UiTest {
     }
 
     @Test
-    void aSavedRecordingIsScrubbedAndComparedAfterTheGameHasGone() {
+    void aRecordingIsScrubbedSavedAndComparedAfterTheGameHasGone() throws InterruptedException {
         Path file = home.resolve("bug.rewind");
         seek(model, 9);
-        Fx.await(() -> model.save(file));
+        game.shutdownNow();
+        assertThat(game.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
         inspector.close();
-        Fx.until(() -> session.link().getValue() == ConnectionState.GONE);
+        Fx.until(() -> model.recordingSource instanceof FileRecordingSource && model.hasTicks.get());
         assertThat(Fx.get(() -> session.past().getValue()))
                 .as("what the panels still show")
                 .hasValue(9);
-        TimelineChangesModel lost = Fx.get(() -> new TimelineChangesModel(model));
-        Fx.run(() -> lost.setShown(true));
-        Fx.eventually(() -> assertThat(lost.hint.get()).startsWith("The game is gone"));
+        seek(model, 280);
+        Fx.await(() -> model.save(file));
 
         Recording recording = RecordingFile.read(file, "bug.rewind");
         assertThat(recording.size()).isEqualTo(301);

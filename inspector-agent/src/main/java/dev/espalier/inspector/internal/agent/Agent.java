@@ -3,7 +3,6 @@ package dev.espalier.inspector.internal.agent;
 import dev.espalier.inspector.internal.discovery.AttachRequest;
 import dev.espalier.inspector.internal.discovery.EspalierHome;
 import dev.espalier.inspector.internal.discovery.InspectorOffSwitch;
-import dev.espalier.inspector.internal.server.link.ServingOptions;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
@@ -42,7 +41,7 @@ public final class Agent {
 
     private static AttachRequest.Outcome run(AttachRequest request, Instrumentation instrumentation) {
         try {
-            ServingOptions how = AgentOptions.parse(request.options());
+            AgentOptions how = AgentOptions.parse(request.options());
             // A tool with a different home directory would not see the worlds listed in the current one.
             if (request.detach() || !request.home().equals(EspalierHome.directory())) {
                 end();
@@ -64,7 +63,7 @@ public final class Agent {
         }
     }
 
-    private static AgentSession begin(Instrumentation instrumentation, ServingOptions how) {
+    private static AgentSession begin(Instrumentation instrumentation, AgentOptions how) {
         if (InspectorOffSwitch.isSetIn(System.getProperties())) {
             throw new IllegalStateException(InspectorOffSwitch.REASON);
         }

@@ -1,12 +1,13 @@
 package dev.espalier.inspector.internal.agent;
 
+import dev.espalier.inspector.internal.agent.hooks.FrameCrashRouter;
 import dev.espalier.inspector.internal.agent.hooks.GameRoute;
 import dev.espalier.inspector.internal.agent.stores.StoreRewriter;
 import dev.espalier.inspector.internal.discovery.AttachRequest;
 import dev.espalier.inspector.internal.server.Server;
 import dev.espalier.inspector.internal.server.link.DaemonThreads;
-import dev.espalier.inspector.internal.server.link.ServingOptions;
 import java.lang.instrument.Instrumentation;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -14,6 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.UnaryOperator;
 
 /** The agent's session in one JVM, from attach to detach, and the thread that does its work. */
 final class AgentSession {
@@ -29,8 +31,8 @@ final class AgentSession {
     private final StoreRewriter stores;
     private boolean over;
 
-    private AgentSession(Instrumentation instrumentation, ServingOptions how) {
-        worlds = new WorldReplacementPolicy(how);
+    private AgentSession(Instrumentation instrumentation, AgentOptions how) {
+        worlds = new WorldReplacementPolicy(how.serving());
         stores = new StoreRewriter(instrumentation, work::add);
         InstrumentedJvm jvm = new InstrumentedJvm(instrumentation, stores);
         engines = new EngineDetector(
@@ -39,11 +41,30 @@ final class AgentSession {
                 port -> work.add(() -> {
                     jvm.offerTo(port);
                     GameRoute.offerTo(port);
+                    FrameCrashRouter.offerTo(port);
+                    startFlight(port, how);
                     worlds.arrived(port);
                 }));
     }
 
-    static AgentSession begin(Instrumentation instrumentation, ServingOptions how) {
+    private static void startFlight(UnaryOperator<Map<String, Object>> port, AgentOptions how) {
+        if (how.flight().isZero()) {
+            return;
+        }
+        try {
+            var unused = port.apply(Map.of(
+                    "op",
+                    "flight",
+                    "folder",
+                    how.flightFolder().toString(),
+                    "nanos",
+                    how.flight().toNanos()));
+        } catch (UnsupportedOperationException e) {
+            System.err.println("Espalier: the game's runtime is too old for the flight recorder");
+        }
+    }
+
+    static AgentSession begin(Instrumentation instrumentation, AgentOptions how) {
         AgentSession stay = new AgentSession(instrumentation, how);
         stay.engines.watch();
         stay.thread.start();
@@ -73,6 +94,7 @@ final class AgentSession {
             engines.leave();
         } finally {
             GameRoute.forgetEndpoints();
+            FrameCrashRouter.forgetWorlds();
             work.clear();
             Server.stopIfIdle();
         }

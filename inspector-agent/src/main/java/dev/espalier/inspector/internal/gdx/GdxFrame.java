@@ -1,7 +1,9 @@
 package dev.espalier.inspector.internal.gdx;
 
+import com.badlogic.gdx.ApplicationListener;
 import com.badlogic.gdx.scenes.scene2d.Stage;
 import dev.espalier.inspector.internal.agent.hooks.EcsFrames;
+import dev.espalier.inspector.internal.agent.hooks.FrameCrashRouter;
 import dev.espalier.inspector.internal.engines.common.ForeignLoop;
 import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
@@ -112,6 +114,17 @@ abstract class GdxFrame {
             var unused = loop().mayRun(render);
             running = render;
             loop().starting(render);
+        }
+    }
+
+    /** Whether what the running part of the frame threw is kept from the game. Never throws. */
+    final boolean absorbs(ApplicationListener game, Throwable thrown) {
+        try {
+            return FrameCrashRouter.absorbs(
+                    running, thrown, () -> DrawingRecovery.recover(game, index.roots(), (Stage) drawing));
+        } catch (Throwable e) {
+            faults.accept(e);
+            return false;
         }
     }
 

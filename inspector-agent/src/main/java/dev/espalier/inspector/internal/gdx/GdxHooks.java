@@ -11,6 +11,7 @@ import dev.espalier.inspector.internal.engines.common.EngineReflection;
 import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
 import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import dev.espalier.inspector.internal.engines.common.ForeignWorldHolder;
+import dev.espalier.inspector.internal.engines.common.ProcessedEntities;
 import dev.espalier.inspector.internal.gdx.box2d.PhysicsTracker;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntity;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
@@ -87,10 +88,14 @@ abstract class GdxHooks implements EngineHooks {
             return runs;
         });
         sites.add(disposing(Stage.class));
-        sites.add(HookSite.entry(
-                Actor.class,
-                "setStage",
-                onAnyThread((game, actor, stage) -> game.stages.moving(actor, stage, game.isGameThread()))));
+        BiConsumer<Object, Object> moving =
+                onAnyThread((game, actor, stage) -> game.stages.moving(actor, stage, game.isGameThread()));
+        sites.add(HookSite.entry(Actor.class, "setStage", (actor, stage) -> {
+            met(actor);
+            moving.accept(actor, stage);
+        }));
+        sites.add(new HookSite(
+                Actor.class, "act\\(F\\)V|draw\\(L[^;]*;F\\)V", HookSite.Place.UNWINDING, "", ProcessedEntities::note));
     }
 
     private void addPhysicsSites(List<HookSite> sites) {
@@ -187,6 +192,11 @@ abstract class GdxHooks implements EngineHooks {
         } catch (Throwable e) {
             report(e);
         }
+    }
+
+    /** The game uses this object, whose class may need hooks. */
+    final void met(Object object) {
+        Objects.requireNonNull(worlds).met(object.getClass());
     }
 
     final void report(Throwable fault) {

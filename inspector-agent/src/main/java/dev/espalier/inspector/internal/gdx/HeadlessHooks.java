@@ -1,5 +1,7 @@
 package dev.espalier.inspector.internal.gdx;
 
+import com.badlogic.gdx.Application;
+import com.badlogic.gdx.ApplicationListener;
 import com.badlogic.gdx.Graphics;
 import dev.espalier.inspector.internal.agent.hooks.GameRoute;
 import dev.espalier.inspector.internal.agent.hooks.HookSite;
@@ -9,9 +11,11 @@ import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
 import dev.espalier.inspector.internal.gdx.pause.PausedTimers;
 import dev.espalier.reflect.internal.access.ReflectiveFields;
 import java.lang.invoke.VarHandle;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The hook site in the headless back end. Its loop calls {@code render} itself and is already running, so a frame ends
@@ -25,6 +29,7 @@ public final class HeadlessHooks extends GdxHooks {
     private final Field deltaTime = EngineReflection.field(graphics.getType(), "deltaTime");
     private final Field lastTime = EngineReflection.field(graphics.getType(), "lastTime");
     private final GameCalls calls = new GameCalls();
+    private WeakReference<@Nullable ApplicationListener> game = new WeakReference<>(null);
 
     @Override
     GdxFrame newFrame(GdxEntityIndex index) {
@@ -47,16 +52,39 @@ public final class HeadlessHooks extends GdxHooks {
     List<HookSite> backendSites() {
         EngineReflection.preload(GdxFrame.class, PausedTimers.class);
         GameRoute.register(calls);
-        return List.of(HookSite.exit(application, "executeRunnables", (self, same) -> {
+        HookSite frameEnd = HookSite.exit(application, "executeRunnables", (self, same) -> {
             try {
                 betweenFrames(self);
             } catch (Throwable e) {
                 report(e);
             }
-        }));
+        });
+        // A class of another loader could not call the hooks.
+        return ApplicationListener.class.getClassLoader() != application.getClassLoader()
+                ? List.of(frameEnd)
+                : List.of(
+                        frameEnd,
+                        new HookSite(
+                                ApplicationListener.class,
+                                "render\\(\\)V",
+                                HookSite.Place.CATCH_IN_SUBCLASSES,
+                                "",
+                                this::absorbs));
+    }
+
+    private boolean absorbs(Object listener, Object thrown) {
+        GdxFrame frame = frame();
+        return frame != null
+                && game.refersTo((ApplicationListener) listener)
+                && frame.absorbs((ApplicationListener) listener, (Throwable) thrown);
     }
 
     private void betweenFrames(Object self) {
+        ApplicationListener listener = ((Application) self).getApplicationListener();
+        if (!game.refersTo(listener)) {
+            game = new WeakReference<>(listener);
+            met(listener);
+        }
         followOrLeave();
         GdxFrame frame = frame();
         if (frame == null) {

@@ -4,7 +4,6 @@ import com.badlogic.gdx.ApplicationListener;
 import com.badlogic.gdx.scenes.scene2d.Stage;
 import dev.espalier.inspector.internal.agent.hooks.EcsFrames;
 import dev.espalier.inspector.internal.engines.common.EngineReflection;
-import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import dev.espalier.inspector.internal.gdx.calls.GameCalls;
 import dev.espalier.inspector.internal.gdx.capture.FrameCapture;
 import dev.espalier.inspector.internal.gdx.entities.GdxEntityIndex;
@@ -148,7 +147,7 @@ final class Lwjgl3Frame extends GdxFrame {
         } catch (RuntimeException | AssertionError e) {
             capture.cancel();
             // The game has not asked for this drawing, so it never hears of a failure.
-            if (!loop().absorbs(running, e) || first) {
+            if (!absorbs(state.game, e) || first) {
                 drawnStages.clear();
             }
             DrawingRecovery.recover(state.game, index.roots(), (Stage) drawing);
@@ -215,8 +214,13 @@ final class Lwjgl3Frame extends GdxFrame {
         if (delta >= 0) {
             backend.setDelta(state.graphics, delta);
         }
+        long absorbed = EcsFrames.absorbed();
         try {
             state.game.render();
+            if (absorbed != EcsFrames.absorbed()) {
+                // The system that threw may have been drawing a stage.
+                DrawingRecovery.recover(state.game, index.roots(), (Stage) drawing);
+            }
         } catch (Throwable e) {
             absorbOrThrow(state, e);
         } finally {
@@ -227,19 +231,8 @@ final class Lwjgl3Frame extends GdxFrame {
     }
 
     private void absorbOrThrow(Lwjgl3WindowState state, Throwable thrown) {
-        // A screen, an input handler and a contact listener use entities too, outside any system.
-        ForeignWorld blamed = EcsFrames.blamedFor(running, loop().recentEdits());
-        if (!(blamed != null ? blamed.loop() : loop()).absorbs(running, thrown)) {
+        if (!absorbs(state.game, thrown)) {
             throw EngineReflection.rethrow(thrown);
-        }
-        try {
-            DrawingRecovery.recover(state.game, index.roots(), (Stage) drawing);
-            if (blamed != null) {
-                // The rollback needs a sync point, and a game that throws before its engine's update comes to none.
-                blamed.endIdleFrame();
-            }
-        } catch (Throwable e) {
-            faults.accept(e);
         }
     }
 

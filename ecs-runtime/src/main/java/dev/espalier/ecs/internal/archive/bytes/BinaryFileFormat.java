@@ -69,6 +69,12 @@ public final class BinaryFileFormat {
         throw refusals.of(Reason.BAD_ARCHIVE, subject + " is " + fault);
     }
 
+    /** In a series of such files, where the one that starts here ends; -1 if it is not all there. */
+    public int endOfFirst(byte[] series, int from) {
+        long length = series.length - from < OVERHEAD ? 0 : numbers(series).getLong(from + LENGTH_AT);
+        return length >= OVERHEAD && length <= series.length - from ? from + (int) length : -1;
+    }
+
     /** The version of a file that {@link #open} has accepted. */
     public static int versionOf(byte[] bytes) {
         return numbers(bytes).getInt(VERSION_AT);

@@ -12,6 +12,7 @@ public final class ActiveScans {
     private final List<ViewScan> open = new ArrayList<>();
     private final List<ViewScan> idle = new ArrayList<>();
     private int walkingEntities;
+    private long stoppedAt;
 
     public ActiveScans(SlotAllocator slots) {
         this.slots = slots;
@@ -35,6 +36,15 @@ public final class ActiveScans {
         scan.end();
         open.remove(open.lastIndexOf(scan));
         idle.add(scan);
+    }
+
+    /** Notes the entity at which a pass ends early, as it does when an exception leaves it. 0 forgets that. */
+    public void setStoppedAt(long entity) {
+        stoppedAt = entity;
+    }
+
+    public long stoppedAt() {
+        return stoppedAt;
     }
 
     public boolean anyOpen() {

@@ -4,6 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.inspect.objects.ObjectFieldAddress;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.BreakpointHit;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.BreakpointStatus;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.CrashReport;
 import dev.espalier.ecs.internal.inspect.query.BreakpointTrigger;
 import dev.espalier.ecs.internal.inspect.query.StandingQuery;
 import dev.espalier.reflect.internal.io.HeapBudget;
@@ -13,6 +14,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A world's breakpoints, and their latest hits. */
@@ -20,14 +22,15 @@ final class BreakpointSet {
     private static final int MAX_BREAKPOINTS = 64;
     private static final int MAX_HITS = 1000;
     private static final int MAX_HITS_A_CHECK = 20;
+    private static final int BYTES_A_FRAME = 32;
 
     /** A hit holds the old value and the new one, which may be large. */
     private static final long MAX_HIT_BYTES = Runtime.getRuntime().maxMemory() / 64;
 
     /** One hit. It is immutable, so any thread may describe it. */
-    record Hit(long number, int id, String expr, ChangeCause cause, DetectedChange change, int together) {
+    record Hit(long number, int id, long bytes, Supplier<BreakpointHit> description) {
         BreakpointHit describe() {
-            return new BreakpointHit(id, cause.describe(change), change.describe(), expr, number, together);
+            return description.get();
         }
     }
 
@@ -44,6 +47,8 @@ final class BreakpointSet {
 
         /** False while the agent rewrites the stores, so that the first hit has its line too. */
         boolean armed;
+
+        boolean onThrow;
 
         long hits;
 
@@ -91,9 +96,21 @@ final class BreakpointSet {
     private int lastId;
     private long lastHit;
     private long hitBytes;
+    private boolean catching;
 
-    boolean isEmpty() {
-        return all.isEmpty();
+    /** Whether any needs a check after each system. */
+    boolean watchesData() {
+        for (int i = 0; i < all.size(); i++) {
+            if (!all.get(i).onThrow) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether any is {@code threw()}. */
+    boolean isCatching() {
+        return catching;
     }
 
     /** {@code field} is what the text names, if that is a field of an object and not of a component. */
@@ -109,16 +126,20 @@ final class BreakpointSet {
                     "this world has " + MAX_BREAKPOINTS + " breakpoints already; clear some");
         }
         Breakpoint added = new Breakpoint(lastId + 1, expr, stop, subscription);
+        added.onThrow = BreakpointTrigger.isThrew(expr);
         try (var unused = added.memory.enter()) {
-            added.probe = field != null
-                    ? new ObjectChangeDetector(context, MAX_HITS_A_CHECK, field)
-                    : detector(context, expr);
-            added.armed = added.probe.isReady();
+            if (!added.onThrow) {
+                added.probe = field != null
+                        ? new ObjectChangeDetector(context, MAX_HITS_A_CHECK, field)
+                        : detector(context, expr);
+            }
+            added.armed = added.probe == null || added.probe.isReady();
         } catch (RuntimeException | Error e) {
             added.memory.close();
             throw e;
         }
         all.add(added);
+        catching |= added.onThrow;
         return ++lastId;
     }
 
@@ -142,8 +163,11 @@ final class BreakpointSet {
         }
     }
 
+    /** Says whether one on data has ended. Every editor has a {@code threw()}, which is not worth a line in the log. */
     boolean release(String subscription) {
-        return removeIf(each -> subscription.equals(each.subscription));
+        boolean any = removeIf(each -> !each.onThrow && subscription.equals(each.subscription));
+        removeIf(each -> subscription.equals(each.subscription));
+        return any;
     }
 
     void clear() {
@@ -152,7 +176,9 @@ final class BreakpointSet {
 
     private boolean removeIf(Predicate<Breakpoint> ended) {
         all.stream().filter(ended).forEach(Breakpoint::close);
-        return all.removeIf(ended);
+        boolean removed = all.removeIf(ended);
+        catching = all.stream().anyMatch(each -> each.onThrow);
+        return removed;
     }
 
     /** Records the hits since the last check, and reports the stop mode and holder of each breakpoint that was hit. */
@@ -174,11 +200,45 @@ final class BreakpointSet {
     private void note(Breakpoint hit, ChangeCause cause, ChangeDetector.Findings found) {
         hit.hits += found.count();
         for (DetectedChange change : found.first()) {
-            hits.add(new Hit(++lastHit, hit.id, hit.expr, cause, change, found.count()));
-            hitBytes += change.bytes();
-            while (hits.size() > MAX_HITS || (hitBytes > MAX_HIT_BYTES && hits.size() > 1)) {
-                hitBytes -= hits.removeFirst().change().bytes();
+            long number = ++lastHit;
+            int id = hit.id;
+            String expr = hit.expr;
+            int together = found.count();
+            keep(new Hit(
+                    number,
+                    id,
+                    change.bytes(),
+                    () -> new BreakpointHit(
+                            id, cause.describe(change), change.describe(), expr, number, together, null)));
+        }
+    }
+
+    /** Records a hit of each {@code threw()}, and returns the subscription of each that stops the game. */
+    List<@Nullable String> noteCrash(CrashReport crash) {
+        List<@Nullable String> holders = new ArrayList<>();
+        for (Breakpoint each : all) {
+            if (each.onThrow) {
+                each.hits++;
+                BreakpointHit hit = new BreakpointHit(
+                        each.id, crash.author(), crash.change(), each.expr, ++lastHit, 1, crash.exception());
+                keep(new Hit(
+                        lastHit,
+                        each.id,
+                        (long) BYTES_A_FRAME * crash.change().stack().size(),
+                        () -> hit));
+                if (each.stop != BreakpointStopMode.NEVER) {
+                    holders.add(each.subscription);
+                }
             }
+        }
+        return holders;
+    }
+
+    private void keep(Hit hit) {
+        hits.add(hit);
+        hitBytes += hit.bytes();
+        while (hits.size() > MAX_HITS || (hitBytes > MAX_HIT_BYTES && hits.size() > 1)) {
+            hitBytes -= hits.removeFirst().bytes();
         }
     }
 

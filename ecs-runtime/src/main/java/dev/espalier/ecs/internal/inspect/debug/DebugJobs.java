@@ -23,6 +23,7 @@ import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.FrameProfile;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.LogPage;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.LoopPosition;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.PlotSeries;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.RethrowResult;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.inspect.protocol.StreamMessages.EmptyResult;
 import dev.espalier.ecs.internal.inspect.query.BreakpointTrigger;
@@ -102,7 +103,19 @@ public record DebugJobs(WorldDebugger debugger) {
                 position(world),
                 world.loop().isPaused() && world.loop().stepsLeft() == 0,
                 debugger.breakpoints.describe(),
-                debugger.breakpoints.lastHit()));
+                debugger.breakpoints.lastHit(),
+                debugger.crash.describe()));
+    }
+
+    public InspectionJob<RethrowResult> rethrow() {
+        return atOnce(world -> new RethrowResult(debugger.crash.rethrow()));
+    }
+
+    public InspectionJob<EmptyResult> undo() {
+        return atOnce(world -> {
+            world.loop().recentEdits().undoNewest();
+            return new EmptyResult();
+        });
     }
 
     /** {@code timeoutNanos} is how long it waits for a system in a game that polls but does not tick. */

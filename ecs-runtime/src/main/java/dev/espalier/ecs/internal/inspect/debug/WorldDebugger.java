@@ -1,14 +1,17 @@
 package dev.espalier.ecs.internal.inspect.debug;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.GameCrash;
 import dev.espalier.ecs.internal.access.OverwriteDetector;
 import dev.espalier.ecs.internal.access.SystemWatcher;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.objects.GameClasses;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.CrashReport;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.reflect.internal.mapping.library.box2d.PhysicsWorldStatus;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -23,6 +26,7 @@ public final class WorldDebugger implements SystemWatcher {
     final BreakpointSet breakpoints = new BreakpointSet();
     final ActiveMonitors monitors = new ActiveMonitors();
     final SystemStepper stepper;
+    final CrashHold crash;
     final ChangeDetector.Context context;
 
     private final WorldAccess world;
@@ -46,13 +50,52 @@ public final class WorldDebugger implements SystemWatcher {
         this.world = world;
         overwrites = world.loop().recentEdits().overwrites();
         stepper = new SystemStepper(world.loop(), holdPause);
+        crash = new CrashHold(world.loop(), holdPause);
         stops = stepper::stop;
         context = new ChangeDetector.Context(world, classes, () -> syncs > 0);
     }
 
     /** Whether the game's thread is waiting between two systems, so that a sync point is not the end of a frame. */
     public boolean isMidTick() {
+        return stepper.heldAfter() != null || crash.isHeld();
+    }
+
+    /** Whether it waits there for a step or a breakpoint on data, where another engine takes no structural change. */
+    public boolean isStepping() {
         return stepper.heldAfter() != null;
+    }
+
+    /** As {@link CrashListener#isCatching}. No call could be served during a call that ticks the world. */
+    public boolean isCatching() {
+        return breakpoints.isCatching() && syncs == 0;
+    }
+
+    /** As {@link CrashListener#caught}. */
+    public boolean caught(GameCrash thrown) {
+        if (watching) {
+            lookAndCharge();
+        }
+        CrashReport report = CrashReports.of(world, thrown);
+        long number = breakpoints.lastHit() + 1;
+        List<@Nullable String> holders = breakpoints.noteCrash(report);
+        if (holders.isEmpty()) {
+            return true;
+        }
+        stepper.endHold();
+        boolean goesOn = crash.hold(report, number, holders);
+        monitors.heldUp();
+        startedAt = System.nanoTime();
+        return goesOn;
+    }
+
+    /** Whether the game is held at an exception that it is about to get. */
+    public boolean isLettingThrough() {
+        return crash.isLettingThrough();
+    }
+
+    /** Sets what else the game's thread does while it is held at an exception. Any thread. */
+    public void runWhileCrashed(Runnable work) {
+        crash.runWhileHeld(work);
     }
 
     /** The sync point, at which {@code serve} answers the calls. Never throws. */
@@ -90,7 +133,7 @@ public final class WorldDebugger implements SystemWatcher {
 
     private void watchIfNeeded() {
         boolean needed =
-                !breakpoints.isEmpty() || !monitors.isEmpty() || stepper.isPending() || overwrites.isWatching();
+                breakpoints.watchesData() || !monitors.isEmpty() || stepper.isPending() || overwrites.isWatching();
         if (needed != watching) {
             watching = needed;
             running.clear();
@@ -191,6 +234,7 @@ public final class WorldDebugger implements SystemWatcher {
     /** Ends the breakpoints and the hold that name this subscription, and says whether it had any breakpoint. */
     public boolean release(String subscription) {
         stepper.release(subscription);
+        crash.release(subscription);
         return breakpoints.release(subscription);
     }
 
@@ -199,6 +243,7 @@ public final class WorldDebugger implements SystemWatcher {
         breakpoints.clear();
         overwrites.clear();
         monitors.close();
+        crash.close();
         stepper.endHold();
         watchIfNeeded();
     }

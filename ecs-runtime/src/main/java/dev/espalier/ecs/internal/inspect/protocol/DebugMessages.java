@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.inspect.protocol;
 
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.CONTROL;
 import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.READ;
+import static dev.espalier.ecs.internal.inspect.protocol.MethodEffect.WRITE;
 import static dev.espalier.ecs.internal.inspect.protocol.Rpc.Trait.LIVE;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.ILLEGAL_STATE;
 import static dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode.NO_SUCH_MEMBER;
@@ -24,7 +25,8 @@ public interface DebugMessages {
     String FIELD = "As in a query: Health.hp, or Rules#.speed.";
     String AFTER = "Only rows with a higher number.";
     String TRIGGER = "A query that an entity starts to match; or changed(Type.path), added(Type), removed(Type),"
-            + " created() or destroyed(), which a query may follow; or changed(root/path) for any object.";
+            + " created() or destroyed(), which a query may follow; changed(root/path) for any object; or threw().";
+    String THREW = "threw()";
 
     /**
      * The code to which a change is attributed.
@@ -78,7 +80,29 @@ public interface DebugMessages {
             @Inline ObservedChange change,
             String expr,
             long number,
-            int together) {}
+            int together,
+            @OrAbsent @Nullable ThrownException exception) {}
+
+    /** {@code message} goes on with those of the exception's causes. */
+    record ThrownException(
+            @KeyName("class") String type, @OrNull @Nullable String message) {}
+
+    /** An exception, as a hit of {@code threw()} describes it. */
+    record CrashReport(@Inline ChangeAuthor author, @Inline ObservedChange change, ThrownException exception) {}
+
+    /** {@code number} is that of its first hit, and {@code canUndo} says whether {@code debug.undo} has an edit. */
+    record HeldCrash(@Inline CrashReport report, long number, boolean canUndo) {}
+
+    @Rpc(name = "debug.rethrow", effect = CONTROL, traits = LIVE)
+    @Summary("Lets the exception at which the game is held reach the game, which usually ends it.")
+    record DebugRethrow() implements RpcCall<RethrowResult> {}
+
+    /** False if the game was not held at an exception. */
+    record RethrowResult(boolean rethrown) {}
+
+    @Rpc(name = "debug.undo", effect = WRITE, traits = LIVE, errors = ILLEGAL_STATE)
+    @Summary("Takes back the newest edit, whichever client made it.")
+    record DebugUndo() implements RpcCall<EmptyResult> {}
 
     @Rpc(name = "debug.clear", effect = CONTROL, traits = LIVE, errors = NO_SUCH_MEMBER)
     @Summary("Removes a breakpoint.")
@@ -91,7 +115,11 @@ public interface DebugMessages {
     record DebugState() implements RpcCall<DebuggerStatus> {}
 
     record DebuggerStatus(
-            @Inline LoopPosition position, boolean paused, List<BreakpointStatus> breakpoints, long lastHit) {}
+            @Inline LoopPosition position,
+            boolean paused,
+            List<BreakpointStatus> breakpoints,
+            long lastHit,
+            @OrAbsent @Nullable HeldCrash crash) {}
 
     /** {@code heldAfter} is the system after which the game's thread is held. */
     record LoopPosition(long tick, @OrNull @Nullable String heldAfter) {}

@@ -17,11 +17,13 @@ import dev.espalier.ecs.internal.inspect.protocol.Rpc.Param;
 import dev.espalier.ecs.internal.inspect.protocol.Rpc.Summary;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The methods that record and rewind a game, and their results. */
 public interface RewindMessages {
     String FILTER = "Words that a row must hold.";
+    int MAX_MISSED = 100;
     String LIMIT = "The most rows to return; 1,000 by default.";
 
     @Rpc(
@@ -52,6 +54,7 @@ public interface RewindMessages {
      *
      * @param revision changes when ticks are replaced by others of the same number
      * @param problem why recording stopped by itself
+     * @param file on the game's machine, a copy that outlives the game
      */
     record RecordingStatus(
             boolean recording,
@@ -63,9 +66,10 @@ public interface RewindMessages {
             long capacity,
             long revision,
             List<String> omitted,
-            @OrNull @Nullable String problem) {
+            @OrNull @Nullable String problem,
+            @OrAbsent @Nullable String file) {
         public static final RecordingStatus NONE =
-                new RecordingStatus(false, null, null, 0, 0, 0, 0, 0, List.of(), null);
+                new RecordingStatus(false, null, null, 0, 0, 0, 0, 0, List.of(), null, null);
 
         public boolean isEmpty() {
             return ticks == 0;
@@ -163,6 +167,16 @@ public interface RewindMessages {
     @Summary("Puts the world back as it was at a recorded tick, which starts a new epoch.")
     record RewindRestore(@Param("A recorded tick.") long tick) implements RpcCall<RestoreResult> {}
 
-    /** {@code exact} is false if a hook changed the restored world. */
-    record RestoreResult(long tick, long epoch, boolean exact) {}
+    /**
+     * @param exact false if the world differs from the recording
+     * @param total how many things another engine could not put back, of which {@code missed} has the first, in words
+     * @param handles the new handle of each entity that another engine had to make anew
+     */
+    record RestoreResult(
+            long tick,
+            long epoch,
+            boolean exact,
+            @OrAbsent @Nullable Integer total,
+            @OrAbsent @Nullable List<String> missed,
+            @OrAbsent @Nullable Map<String, String> handles) {}
 }

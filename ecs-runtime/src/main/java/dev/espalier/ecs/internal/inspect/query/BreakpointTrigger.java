@@ -22,6 +22,8 @@ public record BreakpointTrigger(
             + "((?:[^()\"'`]++|\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'|`(?:[^`\\\\]++|\\\\.)*+`)*+)"
             + "(\\)\\s*+)?");
 
+    private static final Pattern THREW = Pattern.compile("\\s*+threw\\s*+\\((\\s*+\\)\\s*+)?");
+
     /** What happens to an entity. */
     public enum Kind {
         MATCHED,
@@ -29,7 +31,9 @@ public record BreakpointTrigger(
         ADDED,
         REMOVED,
         CREATED,
-        DESTROYED;
+        DESTROYED,
+        /** Not a change to an entity, so {@link #parse} does not read it. */
+        THREW;
 
         /** Its name in text and in the protocol. */
         public String word() {
@@ -37,10 +41,19 @@ public record BreakpointTrigger(
         }
     }
 
+    /** Whether the text is {@code threw()}. */
+    public static boolean isThrew(String text) {
+        Matcher threw = THREW.matcher(text);
+        return threw.matches() && threw.group(1) != null;
+    }
+
     /** Refuses bad text with its column. */
     public static BreakpointTrigger parse(WorldAccess world, String text) {
         if (text.isBlank()) {
             throw QuerySyntaxException.at(1, "expected a query such as Health.hp < 0, or changed(Health.hp)");
+        }
+        if (THREW.matcher(text).lookingAt()) {
+            throw QuerySyntaxException.at(text.indexOf('(') + 2, "threw() takes nothing, and no query can follow it");
         }
         Matcher head = HEAD.matcher(text);
         if (!head.lookingAt()) {

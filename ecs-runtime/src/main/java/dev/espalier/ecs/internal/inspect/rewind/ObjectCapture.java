@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Encodes the objects of one tick as stored values, as a save does. Every component is scanned before any is encoded.
- * Another engine's world is never restored and has no bounds, so its objects are encoded as they are shown.
+ * Another engine's world has no bounds, so its objects are encoded as they are shown.
  */
 final class ObjectCapture {
     private final WorldAccess world;

@@ -22,13 +22,16 @@ final class PictureBuffer {
 
     /** A picture that stays the same from one tick to the next is kept once. */
     void add(long tick, byte[] png) {
-        dropAfter(tick - 1);
+        add(new RecordedPicture(tick, tick, png));
+    }
+
+    void add(RecordedPicture added) {
+        dropAfter(added.first() - 1);
         int end = pictures.size() - 1;
         RecordedPicture before = end < 0 ? null : pictures.get(end);
-        if (before != null && before.last() == tick - 1 && Arrays.equals(before.png(), png)) {
-            pictures.set(end, new RecordedPicture(before.first(), tick, before.png()));
+        if (before != null && before.last() == added.first() - 1 && Arrays.equals(before.png(), added.png())) {
+            pictures.set(end, new RecordedPicture(before.first(), added.last(), before.png()));
         } else {
-            RecordedPicture added = new RecordedPicture(tick, tick, png);
             pictures.add(added);
             weight += added.heapBytes();
         }

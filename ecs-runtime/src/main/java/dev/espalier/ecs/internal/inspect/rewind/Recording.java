@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.inspect.rewind;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.CrashReport;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -49,6 +50,11 @@ public final class Recording {
     /** How many ticks it holds. */
     public int size() {
         return frames.size();
+    }
+
+    /** The exception with which it ends, if it does. It reads the last tick. */
+    public Optional<CrashReport> crash() {
+        return new RecordingPlayback(this).at(last()).crash();
     }
 
     /** In order. A tick may have none. */

@@ -24,12 +24,12 @@ import java.util.TreeMap;
 public final class RecordingFile {
     public static final String NAME = "recording";
     public static final String ENDING = ".rewind";
-    /** The newest version. One without pictures is written as 2, and also without subclasses, collection classes or shared objects as 1. */
-    public static final int VERSION = 3;
+    /** The newest version. A saved recording is written as 3, without pictures as 2, and also without subclasses, collection classes or shared objects as 1. */
+    public static final int VERSION = RecordingJournal.VERSION;
 
     static final int WITH_PICTURES = 3;
 
-    private static final BinaryFileFormat FILE = new BinaryFileFormat('R', ENDING, VERSION);
+    static final BinaryFileFormat FILE = new BinaryFileFormat('R', ENDING, VERSION);
 
     private RecordingFile() {}
 
@@ -118,6 +118,14 @@ public final class RecordingFile {
             throw new EcsException(Reason.BAD_ARCHIVE, name + ": this is not a recording");
         }
         String what = name + ": the recording";
+        if (bytes.length >= BinaryFileFormat.OVERHEAD
+                && BinaryFileFormat.versionOf(bytes) == RecordingJournal.VERSION) {
+            try {
+                return RecordingJournal.read(bytes, what);
+            } catch (OutOfMemoryError e) {
+                throw new EcsException(Reason.TOO_LARGE, HeapSpace.refusal(what), e);
+            }
+        }
         ByteReader in = FILE.open(bytes, what, EcsException::new);
         boolean hasPictures = BinaryFileFormat.versionOf(bytes) == WITH_PICTURES;
         String world = in.utf8();

@@ -2,15 +2,21 @@ package dev.espalier.ecs.internal.inspect.rewind;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.internal.access.GameCrash;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.debug.CrashReports;
 import dev.espalier.ecs.internal.inspect.game.GameChannel;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RecordingStatus;
+import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RestoreResult;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.io.HeapSpace;
 import dev.espalier.reflect.internal.io.ResourceLimit;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +31,14 @@ public final class RewindController {
     /** One snapshot is being taken, one is queued, and one is the base that it is packed against. */
     private static final int SNAPSHOT_COPIES = 3;
 
+    /** Nobody is looking at a flight recording, so it takes less of the game's memory and time. */
+    private static final long FLIGHT_MEGABYTES = 64;
+
+    private static final int TICKS_A_FLIGHT_PICTURE = 6;
+
+    /** A game that catches its exceptions may throw one in every frame. */
+    private static final int TICKS_BETWEEN_CRASHES = 60;
+
     private final WorldAccess world;
     private final GameChannel game;
     private final HeapBudget memory = HeapBudget.lasting("a recorded tick");
@@ -37,6 +51,11 @@ public final class RewindController {
     private @Nullable String holder;
     private long recorded;
     private long offered;
+    private volatile @Nullable Path folder;
+    private volatile @Nullable FlightRecorder flight;
+    private int ticksAPicture = 1;
+    private long crashTick = -TICKS_BETWEEN_CRASHES;
+    private boolean orphaned;
 
     public RewindController(WorldAccess world, GameChannel game) {
         this.world = world;
@@ -48,9 +67,59 @@ public final class RewindController {
         return epoch;
     }
 
-    /** Whether {@link #restore} can work. Any thread. */
-    public boolean canRestore() {
-        return world instanceof LocalWorld;
+    /** Sets where recordings keep the files that outlive the game. Any thread. */
+    public void keepFilesIn(Path newFolder) {
+        folder = newFolder;
+    }
+
+    /** Records the last {@code nanos} from now on, for the files of a {@link FlightRecorder}. */
+    public void startFlight(String name, Path into, long nanos) {
+        if (recorder == null) {
+            try {
+                flight = new FlightRecorder(
+                        begin(Math.min(capacity(null), FLIGHT_MEGABYTES * BackgroundRecorder.MEGABYTE), nanos, null),
+                        into,
+                        name,
+                        world.engine());
+                ticksAPicture = TICKS_A_FLIGHT_PICTURE;
+            } catch (HeapBudget.Exceeded e) {
+                System.err.println("Espalier: the world \"" + name + "\" is not recorded: " + e.getMessage());
+            }
+        }
+    }
+
+    /** Ends the files of a flight recording. A world that the game has left comes to no further sync point. Any thread. */
+    public void endFlight() {
+        FlightRecorder ended = flight;
+        flight = null;
+        if (ended != null) {
+            ended.close();
+        }
+    }
+
+    /** Records what an exception has left of the world, as the next tick. */
+    public void crashed(GameCrash crash) {
+        SnapshotCapture running = capture;
+        BackgroundRecorder into = recorder;
+        long tick = world.loop().tick();
+        if (running == null || into == null) {
+            return;
+        }
+        FlightRecorder files = flight;
+        if (files != null) {
+            files.crashed(takeIfPossible(running), CrashReports.of(world, crash), crash.thrown());
+        } else if (Math.abs(tick - crashTick) >= TICKS_BETWEEN_CRASHES) {
+            crashTick = tick;
+            into.addCrash(takeIfPossible(running), CrashReports.of(world, crash), ring -> {});
+        }
+    }
+
+    private static @Nullable TickSnapshot takeIfPossible(SnapshotCapture running) {
+        try {
+            return running.take();
+        } catch (RuntimeException | OutOfMemoryError halfChanged) {
+            return null;
+        }
     }
 
     public boolean isRecording() {
@@ -66,7 +135,9 @@ public final class RewindController {
             return;
         }
         long tick = world.loop().tick();
-        if (into.problem() != null) {
+        if (orphaned) {
+            close();
+        } else if (into.problem() != null) {
             stop();
         } else if (tick != recorded) {
             skipped += tick != offered && offered != recorded ? 1 : 0;
@@ -88,7 +159,9 @@ public final class RewindController {
             into.add(snapshot, bytes);
             recorded = offered;
             long tick = snapshot.tick();
-            game.requestPicture(png -> into.addPicture(tick, png));
+            if (tick % ticksAPicture == 0) {
+                game.requestPicture(png -> into.addPicture(tick, png));
+            }
         } catch (Throwable e) {
             stop();
             into.fail(e);
@@ -111,7 +184,21 @@ public final class RewindController {
     }
 
     /** Starts or resumes recording, or only changes the capacity. The recording ends with the subscription, if any. */
-    void start(long bytes, @Nullable String subscription) {
+    void start(String name, long bytes, @Nullable String subscription) {
+        boolean isNew = recorder == null;
+        BackgroundRecorder into = begin(bytes, Long.MAX_VALUE, subscription);
+        ticksAPicture = 1;
+        Path files = folder;
+        if (isNew && files != null) {
+            into.writeTo(
+                    files.resolve(RecordingFolder.newName(name, "")),
+                    name,
+                    world.engine(),
+                    () -> RecordingFolder.makeRoom(files));
+        }
+    }
+
+    private BackgroundRecorder begin(long bytes, long nanos, @Nullable String subscription) {
         if (capture == null) {
             memory.restart();
             memory.take(SNAPSHOT_COPIES * SnapshotCapture.columnBytes(world));
@@ -126,11 +213,12 @@ public final class RewindController {
             holder = null;
         }
         offered = recorded;
-        into.resize(bytes);
+        into.resize(bytes, nanos);
         recorder = into;
         if (capture == null) {
             capture = new SnapshotCapture(world, ids);
         }
+        return into;
     }
 
     /** Stops, and keeps what has been recorded. */
@@ -151,6 +239,12 @@ public final class RewindController {
     public void close() {
         stop();
         opaqueInUse.clear();
+        endFlight();
+        BackgroundRecorder ended = recorder;
+        if (ended != null) {
+            ended.deleteFile();
+        }
+        orphaned = false;
         recorder = null;
         holder = null;
     }
@@ -164,17 +258,27 @@ public final class RewindController {
         return held;
     }
 
-    /** Says whether the world is now just as recorded, which hooks may have prevented. */
+    /** As {@link #release}, but only if the game lives to end its frame. */
+    public void releaseAfterFrame(String subscription) {
+        orphaned |= subscription.equals(holder);
+    }
+
     @SuppressWarnings("NonAtomicVolatileUpdate") // Only the world's thread writes it.
-    boolean restore(TickSnapshot target) {
-        LocalWorld local = (LocalWorld) world;
-        SnapshotCapture look = new SnapshotCapture(local, ids);
+    RestoreResult restore(TickSnapshot target) {
+        SnapshotCapture look = new SnapshotCapture(world, ids);
         SnapshotCapture.LiveSnapshot present = look.takeBefore(target);
         // Charge now for the components to build and for the second snapshot, which comes too late to be refused.
         HeapBudget.charge(2 * HeapBudget.mark() + BYTES_A_RESTORED_CELL * target.cells());
         HeapBudget.commit();
         noteOpaqueInUse();
-        SnapshotRestorer.restore(local, look, present, target, new OpaqueRestoreCheck(opaqueInUse));
+        OpaqueRestoreCheck opaque = new OpaqueRestoreCheck(opaqueInUse);
+        ForeignWorldRestorer foreign = null;
+        if (world instanceof LocalWorld local) {
+            SnapshotRestorer.restore(local, look, present, target, opaque);
+        } else {
+            foreign = new ForeignWorldRestorer(world, target, opaque);
+            foreign.restore(present.snapshot());
+        }
         epoch++;
         if (capture != null) {
             // The running capture assumes that unloaded components are unchanged, but they may be shared again.
@@ -186,7 +290,15 @@ public final class RewindController {
         }
         recorded = target.tick();
         offered = recorded;
-        return look.take().holdsTheSameAs(target);
+        TickSnapshot outcome = look.take();
+        List<String> missed = foreign == null ? List.of() : foreign.missedIn(outcome);
+        return new RestoreResult(
+                target.tick(),
+                epoch,
+                foreign == null ? outcome.holdsTheSameAs(target) : missed.isEmpty(),
+                missed.size(),
+                missed.stream().limit(RewindMessages.MAX_MISSED).toList(),
+                foreign == null ? Map.of() : foreign.newHandles());
     }
 
     /** Refuses an edit that was made for a world that has since been restored. */
@@ -217,6 +329,7 @@ public final class RewindController {
         FrameRingBuffer.Extent ring =
                 from == null ? new FrameRingBuffer(0).extent() : from.ask(FrameRingBuffer::extent);
         String problem = from == null ? null : from.problem();
+        Path file = from == null ? null : from.file();
         return new RecordingStatus(
                 capture != null && problem == null,
                 ring.ticks() == 0 ? null : ring.first(),
@@ -227,6 +340,7 @@ public final class RewindController {
                 from == null ? capacity(null) : ring.capacity(),
                 ring.revision(),
                 List.copyOf(ring.omitted()),
-                problem);
+                problem,
+                file == null ? null : file.toString());
     }
 }

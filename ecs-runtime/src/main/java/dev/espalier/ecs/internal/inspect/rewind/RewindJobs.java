@@ -18,12 +18,11 @@ import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStart;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStop;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.SavedRecording;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.TickDiff;
-import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
-import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -97,12 +96,7 @@ public record RewindJobs(RewindController rewinder, String name) {
 
     /** {@code midTick} is asked on the world's thread, and {@code afterwards} runs there. */
     public InspectionJob<RestoreResult> restore(RewindRestore call, BooleanSupplier midTick, Runnable afterwards) {
-        if (!rewinder.canRestore()) {
-            throw new ServiceCallException(
-                    RpcErrorCode.UNSUPPORTED,
-                    "only an Espalier world can be restored, since another engine numbers its own entities;"
-                            + " its recording can be viewed, compared and saved");
-        }
+
         return new Restore(call.tick(), midTick, afterwards);
     }
 
@@ -125,7 +119,7 @@ public record RewindJobs(RewindController rewinder, String name) {
         @Override
         public boolean step(WorldAccess world, long deadline) {
             if (listed) {
-                rewinder.start(bytes, holder);
+                rewinder.start(name, bytes, holder);
                 return true;
             }
             listed = true;
@@ -162,7 +156,7 @@ public record RewindJobs(RewindController rewinder, String name) {
         private final Runnable afterwards;
         private TickSnapshot target = TickSnapshot.EMPTY;
         private boolean read;
-        private boolean exact;
+        private @Nullable RestoreResult result;
 
         Restore(long tick, BooleanSupplier midTick, Runnable afterwards) {
             this.tick = tick;
@@ -188,14 +182,14 @@ public record RewindJobs(RewindController rewinder, String name) {
                         EcsException.Reason.ILLEGAL_STATE,
                         "the game is held between two systems; step to the end of the tick, and then restore");
             }
-            exact = rewinder.restore(target);
+            result = rewinder.restore(target);
             afterwards.run();
             return true;
         }
 
         @Override
         public RestoreResult finish() {
-            return new RestoreResult(target.tick(), rewinder.epoch(), exact);
+            return Objects.requireNonNull(result);
         }
     }
 }

@@ -3,6 +3,8 @@ package dev.espalier.ecs.internal.inspect.rewind;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.SlotTable;
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
+import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.CrashReport;
+import dev.espalier.ecs.internal.inspect.protocol.RecordCodec;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
@@ -14,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,7 @@ public final class TickSnapshot {
     static final String TYPES = "types";
     static final String EXTRAS = "extras";
     static final String OMITTED = "omitted";
+    static final String CRASH = "crash";
     static final String LOADS = "loads";
     static final String SLOTS = "slots";
     static final String FREE = "free";
@@ -69,6 +73,24 @@ public final class TickSnapshot {
                 : List.of();
     }
 
+    /** The exception that ended the frame which led to this tick, if one did. */
+    Optional<CrashReport> crash() {
+        try {
+            return single(CRASH).isNull()
+                    ? Optional.empty()
+                    : Optional.of(RecordCodec.fromValue(CrashReport.class, single(CRASH)));
+        } catch (ValueException e) {
+            throw broken("its crash cannot be read: " + e.getMessage());
+        }
+    }
+
+    /** This world as the outcome of the frame that crashed. */
+    TickSnapshot endedBy(CrashReport crash) {
+        Map<String, SnapshotTable> all = new LinkedHashMap<>(tables);
+        all.put(CRASH, SnapshotTable.of(new int[] {0}, new Value[] {RecordCodec.toValue(crash)}));
+        return new TickSnapshot(crash.author().tick() + 1, all);
+    }
+
     Map<String, SnapshotTable> tables() {
         return tables;
     }
@@ -92,7 +114,7 @@ public final class TickSnapshot {
     boolean holdsTheSameAs(TickSnapshot other) {
         boolean[] same = {true};
         for (String key : keys("", other)) {
-            if (!key.equals(TYPES) && !key.equals(OMITTED) && !key.equals(IDENTITIES)) {
+            if (!key.equals(TYPES) && !key.equals(OMITTED) && !key.equals(CRASH) && !key.equals(IDENTITIES)) {
                 table(key).compare(other.table(key), (row, mine, theirs) -> same[0] = false);
             }
         }

@@ -34,9 +34,7 @@ final class OverviewJobs {
             capabilities.add("items");
             capabilities.add("pause");
             capabilities.add("record");
-            if (rewinder.canRestore()) {
-                capabilities.add("restore");
-            }
+            capabilities.add("restore");
         }
         if (settings.readOnly()) {
             capabilities.remove(GameMessages.SPEED);

@@ -119,6 +119,8 @@ public final class RpcMethodTable {
         bind(
                 DebugMessages.DebugStep.class,
                 (call, in) -> in.debug().step(call, in.settings().timeoutNanos()));
+        bind(DebugMessages.DebugRethrow.class, (call, in) -> in.debug().rethrow());
+        bind(DebugMessages.DebugUndo.class, (call, in) -> in.debug().undo());
         bind(DebugMessages.DebugWriters.class, (call, in) -> in.debug().writers(call));
         bind(DebugMessages.DebugPlot.class, (call, in) -> in.debug().plot(call));
         bind(DebugMessages.DebugProfile.class, (call, in) -> in.debug().profile());
@@ -157,7 +159,7 @@ public final class RpcMethodTable {
         bind(RewindMessages.RewindPicture.class, (call, in) -> in.rewind().picture(call));
         bind(RewindMessages.RewindRestore.class, (call, in) -> {
             WorldDebugger debugger = in.debug().debugger();
-            return in.rewind().restore(call, debugger::isMidTick, debugger::rebase);
+            return in.rewind().restore(call, debugger::isStepping, debugger::rebase);
         });
     }
 

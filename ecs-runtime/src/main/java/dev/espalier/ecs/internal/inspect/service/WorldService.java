@@ -1,5 +1,7 @@
 package dev.espalier.ecs.internal.inspect.service;
 
+import dev.espalier.ecs.internal.access.CrashListener;
+import dev.espalier.ecs.internal.access.GameCrash;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.debug.DebugJobs;
 import dev.espalier.ecs.internal.inspect.debug.WorldDebugger;
@@ -18,13 +20,14 @@ import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.mapping.library.box2d.PhysicsWorldStatus;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the protocol for one world. {@link #sync} belongs to the world's thread; the rest to any other. */
-public final class WorldService {
+public final class WorldService implements CrashListener {
     /** The protocol's version. It changes only if a client that works today would stop working. */
     public static final int PROTOCOL = 1;
 
@@ -61,6 +64,52 @@ public final class WorldService {
         queue.setBudget(how.budgetNanos());
         heartbeat.setLive(how.live());
         settings = how;
+        world.loop().crashes().listen(how.live() ? this : null);
+    }
+
+    @Override
+    public boolean isCatching() {
+        return settings != null && debugger.isCatching();
+    }
+
+    @Override
+    public boolean caught(GameCrash crash) {
+        return debugger.caught(crash);
+    }
+
+    @Override
+    public boolean isRecording() {
+        return rewinder.isRecording();
+    }
+
+    @Override
+    public void escaping(GameCrash crash) {
+        boolean outer = PhysicsWorldStatus.setInspecting(true);
+        try {
+            rewinder.crashed(crash);
+        } finally {
+            PhysicsWorldStatus.setInspecting(outer);
+        }
+    }
+
+    /** As {@link RewindController#keepFilesIn}. */
+    public void keepRecordingsIn(Path folder) {
+        rewinder.keepFilesIn(folder);
+    }
+
+    /** As {@link RewindController#startFlight}, once the world is served. */
+    public void startFlight(Path folder, long nanos) {
+        queue.post(() -> {
+            ServiceSettings how = settings;
+            if (how != null) {
+                rewinder.startFlight(how.name(), folder, nanos);
+            }
+        });
+    }
+
+    /** As {@link WorldDebugger#runWhileCrashed}. */
+    public void runWhileCrashed(Runnable work) {
+        debugger.runWhileCrashed(work);
     }
 
     public GameClasses gameClasses() {
@@ -80,6 +129,7 @@ public final class WorldService {
     public void stop(Runnable afterwards) {
         settings = null;
         game.releaseAll();
+        rewinder.endFlight();
         queue.dropIncoming(closed());
         queue.post(() -> {
             queue.dropBegun(closed());
@@ -126,7 +176,10 @@ public final class WorldService {
             if (debugger.release(subscription)) {
                 ended.add("its breakpoints are cleared");
             }
-            if (rewinder.release(subscription)) {
+            if (debugger.isLettingThrough()) {
+                ended.add("the exception at which it held the game is let through");
+                rewinder.releaseAfterFrame(subscription);
+            } else if (rewinder.release(subscription)) {
                 ended.add("its recording is dropped");
             }
             ServiceSettings how = settings;

@@ -97,13 +97,13 @@ class RecordingFileTest {
         byte[] flipped = golden();
         flipped[99] ^= 1;
         byte[] newer = golden();
-        newer[8] = 4;
+        newer[8] = 5;
         byte[] mangled = golden();
         mangled[4] = '\n';
         Map.of(
                         "checksum",
                         flipped,
-                        "version 4",
+                        "version 5",
                         newer,
                         "line ends",
                         mangled,

@@ -52,6 +52,15 @@ public final class DiscoveredWorlds {
         return null;
     }
 
+    /** The first world whose adapter passes a test. */
+    public @Nullable ForeignWorld findBy(Predicate<EngineAdapter> test) {
+        return Arrays.stream(seen)
+                .map(Seen::get)
+                .filter(world -> world != null && test.test(world.adapter()))
+                .findFirst()
+                .orElse(null);
+    }
+
     /** The engine has ended a frame of this world, which {@code adapter} adapts if it is the first. */
     public void frameEnded(Object engineWorld, BiFunction<Object, ForeignEntityTable, EngineAdapter> adapter) {
         try {
@@ -86,6 +95,8 @@ public final class DiscoveredWorlds {
         if (world == null) {
             return wantsToRun.test(system);
         }
+        world.loop().raiseDeferred();
+        met(system.getClass());
         if (!world.loop().mayRun(system) || !wantsToRun.test(system)) {
             return false;
         }
@@ -125,12 +136,28 @@ public final class DiscoveredWorlds {
     public boolean guard(@Nullable Object part, Object system, @Nullable Object thrown) {
         ForeignWorld world = leaving || part == null ? null : find(part);
         if (thrown instanceof Throwable fault) {
-            return world != null && world.loop().absorbs(system, fault);
+            return absorbs(part, system, fault);
         }
+        met(system.getClass());
         return world == null || world.loop().enters(system);
     }
 
-    /** An object of this class is in use. If it replaces the engine's loop by its own, that needs hooks too. */
+    /** Whether what a system threw, or with null the engine's frame, is kept from the game. */
+    public boolean absorbs(@Nullable Object part, @Nullable Object system, Throwable thrown) {
+        try {
+            ForeignWorld world = leaving || part == null ? null : find(part);
+            boolean absorbed = world != null && world.loop().absorbs(system, thrown);
+            if (absorbed) {
+                EcsFrames.countAbsorbed();
+            }
+            return absorbed;
+        } catch (Throwable e) {
+            report(e);
+            return false;
+        }
+    }
+
+    /** An object of this class is in use. If it replaces the engine's loop or processes entities, it needs hooks too. */
     public void met(Class<?> engineClass) {
         if (metClasses.add(engineClass)) {
             newClasses.accept(engineClass);
@@ -169,6 +196,7 @@ public final class DiscoveredWorlds {
         ForeignWorld world = ForeignWorld.following(entityTable -> adapter.apply(engineWorld, entityTable));
         seen = Stream.concat(Arrays.stream(seen).filter(each -> !each.refersTo(null)), Stream.of(new Seen(world)))
                 .toArray(Seen[]::new);
+        world.adapter().systems().forEach(system -> met(system.getClass()));
         return world;
     }
 

@@ -1,6 +1,5 @@
 package dev.espalier.inspector.internal.agent.hooks;
 
-import dev.espalier.ecs.internal.access.RecentEdits;
 import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
@@ -16,6 +15,7 @@ public final class EcsFrames {
     private static final AtomicLong SERVED = new AtomicLong();
     private static final AtomicLong UNSERVED = new AtomicLong();
     private static final AtomicLong PAUSED = new AtomicLong();
+    private static final AtomicLong ABSORBED = new AtomicLong();
     private static volatile LastFrame[] lastFrames = {};
 
     private static final class LastFrame extends WeakReference<ForeignWorld> {
@@ -107,18 +107,13 @@ public final class EcsFrames {
         return false;
     }
 
-    /** The world of this thread whose edit is blamed for what the application threw; null if that is its own. */
-    public static @Nullable ForeignWorld blamedFor(Object thrower, RecentEdits ofApplication) {
-        ForeignWorld blamed = null;
-        RecentEdits newest = ofApplication;
-        for (LastFrame last : lastFrames) {
-            ForeignWorld world = ownWorld(last);
-            if (world != null && world.loop().recentEdits().isBlamedBefore(newest, thrower)) {
-                blamed = world;
-                newest = world.loop().recentEdits();
-            }
-        }
-        return blamed;
+    static void countAbsorbed() {
+        ABSORBED.incrementAndGet();
+    }
+
+    /** The exceptions that were kept from the game inside an ECS world. */
+    public static long absorbed() {
+        return ABSORBED.get();
     }
 
     private static @Nullable ForeignWorld ownWorld(LastFrame last) {

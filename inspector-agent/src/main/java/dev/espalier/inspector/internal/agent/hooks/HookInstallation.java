@@ -4,11 +4,14 @@ import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
@@ -32,6 +35,7 @@ public final class HookInstallation {
     private final HookWeaver weaver;
     private final Set<Class<?>> subclasses =
             Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+    private final Queue<Class<?>> waiting = new ConcurrentLinkedQueue<>();
     private volatile boolean active = true;
     private volatile boolean onDemand;
 
@@ -51,7 +55,12 @@ public final class HookInstallation {
             throws ReflectiveOperationException {
         this.instrumentation = instrumentation;
         worlds = new DiscoveredWorlds(
-                faults, type -> agentThread.execute(() -> hookSubclass(type)), instrumentation::getAllLoadedClasses);
+                faults,
+                type -> {
+                    waiting.add(type);
+                    agentThread.execute(this::hookSubclasses);
+                },
+                instrumentation::getAllLoadedClasses);
         ForeignWorld.preload();
         ClassLoader loader =
                 new AdapterLoader(hooksClass.substring(0, hooksClass.lastIndexOf('.')), engine.getClassLoader());
@@ -103,11 +112,18 @@ public final class HookInstallation {
                     missed.get(0).owner().getName() + "." + missed.get(0).method()
                             + " is not as expected: this version of the engine is not supported, or was shrunk");
         }
+        List<Class<?>> bases = Stream.concat(
+                        Stream.of(sites.get(0)),
+                        sites.stream().filter(site -> site.place().isInSubclasses()))
+                .<Class<?>>map(HookSite::owner)
+                .distinct()
+                .toList();
         for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
-            if (sites.get(0).owner().isAssignableFrom(loaded)) {
-                hookSubclass(loaded);
+            if (bases.stream().anyMatch(base -> base.isAssignableFrom(loaded))) {
+                waiting.add(loaded);
             }
         }
+        hookSubclasses();
         OnDemandHooks.add(this);
     }
 
@@ -127,17 +143,48 @@ public final class HookInstallation {
         }
     }
 
-    /** Hooks a game's subclass of the engine, and those between, where they override what ends a frame. */
-    private void hookSubclass(Class<?> type) {
-        try {
+    /** Hooks the waiting classes and their superclasses. Each retransformation stops the game, so they go together. */
+    private void hookSubclasses() {
+        List<Class<?>> found = new ArrayList<>();
+        for (Class<?> type = waiting.poll(); type != null; type = waiting.poll()) {
             for (Class<?> at = type; active && at != null; at = at.getSuperclass()) {
-                if (!weaver.overrides(at).isEmpty() && subclasses.add(at)) {
-                    instrumentation.retransformClasses(at);
+                if (!subclasses.contains(at) && isConcerned(at) && subclasses.add(at)) {
+                    found.add(at);
                 }
             }
+        }
+        try {
+            if (!found.isEmpty()) {
+                retransform(found.stream());
+            }
+        } catch (UnmodifiableClassException | LinkageError oneOfThem) {
+            found.forEach(this::hookAlone);
+        }
+    }
+
+    private boolean isConcerned(Class<?> type) {
+        try {
+            return instrumentation.isModifiableClass(type) && weaver.concerns(type);
+        } catch (LinkageError e) {
+            reportUnhooked(type, e);
+            return false;
+        }
+    }
+
+    private void hookAlone(Class<?> type) {
+        try {
+            instrumentation.retransformClasses(type);
         } catch (UnmodifiableClassException | LinkageError e) {
+            subclasses.remove(type);
+            reportUnhooked(type, e);
+        }
+    }
+
+    /** Any other class only goes without naming its entity in a crash. */
+    private void reportUnhooked(Class<?> type, Throwable cause) {
+        if (sites.get(0).owner().isAssignableFrom(type)) {
             System.err.println("Espalier: " + type.getName()
-                    + " cannot be hooked, so its world is found only if it calls the engine's own loop: " + e);
+                    + " cannot be hooked, so its world is found only if it calls the engine's own loop: " + cause);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.espalier.inspector.internal.agent.hooks;
 
+import dev.espalier.inspector.internal.engines.common.ProcessedEntities;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.function.BiConsumer;
@@ -35,7 +36,22 @@ public record HookSite(
         /** In place of a call that has no arguments and returns a boolean, with its receiver. */
         INSTEAD_OF_CALL,
         /** Around each call of a void method. The arguments are its receiver, and null or what it threw. */
-        AROUND_CALL
+        AROUND_CALL,
+        /** The same, for a method of an interface. */
+        AROUND_INTERFACE_CALL,
+        /** As an exception leaves a void method, with that exception. The method returns if the answer is true. */
+        CATCH,
+        /** The same, in the owner's subclasses. */
+        CATCH_IN_SUBCLASSES,
+        /** As an exception leaves a method of the owner or a subclass, with that exception. */
+        UNWINDING,
+        /** The same, but the call's first argument is the method's first, which is an object or an int. */
+        UNWINDING_WITH_ARGUMENT;
+
+        /** Whether the game's own classes get it. Its method is then a pattern for the name and the descriptor. */
+        boolean isInSubclasses() {
+            return this == CATCH_IN_SUBCLASSES || this == UNWINDING || this == UNWINDING_WITH_ARGUMENT;
+        }
     }
 
     /** The listener must not throw. */
@@ -95,7 +111,18 @@ public record HookSite(
      * not throw.
      */
     public static HookSite guard(Class<?> owner, String method, Method callee, BiPredicate<Object, Object> listener) {
-        return new HookSite(owner, method, Place.AROUND_CALL, callTo(callee), listener);
+        Place place = callee.getDeclaringClass().isInterface() ? Place.AROUND_INTERFACE_CALL : Place.AROUND_CALL;
+        return new HookSite(owner, method, place, callTo(callee), listener);
+    }
+
+    /** The listener is asked whether to swallow an exception, and must not throw. It costs nothing until then. */
+    public static HookSite catching(Class<?> owner, String method, BiPredicate<Object, Throwable> listener) {
+        return new HookSite(owner, method, Place.CATCH, "", (self, thrown) -> listener.test(self, (Throwable) thrown));
+    }
+
+    /** Tells {@link ProcessedEntities} the first argument of each method that matches, as an exception leaves it. */
+    public static HookSite processing(Class<?> system, String methods) {
+        return new HookSite(system, methods, Place.UNWINDING_WITH_ARGUMENT, "", ProcessedEntities::note);
     }
 
     private static String callTo(Method callee) {
@@ -104,6 +131,9 @@ public record HookSite(
     }
 
     boolean isIn(int access, String name, String descriptor) {
+        if (place.isInSubclasses()) {
+            return !Modifier.isStatic(access) && !Modifier.isAbstract(access) && (name + descriptor).matches(method);
+        }
         return method.equals(ANY_METHOD)
                 ? !Modifier.isStatic(access) && !name.equals("<init>")
                 : method.equals(name) || method.equals(name + descriptor);

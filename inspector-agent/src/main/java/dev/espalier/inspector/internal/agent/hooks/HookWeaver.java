@@ -21,13 +21,15 @@ import org.objectweb.asm.Type;
 /**
  * Inserts hook calls into an engine's bytecode. They go through a <em>socket</em>: a generated class in the engine's
  * own package and loader, with one array of JDK types and a method for each guarded call. The game's loader therefore
- * never has to see the agent. The added code branches only at a method's start, so its stack frames stay valid.
+ * never has to see the agent. The added code branches only at a method's start and after its end, so its stack frames stay
+ * valid.
  */
 final class HookWeaver {
     static final String LISTENERS = "listeners";
 
     private static final String ARRAY = Type.getDescriptor(BiPredicate[].class);
     private static final int EXTRA_STACK = 3;
+    private static final int MAJOR_VERSION_AT = 6;
 
     private final String socket;
     private final List<HookSite> sites;
@@ -45,7 +47,8 @@ final class HookWeaver {
         out.visit(Opcodes.V1_5, access, socket, null, Type.getInternalName(Object.class), null);
         out.visitField(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC | Opcodes.ACC_VOLATILE, LISTENERS, ARRAY, null, null);
         sites.stream()
-                .filter(site -> site.place() == HookSite.Place.AROUND_CALL)
+                .filter(site -> site.place() == HookSite.Place.AROUND_CALL
+                        || site.place() == HookSite.Place.AROUND_INTERFACE_CALL)
                 .forEach(site -> writeGuard(out, site));
         return out.toByteArray();
     }
@@ -75,7 +78,9 @@ final class HookWeaver {
             code.visitVarInsn(argument.getOpcode(Opcodes.ILOAD), local);
             local += argument.getSize();
         }
-        code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, call[0], call[1], call[2], false);
+        boolean onInterface = site.place() == HookSite.Place.AROUND_INTERFACE_CALL;
+        code.visitMethodInsn(
+                onInterface ? Opcodes.INVOKEINTERFACE : Opcodes.INVOKEVIRTUAL, call[0], call[1], call[2], onInterface);
         code.visitLabel(end);
         code.visitInsn(Opcodes.RETURN);
 
@@ -93,11 +98,15 @@ final class HookWeaver {
 
     /** Replaces the object on top of the stack by a listener's answer for the method's first local and it. */
     private void ask(MethodVisitor code, int listener) {
+        ask(code, listener, () -> code.visitVarInsn(Opcodes.ALOAD, 0));
+    }
+
+    private void ask(MethodVisitor code, int listener, Runnable loadFirst) {
         code.visitFieldInsn(Opcodes.GETSTATIC, socket, LISTENERS, ARRAY);
         code.visitIntInsn(Opcodes.SIPUSH, listener);
         code.visitInsn(Opcodes.AALOAD);
         code.visitInsn(Opcodes.SWAP);
-        code.visitVarInsn(Opcodes.ALOAD, 0);
+        loadFirst.run();
         code.visitInsn(Opcodes.SWAP);
         code.visitMethodInsn(
                 Opcodes.INVOKEINTERFACE,
@@ -127,6 +136,17 @@ final class HookWeaver {
         return found;
     }
 
+    /** Whether a class that is no site's owner has a method to hook. */
+    boolean concerns(Class<?> type) {
+        return !overrides(type).isEmpty()
+                || sites.stream()
+                        .filter(site ->
+                                site.place().isInSubclasses() && site.owner().isAssignableFrom(type))
+                        .anyMatch(site -> Arrays.stream(type.getDeclaredMethods())
+                                .anyMatch(method -> site.isIn(
+                                        method.getModifiers(), method.getName(), Type.getMethodDescriptor(method))));
+    }
+
     private static Set<String> declared(Class<?> type, String name) {
         return Arrays.stream(type.getDeclaredMethods())
                 .filter(method -> method.getName().equals(name))
@@ -153,8 +173,9 @@ final class HookWeaver {
     synchronized List<HookSite> missed(int siteCount) {
         return sites.stream()
                 .limit(siteCount)
-                .filter(site ->
-                        !woven.get(sites.indexOf(site)) && !site.method().equals(HookSite.ANY_METHOD))
+                .filter(site -> !woven.get(sites.indexOf(site))
+                        && !site.method().equals(HookSite.ANY_METHOD)
+                        && !site.place().isInSubclasses())
                 .toList();
     }
 
@@ -167,12 +188,22 @@ final class HookWeaver {
         ClassReader in = new ClassReader(bytes);
         ClassWriter out = new ClassWriter(in, 0);
         Set<String> replacements = replacements(type, in);
+        boolean hasFrames = in.readUnsignedShort(MAJOR_VERSION_AT) >= Opcodes.V1_6;
         in.accept(
                 new MethodsVisitor(out, (access, name, descriptor, next) -> {
                     MethodVisitor code = Objects.requireNonNull(next);
                     for (HookSite site : wanted) {
                         boolean named = site.isIn(access, name, descriptor)
-                                && (site.owner() == type || replacements.contains(name + descriptor));
+                                && (site.owner() == type
+                                        || replacements.contains(name + descriptor)
+                                        || (site.place().isInSubclasses()
+                                                && site.owner().isAssignableFrom(type)));
+                        if (named
+                                && (site.place() == HookSite.Place.CATCH
+                                        || site.place().isInSubclasses())) {
+                            code = new Handler(code, site, descriptor.charAt(1) == 'I', hasFrames);
+                            continue;
+                        }
                         // A game's own loop may call the systems from a lambda or a helper.
                         if (named || (site.place() == HookSite.Place.AROUND_CALL && !replacements.isEmpty())) {
                             code = new Splice(code, site, "L[".indexOf(descriptor.charAt(1)) >= 0);
@@ -182,6 +213,78 @@ final class HookWeaver {
                 }),
                 0);
         return out.toByteArray();
+    }
+
+    /** Adds an exception handler around a whole method, behind the method's own. */
+    private final class Handler extends MethodVisitor {
+        private final Label start = new Label();
+        private final HookSite site;
+        private final boolean startsWithInt;
+        private final boolean hasFrames;
+
+        Handler(MethodVisitor next, HookSite site, boolean startsWithInt, boolean hasFrames) {
+            super(Opcodes.ASM9, next);
+            this.site = site;
+            this.startsWithInt = startsWithInt;
+            this.hasFrames = hasFrames;
+        }
+
+        @Override
+        public void visitCode() {
+            super.visitCode();
+            super.visitLabel(start);
+        }
+
+        @Override
+        public void visitMaxs(int maxStack, int maxLocals) {
+            woven.set(sites.indexOf(site));
+            Label handler = enter(new Label());
+            super.visitTryCatchBlock(start, handler, handler, null);
+            super.visitInsn(Opcodes.DUP);
+            ask(getDelegate(), sites.indexOf(site), this::loadFirst);
+            if (site.place() == HookSite.Place.CATCH || site.place() == HookSite.Place.CATCH_IN_SUBCLASSES) {
+                Label swallowed = new Label();
+                super.visitJumpInsn(Opcodes.IFNE, swallowed);
+                super.visitInsn(Opcodes.ATHROW);
+                enter(swallowed);
+                super.visitInsn(Opcodes.POP);
+                // An exit site that is listed earlier hooks this return too.
+                super.visitInsn(Opcodes.RETURN);
+            } else {
+                super.visitInsn(Opcodes.POP);
+                super.visitInsn(Opcodes.ATHROW);
+            }
+            super.visitMaxs(Math.max(maxStack, 1 + EXTRA_STACK), maxLocals);
+        }
+
+        /** Starts a block that has the exception on its stack. */
+        private Label enter(Label label) {
+            super.visitLabel(label);
+            if (hasFrames) {
+                String object = Type.getInternalName(Object.class);
+                Object[] locals = {object, startsWithInt ? Opcodes.INTEGER : object};
+                int count = site.place() == HookSite.Place.UNWINDING_WITH_ARGUMENT ? 2 : 1;
+                super.visitFrame(
+                        Opcodes.F_FULL, count, locals, 1, new Object[] {Type.getInternalName(Throwable.class)});
+            }
+            return label;
+        }
+
+        private void loadFirst() {
+            if (site.place() != HookSite.Place.UNWINDING_WITH_ARGUMENT) {
+                super.visitVarInsn(Opcodes.ALOAD, 0);
+            } else if (startsWithInt) {
+                super.visitVarInsn(Opcodes.ILOAD, 1);
+                super.visitMethodInsn(
+                        Opcodes.INVOKESTATIC,
+                        Type.getInternalName(Integer.class),
+                        "valueOf",
+                        "(I)Ljava/lang/Integer;",
+                        false);
+            } else {
+                super.visitVarInsn(Opcodes.ALOAD, 1);
+            }
+        }
     }
 
     private final class Splice extends MethodVisitor {
@@ -226,7 +329,7 @@ final class HookWeaver {
                     && site.callee().equals(owner + "." + name + descriptor)) {
                 ask();
                 super.visitInsn(Opcodes.POP);
-            } else if (site.callee().equals(owner + "." + name + descriptor) && opcode == Opcodes.INVOKEVIRTUAL) {
+            } else if (site.callee().equals(owner + "." + name + descriptor) && opcode != Opcodes.INVOKESPECIAL) {
                 woven.set(sites.indexOf(site));
                 super.visitMethodInsn(
                         Opcodes.INVOKESTATIC, socket, guardName(site), withReceiver(owner, descriptor), false);

@@ -238,6 +238,10 @@ public final class ArtemisAdapter implements EngineAdapter {
         held.release(slot);
     }
 
+    boolean hasListener(Object listener) {
+        return subscriptions.hasListener(listener);
+    }
+
     @Override
     public void settle() {
         try {

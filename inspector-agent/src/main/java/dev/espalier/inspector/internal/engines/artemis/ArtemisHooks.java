@@ -3,7 +3,9 @@ package dev.espalier.inspector.internal.engines.artemis;
 import com.artemis.BaseSystem;
 import com.artemis.ComponentMapper;
 import com.artemis.EntityEdit;
+import com.artemis.EntitySubscription.SubscriptionListener;
 import com.artemis.World;
+import com.artemis.utils.IntBag;
 import dev.espalier.inspector.internal.agent.hooks.DiscoveredWorlds;
 import dev.espalier.inspector.internal.agent.hooks.EngineHooks;
 import dev.espalier.inspector.internal.agent.hooks.HookSite;
@@ -39,7 +41,13 @@ public final class ArtemisHooks implements EngineHooks {
                 (world, entityTable) -> new ArtemisAdapter((World) world, entityTable, false);
         Predicate<Object> wantsToRun = ArtemisHooks::isWilling;
         return List.of(
-                HookSite.exit(World.class, "process", (world, same) -> worlds.frameEnded(world, adapter)),
+                HookSite.exit(World.class, "process", (world, same) -> {
+                    ForeignWorld known = worlds.find(world);
+                    if (known != null) {
+                        known.loop().raiseDeferred();
+                    }
+                    worlds.frameEnded(world, adapter);
+                }),
                 HookSite.exit(World.class, "dispose", (world, same) -> worlds.closed(world)),
                 HookSite.insteadOf(
                         BaseSystem.class,
@@ -48,9 +56,13 @@ public final class ArtemisHooks implements EngineHooks {
                         (system, same) -> ArtemisAdapter.isBookkeeping(system)
                                 ? isWilling(system)
                                 : worlds.admits(worldOf(system), system, wantsToRun)),
-                guard(worlds, "begin"),
-                guard(worlds, "processSystem"),
-                guard(worlds, "end"),
+                HookSite.catching(
+                        BaseSystem.class,
+                        "process",
+                        (system, thrown) -> worlds.absorbs(worldOf(system), system, thrown)),
+                HookSite.processing(BaseSystem.class, "(process\\w*|inserted|removed)\\((I|Lcom/artemis/Entity;).*"),
+                guardListeners(worlds, "inserted"),
+                guardListeners(worlds, "removed"),
                 changing(worlds, "create(I)Lcom/artemis/Component;", false),
                 changing(worlds, "internalCreate", false),
                 changing(worlds, "remove(I)V", true),
@@ -98,12 +110,23 @@ public final class ArtemisHooks implements EngineHooks {
                 HookSite.entryWithInt(ComponentMapper.class, "get(I)Lcom/artemis/Component;", EntityLookups::note));
     }
 
-    private static HookSite guard(DiscoveredWorlds worlds, String step) {
+    /** Artemis would leave the remaining subscriptions out of date, so the exception waits for the next system. */
+    private static HookSite guardListeners(DiscoveredWorlds worlds, String event) {
         return HookSite.guard(
-                BaseSystem.class,
-                "process",
-                EngineReflection.method(BaseSystem.class, step),
-                (system, thrown) -> thrown == null || worlds.guard(worldOf(system), system, thrown));
+                ArtemisSubscriptions.notifier(),
+                HookSite.ANY_METHOD,
+                EngineReflection.method(SubscriptionListener.class, event, IntBag.class),
+                (listener, thrown) -> !(thrown instanceof Throwable fault) || defers(worlds, listener, fault));
+    }
+
+    private static boolean defers(DiscoveredWorlds worlds, Object listener, Throwable thrown) {
+        try {
+            ForeignWorld world = worlds.findBy(adapter -> ((ArtemisAdapter) adapter).hasListener(listener));
+            return world != null && world.loop().defers(listener, thrown);
+        } catch (Throwable e) {
+            worlds.report(e);
+            return false;
+        }
     }
 
     /** The world of a system. One that is in no world is returned itself, and so matches no world. */

@@ -23,6 +23,16 @@ final class ArtemisSubscriptions {
         this.world = world;
     }
 
+    /** The class that calls the listeners. */
+    static Class<?> notifier() {
+        return EXTRA.getType();
+    }
+
+    boolean hasListener(Object listener) {
+        return all().stream()
+                .anyMatch(each -> ArtemisMemberships.listOf(listenersOf(each)).contains(listener));
+    }
+
     private List<EntitySubscription> all() {
         return ArtemisMemberships.listOf(world.getAspectSubscriptionManager().getSubscriptions());
     }

@@ -39,6 +39,7 @@ public final class AshleyAdapter implements EngineAdapter {
     private static final Field LISTENER_MASKS = EngineReflection.field(FAMILIES.type(), "entityListenerMasks");
     private static final Field MEMBERS = EngineReflection.field(FAMILIES.type(), "immutableFamilies");
     private static final Field NOTIFYING = EngineReflection.field(FAMILIES.type(), "notifying");
+    private static final Field UPDATING = EngineReflection.field(Engine.class, "updating");
     private static final Field ALL = EngineReflection.field(Family.class, "all");
     private static final Field ONE = EngineReflection.field(Family.class, "one");
     private static final Field EXCLUDE = EngineReflection.field(Family.class, "exclude");
@@ -223,6 +224,14 @@ public final class AshleyAdapter implements EngineAdapter {
     public void recover() {
         // Otherwise the first 1.7 releases would defer every later change.
         ReflectiveFields.set(NOTIFYING, families, false);
+        AshleyOperationQueues.dropDone(engine);
+    }
+
+    @Override
+    public boolean setUpdating(boolean updating) {
+        boolean before = (Boolean) EngineReflection.get(UPDATING, engine);
+        ReflectiveFields.set(UPDATING, engine, updating);
+        return before;
     }
 
     @Override

@@ -26,12 +26,16 @@ import org.objectweb.asm.Type;
 public final class AshleyHooks implements EngineHooks {
     @Override
     public List<HookSite> sites(DiscoveredWorlds worlds) {
-        EngineReflection.preload(AshleyAdapter.class, AshleyEntityIndex.class, AshleyPoolBypass.class);
+        EngineReflection.preload(
+                AshleyAdapter.class, AshleyEntityIndex.class, AshleyPoolBypass.class, AshleyOperationQueues.class);
         BiFunction<Object, ForeignEntityTable, EngineAdapter> adapter =
                 (engine, entityTable) -> new AshleyAdapter((Engine) engine, entityTable);
         Predicate<Object> wantsToRun = system -> ((EntitySystem) system).checkProcessing();
         return List.of(
                 HookSite.exit(Engine.class, "update", (engine, same) -> worlds.frameEnded(engine, adapter)),
+                // Listeners run between the systems.
+                HookSite.catching(Engine.class, "update", (engine, thrown) -> endsFrame(worlds, engine, thrown)),
+                HookSite.processing(EntitySystem.class, "process\\w*\\(" + Type.getDescriptor(Entity.class) + ".*"),
                 HookSite.insteadOf(
                         Engine.class,
                         "update",
@@ -65,6 +69,15 @@ public final class AshleyHooks implements EngineHooks {
             EntityLookups.note(entity, 0);
             return true;
         }));
+    }
+
+    private static boolean endsFrame(DiscoveredWorlds worlds, Object engine, Throwable thrown) {
+        ForeignWorld world = worlds.absorbs(engine, null, thrown) ? worlds.find(engine) : null;
+        if (world != null) {
+            // The first 1.7 releases have no finally block for this.
+            var unused = world.adapter().setUpdating(false);
+        }
+        return world != null;
     }
 
     private static BiConsumer<Object, Object> telling(

@@ -114,8 +114,13 @@ public interface EngineAdapter {
     /** Makes an engine that defers changes process them now, as between two systems. Only between frames. */
     default void settle() {}
 
-    /** Repairs what a listener's exception left half done in the engine. */
+    /** Repairs what an exception has left half done in the engine. */
     default void recover() {}
+
+    /** Sets whether the engine takes itself to be within a frame, if it keeps track, and returns what held before. */
+    default boolean setUpdating(boolean updating) {
+        return false;
+    }
 
     /** The class of the engine's entity objects. Any thread. */
     Class<?> entityClass();

@@ -1,16 +1,20 @@
 package dev.espalier.inspector.internal.engines.common;
 
 import dev.espalier.ecs.internal.access.ComponentFilter;
+import dev.espalier.ecs.internal.access.EntityAccess;
 import dev.espalier.ecs.internal.access.FrameLoop;
+import dev.espalier.ecs.internal.access.GameCrash;
 import dev.espalier.ecs.internal.access.SystemWatcher;
 import dev.espalier.ecs.internal.access.WorkTrace;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -33,6 +37,7 @@ public final class ForeignLoop extends FrameLoop {
     private final Consumer<Class<?>> noteClass;
     private final Supplier<List<?>> allSystems;
     private final ForeignComponentClasses classes;
+
     private final IdentityHashMap<Object, Boolean> whilePaused = new IdentityHashMap<>();
     private final Set<Object> switchedOff = Collections.newSetFromMap(new IdentityHashMap<>());
     private final IdentityHashMap<Object, String> watchedNames = new IdentityHashMap<>();
@@ -40,6 +45,8 @@ public final class ForeignLoop extends FrameLoop {
     private @Nullable String running;
     private @Nullable Object admitted;
     private boolean midFrame;
+    private @Nullable GameCrash deferred;
+    private @Nullable EntityAccess entities;
 
     ForeignLoop(EngineAdapter adapter, ForeignComponentClasses classes) {
         this.adapter = adapter;
@@ -66,7 +73,7 @@ public final class ForeignLoop extends FrameLoop {
     /** The system is about to run. It counts as running until the next one comes up, or the frame ends. */
     public void starting(Object system) {
         admitted = system;
-        recentEdits().beforeSystem(system, allSystems);
+        crashes().beforeSystem(system, allSystems);
         SystemWatcher current = watcher;
         if (current != null) {
             String name = listedName(system);
@@ -116,9 +123,69 @@ public final class ForeignLoop extends FrameLoop {
         return true;
     }
 
-    /** Whether what a system threw is swallowed instead of reaching the game. */
-    public boolean absorbs(Object system, Throwable thrown) {
-        return recentEdits().absorb(system, nameOf(system), thrown);
+    /** Whether what was thrown is swallowed instead of reaching the game. With no system, the last one is named. */
+    public boolean absorbs(@Nullable Object system, Throwable thrown) {
+        Object thrower = system != null ? system : admitted;
+        GameCrash crash = new GameCrash(thrower == null ? null : listedName(thrower), processedEntity(thrown), thrown);
+        return crashes().absorb(thrower != null ? thrower : this, crash, () -> {});
+    }
+
+    /**
+     * Whether what a listener threw can wait for {@link #raiseDeferred}, so that the engine first finishes what it cannot
+     * be interrupted in. Only the first is kept.
+     */
+    public boolean defers(Object listener, Throwable thrown) {
+        if (!crashes().isArmed()) {
+            return false;
+        }
+        if (deferred == null) {
+            deferred = new GameCrash(nameOf(listener), processedEntity(thrown), thrown);
+        }
+        return true;
+    }
+
+    /** Throws the deferred exception, unless it is swallowed. */
+    public void raiseDeferred() {
+        GameCrash crash = deferred;
+        deferred = null;
+        if (crash != null && !crashes().absorb(this, crash, () -> {})) {
+            throw EngineReflection.rethrow(crash.thrown());
+        }
+    }
+
+    @Override
+    public long processedEntity(Throwable thrown) {
+        int slot = ProcessedEntities.slotOf(thrown, adapter);
+        long found = slot < 0 || entities == null ? HandleBits.NONE : entities.next(slot);
+        return HandleBits.index(found) == slot ? found : HandleBits.NONE;
+    }
+
+    @Override
+    protected void recover() {
+        ProcessedEntities.forget();
+        adapter.recover();
+    }
+
+    @Override
+    protected void abandonFrame() {
+        recover();
+        var unused = adapter.setUpdating(false);
+        midFrame = false;
+        admitted = null;
+    }
+
+    @Override
+    protected boolean betweenFrames(BooleanSupplier work) {
+        boolean wasMidFrame = midFrame;
+        boolean wasUpdating = adapter.setUpdating(false);
+        midFrame = false;
+        try {
+            adapter.catchUp(noteClass);
+            return work.getAsBoolean();
+        } finally {
+            midFrame = wasMidFrame;
+            var unused = adapter.setUpdating(wasUpdating);
+        }
     }
 
     /** Whether a watcher was notified of a system in an unfinished frame, and so may be holding the engine there. */
@@ -144,9 +211,13 @@ public final class ForeignLoop extends FrameLoop {
     }
 
     void endFrame(WorldAccess world, boolean ran) {
+        entities = world.entities();
         endSystem();
         midFrame = false;
         admitted = null;
+        if (watcher == null && !isTraced() && !watchedNames.isEmpty()) {
+            watchedNames.clear();
+        }
         if (ran) {
             countTick();
         }

@@ -21,7 +21,6 @@ import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /**
@@ -47,11 +46,13 @@ public final class FleksHooks implements EngineHooks {
                 FleksTypeSearch.class);
         BiFunction<Object, ForeignEntityTable, EngineAdapter> adapter =
                 (world, entityTable) -> new FleksAdapter((World) world, entityTable, worlds::loadedClasses);
-        BiPredicate<Object, Object> guard = (system, thrown) -> guard(worlds, (IntervalSystem) system, thrown);
+        BiPredicate<Object, Object> guard =
+                (system, thrown) -> worlds.guard(((IntervalSystem) system).getWorld(), system, thrown);
         List<HookSite> sites = new ArrayList<>(List.of(
                 HookSite.exit(World.class, "update", (world, same) -> worlds.frameEnded(world, adapter)),
                 HookSite.exit(World.class, "dispose", (world, same) -> worlds.closed(world)),
                 HookSite.guard(World.class, "update", EngineReflection.method(IntervalSystem.class, "onUpdate"), guard),
+                HookSite.processing(IntervalSystem.class, "on(Tick|Alpha)Entity[^(]*\\([IL].*"),
                 listener(worlds, FleksEntityCalls.FAMILY_ADDED, FleksEntityIndex::added, FleksEntityIndex::added),
                 listener(
                         worlds,
@@ -91,15 +92,6 @@ public final class FleksHooks implements EngineHooks {
             EntityLookups.note(holder, entity.getId());
         }
         return true;
-    }
-
-    private static boolean guard(DiscoveredWorlds worlds, IntervalSystem system, @Nullable Object thrown) {
-        boolean answer = worlds.guard(system.getWorld(), system, thrown);
-        ForeignWorld world = answer && thrown != null ? worlds.find(system.getWorld()) : null;
-        if (world != null) {
-            world.adapter().recover();
-        }
-        return answer;
     }
 
     /** A site in a family's method, whose first argument is an id or an object, depending on the release. */

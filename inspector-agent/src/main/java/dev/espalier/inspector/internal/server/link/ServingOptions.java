@@ -1,6 +1,7 @@
 package dev.espalier.inspector.internal.server.link;
 
 import dev.espalier.ecs.internal.bridge.Port;
+import dev.espalier.inspector.internal.discovery.EspalierHome;
 import java.time.Duration;
 import java.util.Map;
 
@@ -54,7 +55,9 @@ public record ServingOptions(String name, boolean readOnly, Duration budget, Dur
                 "budgetNanos",
                 budget.toNanos(),
                 "timeoutNanos",
-                timeout.toNanos());
+                timeout.toNanos(),
+                "recordings",
+                EspalierHome.directory().resolve("recordings").toString());
     }
 
     public static ServingOptions fromMessage(Map<String, Object> message) {

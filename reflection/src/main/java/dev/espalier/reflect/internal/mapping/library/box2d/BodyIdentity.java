@@ -1,6 +1,8 @@
 package dev.espalier.reflect.internal.mapping.library.box2d;
 
+import java.lang.ref.WeakReference;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,17 @@ public final class BodyIdentity {
         return Box2dObjects.fixturesOf(body).stream()
                 .map(fixture -> Box2dCalls.object(fixture, "getShape"))
                 .toList();
+    }
+
+    /** A test for whether a body's object still stands for the body that it does now, which keeps neither alive. */
+    public static Predicate<Object> weakTestOf(Object body) {
+        List<WeakReference<Object>> shapes =
+                shapesOf(body).stream().map(WeakReference::new).toList();
+        return same -> Box2dObjects.whyUnusable(same) == null
+                && (shapes.isEmpty()
+                        ? shapesOf(same).isEmpty()
+                        : shapesOf(same).stream()
+                                .anyMatch(shape -> shapes.stream().anyMatch(known -> known.refersTo(shape))));
     }
 
     public Object body() {
