@@ -64,8 +64,12 @@ public final class EntityPalettePanel implements EditorPanel {
                 "palette-panel");
         root.getStylesheets().add(EditorTheme.sheet(EntityPalettePanel.class, "palette.css"));
         model.entries.addListener((property, before, now) -> {
-            if (tool != null && !now.contains(tool.entry())) {
-                tool.deactivate();
+            PalettePlacingTool chosen = tool;
+            if (chosen != null) {
+                now.stream()
+                        .filter(it -> it.content().equals(chosen.entry().content()))
+                        .findFirst()
+                        .ifPresentOrElse(chosen::setEntry, chosen::deactivate);
             }
             list();
         });

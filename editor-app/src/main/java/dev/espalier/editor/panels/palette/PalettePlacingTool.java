@@ -36,7 +36,7 @@ final class PalettePlacingTool implements ViewportTool {
     private final AssetActions actions;
     private final WorldSession session;
     private final Viewport viewport;
-    private final PaletteEntry entry;
+    private PaletteEntry entry;
     private final Runnable ended;
     private @Nullable ThumbnailRenderer picture;
     private CompletableFuture<?> placing = CompletableFuture.completedFuture(true);
@@ -60,6 +60,11 @@ final class PalettePlacingTool implements ViewportTool {
 
     PaletteEntry entry() {
         return entry;
+    }
+
+    /** Takes the same content's entry, as it is after the project's types have changed. */
+    void setEntry(PaletteEntry updated) {
+        entry = updated;
     }
 
     @Override
