@@ -40,7 +40,10 @@ class LoadedLevelsIT {
 
     private String scene(int weight, int tile, String more) {
         return """
-                {"format": "espalier.scene", "version": 1, "entities": [
+                {"format": "espalier.scene", "version": 1, "requires": ["objects"], "types": {
+                  "dev.espalier.ecs.SharedObjects": {"form": "struct", "fields": [{"name": "objects", "kind": "map<string,java.lang.Object>"}]},
+                  "java.lang.Object": {"form": "sealed", "cases": [], "open": true}},
+                 "entities": [
                   {"id": "set", "components": {"Tileset": {"image": "sheet.png", "tileWidth": 8, "tileHeight": 8, "columns": 2}}},
                   {"id": "floor", "name": "Floor", "components": {"TileLayer": {"grid": {"cellWidth": 8, "cellHeight": 8},
                     "tilesets": [{"entity": {"$entity": "set"}}], "cells": {"0,0": "%d", "encoding": "runs"}}}},
@@ -63,8 +66,10 @@ class LoadedLevelsIT {
                 "png",
                 folder.resolve("sheet.png").toFile());
         Path file = Files.writeString(folder.resolve("cave.scene.json"), scene(1, 0, ""));
-        String added = "{'id': 'b', 'name': 'Keg', 'parent': 'floor', 'components': {'%s': {'weight': 7}}},"
-                .formatted(LevelGame.Crate.class.getCanonicalName())
+        String added = """
+                {'id': 'b', 'name': 'Keg', 'parent': 'floor', 'components': {
+                  '%s': {'weight': 7, 'label': {'$ref': 'tag', '$in': {'$entity': 'b'}}},
+                  'SharedObjects': {'objects': {'tag': {'$type': '%s', 'text': 'ale'}}}}},""".formatted(LevelGame.Crate.class.getCanonicalName(), LevelGame.Label.class.getCanonicalName())
                 .replace('\'', '"');
         System.setProperty("espalier.home", folder.toString());
         try (GameProcess game = new GameProcess(
@@ -72,11 +77,11 @@ class LoadedLevelsIT {
             assertThat(game.ask("census")).isEqualTo("[1lid]@0 [1lid]@0 [1lid]@0");
 
             syncAll(game, file, scene(2, 1, added), "Floor", "Box");
-            assertThat(game.ask("census")).isEqualTo("[2lid, 7]@8 [2lid, 7]@8 [2lid, 7]@8");
+            assertThat(game.ask("census")).isEqualTo("[2lid, 7ale]@8 [2lid, 7ale]@8 [2lid, 7ale]@8");
 
             AgentAttacher.detach(game.process.pid());
             syncAll(game, file, scene(3, 0, added.replace("7", "9")), "Floor", "Box", "Keg");
-            assertThat(game.ask("census")).isEqualTo("[3lid, 9]@0 [3lid, 9]@0 [3lid, 9]@0");
+            assertThat(game.ask("census")).isEqualTo("[3lid, 9ale]@0 [3lid, 9ale]@0 [3lid, 9ale]@0");
             assertThat(game.finish()).doesNotContain("Espalier:", "Exception");
         }
     }

@@ -40,6 +40,7 @@ public final class LevelGame extends ApplicationAdapter {
         static final ComponentType<Crate> TYPE = new ComponentType<>() {};
         public int weight;
         public TextureRegion look;
+        public Label label;
 
         @Override
         public ComponentType<Crate> type() {
@@ -48,8 +49,13 @@ public final class LevelGame extends ApplicationAdapter {
 
         @Override
         public String toString() {
-            return weight + (look == Assets.atlas.findRegion("lid") ? "lid" : "");
+            return weight + (look == Assets.atlas.findRegion("lid") ? "lid" : "") + (label == null ? "" : label.text);
         }
+    }
+
+    /** What several crates can share. */
+    public static final class Label {
+        public String text = "";
     }
 
     /** No field of the application leads here. */

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.inspect.protocol.ArchiveMessages.SceneEntries;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.history.UndoHistory;
 import dev.espalier.editor.document.history.UndoStep;
+import dev.espalier.editor.document.session.SessionCapabilities;
 import dev.espalier.editor.game.play.UndoStepReader.InScene;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.value.FieldPath;
@@ -83,9 +84,9 @@ final class ManualEditLog {
         UndoStepReader reader = new UndoStepReader(step, session.schema().getValue());
         LiveEntityIds known = entries;
         SceneEntries question = reader.question(known);
-        // Another engine's game has no scenes, and is not asked.
+        // A world of actors and bodies has no scenes, and is not asked.
         CompletableFuture<LiveEntityIds.Found> asked =
-                question == null || !session.info().getValue().engine().matches("espalier|")
+                question == null || !SessionCapabilities.creates(session.info().getValue())
                         ? CompletableFuture.completedFuture(LiveEntityIds.Found.NOTHING)
                         : session.call(question).thenApply(known::take);
         reading = reading.thenCombine(asked, (before, found) -> byStep.put(step, reader.changes(known, found)))

@@ -1,7 +1,6 @@
 package dev.espalier.editor.panels.inspector;
 
 import dev.espalier.ecs.internal.inspect.diff.EntityContents;
-import dev.espalier.ecs.internal.inspect.protocol.GameMessages;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.EntityDetail;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldIsFinal;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldStatus;
@@ -303,7 +302,7 @@ final class InspectionModel implements FieldHost {
 
     @Override
     public @Nullable ArtLibrary art() {
-        return session.info().getValue().capabilities().contains(GameMessages.PICTURE) ? art : null;
+        return art.isAvailable() ? art : null;
     }
 
     @Override

@@ -144,7 +144,8 @@ public final class SceneChangeReplay {
             }
         }
         used.addAll(ArchiveTypes.reachable(after.schema(), named.types()));
-        used.removeIf(type -> world.schema().find(type.name()) != null);
+        // Another engine takes no declarations. Its shared objects are real ones, and need no type for their holder.
+        used.removeIf(type -> world.schema().find(type.name()) != null || !world.canHold(type));
         if (!used.isEmpty()) {
             world.declare(used);
         }

@@ -68,6 +68,11 @@ public final class DrawableLevel implements AutoCloseable {
             LayerParallax.class,
             LevelBounds.class);
 
+    static {
+        // Java 2D would otherwise connect to the display. It asks once, and an import may be its first use.
+        System.setProperty("java.awt.headless", "true");
+    }
+
     final World world;
     final Scenery scenery;
     final LevelTextures textures;
@@ -96,8 +101,6 @@ public final class DrawableLevel implements AutoCloseable {
 
     /** For a level that has been read already, or whose bytes are not those on disk. */
     public DrawableLevel(LevelImporter.Read read) {
-        // Shapes and text are drawn by Java 2D, which would otherwise connect to the display.
-        System.setProperty("java.awt.headless", "true");
         file = read.file();
         Optional<Project> project = read.isImported()
                 ? Optional.empty()

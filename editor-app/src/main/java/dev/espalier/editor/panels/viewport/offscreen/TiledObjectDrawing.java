@@ -21,14 +21,14 @@ final class TiledObjectDrawing {
 
     private TiledObjectDrawing() {}
 
-    /** The figure's world is the picture. An isometric map has its shadows straight below. */
+    /** The figure's world is the picture. An isometric map has its lines straight above their shadows. */
     static void draw(DrawingSurface surface, ViewportFigure.OfShape figure, boolean isometric) {
         Shape shape = figure.shape();
         double pixel = 1 / figure.world().stretch();
         boolean below = isometric && !figure.isPoint();
         for (boolean shadow : new boolean[] {true, false}) {
             double dx = shadow && !below ? LINE / 2 : 0;
-            double dy = shadow ? below ? LINE : LINE / 2 : 0;
+            double dy = below ? shadow ? 0 : -LINE : dx;
             Affine2D inPixels = figure.world().times(Affine2D.of(dx * pixel, dy * pixel, 0, pixel, pixel));
             String ink = shadow ? SHADOW : shape.stroke;
             surface.setColors(shadow ? CLEAR : shape.fill, ink, shape.opacity);
