@@ -10,6 +10,7 @@ import dev.espalier.benchmarks.harness.BenchmarkRunner;
 import dev.espalier.benchmarks.inspector.InspectorGroup;
 import dev.espalier.benchmarks.merge.MergeGroup;
 import dev.espalier.benchmarks.picture.PictureGroup;
+import dev.espalier.benchmarks.render.MapReadGroup;
 import dev.espalier.benchmarks.render.RenderGroup;
 import dev.espalier.benchmarks.runtime.RuntimeGroup;
 import java.io.IOException;
@@ -36,7 +37,8 @@ public final class BenchmarkMain implements Callable<Integer> {
             new EditorGroup(),
             new InspectorGroup(),
             new PictureGroup(),
-            new RenderGroup());
+            new RenderGroup(),
+            new MapReadGroup());
 
     @Parameters(
             arity = "0..1",

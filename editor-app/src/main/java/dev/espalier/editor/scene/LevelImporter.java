@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
 import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.editor.document.project.ProjectFiles;
+import dev.espalier.editor.scene.importing.DraftedScene;
 import dev.espalier.editor.scene.importing.ImportNode;
 import dev.espalier.editor.scene.importing.ImportTextReader;
 import dev.espalier.editor.scene.importing.SceneDraft;
@@ -19,6 +20,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,13 +40,27 @@ public final class LevelImporter {
      * @param warnings what could not be carried over
      * @param pictureArea the pixels of a Tiled map, in the space of its root; null for any other file
      */
-    @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
     public record Read(
             Path file,
-            byte[] archive,
+            Supplier<byte[]> text,
+            @Nullable DraftedScene drafted,
             String importedFrom,
             List<ArchiveProblem> warnings,
             @Nullable Area pictureArea) {
+        public Read(
+                Path file,
+                byte[] archive,
+                String importedFrom,
+                List<ArchiveProblem> warnings,
+                @Nullable Area pictureArea) {
+            this(file, () -> archive, null, importedFrom, warnings, pictureArea);
+        }
+
+        /** For an import, each call writes the text anew. */
+        public byte[] archive() {
+            return text.get();
+        }
+
         public boolean isImported() {
             return !importedFrom.isEmpty();
         }
@@ -55,8 +72,9 @@ public final class LevelImporter {
 
         /** Opens the archive as a world that also knows these types. The import's own problems are listed first. */
         public ArchiveFiles.Opened open(String displayName, Collection<TypeDef> known) {
-            ArchiveFiles.Opened opened =
-                    ArchiveFiles.open(archive, file.toAbsolutePath().normalize().toUri(), displayName, known);
+            Function<byte[], ArchiveFiles.Opened> opener = bytes ->
+                    ArchiveFiles.open(bytes, file.toAbsolutePath().normalize().toUri(), displayName, known);
+            ArchiveFiles.Opened opened = drafted == null ? opener.apply(archive()) : drafted.open(opener);
             if (!isImported()) {
                 return opened;
             }
@@ -136,6 +154,7 @@ public final class LevelImporter {
     }
 
     private static Read draft(Path file, SceneDraft draft, String format) {
-        return new Read(file, draft.scene(), format, draft.warnings(), draft.pictureArea());
+        DraftedScene scene = draft.finish();
+        return new Read(file, scene::bytes, scene, format, draft.warnings(), draft.pictureArea());
     }
 }

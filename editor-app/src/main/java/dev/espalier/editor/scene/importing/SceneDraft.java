@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
 import dev.espalier.ecs.internal.inspect.viewport.ImportMarks;
 import dev.espalier.ecs.internal.level.assets.LocalFileReader;
+import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.reflect.TypeInfo;
@@ -14,10 +15,10 @@ import dev.espalier.reflect.internal.io.ResourceLimit;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.io.File;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -71,6 +72,12 @@ public final class SceneDraft {
             return withOwn(ImportMarks.BACKDROP, Map.of());
         }
 
+        /** Gives its empty layer cells, which become text only if the scene's text is asked for. */
+        public Item withCells(Cells filled) {
+            cells.put(id, filled);
+            return this;
+        }
+
         /** Adds a layer whose tilesets are on these entities. */
         public Item withTiles(TileLayer layer, List<Item> tilesets) {
             List<Value.Struct> links = tilesets.stream()
@@ -105,6 +112,7 @@ public final class SceneDraft {
     private final Map<String, Warning> warnings = new LinkedHashMap<>();
     private final Set<Path> images = new HashSet<>();
 
+    private final Map<String, Cells> cells = new HashMap<>();
     private long tiles;
     private @Nullable Area pictureArea;
 
@@ -252,17 +260,21 @@ public final class SceneDraft {
     }
 
     public byte[] scene() {
+        return finish().bytes();
+    }
+
+    public DraftedScene finish() {
         List<Value.Struct> entities = items.values().stream()
                 .map(item ->
                         item.head.put("components", item.components.build()).build())
                 .toList();
-        return Value.struct()
-                .put("format", "espalier.scene")
-                .put("version", 1)
-                .put("types", types.toValue())
-                .put("entities", Value.items(entities))
-                .build()
-                .toString()
-                .getBytes(StandardCharsets.UTF_8);
+        return new DraftedScene(
+                Value.struct()
+                        .put("format", "espalier.scene")
+                        .put("version", 1)
+                        .put("types", types.toValue())
+                        .put("entities", Value.items(entities))
+                        .build(),
+                cells);
     }
 }

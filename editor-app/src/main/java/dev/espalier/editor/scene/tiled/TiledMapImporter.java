@@ -3,6 +3,7 @@ package dev.espalier.editor.scene.tiled;
 import dev.espalier.ecs.draw.Area;
 import dev.espalier.ecs.internal.inspect.viewport.ImportMarks;
 import dev.espalier.ecs.internal.level.cells.CellContent;
+import dev.espalier.ecs.internal.level.cells.CellFiller;
 import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.ecs.level.LayerParallax;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Imports a Tiled map as a scene: a root, and under it an entity for each tileset and each layer. */
 public final class TiledMapImporter {
     private static final int MAX_SHIFT = 1 << 29;
+    private static final int RECENT_GIDS = 1 << 12;
 
     private final ImportNode map;
     private final SceneDraft draft;
@@ -42,6 +44,10 @@ public final class TiledMapImporter {
     private final TiledGidDecoder gids;
     private final List<SceneDraft.Item> tilesetItems = new ArrayList<>();
     private final TiledPictureArea picture = new TiledPictureArea();
+    private final Map<Integer, CellContent> contents = new HashMap<>();
+    private final int[] recentGids = new int[RECENT_GIDS];
+    private final @Nullable CellContent[] recentContents = new CellContent[RECENT_GIDS];
+    private final TileLayer oneCell = new TileLayer();
     private int order;
 
     private TiledMapImporter(ImportNode map, SceneDraft draft) {
@@ -204,24 +210,39 @@ public final class TiledMapImporter {
         tiles.opacity = look.opacity();
         tiles.visible = look.visible();
         tiles.order = order++;
-        Cells cells = LayerCells.cellsOf(tiles);
-        Map<Integer, CellContent> known = new HashMap<>();
+        CellFiller filler = new CellFiller();
         layer.list("chunks").forEach(backdrop::span);
         for (ImportNode part : layer.has("chunks") ? layer.list("chunks") : List.of(layer)) {
-            gids.read(layer, part, (x, y, gid) -> {
-                CellContent content = known.get(gid);
-                if (content != null) {
-                    cells.set(x, y, content);
-                } else if (projection.isOblique()) {
-                    tiles.set(x, y, skewed(tile(gid, part), x, y, part));
-                } else {
-                    tiles.set(x, y, tile(gid, part));
-                    known.put(gid, Objects.requireNonNull(cells.get(x, y)));
-                }
-            });
+            gids.read(
+                    layer,
+                    part,
+                    (x, y, gid) -> filler.fill(
+                            x,
+                            y,
+                            projection.isOblique()
+                                    ? contentOf(skewed(tile(gid, part), x, y, part))
+                                    : contentOf(gid, part)));
         }
+        Cells cells = filler.finish();
         picture.addCells(cells.bounds());
-        item.withTiles(tiles, tilesetItems);
+        item.withTiles(tiles, tilesetItems).withCells(cells);
+    }
+
+    /** It allocates nothing for a gid that it has just seen. */
+    private CellContent contentOf(int gid, ImportNode user) {
+        int slot = (gid ^ gid >>> 20) & (RECENT_GIDS - 1);
+        CellContent content = recentContents[slot];
+        if (content == null || recentGids[slot] != gid) {
+            content = contents.computeIfAbsent(gid, first -> contentOf(tile(gid, user)));
+            recentGids[slot] = gid;
+            recentContents[slot] = content;
+        }
+        return content;
+    }
+
+    private CellContent contentOf(Tile tile) {
+        oneCell.set(0, 0, tile);
+        return Objects.requireNonNull(LayerCells.cellsOf(oneCell).get(0, 0));
     }
 
     /** Tiled aligns a tile with the bottom left corner of its skewed cell. */

@@ -31,15 +31,26 @@ public final class Cells {
     private CellBox bounds = CellBox.EMPTY;
     private long boundsHash;
 
+    public Cells() {}
+
+    Cells(Map<Long, CellChunk> filled, long reach) {
+        chunks.putAll(filled);
+        this.reach = reach;
+        for (CellChunk chunk : filled.values()) {
+            hash ^= chunk.hash;
+            size += chunk.size;
+        }
+    }
+
     /** Reads the stored form; throws {@code ValueException} with the run at fault. */
     public static Cells fromValue(Value runs) {
-        Cells cells = new Cells();
+        CellFiller cells = new CellFiller();
         CellRuns.read(runs, (x, y, content) -> {
-            if (content != null && cells.set(x, y, content) != null) {
+            if (content != null && !cells.fill(x, y, content)) {
                 throw new IllegalArgumentException("the cell " + x + "," + y + " is in an earlier run too");
             }
         });
-        return cells;
+        return cells.finish();
     }
 
     /** The canonical stored form. */
@@ -52,7 +63,7 @@ public final class Cells {
         return (((long) x << 32) | (y & 0xffffffffL)) * 0x9e3779b97f4a7c15L;
     }
 
-    private static long chunkKey(int x, int y) {
+    static long chunkKey(int x, int y) {
         return key(x >> CellChunk.BITS, y >> CellChunk.BITS);
     }
 
@@ -67,9 +78,7 @@ public final class Cells {
 
     /** Sets a cell, and returns its previous content. */
     public @Nullable CellContent set(int x, int y, @Nullable CellContent content) {
-        if (!CellBox.ALL.contains(x, y)) {
-            throw new IllegalArgumentException("the cell " + x + "," + y + " is over a billion from the origin");
-        }
+        checkPlace(x, y);
         CellChunk chunk = chunkAt(x, y);
         CellContent old = chunk == null ? null : chunk.get(x, y);
         if (Objects.equals(old, content)) {
@@ -93,6 +102,12 @@ public final class Cells {
             boundsHash = hash;
         }
         return old;
+    }
+
+    static void checkPlace(int x, int y) {
+        if (!CellBox.ALL.contains(x, y)) {
+            throw new IllegalArgumentException("the cell " + x + "," + y + " is over a billion from the origin");
+        }
     }
 
     /** Whether a box keeps clear of the edges of the bounds, so that no change in it can move them. */
@@ -133,8 +148,13 @@ public final class Cells {
     /** A copy, in time linear in the chunks, that another thread may read. */
     public Cells copy() {
         Cells copy = new Cells();
-        chunks.values().forEach(chunk -> copy.takeChunk(this, chunk.left, chunk.top));
+        copy.takeChunks(this);
         return copy;
+    }
+
+    /** Shares all the chunks of other cells, in place of those that lie there. */
+    public void takeChunks(Cells from) {
+        from.chunks.values().forEach(chunk -> takeChunk(from, chunk.left, chunk.top));
     }
 
     /** The number of cells that hold something. */
