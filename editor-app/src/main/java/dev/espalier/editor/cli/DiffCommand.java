@@ -4,6 +4,8 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.editor.panels.viewport.offscreen.DiffPicture;
 import dev.espalier.editor.panels.viewport.offscreen.DrawableLevel;
+import dev.espalier.editor.scene.LevelImporter;
+import dev.espalier.editor.scene.TiledMapFile;
 import dev.espalier.editor.scene.merge.CommentMerger;
 import dev.espalier.editor.scene.merge.SceneComparison;
 import dev.espalier.editor.scene.merge.SceneDifference;
@@ -34,7 +36,7 @@ import picocli.CommandLine.Parameters;
             "espalier diff A B [--json] [--image OUT.png [--scale N] [--force]]",
             "   or: espalier diff --git ARGUMENTS"
         },
-        description = "Lists how two scenes or packs differ, by entity and field. Exits 1 if they do.")
+        description = "Lists how two scenes, packs or maps differ, by entity and field. Exits 1 if they do.")
 final class DiffCommand extends BaseCommand {
     @Parameters(
             arity = "1..*",
@@ -116,10 +118,15 @@ final class DiffCommand extends BaseCommand {
         try {
             SceneTree before = version(words.get(1), "a/", name);
             SceneTree after = version(words.get(4), "b/", name);
-            print(Stream.concat(
+            List<SceneDifference> found = Stream.concat(
                             SceneComparison.between(before, after).stream(),
                             CommentMerger.differences(before, after).stream())
-                    .toList());
+                    .toList();
+            print(found);
+            if (found.isEmpty() && TiledMapFile.isNamedSo(path(name))) {
+                // A map may hold what a scene does not.
+                GitClient.diffAsText(words.get(1), words.get(4)).forEach(heading::println);
+            }
         } catch (EcsException | UncheckedIOException e) {
             // Git would give up on all the other files too.
             heading.println("cannot be compared as a scene: " + Main.explain(e));
@@ -130,6 +137,9 @@ final class DiffCommand extends BaseCommand {
     private SceneTree version(String file, String side, String name) {
         byte[] bytes = file.equals("/dev/null") ? new byte[0] : ArchiveFiles.read(path(file));
         URI home = CommandSupport.uri(path(name));
+        if (bytes.length > 0 && TiledMapFile.isNamedSo(path(name))) {
+            bytes = LevelImporter.read(path(name), bytes).archive();
+        }
         return bytes.length == 0 ? SceneTree.EMPTY : SceneTreeReader.read(bytes, side + name, home, home);
     }
 }

@@ -3,6 +3,8 @@ package dev.espalier.editor.cli;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
+import dev.espalier.editor.scene.TiledMapFile;
+import dev.espalier.editor.scene.importing.ImportTextReader;
 import dev.espalier.editor.scene.merge.LinkedFiles;
 import dev.espalier.editor.scene.merge.MergeConflict;
 import dev.espalier.editor.scene.merge.MergeSide;
@@ -14,11 +16,13 @@ import dev.espalier.editor.scene.merge.SceneTreeWriter;
 import dev.espalier.editor.scene.merge.git.GitClient;
 import dev.espalier.editor.scene.merge.git.GitDriverInstaller;
 import dev.espalier.editor.scene.merge.git.GitMerge;
+import dev.espalier.editor.scene.tiled.TiledMapMerger;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -28,7 +32,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "merge",
-        description = "Merges two versions of a scene, by entity, field and tile. Exits 1 on conflicts.")
+        description = "Merges two versions of a scene or a Tiled map, by entity, field and tile. Exits 1 on conflicts.")
 final class MergeCommand extends BaseCommand {
     @Parameters(
             index = "0",
@@ -45,7 +49,7 @@ final class MergeCommand extends BaseCommand {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "OUT",
-            description = "Write here instead: a .scene.json or a .pack.")
+            description = "Write here instead: a .scene.json, a .pack or for maps a map.")
     @Nullable
     Path output;
 
@@ -84,15 +88,22 @@ final class MergeCommand extends BaseCommand {
 
     private int merge(boolean forGit) throws IOException, InterruptedException {
         Path target = output == null ? path(ours) : output;
+        boolean map = TiledMapFile.isNamedSo(path(name == null ? ours : name));
         if (output != null) {
-            new OutputFileGuard(output, force).check(OutputFileGuard.Kind.ARCHIVE, List.of(path(base), path(theirs)));
+            new OutputFileGuard(output, force)
+                    .check(
+                            map ? OutputFileGuard.Kind.TILED_MAP : OutputFileGuard.Kind.ARCHIVE,
+                            List.of(path(base), path(theirs)));
         }
         String shown = name == null ? target.toString() : name;
         byte[] mine = ArchiveFiles.read(path(ours));
+        byte[] old = base.equals("/dev/null") ? new byte[0] : ArchiveFiles.read(path(base));
+        if (map) {
+            return mergeMaps(old, mine, target, shown);
+        }
         boolean pack = output == null
                 ? SceneTreeReader.isPack(mine)
                 : ArchiveFiles.formatFor(output).equals(PackFormat.NAME);
-        byte[] old = base.equals("/dev/null") ? new byte[0] : ArchiveFiles.read(path(base));
         SceneMerger.Result merged = SceneMerger.of(
                 old.length == 0 ? SceneTree.EMPTY : version(old, base, "base"),
                 version(mine, ours, "ours"),
@@ -103,6 +114,28 @@ final class MergeCommand extends BaseCommand {
                 target,
                 pack ? SceneTreeWriter.pack(merged.tree(), home(), shown) : SceneTreeWriter.scene(merged.tree()));
         return report(merged.tree(), shown, err());
+    }
+
+    /** A map has no place for a list of conflicts, so it gets git's markers around just those. */
+    private int mergeMaps(byte[] old, byte[] mine, Path target, String shown) throws IOException, InterruptedException {
+        if (output != null
+                && !output.toString()
+                        .toLowerCase(Locale.ROOT)
+                        .endsWith(ImportTextReader.isXml(mine) ? ".tmx" : ".tmj")) {
+            throw usageError("a merged map keeps its syntax, so " + output + " must end as the map does");
+        }
+        TiledMapMerger.Result merged =
+                TiledMapMerger.merge(path(name == null ? ours : name), old, mine, ArchiveFiles.read(path(theirs)));
+        warn(merged.notes());
+        boolean clean = merged.conflicts().isEmpty();
+        ArchiveFiles.write(
+                target, clean ? merged.withOurs() : GitClient.withMarkers(merged.withOurs(), merged.withTheirs()));
+        merged.conflicts().forEach(conflict -> err().println(SceneDifference.oneLine("conflict: " + conflict)));
+        if (!clean) {
+            err().println("espalier: " + shown
+                    + " has conflict markers; pick sides with espalier edit or espalier resolve");
+        }
+        return clean ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     private LinkedFiles linkedFiles(boolean forGit) throws InterruptedException {

@@ -1,7 +1,10 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.scene.LevelImporter;
+import dev.espalier.editor.scene.TiledMapFile;
 import dev.espalier.editor.scene.merge.ConflictResolver;
+import dev.espalier.editor.scene.merge.GitConflictMarkers;
 import dev.espalier.editor.scene.merge.MergeConflict;
 import dev.espalier.editor.scene.merge.MergeSide;
 import dev.espalier.editor.scene.merge.MergedTiles;
@@ -13,6 +16,7 @@ import dev.espalier.editor.scene.merge.git.MergeSceneFiles;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -24,7 +28,7 @@ import picocli.CommandLine.Parameters;
         description =
                 "Picks a side in a file's conflicts or merge markers; with no side, lists them. Exits 1 while any is left.")
 final class ResolveCommand extends BaseCommand {
-    @Parameters(paramLabel = "FILE", description = "A scene or a pack.")
+    @Parameters(paramLabel = "FILE", description = "A scene, a pack or a Tiled map.")
     String name = "";
 
     @Option(names = "--ours", description = "Take our side.")
@@ -48,6 +52,9 @@ final class ResolveCommand extends BaseCommand {
         Path file = path(name);
         URI home = CommandSupport.uri(file);
         byte[] bytes = ArchiveFiles.read(file);
+        if (TiledMapFile.isNamedSo(file)) {
+            return resolveMap(file, bytes);
+        }
         SceneMerger.Result mended = MergeSceneFiles.mergeMarkedSides(file, bytes);
         SceneTree tree = mended != null ? mended.tree() : SceneTreeReader.read(bytes, name, home, home);
         List<MergeConflict> all = tree.conflicts();
@@ -74,5 +81,23 @@ final class ResolveCommand extends BaseCommand {
             out().println(name + ": no conflicts");
         }
         return code;
+    }
+
+    private int resolveMap(Path file, byte[] bytes) {
+        if (!only.isEmpty()) {
+            throw usageError("--only is for scenes; pick sides one by one in a map with espalier edit");
+        }
+        byte[] side = GitConflictMarkers.sideOf(bytes, theirs ? MergeSide.THEIRS : MergeSide.OURS);
+        boolean marked = !Arrays.equals(side, bytes);
+        if (marked && !ours && !theirs) {
+            return MergeCommand.report(MergeSceneFiles.conflictsOfMap(file, bytes), name, err()) | ExitCode.SOFTWARE;
+        }
+        if (marked) {
+            // A side that is no map is refused before the other one is lost.
+            LevelImporter.read(file, side);
+            ArchiveFiles.write(file, side);
+        }
+        out().println(name + ": no conflicts");
+        return ExitCode.OK;
     }
 }

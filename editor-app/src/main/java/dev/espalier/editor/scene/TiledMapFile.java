@@ -3,6 +3,7 @@ package dev.espalier.editor.scene;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.ProblemCollector;
+import dev.espalier.ecs.internal.archive.model.UnresolvedConflicts;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
 import dev.espalier.ecs.internal.level.assets.LocalFileReader;
@@ -153,6 +154,10 @@ public final class TiledMapFile {
 
     /** Plans a save of the edited scene. A target in the other syntax gets an export, since no text can be kept. */
     public Save save(World edited, Path target) {
+        if (!UnresolvedConflicts.in(WorldInternals.inside(edited).fileExtras()).isEmpty()) {
+            throw ImportTextReader.refusal(
+                    "a map cannot list conflicts, so settle them in the Conflicts panel before you save");
+        }
         Path absolute = target.toAbsolutePath().normalize();
         if (TiledMapWriter.isXml(original, absolute) != original.isXml()) {
             return export(edited, absolute, null);

@@ -148,4 +148,48 @@ class GitDriversTest {
         espalier("install-git", repository.folder()).fails(1, "leads out of the project");
         assertThat(outside).hasContent("mine");
     }
+
+    private static GitRepository.Step map(GitRepository repository, String cells, String object) {
+        return () -> Files.writeString(repository.folder().resolve("cave.tmx"), """
+                <map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8" nextobjectid="1">
+                 <tileset firstgid="1" name="a" tilewidth="8" tileheight="8" tilecount="4" columns="4">
+                  <image source="a.png" width="32" height="8"/>
+                 </tileset>
+                 <layer id="1" name="Floor" width="3" height="1">
+                  <data encoding="csv">
+                %s
+                </data>
+                 </layer>
+                 <objectgroup id="2" name="Things">%s
+                 </objectgroup>
+                </map>
+                """.formatted(
+                        cells, object.isEmpty() ? "" : "\n  <object id=\"1\" name=\"" + object + "\"/>"));
+    }
+
+    @Test
+    void aMapIsDiffedAndMergedWithMarkersOnlyAroundItsConflicts() throws Exception {
+        GitRepository repository = GitRepository.withDrivers(scratch, GitRepository.ESPALIER);
+        Path file = repository.folder().resolve("cave.tmx");
+        map(repository, "1,1,1", "").run();
+        repository.diverge(map(repository, "2,2,1", "Rat"), map(repository, "3,1,3", "Bat"));
+
+        assertThat(repository.git("diff", "main", "other").succeeds().out())
+                .contains("Floor TileLayer 3 cells painted");
+        assertThat(repository.git("merge", "other").code()).isOne();
+        assertThat(file)
+                .content()
+                .containsOnlyOnce("<<<<<<<")
+                .containsSubsequence(
+                        "<<<<<<<",
+                        "2,2,3",
+                        "=======",
+                        "3,2,3",
+                        ">>>>>>>",
+                        "id=\"1\" name=\"Rat",
+                        "id=\"2\" name=\"Bat");
+        espalier("resolve", file).fails(1, "1 conflict");
+        espalier("resolve", file, "--theirs").succeeds();
+        assertThat(file).content().contains("\n3,2,3\n", "Rat", "Bat").doesNotContain("<<<", "2,2,3");
+    }
 }

@@ -112,7 +112,7 @@ class MergeCommandsTest {
         Path attributes = Files.writeString(game.resolve(".gitattributes"), "*.png binary");
         espalier("install-git", game).succeeds();
         espalier("install-git", game).succeeds();
-        assertThat(Files.readAllLines(attributes)).hasSize(5).startsWith("*.png binary");
+        assertThat(Files.readAllLines(attributes)).hasSize(7).startsWith("*.png binary");
         git("-c", "core.autocrlf=true", "merge", "other", "-m", "Both").succeeds();
         espalier("fmt", "--check", level).succeeds();
         espalier("diff", level, both).succeeds();

@@ -12,12 +12,15 @@ import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.document.project.SceneViewState;
 import dev.espalier.editor.scene.LevelImporter;
 import dev.espalier.editor.scene.TiledMapFile;
+import dev.espalier.editor.scene.merge.GitConflictMarkers;
+import dev.espalier.editor.scene.merge.MergeSide;
 import dev.espalier.editor.scene.merge.git.MergeSceneFiles;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.inspector.internal.discovery.EspalierHome;
 import dev.espalier.reflect.schema.TypeDef;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -34,14 +37,21 @@ record LoadedFile(
         // The stamp is taken before reading, so that a write in between counts as a change.
         FileStamp stamp = FileStamp.of(path);
         Optional<Project> project = ProjectFiles.around(path.getParent());
-        LevelImporter.Read read = LevelImporter.read(path);
-        ArchiveFiles.Opened opened = MergeSceneFiles.open(read, DocumentFileNames.of(path), typesOf(project));
+        byte[] marked = TiledMapFile.isNamedSo(path) ? ArchiveFiles.read(path) : null;
+        byte[] map = marked == null ? null : GitConflictMarkers.sideOf(marked, MergeSide.OURS);
+        LevelImporter.Read read = map == null ? LevelImporter.read(path) : LevelImporter.read(path, map);
+        ArchiveFiles.Opened opened = marked == null || Arrays.equals(marked, map)
+                ? MergeSceneFiles.open(read, DocumentFileNames.of(path), typesOf(project))
+                : MergeSceneFiles.openMarkedMap(path, marked, DocumentFileNames.of(path), typesOf(project));
         // What cannot be written back, such as an LDtk project, is a new scene.
         Stored stored = read.isImported() ? null : new Stored(stamp, opened.format());
         return new LoadedFile(
                 opened.world(),
                 read.isTiledMap()
-                        ? new Stored(stamp, TiledMapFile.FORMAT, TiledMapFile.of(read, ArchiveFiles.read(path)))
+                        ? new Stored(
+                                stamp,
+                                TiledMapFile.FORMAT,
+                                TiledMapFile.of(read, map != null ? map : ArchiveFiles.read(path)))
                         : stored,
                 LoadFindings.of(opened),
                 project,

@@ -57,6 +57,21 @@ public record GitConflictMarkers(@Nullable String base, String ours, String thei
                         withBase == hunks ? base.toString() : null, ours.toString(), theirs.toString());
     }
 
+    /** One side of a marked file, byte for byte. It is the file itself if there are no markers. */
+    public static byte[] sideOf(byte[] bytes, MergeSide side) {
+        StringBuilder kept = new StringBuilder();
+        char section = '>';
+        // Latin-1 keeps every byte.
+        for (String line : new String(bytes, StandardCharsets.ISO_8859_1).split("(?<=\n)", -1)) {
+            if (MARKER.matcher(line).matches() && (section != '>' || line.charAt(0) == '<')) {
+                section = line.charAt(0);
+            } else if (section == '>' || section == (side == MergeSide.OURS ? '<' : '=')) {
+                kept.append(line);
+            }
+        }
+        return kept.toString().getBytes(StandardCharsets.ISO_8859_1);
+    }
+
     private static EcsException broken(String name, int line, String why) {
         return new EcsException(EcsException.Reason.BAD_ARCHIVE, name + ":" + line + ":1: " + why);
     }

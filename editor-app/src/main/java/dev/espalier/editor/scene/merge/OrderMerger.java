@@ -17,11 +17,12 @@ import org.jspecify.annotations.Nullable;
  * Merges three orders of distinct items. The items that neither side moved keep their order, and every other item
  * follows the unmoved item that it follows on its side. The winner matters only if the sides disagree.
  */
-final class OrderMerger {
+public final class OrderMerger {
     private OrderMerger() {}
 
     /** Returns each kept item of the two sides once. Where both placed an item, the winner's position is used. */
-    static List<String> merge(List<String> base, List<String> winner, List<String> loser, Predicate<String> kept) {
+    public static List<String> merge(
+            List<String> base, List<String> winner, List<String> loser, Predicate<String> kept) {
         if (winner.equals(loser)) {
             return winner.stream().filter(kept).toList();
         }

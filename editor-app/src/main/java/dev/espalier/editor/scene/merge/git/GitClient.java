@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -40,6 +41,24 @@ public final class GitClient {
                 ours.toString(),
                 base.toString(),
                 theirs.toString());
+    }
+
+    /** One text with conflict markers around the lines in which two texts differ. */
+    public static byte[] withMarkers(byte[] ours, byte[] theirs) throws IOException, InterruptedException {
+        Path folder = Files.createTempDirectory("espalier-merge");
+        Map<String, byte[]> files = Map.of("ours", ours, "base", new byte[0], "theirs", theirs);
+        try {
+            for (Map.Entry<String, byte[]> file : files.entrySet()) {
+                Files.write(folder.resolve(file.getKey()), file.getValue());
+            }
+            return run(
+                    folder, "", 127, "-c", "merge.conflictStyle=merge", "merge-file", "-p", "ours", "base", "theirs");
+        } finally {
+            for (String name : files.keySet()) {
+                Files.deleteIfExists(folder.resolve(name));
+            }
+            Files.delete(folder);
+        }
     }
 
     /** The lines in which two files differ, without a heading. */

@@ -20,7 +20,12 @@ public final class GitDriverInstaller {
 
     /** Scenes keep the line ends that a save writes, whatever {@code core.autocrlf} says. */
     private static final List<String> PATTERNS = List.of(
-            "*.scene.json text eol=lf", "*.tileset.json text eol=lf", "*.rules.json text eol=lf", "*.pack -text");
+            "*.scene.json text eol=lf",
+            "*.tileset.json text eol=lf",
+            "*.rules.json text eol=lf",
+            "*.pack -text",
+            "*.tmx",
+            "*.tmj");
 
     private static final String ATTRIBUTES = " diff=espalier merge=espalier";
 

@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.archive.model.UnresolvedConflicts;
 import dev.espalier.editor.scene.LevelImporter;
 import dev.espalier.editor.scene.merge.GitConflictMarkers;
 import dev.espalier.editor.scene.merge.LinkedFiles;
+import dev.espalier.editor.scene.merge.MergeSide;
 import dev.espalier.editor.scene.merge.SceneComparison;
 import dev.espalier.editor.scene.merge.SceneDifference;
 import dev.espalier.editor.scene.merge.SceneMerger;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +59,14 @@ public final class MergeSceneFiles {
         return LevelImporter.readAlone(file).archive();
     }
 
+    /** A map with merge markers as a scene, in which each difference between its sides is a conflict. */
+    public static SceneTree conflictsOfMap(Path file, byte[] bytes) {
+        Function<MergeSide, SceneTree> read = side -> SceneTreeReader.read(
+                LevelImporter.read(file, GitConflictMarkers.sideOf(bytes, side)).archive(), file.toString());
+        return SceneMerger.of(null, read.apply(MergeSide.OURS), read.apply(MergeSide.THEIRS))
+                .tree();
+    }
+
     /** The merge of the two sides of a file that has merge markers; null for any other file. */
     public static SceneMerger.@Nullable Result mergeMarkedSides(Path file, byte[] bytes) {
         String name = String.valueOf(file.getFileName());
@@ -75,26 +85,41 @@ public final class MergeSceneFiles {
      */
     public static ArchiveFiles.Opened open(LevelImporter.Read read, String name, Collection<TypeDef> known) {
         SceneMerger.Result mended = read.isImported() ? null : mergeMarkedSides(read.file(), read.archive());
-        List<ArchiveProblem> problems = new ArrayList<>();
-        ArchiveFiles.Opened opened;
-        if (mended == null) {
-            opened = read.open(name, known);
-            problems.addAll(opened.problems());
-        } else {
-            opened = ArchiveFiles.open(SceneTreeWriter.scene(mended.tree()), uri(read.file()), name, known);
-            String markers =
-                    "git left merge markers in this file. Its two sides were merged again; save to replace them";
-            Stream.concat(Stream.of(markers), mended.notes().stream())
-                    .forEach(note ->
-                            problems.add(new ArchiveProblem(ArchiveProblem.Severity.WARNING, name, 0, 0, null, note)));
-            // Their lines are those of a scene that is in no file yet.
-            opened.problems()
-                    .forEach(it ->
-                            problems.add(new ArchiveProblem(it.severity(), name, 0, 0, it.entity(), it.message())));
+        if (mended != null) {
+            return openMended(mended, read.file(), name, known);
         }
-        problems.removeIf(
-                problem -> problem.file().equals(name) && problem.message().startsWith(UnresolvedConflicts.PREFIX));
+        ArchiveFiles.Opened opened = read.open(name, known);
+        return withProblems(opened, opened.problems(), name);
+    }
 
-        return new ArchiveFiles.Opened(opened.world(), opened.format(), opened.version(), problems);
+    /** Opens a map that has merge markers, with their differences as its conflicts. */
+    public static ArchiveFiles.Opened openMarkedMap(Path file, byte[] bytes, String name, Collection<TypeDef> known) {
+        String rest = "a marked difference that the Conflicts panel does not list is saved as our side has it";
+        return openMended(new SceneMerger.Result(conflictsOfMap(file, bytes), List.of(rest)), file, name, known);
+    }
+
+    private static ArchiveFiles.Opened openMended(
+            SceneMerger.Result mended, Path file, String name, Collection<TypeDef> known) {
+        ArchiveFiles.Opened opened = ArchiveFiles.open(SceneTreeWriter.scene(mended.tree()), uri(file), name, known);
+        List<ArchiveProblem> problems = new ArrayList<>();
+        String markers = "git left merge markers in this file. Its two sides were merged again; save to replace them";
+        Stream.concat(Stream.of(markers), mended.notes().stream())
+                .forEach(note ->
+                        problems.add(new ArchiveProblem(ArchiveProblem.Severity.WARNING, name, 0, 0, null, note)));
+        // Their lines are those of a scene that is in no file yet.
+        opened.problems()
+                .forEach(it -> problems.add(new ArchiveProblem(it.severity(), name, 0, 0, it.entity(), it.message())));
+        return withProblems(opened, problems, name);
+    }
+
+    private static ArchiveFiles.Opened withProblems(
+            ArchiveFiles.Opened opened, List<ArchiveProblem> problems, String name) {
+        return new ArchiveFiles.Opened(
+                opened.world(),
+                opened.format(),
+                opened.version(),
+                problems.stream()
+                        .filter(it -> !(it.file().equals(name) && it.message().startsWith(UnresolvedConflicts.PREFIX)))
+                        .toList());
     }
 }

@@ -53,6 +53,12 @@ public final class TiledDocument {
         }
     }
 
+    MergeNode mergeNode() {
+        return root instanceof XmlTiledPart part
+                ? new XmlMergeNode(part.element(), part.layout(), false)
+                : new JsonMergeNode("map", ((JsonTiledPart) root).node(), ((JsonTiledPart) root).style());
+    }
+
     /** A map with nothing in it. */
     public static TiledDocument blank(boolean xml) {
         return new TiledDocument(

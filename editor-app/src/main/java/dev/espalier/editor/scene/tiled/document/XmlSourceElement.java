@@ -134,6 +134,10 @@ final class XmlSourceElement {
                                         it.group(2), it.group(1).equals("#") ? 10 : 16))));
     }
 
+    List<String> attributeNames() {
+        return attributes.stream().map(Attribute::name).toList();
+    }
+
     int attributeCount() {
         return attributes.size();
     }
