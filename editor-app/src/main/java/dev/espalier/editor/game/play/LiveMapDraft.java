@@ -77,6 +77,7 @@ public final class LiveMapDraft {
     private @Nullable UndoStep lastStep;
     private List<String> losses = List.of();
     private boolean queued;
+    private Runnable onSettled = () -> {};
 
     LiveMapDraft(LiveDocument live, LoadedMap map, MapOnDisk read, UserFeedback feedback) {
         this.live = live;
@@ -121,6 +122,11 @@ public final class LiveMapDraft {
         return notRebuilt.getReadOnlyProperty();
     }
 
+    /** Sets what runs whenever the game has taken or refused the copy's changes. */
+    public void onSettled(Runnable listener) {
+        onSettled = listener;
+    }
+
     /** Changes that are made while one waits for its turn go with it. */
     private void queueStep(String label) {
         if (queued) {
@@ -156,7 +162,8 @@ public final class LiveMapDraft {
                         .call(GameMaps.change(map, sentFiles, now.files))
                         .thenApply(result -> sent(now, result)))
                 .exceptionallyCompose(
-                        failure -> become(sent).thenCompose(done -> CompletableFuture.failedFuture(failure)));
+                        failure -> become(sent).thenCompose(done -> CompletableFuture.failedFuture(failure)))
+                .whenComplete((done, failure) -> onSettled.run());
     }
 
     private SceneContents sent(MapSnapshot now, MapSyncResult result) {
@@ -207,6 +214,7 @@ public final class LiveMapDraft {
                     saved = read.contents;
                     sent = now.contents;
                     sentFiles = now.files.withoutImages();
+                    onSettled.run();
                     return true;
                 });
     }

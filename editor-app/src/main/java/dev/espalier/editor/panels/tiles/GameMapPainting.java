@@ -119,6 +119,7 @@ public final class GameMapPainting {
         GameMapViewport over = new GameMapViewport(draft.session(), draft::map, viewport, gameView);
         TilesPanel tiles = new TilesPanel(draft.session(), over);
         over.follow(tiles.model);
+        draft.onSettled(over::settled);
         draft.session().history().followUp(tiles.followUp());
         return new MapTools(draft, over, tiles, new LayersPanel(tiles));
     }

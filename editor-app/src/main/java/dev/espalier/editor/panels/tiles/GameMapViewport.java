@@ -44,8 +44,10 @@ final class GameMapViewport implements Viewport {
     private final List<Runnable> frameListeners = new ArrayList<>();
     private List<TileLayerView> layers = List.of();
     private @Nullable TilesModel tiles;
+    private @Nullable ViewportTool lastUsed;
+    private boolean pressed;
 
-    /** By layer, its cells when the pointer was pressed. */
+    /** By layer, its cells before the strokes that the game has yet to get. */
     private final Map<TileLayerView, Cells> beforeStroke = new HashMap<>();
 
     GameMapViewport(
@@ -68,6 +70,14 @@ final class GameMapViewport implements Viewport {
     /** Whether this is the map that the tools are for. */
     void setActive(boolean active) {
         copy.shown.set(active);
+    }
+
+    /** The game has taken or refused the strokes that have ended. */
+    void settled() {
+        if (!pressed) {
+            beforeStroke.clear();
+            redrawMarks();
+        }
     }
 
     void close() {
@@ -122,8 +132,6 @@ final class GameMapViewport implements Viewport {
     @Override
     public void addTool(ViewportTool tool) {
         shown.addTool(new ViewportTool() {
-            private boolean pressed;
-
             @Override
             public boolean claims(At at) {
                 return copy.shown.get() && tool.claims(at);
@@ -132,7 +140,8 @@ final class GameMapViewport implements Viewport {
             @Override
             public void press(At at) {
                 pressed = true;
-                layers.forEach(layer -> beforeStroke.put(layer, layer.mirror.cells.copy()));
+                lastUsed = tool;
+                layers.forEach(layer -> beforeStroke.computeIfAbsent(layer, first -> layer.mirror.cells.copy()));
                 tool.press(at);
             }
 
@@ -144,23 +153,18 @@ final class GameMapViewport implements Viewport {
             @Override
             public void release(At at) {
                 tool.release(at);
-                endStroke();
+                pressed = false;
             }
 
             @Override
             public void cancel() {
                 tool.cancel();
-                endStroke();
-            }
-
-            private void endStroke() {
                 pressed = false;
-                beforeStroke.clear();
             }
 
             @Override
             public void paint(GraphicsContext g, ViewportCamera camera, @Nullable At pointer) {
-                if (pressed) {
+                if (copy.shown.get() && tool.equals(lastUsed)) {
                     paintStroke(g, camera);
                 }
                 if (copy.shown.get()) {

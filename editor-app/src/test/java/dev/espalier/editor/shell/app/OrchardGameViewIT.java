@@ -53,6 +53,8 @@ class OrchardGameViewIT extends EditorWindowTest {
                     .orElseThrow()
                     .url();
             Fx.await(() -> services.worlds.attach(url));
+            // The banner moves the panels as it appears.
+            seen("The game has loaded orchard.tmx.");
             ClientSession session = session();
             String crate = Fx.await(() -> session.call(new WorldQuery("PUSHABLE", 0, 1, null)))
                     .rows()
