@@ -27,25 +27,29 @@ final class BigLevel {
     static World make(int sprites, Path folder) throws IOException {
         Random random = new Random(1);
         String sheet = writeSheet(folder.resolve("sheet.png"), random).toString();
+        return make(SIDE, SIDE, sprites, sheet, random);
+    }
+
+    static World make(int columns, int rows, int sprites, String sheet, Random random) {
         World world = new World();
         TileLayer layer = new TileLayer();
         layer.tilesets.add(TileLayer.TilesetLink.of(world.create(new Tileset(sheet, TILE, TILE, COLUMNS))));
-        for (int y = 0; y < SIDE; y++) {
-            for (int x = 0; x < SIDE; x++) {
+        for (int y = 0; y < rows; y++) {
+            for (int x = 0; x < columns; x++) {
                 layer.set(x, y, Tile.of(0, 1 + random.nextInt(COLUMNS - 1)));
             }
         }
         world.create(layer);
         for (int made = 0; made < sprites; ) {
-            int y = TILE + random.nextInt((SIDE - 2) * TILE);
+            int y = TILE + random.nextInt((rows - 2) * TILE);
             // The brush runs along the middle, where no sprite may cover it.
-            if (Math.abs(y - SIDE * TILE / 2) > 3 * TILE) {
+            if (Math.abs(y - rows * TILE / 2) > 3 * TILE) {
                 Sprite sprite = new Sprite(sheet);
                 sprite.sourceX = TILE * random.nextInt(COLUMNS);
                 sprite.sourceY = TILE;
                 sprite.sourceWidth = TILE;
                 sprite.sourceHeight = TILE;
-                world.create(sprite, new Transform2D(TILE + random.nextInt((SIDE - 2) * TILE), y));
+                world.create(sprite, new Transform2D(TILE + random.nextInt((columns - 2) * TILE), y));
                 made++;
             }
         }

@@ -8,6 +8,7 @@ import dev.espalier.benchmarks.harness.JmhSettings;
 import dev.espalier.benchmarks.window.HeadlessWindowDriver;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The rows of the {@code editor} table, and their targets. */
 public final class EditorGroup implements BenchmarkGroup {
@@ -20,6 +21,12 @@ public final class EditorGroup implements BenchmarkGroup {
     static final String RULES_SHOW = "100 rules: until the tiles show";
     static final String RULES_COST = "100 rules: processor time of a stroke";
     static final String RULES_RATIO = "100 rules: that, against a small map";
+    static final String WORLD_APPEARS = "200 levels: until the World view shows";
+    static final String WORLD_RATIO = "200 levels: that, against opening one";
+    static final String WORLD_FILLS = "200 levels: until all have thumbnails";
+    static final String WORLD_FILLING = "200 levels: meanwhile, 99th percentile";
+    static final String WORLD_PAN = "200 levels: pan with all in view";
+    static final String WORLD_PAN_CLOSE = "200 levels: pan three times as close";
 
     private static final BenchmarkTarget FRAME = new BenchmarkTarget.AtMost(33);
 
@@ -49,6 +56,12 @@ public final class EditorGroup implements BenchmarkGroup {
         rows.add(row(RULES_SHOW, "frames", new BenchmarkTarget.AtMost(1), RuleStrokeTrial.class));
         rows.add(row(RULES_COST, "ms", BenchmarkTarget.NONE, RuleStrokeTrial.class));
         rows.add(row(RULES_RATIO, "times", new BenchmarkTarget.AtMost(1.1), RuleStrokeTrial.class));
+        rows.add(row(WORLD_APPEARS, "ms", BenchmarkTarget.NONE, WorldViewTrial.class));
+        rows.add(row(WORLD_RATIO, "times", new BenchmarkTarget.AtMost(2), WorldViewTrial.class));
+        rows.add(row(WORLD_FILLS, "ms", BenchmarkTarget.NONE, WorldViewTrial.class));
+        rows.add(row(WORLD_FILLING, "ms/frame", FRAME, WorldViewTrial.class));
+        rows.add(row(WORLD_PAN, "ms/frame", FRAME, WorldViewTrial.class));
+        rows.add(row(WORLD_PAN_CLOSE, "ms/frame", FRAME, WorldViewTrial.class));
         return rows;
     }
 
@@ -60,7 +73,8 @@ public final class EditorGroup implements BenchmarkGroup {
         return new BenchmarkRow(
                 name,
                 unit,
-                List.of(trial == RuleStrokeTrial.class ? RuleLevel.ENTITIES : 10_000),
+                List.of(Map.of(RuleStrokeTrial.class, RuleLevel.ENTITIES, WorldViewTrial.class, WorldViewTrial.LEVELS)
+                        .getOrDefault(trial, 10_000)),
                 new BenchmarkProbe.Staged("editor", name, trial),
                 List.of(),
                 size -> target);
