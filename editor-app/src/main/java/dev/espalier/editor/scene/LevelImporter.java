@@ -96,7 +96,10 @@ public final class LevelImporter {
      * that of its own project.
      */
     public static Read readFor(Path file, Path target) {
-        return read(file, target, ArchiveFiles.readWithPrefabs(file));
+        return read(
+                file,
+                target,
+                TiledMapFile.isNamedSo(file) ? ArchiveFiles.read(file) : ArchiveFiles.readWithPrefabs(file));
     }
 
     /** As {@link #read(Path)}, without opening a scene's prefab files. */

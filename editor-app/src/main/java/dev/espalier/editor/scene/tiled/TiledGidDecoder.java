@@ -93,6 +93,7 @@ final class TiledGidDecoder {
 
     private final SceneDraft draft;
     private final int[] block = new int[BLOCK];
+    private final int[] filled = new int[BLOCK];
     private final byte[] blockBytes = new byte[BLOCK * Integer.BYTES];
     private long cells;
 
@@ -152,20 +153,24 @@ final class TiledGidDecoder {
         int width = part.count("width", 0);
         int left = part.has("x") ? (int) part.get("x").whole(-MAX_DISTANCE, MAX_DISTANCE) : 0;
         int top = part.has("y") ? (int) part.get("y").whole(-MAX_DISTANCE, MAX_DISTANCE) : 0;
-        int column = 0;
+        long rowStart = 0;
         int row = top;
         for (long done = 0; done < size; done += BLOCK) {
             int count = (int) Math.min(BLOCK, size - done);
             source.next(block, count);
+            // Empty cells come in no pattern, so they are dropped without a branch.
+            int tiles = 0;
             for (int i = 0; i < count; i++) {
-                if ((block[i] & TiledTilesetIndex.ID) != 0) {
-                    draft.countTile(part);
-                    sink.place(left + column, row, block[i]);
-                }
-                if (++column == width) {
-                    column = 0;
+                filled[tiles] = i;
+                tiles += -(block[i] & TiledTilesetIndex.ID) >>> 31;
+            }
+            for (int i = 0; i < tiles; i++) {
+                long cell = done + filled[i];
+                for (; cell - rowStart >= width; rowStart += width) {
                     row++;
                 }
+                draft.countTile(part);
+                sink.place(left + (int) (cell - rowStart), row, block[filled[i]]);
             }
         }
     }
