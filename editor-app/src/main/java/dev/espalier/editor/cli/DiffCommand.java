@@ -7,7 +7,6 @@ import dev.espalier.editor.panels.viewport.offscreen.DrawableLevel;
 import dev.espalier.editor.scene.LevelImporter;
 import dev.espalier.editor.scene.TiledMapFile;
 import dev.espalier.editor.scene.merge.CommentMerger;
-import dev.espalier.editor.scene.merge.SceneComparison;
 import dev.espalier.editor.scene.merge.SceneDifference;
 import dev.espalier.editor.scene.merge.SceneTree;
 import dev.espalier.editor.scene.merge.SceneTreeReader;
@@ -119,7 +118,7 @@ final class DiffCommand extends BaseCommand {
             SceneTree before = version(words.get(1), "a/", name);
             SceneTree after = version(words.get(4), "b/", name);
             List<SceneDifference> found = Stream.concat(
-                            SceneComparison.between(before, after).stream(),
+                            MergeSceneFiles.compare(path(name), before, after).stream(),
                             CommentMerger.differences(before, after).stream())
                     .toList();
             print(found);

@@ -1,17 +1,16 @@
 package dev.espalier.editor.scene;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.espalier.editor.scene.merge.git.MergeSceneFiles;
-import org.junit.jupiter.api.io.TempDir;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.espalier.editor.scene.merge.git.MergeSceneFiles;
 import dev.espalier.editor.scene.tiled.TiledMapMerger;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** None of the tilesets exists, as when git merges a branch that adds one. */
 class TiledMapMergerTest {
@@ -180,8 +179,11 @@ class TiledMapMergerTest {
     void aNewObjectIsOneDifferenceThoughItShiftsTheDrawingOrder(@TempDir Path folder) throws IOException {
         Files.writeString(folder.resolve("a.tsx"), "<tileset name='a' tilewidth='8' tileheight='8'/>");
         Path older = Files.writeString(folder.resolve("map.old.tmx"), XML);
-        Path newer = Files.writeString(folder.resolve("map.tmx"), edited(XML, "'Things'>", "'Things'><object id='3' name='Rat' y='-9'/>"));
+        Path newer = Files.writeString(
+                folder.resolve("map.tmx"), edited(XML, "'Things'>", "'Things'><object id='3' name='Rat' y='-9'/>"));
 
-        assertThat(MergeSceneFiles.compare(older, newer)).map(Object::toString).containsExactly("/map/Things/Rat added");
+        assertThat(MergeSceneFiles.compare(older, newer))
+                .map(Object::toString)
+                .containsExactly("/map/Things/Rat added");
     }
 }

@@ -5,8 +5,10 @@ import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
 import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
 import dev.espalier.ecs.internal.archive.model.UnresolvedConflicts;
 import dev.espalier.editor.scene.LevelImporter;
+import dev.espalier.editor.scene.TiledMapFile;
 import dev.espalier.editor.scene.merge.GitConflictMarkers;
 import dev.espalier.editor.scene.merge.LinkedFiles;
+import dev.espalier.editor.scene.merge.MapDrawOrder;
 import dev.espalier.editor.scene.merge.MergeSide;
 import dev.espalier.editor.scene.merge.SceneComparison;
 import dev.espalier.editor.scene.merge.SceneDifference;
@@ -38,14 +40,21 @@ public final class MergeSceneFiles {
         byte[] other = archive(second);
         // A pack's links are read from the scene's folder, so that a level equals its pack wherever that lies.
         URI home = uri(SceneTreeReader.isPack(one) ? second : first);
-        return SceneComparison.between(
+        return compare(
+                first,
                 SceneTreeReader.read(one, first.toString(), uri(first), home),
                 SceneTreeReader.read(other, second.toString(), uri(second), home));
     }
 
     /** Compares a file with a scene that was written for the same location. */
     public static List<SceneDifference> compare(Path file, byte[] scene, URI home) {
-        return SceneComparison.between(tree(file, home), SceneTreeReader.read(scene, "this tab"));
+        return compare(file, tree(file, home), SceneTreeReader.read(scene, "this tab"));
+    }
+
+    /** Compares two trees, of which the first was read from this file. */
+    public static List<SceneDifference> compare(Path file, SceneTree before, SceneTree after) {
+        return SceneComparison.between(
+                TiledMapFile.isNamedSo(file) ? MapDrawOrder.alignedWith(before, after) : before, after);
     }
 
     /** A file with merge markers is read the same way as when it is opened. */
@@ -63,7 +72,8 @@ public final class MergeSceneFiles {
     public static SceneTree conflictsOfMap(Path file, byte[] bytes) {
         Function<MergeSide, SceneTree> read = side -> SceneTreeReader.read(
                 LevelImporter.read(file, GitConflictMarkers.sideOf(bytes, side)).archive(), file.toString());
-        return SceneMerger.of(null, read.apply(MergeSide.OURS), read.apply(MergeSide.THEIRS))
+        SceneTree ours = read.apply(MergeSide.OURS);
+        return SceneMerger.of(null, ours, MapDrawOrder.alignedWith(read.apply(MergeSide.THEIRS), ours))
                 .tree();
     }
 

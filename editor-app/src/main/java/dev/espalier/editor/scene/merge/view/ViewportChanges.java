@@ -10,7 +10,6 @@ import dev.espalier.editor.scene.LevelImporter;
 import dev.espalier.editor.scene.merge.ConflictResolver;
 import dev.espalier.editor.scene.merge.MergeConflict;
 import dev.espalier.editor.scene.merge.MergeSide;
-import dev.espalier.editor.scene.merge.SceneComparison;
 import dev.espalier.editor.scene.merge.SceneTree;
 import dev.espalier.editor.scene.merge.SceneTreeReader;
 import dev.espalier.editor.scene.merge.SceneTreeWriter;
@@ -49,7 +48,7 @@ final class ViewportChanges {
             return ChangeOutlines.between(
                     at(scene.file(), SceneTreeWriter.scene(other)),
                     scene,
-                    SceneComparison.between(other, SceneTreeReader.read(scene.archive(), "this tab")),
+                    MergeSceneFiles.compare(file, other, SceneTreeReader.read(scene.archive(), "this tab")),
                     Meaning.CHANGED);
         });
     }

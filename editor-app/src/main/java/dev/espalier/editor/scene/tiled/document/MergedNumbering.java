@@ -51,8 +51,11 @@ final class MergedNumbering {
                         .forEach(it -> relink(it.part(), moved));
             }
             theirs.index();
+            boolean advanced = !moved.isEmpty()
+                    || !ours.root.part().text(counter).equals(theirs.root.part().text(counter));
             for (MapVersionIndex side : List.of(base, ours, theirs)) {
-                if (ours.root.part().has(counter) || theirs.root.part().has(counter)) {
+                if (advanced
+                        && (ours.root.part().has(counter) || theirs.root.part().has(counter))) {
                     side.root.part().set(counter, Value.of(next));
                 }
             }
