@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,7 +86,9 @@ final class MapValueMerge {
                 continue;
             }
             Object wanted = ReflectiveFields.get(field, next);
-            if (!same(ReflectiveFields.get(field, base), wanted) && !isPassingFrame(field, base, next)) {
+            if (!same(ReflectiveFields.get(field, base), wanted)
+                    && !isPassingFrame(field, base, next)
+                    && !(base == live && isBoxAsLoaded(field, base, next))) {
                 changed.add(field.getName());
                 Object held = ReflectiveFields.get(field, live);
                 if (wanted != null && held != null && isShape(wanted) && wanted.getClass() == held.getClass()) {
@@ -99,6 +102,15 @@ final class MapValueMerge {
         }
         mergeProperties(base, next, live, change, changed);
         return changed.stream().distinct().toList();
+    }
+
+    /** A loader also puts a box into its object's properties, so those show that the file has left it alone. */
+    private static boolean isBoxAsLoaded(Field field, Object live, Object next) {
+        Map<String, @Nullable Object> loaded = MapMembers.properties(live);
+        Map<String, @Nullable Object> wanted = MapMembers.properties(next);
+        return (field.getName().equals("rectangle") || field.getName().equals("ellipse"))
+                && Stream.of("x", "y", "width", "height")
+                        .allMatch(key -> loaded.get(key) instanceof Float number && number.equals(wanted.get(key)));
     }
 
     /** The region of a tile object is the frame that its tile showed when the map was read. */
