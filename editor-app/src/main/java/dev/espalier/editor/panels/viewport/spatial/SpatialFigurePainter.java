@@ -29,8 +29,9 @@ record SpatialFigurePainter(GraphicsContext g, ViewportThemeColors palette, View
         Color color = palette.get(ColorRole.FIELD);
         boolean area = figure != Figure.POINT && (!figure.isList() || figure == Figure.POLYGON);
         boolean separate = figure == Figure.POINT || figure == Figure.POINTS;
-        if (!area && placed.anchor() != null) {
-            points.stream().limit(separate ? points.size() : 1).forEach(point -> dashed(placed.anchor(), point, color));
+        Point2D anchor = placed.anchor();
+        if (!area && anchor != null) {
+            points.stream().limit(separate ? points.size() : 1).forEach(point -> dashed(anchor, point, color));
         }
         if (area) {
             area(points, color, selected);
