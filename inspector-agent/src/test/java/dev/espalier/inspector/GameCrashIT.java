@@ -13,6 +13,7 @@ import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStart;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindState;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
+import dev.espalier.ecs.internal.inspect.rewind.FlightRecorder;
 import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.inspector.games.ContactGame;
@@ -97,18 +98,21 @@ class GameCrashIT extends TemporaryHome {
     @Test
     void theFlightRecorderLeavesTheLastSecondsOfACrashOutsideAnyFrame() throws Exception {
         try (GameProcess game = start(",record=100ms,recordTo=" + home.resolve("flight"))) {
+            String running;
             try (WorldClient client = connect(game)) {
                 long first = eventually()
                         .until(() -> call(client, new RewindState()), state -> !state.isEmpty())
                         .first();
                 eventually().until(() -> call(client, new RewindState()).first() > first);
+                running = call(client, new RewindState()).file();
             }
             game.ask("post");
             game.process.waitFor();
 
-            assertThat(game.output()).contains("NullPointerException: in a posted task");
+            assertThat(game.output()).contains("IllegalStateException: in a posted task");
             assertThat(flightFiles()).singleElement().satisfies(file -> {
                 assertThat(game.output()).contains(file.toString());
+                assertThat(FlightRecorder.leftOf(Path.of(running))).contains(file);
                 assertThat(CrashReports.sentence(read(file).crash().orElseThrow()))
                         .contains("ContactGame.java", "in a posted task");
             });

@@ -16,7 +16,6 @@ import com.badlogic.gdx.physics.box2d.World;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
-import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
@@ -78,7 +77,10 @@ public final class ContactGame extends ApplicationAdapter implements ContactList
                 ball.setTransform(0, 1, 0);
             }
             case "lift" -> ball.setTransform(0, 9, 0);
-            case "post" -> Gdx.app.postRunnable(() -> Objects.requireNonNull(null, "in a posted task"));
+            case "post" ->
+                Gdx.app.postRunnable(() -> {
+                    throw new IllegalStateException("in a posted task");
+                });
             case "exit" -> Gdx.app.exit();
             default -> throw new IllegalArgumentException(command);
         }

@@ -11,6 +11,7 @@ import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStart;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindState;
 import dev.espalier.ecs.internal.inspect.protocol.RewindMessages.RewindStop;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
+import dev.espalier.ecs.internal.inspect.rewind.FlightRecorder;
 import dev.espalier.ecs.internal.inspect.rewind.RecordedPicture;
 import dev.espalier.ecs.internal.inspect.rewind.Recording;
 import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
@@ -114,7 +115,7 @@ final class TimelineModel {
             andThen.accept(all);
         });
         then(UserFeedback.quietly(progress -> file.all().crash()), "read the recording", found -> {
-            if (file == recordingSource) {
+            if (file.equals(recordingSource)) {
                 crash.set(found);
             }
         });
@@ -133,7 +134,7 @@ final class TimelineModel {
                 reading,
                 "read the recording that the game left",
                 found -> found.ifPresent(recording -> {
-                    leftFile = file;
+                    leftFile = String.valueOf(Path.of(file).getParent());
                     if (session.link().getValue() == ConnectionState.GONE) {
                         recordingSource = new FileRecordingSource(recording, last.omitted());
                         showEnd(all ->
@@ -147,9 +148,7 @@ final class TimelineModel {
     /** A game that only stops being served deletes the file. */
     private static Optional<Recording> readLeft(Path file) {
         try {
-            return Optional.of(file)
-                    .filter(RecordingFile::matches)
-                    .map(path -> RecordingFile.read(path, path.toString()));
+            return FlightRecorder.leftOf(file).map(path -> RecordingFile.read(path, path.toString()));
         } catch (EcsException e) {
             if (Files.exists(file)) {
                 throw e;

@@ -168,6 +168,8 @@ public interface RewindMessages {
     record RewindRestore(@Param("A recorded tick.") long tick) implements RpcCall<RestoreResult> {}
 
     /**
+     * The outcome of a restore.
+     *
      * @param exact false if the world differs from the recording
      * @param total how many things another engine could not put back, of which {@code missed} has the first, in words
      * @param handles the new handle of each entity that another engine had to make anew

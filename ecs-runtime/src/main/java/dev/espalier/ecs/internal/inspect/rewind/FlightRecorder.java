@@ -8,9 +8,12 @@ import dev.espalier.reflect.internal.values.HandleBits;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +21,14 @@ import org.jspecify.annotations.Nullable;
  * file of its own. The running file is deleted when the JVM exits in order, and so is left by a kill or a native crash.
  * It holds no world.
  */
-final class FlightRecorder {
+public final class FlightRecorder {
     /** A game that catches its exceptions may throw one in every frame. */
     private static final int MAX_CRASH_FILES = 6;
 
     private static final AtomicInteger CRASH_FILES = new AtomicInteger();
 
     private final BackgroundRecorder recorder;
-    private final Path folder;
+    private final Path running;
     private final String world;
     private final String engine;
     private final UncaughtWatch watch;
@@ -53,10 +56,10 @@ final class FlightRecorder {
     /** Make it on the game's thread. */
     FlightRecorder(BackgroundRecorder recorder, Path folder, String world, String engine) {
         this.recorder = recorder;
-        this.folder = folder;
+
         this.world = world;
         this.engine = engine;
-        Path running = folder.resolve(RecordingFolder.newName(world, ""));
+        running = folder.resolve(RecordingFolder.newName(world));
         recorder.writeTo(running, world, engine, () -> {
             Files.createDirectories(folder);
             running.toFile().deleteOnExit();
@@ -70,8 +73,9 @@ final class FlightRecorder {
     /** As {@link BackgroundRecorder#addCrash}, and writes the file. */
     void crashed(@Nullable TickSnapshot state, CrashReport report, Throwable thrown) {
         written = new WeakReference<>(thrown);
-        if (CRASH_FILES.getAndIncrement() < MAX_CRASH_FILES) {
-            recorder.addCrash(state, report, this::write);
+        int number = CRASH_FILES.updateAndGet(before -> Math.min(before, MAX_CRASH_FILES) + 1);
+        if (number <= MAX_CRASH_FILES) {
+            recorder.addCrash(state, report, ring -> write(ring, crashFile(running, number)));
         }
     }
 
@@ -82,8 +86,22 @@ final class FlightRecorder {
         }
     }
 
-    private void write(FrameRingBuffer ring) {
-        Path file = folder.resolve(RecordingFolder.newName(world, "-crash"));
+    private static Path crashFile(Path running, int number) {
+        String name = String.valueOf(running.getFileName());
+        return running.resolveSibling(name.replace(RecordingFile.ENDING, "-crash-" + number + RecordingFile.ENDING));
+    }
+
+    /** What a game has left of a running recording's file: that file, or else the last of its crash files. Any thread. */
+    public static Optional<Path> leftOf(Path running) {
+        return Stream.concat(
+                        Stream.of(running),
+                        IntStream.range(0, MAX_CRASH_FILES)
+                                .mapToObj(back -> crashFile(running, MAX_CRASH_FILES - back)))
+                .filter(RecordingFile::matches)
+                .findFirst();
+    }
+
+    private void write(FrameRingBuffer ring, Path file) {
         Recording recording = new Recording(world, engine, ring.frames()).withPictures(ring.pictures());
         ArchiveFiles.write(file, RecordingFile.write(recording.withoutFolders()));
         System.err.println("Espalier: the last " + recording.size() + " ticks before the exception are in " + file);

@@ -21,7 +21,7 @@ final class RecordingFolder {
     private RecordingFolder() {}
 
     /** A name that no other recording has, such as {@code espalier-20270102-161500-4121-world-1.rewind}. */
-    static String newName(String world, String suffix) {
+    static String newName(String world) {
         String time = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT)
                 .format(LocalDateTime.now(ZoneId.systemDefault()));
         return String.join(
@@ -31,7 +31,6 @@ final class RecordingFolder {
                         Long.toString(ProcessHandle.current().pid()),
                         world.replaceAll("[^A-Za-z0-9_]+", "-"),
                         Integer.toString(NUMBERS.incrementAndGet()))
-                + suffix
                 + RecordingFile.ENDING;
     }
 

@@ -191,7 +191,7 @@ public final class RewindController {
         Path files = folder;
         if (isNew && files != null) {
             into.writeTo(
-                    files.resolve(RecordingFolder.newName(name, "")),
+                    files.resolve(RecordingFolder.newName(name)),
                     name,
                     world.engine(),
                     () -> RecordingFolder.makeRoom(files));

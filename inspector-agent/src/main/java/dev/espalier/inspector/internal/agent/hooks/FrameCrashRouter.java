@@ -81,17 +81,21 @@ public final class FrameCrashRouter {
                     Boolean.TRUE.equals(claims.get(0).port().apply(threw).get("absorbed"));
             if (absorbed) {
                 // A rollback needs a sync point, and a game that throws before its engine's update comes to none.
-                var unused = claims.get(0).port().apply(Map.of("op", "idle"));
+                tell(claims.get(0).port(), Map.of("op", "idle"));
             }
             return absorbed;
         }
         // Each may be recording.
-        claims.forEach(claim -> claim.port().apply(threw));
+        claims.forEach(claim -> tell(claim.port(), threw));
         return false;
     }
 
     private static void tellAll(String op) {
-        ports().forEach(port -> port.apply(Map.of("op", op)));
+        ports().forEach(port -> tell(port, Map.of("op", op)));
+    }
+
+    private static void tell(UnaryOperator<Map<String, Object>> port, Map<String, Object> message) {
+        var unused = port.apply(message);
     }
 
     private static Stream<UnaryOperator<Map<String, Object>>> ports() {
