@@ -21,7 +21,7 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class TiledMapMergeTest {
+class TiledMapChangeTest {
     private static final String ROOM = """
             <map orientation="orthogonal" width="3" height="1" tilewidth="16" tileheight="16">
             <properties><property name="music" value="calm"/></properties>
@@ -139,6 +139,20 @@ class TiledMapMergeTest {
 
         assertThat(dump(live)).isEqualTo(dump(load(painted)));
         assertThat(kept.warnings).isEmpty();
+    }
+
+    @Test
+    void withoutTheOldVersionABoxThatTheGameHasScaledIsStillKept() {
+        TiledMap live = load(ROOM);
+        MapObjects things = live.getLayers().get("things").getObjects();
+        Rectangle wall = ((RectangleMapObject) things.get("wall")).getRectangle();
+        wall.setSize(1, 1);
+
+        TiledMapMerge.plan(live, load(ROOM.replace("x=\"32\"", "x=\"33\"")), live)
+                .apply();
+
+        assertThat(wall.width).isEqualTo(1);
+        assertThat(((RectangleMapObject) things.get("coin")).getRectangle().x).isEqualTo(33);
     }
 
     @Test
