@@ -244,6 +244,13 @@ final class TiledLayerExporter {
             double y = -sprite.pivotY * sprite.height;
             return new double[] {place.x(x, y), place.y(x, y)};
         }
+        // Without the original, an empty layer may have been a group, which an isometric map places differently.
+        if (context.original == null
+                && entity.role == Role.OBJECTS
+                && entity.children.isEmpty()
+                && frame.projection().isIsometric()) {
+            return new double[] {above.x, above.y};
+        }
         // A new object layer stays at its group's origin, so that a game finds its objects where they are shown.
         if (frame.placesCellsItself() || (entity.role != Role.TILES && !entity.id.startsWith("layer"))) {
             return new double[] {above.x, above.y};
@@ -338,8 +345,13 @@ final class TiledLayerExporter {
 
     private void tiles(
             TiledElement first, ExportedEntity entity, Above above, Above inside, List<TiledElement> layers) {
-        if (entity.has(AutoTiles.class)) {
+        AutoTiles automatic = entity.find(AutoTiles.class);
+        if (automatic != null && context.original == null) {
             context.note(entity, "automatic tiles are written as plain ones");
+        } else if (automatic != null
+                && Objects.toString(automatic.terrainSet, "").isEmpty()) {
+            // Terrains need nothing kept, since the brush reads them from the tiles.
+            context.lost(entity, "a map has no rules, so their tiles are plain ones when it is next opened");
         }
         int start = layers.size();
         new TiledCellExporter(

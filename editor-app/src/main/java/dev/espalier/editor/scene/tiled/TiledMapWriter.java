@@ -7,6 +7,7 @@ import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.LevelBounds;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.TileLayer;
+import dev.espalier.ecs.level.TileRules;
 import dev.espalier.editor.scene.importing.ImportNode;
 import dev.espalier.editor.scene.importing.ImportTextReader;
 import dev.espalier.editor.scene.tiled.document.TiledDocument;
@@ -190,6 +191,9 @@ public final class TiledMapWriter {
         if (!WorldInternals.inside(context.scene.world).globals().isEmpty()) {
             context.lost(null, "a map has no globals; put them on the level's entity to keep them as its properties");
         }
+        context.scene.all.values().stream()
+                .filter(it -> context.original != null && it.has(TileRules.class))
+                .forEach(it -> context.lost(it, "a map has no rules; keep them in a rule file"));
         if (root == null) {
             return;
         }

@@ -9,6 +9,7 @@ import dev.espalier.ecs.level.SpriteFrames;
 import dev.espalier.ecs.level.TextBlock;
 import dev.espalier.ecs.level.TileFrame;
 import dev.espalier.ecs.level.Tileset;
+import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.editor.scene.importing.ImportNode;
 import dev.espalier.editor.scene.tiled.document.TiledElement;
 import dev.espalier.reflect.value.Value;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiPredicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +72,7 @@ final class TiledObjectExporter {
         } else {
             locate(object, place, 0, 0).put("width", 0).put("height", 0).put("point", true);
         }
-        object.put("rotation", rotation(place, before));
+        object.put("rotation", rotation(place, before, entity.find(Transform2D.class)));
         style(object, entity, inherited, before);
         if (entity.parent != null && entity.parent.role == ExportedEntity.Role.OBJECT) {
             context.lost(entity, "an object has no children, so it lies beside its parent");
@@ -165,10 +167,12 @@ final class TiledObjectExporter {
                                 .toList());
     }
 
-    /** Keeps an angle such as 270 or -450 as the original or the entity has it. */
-    private static double rotation(Affine2D place, ResolvedTiledObject before) {
-        double turn = Math.rint(place.rotation() * 1000) / 1000;
-        return Math.abs(Math.IEEEremainder(turn - before.rotation(), 360)) <= TOLERANCE ? before.rotation() : turn;
+    /** Keeps an angle such as 270 or -450 as the entity or the original has it. */
+    private static double rotation(Affine2D place, ResolvedTiledObject before, @Nullable Transform2D own) {
+        return DoubleStream.of(own == null ? 0 : own.rotation, before.rotation())
+                .filter(angle -> Math.abs(Math.IEEEremainder(place.rotation() - angle, 360)) <= TOLERANCE)
+                .findFirst()
+                .orElse(place.rotation());
     }
 
     private TiledElement locate(TiledElement object, Affine2D place, double x, double y) {

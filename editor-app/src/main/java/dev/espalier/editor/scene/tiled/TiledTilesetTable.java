@@ -23,10 +23,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -178,9 +180,14 @@ final class TiledTilesetTable {
             entry.firstGid = last != null && last.firstGid + last.highestUsed >= first ? nextGid() : first;
             listed.add(entry);
         }
-        entries.values().stream()
-                .filter(it -> it.origin == null && (it.isSheet() || it.size() > 0))
-                .forEach(this::list);
+        // An exported map's templates bring in a second, unused copy of their tileset.
+        Set<String> names = new HashSet<>();
+        for (Entry entry : entries.values()) {
+            boolean wanted = names.add(entry.name + " " + entry.size()) || entry.highestUsed >= 0;
+            if (entry.origin == null && wanted && (entry.isSheet() || entry.size() > 0)) {
+                list(entry);
+            }
+        }
     }
 
     private int nextGid() {
