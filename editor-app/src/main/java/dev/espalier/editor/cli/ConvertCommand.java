@@ -161,6 +161,10 @@ final class ConvertCommand extends BaseCommand {
     }
 
     private int splitInto(Path folder) throws IOException {
+        if (level != null || strict) {
+            throw new CommandFailedException(
+                    "--level and --strict are for writing a Tiled map, and " + to + " is a folder");
+        }
         LdtkLevelSplitter.Split split = LdtkLevelSplitter.split(path(in), folder);
         MapDefinitions defined = definitions ? DefinitionFiles.read(path(in)) : null;
         List<String> warnings = new ArrayList<>(defined == null ? List.of() : defined.warnings());
