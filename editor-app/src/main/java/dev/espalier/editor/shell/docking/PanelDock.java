@@ -37,7 +37,9 @@ final class PanelDock {
     private static final PseudoClass ACTIVE = PseudoClass.getPseudoClass("active");
     private static final PseudoClass COMPACT = PseudoClass.getPseudoClass("compact");
     private static final PseudoClass FOLDED = PseudoClass.getPseudoClass("folded");
-    private static final double TAB_WITHOUT_TEXT = 38;
+    private static final PseudoClass TITLES_ONLY = PseudoClass.getPseudoClass("titles-only");
+    private static final double TAB_PADDING = 19;
+    private static final double TAB_ICON = 19;
     private static final double BUTTONS = 52;
 
     final String id;
@@ -206,14 +208,17 @@ final class PanelDock {
         }
     }
 
-    /** Where the titles do not all fit, only the front tab keeps its own, so that no tab is out of sight. */
+    /** Where the tabs do not all fit, they lose their icons, or else all but the front one lose their titles. */
     private void fitTitles() {
-        double needed = BUTTONS;
+        double withoutIcons = BUTTONS;
         for (Tab tab : tabs.getTabs()) {
-            needed +=
-                    TAB_WITHOUT_TEXT + new Text(tab.getText()).getLayoutBounds().getWidth();
+            withoutIcons +=
+                    TAB_PADDING + new Text(tab.getText()).getLayoutBounds().getWidth();
         }
-        tabs.pseudoClassStateChanged(COMPACT, tabs.getSide() == Side.TOP && needed > tabs.getWidth());
+        double room = tabs.getSide() == Side.TOP ? tabs.getWidth() : Double.MAX_VALUE;
+        boolean tight = withoutIcons + TAB_ICON * tabs.getTabs().size() > room;
+        tabs.pseudoClassStateChanged(TITLES_ONLY, tight && withoutIcons <= room);
+        tabs.pseudoClassStateChanged(COMPACT, withoutIcons > room);
     }
 
     /**

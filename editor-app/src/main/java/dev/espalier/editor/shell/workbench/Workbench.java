@@ -96,6 +96,7 @@ public final class Workbench {
     private final Map<String, DockedPanel> tables = new HashMap<>();
     private final List<EditorCommand> showCommands = new ArrayList<>();
     private final List<List<EditorCommand>> sideCommands = new ArrayList<>();
+    private boolean watchesProblems;
 
     /**
      * @param prepareWindow is given the scene of each floating window
@@ -366,6 +367,12 @@ public final class Workbench {
                 changed -> problemsTab.setCount(document.findings().size());
         document.findings().addListener(update);
         update.invalidated(document.findings());
-        document.onAlarm(problemsTab::raise);
+        // In Design, the problems that a file opens with are left to the message and the status bar.
+        document.onAlarm(() -> {
+            if (watchesProblems || preset.get() != LayoutPreset.DESIGN) {
+                problemsTab.raise();
+            }
+        });
+        watchesProblems = true;
     }
 }
