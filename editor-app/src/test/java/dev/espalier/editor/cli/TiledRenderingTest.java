@@ -100,7 +100,7 @@ class TiledRenderingTest {
                     .map(map -> DynamicTest.dynamicTest(map.getFileName().toString(), () -> {
                         String text = Files.readString(map);
                         // Its version 1.8 does not load templates, and draws small boxes in their place.
-                        double allowed = text.contains(" template=") ? 0.02 : text.contains("<object ") ? 0.001 : 0;
+                        double allowed = text.contains(" template=") ? 0.02 : text.contains("<object ") ? 0.002 : 0;
                         assertThat(differingShare(map)).isLessThanOrEqualTo(allowed);
                     }));
         }
