@@ -197,6 +197,19 @@ abstract class ForeignGameContract {
     }
 
     @Test
+    void aTweakReachesEachEntityThatTheGameMakesLater() {
+        String tweak = "{\"query\": \"Health.hp == 5\", \"path\": \"Health.hp\", \"value\": 17}";
+        call(client, raw("world.tweak", "{\"name\": \"a\", \"tweaks\": [" + tweak + "]}"));
+        try {
+            assertThat(game.ask("census")).isEqualTo("17>40 40");
+            game.ask("populate");
+            eventually().until(() -> game.ask("census").equals("17>40 40"));
+        } finally {
+            call(client, raw("world.tweak", "{\"name\": \"a\", \"tweaks\": []}"));
+        }
+    }
+
+    @Test
     void whatComesAndGoesOutsideTheSystemsIsCaughtAndLogged() {
         Value id = at(call(client, raw("debug.break", "{\"expr\": \"destroyed()\", \"stop\": \"never\"}")), "id");
         long before = at(call(client, raw("debug.log", "{}")), "last").asLong();

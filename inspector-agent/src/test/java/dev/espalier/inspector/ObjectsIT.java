@@ -20,6 +20,8 @@ import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages.RootRow;
 import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages.SystemQueries;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
+import dev.espalier.ecs.internal.inspect.protocol.TweakMessages.Tweak;
+import dev.espalier.ecs.internal.inspect.protocol.TweakMessages.WorldTweak;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.games.AshleyGame;
 import dev.espalier.inspector.games.ObjectsGame;
@@ -179,6 +181,20 @@ class ObjectsIT {
         List<Edit> again = call(client, new WorldPatch(redo)).undo();
         assertThat(facts()).isEqualTo(edited);
         call(client, new WorldPatch(again));
+    }
+
+    @Test
+    void aTweakOfAStaticOrOfACopiedValueIsAppliedOnce() {
+        List<Tweak> tweaks = List.of(
+                new Tweak(null, STATICS, FieldPath.parse("difficulty"), json("5")),
+                new Tweak(null, "game", FieldPath.parse("screen.physics.gravity.y"), json("-2")));
+        call(client, new WorldTweak("a", tweaks));
+        assertThat(facts()).contains(" 5 -2.0 ");
+
+        call(client, setting(STATICS, "difficulty", "2"));
+        call(client, setting("game", "screen.physics.gravity.y", "-10"));
+        assertThat(facts()).isEqualTo(FACTS);
+        call(client, new WorldTweak("a", List.of()));
     }
 
     @Test

@@ -242,6 +242,18 @@ abstract class StageGameContract {
     }
 
     @Test
+    void aTweakReachesTheActorsOfTheNextScreen() {
+        String tweak = "{\"query\": \"name == 'hero'\", \"path\": \"Creature.hp\", \"value\": 3}";
+        call(client, raw("world.tweak", "{\"name\": \"a\", \"tweaks\": [" + tweak + "]}"));
+        try {
+            game.ask("next disposing");
+            eventually().until(() -> game.ask("hero").endsWith(" 3 1.0"));
+        } finally {
+            call(client, raw("world.tweak", "{\"name\": \"a\", \"tweaks\": []}"));
+        }
+    }
+
+    @Test
     void aSetterThatThrowsLeavesNothingOfThePatch() {
         String before = game.ask("hero");
 

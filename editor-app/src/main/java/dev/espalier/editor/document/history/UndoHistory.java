@@ -147,24 +147,30 @@ public final class UndoHistory {
 
     /** Makes a request one step, unless its inverse is empty. */
     public <T> CompletableFuture<T> perform(String label, RpcCall<T> request, Function<T, List<Edit>> undo) {
-        return perform(label, () -> world.call(request), undo);
+        return record(label, request, () -> world.call(request), undo, true);
     }
 
     /** Makes a change that is sent in some other way one step, unless its inverse is empty. */
     public <T> CompletableFuture<T> perform(
             String label, Supplier<CompletableFuture<T>> change, Function<T, List<Edit>> undo) {
-        return record(label, change, undo, true);
+        return record(label, null, change, undo, true);
     }
 
     /** As {@link #perform}, for a change that the user made elsewhere, such as in a file that was saved. */
     public <T> CompletableFuture<T> receive(String label, RpcCall<T> request, Function<T, List<Edit>> undo) {
-        return record(label, () -> world.call(request), undo, false);
+        return record(label, request, () -> world.call(request), undo, false);
     }
 
     private <T> CompletableFuture<T> record(
-            String label, Supplier<CompletableFuture<T>> change, Function<T, List<Edit>> undo, boolean byHand) {
+            String label,
+            @Nullable RpcCall<T> request,
+            Supplier<CompletableFuture<T>> change,
+            Function<T, List<Edit>> undo,
+            boolean byHand) {
         return inTurn(() -> observer.ready().thenCompose(ready -> change.get()).thenApply(result -> {
-            add(new UndoStep(label, List.of(), new PatchResult(Map.of(), undo.apply(result)), byHand));
+            UndoStep step = new UndoStep(label, List.of(), new PatchResult(Map.of(), undo.apply(result)), byHand);
+            step.request = request;
+            add(step);
             return result;
         }));
     }

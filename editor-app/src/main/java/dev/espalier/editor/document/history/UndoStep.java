@@ -1,5 +1,6 @@
 package dev.espalier.editor.document.history;
 
+import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import java.util.List;
@@ -26,6 +27,9 @@ public final class UndoStep {
     /** Whether the step leaves the saved state of the tab's own file unchanged. */
     boolean keepsSaved;
 
+    @Nullable
+    RpcCall<?> request;
+
     UndoStep(String label, List<Edit> edits, PatchResult result, boolean byHand) {
         this.label = label;
         this.edits = edits;
@@ -37,6 +41,11 @@ public final class UndoStep {
     /** The patch that made the step; empty where something else did, such as a graft or an action. */
     public List<Edit> edits() {
         return edits;
+    }
+
+    /** The request that made the step, where that was no patch and is known. */
+    public @Nullable RpcCall<?> request() {
+        return request;
     }
 
     /** The handle for each label of that patch. */

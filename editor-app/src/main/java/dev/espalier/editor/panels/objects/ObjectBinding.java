@@ -4,7 +4,6 @@ import dev.espalier.ecs.internal.inspect.protocol.EditMessages.UndoResult;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages.ObjectAddress;
 import dev.espalier.ecs.internal.inspect.protocol.ObjectMessages.ObjectSet;
-import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldInfo;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.FieldBinding;
@@ -53,6 +52,7 @@ record ObjectBinding(WorldSession session, ObjectNode node, ObjectAddress addres
         return new Drag() {
             private final SerialTaskQueue queue = new SerialTaskQueue();
             private final List<Edit> undo = new ArrayList<>();
+            private @Nullable ObjectSet last;
             private CompletableFuture<?> unsent = CompletableFuture.completedFuture(true);
 
             @Override
@@ -62,7 +62,10 @@ record ObjectBinding(WorldSession session, ObjectNode node, ObjectAddress addres
                 unsent = queue.submit(() -> session.call(move).handle((result, failure) -> {
                     if (failure != null) {
                         failed.accept(failure);
-                    } else if (undo.isEmpty()) {
+                        return true;
+                    }
+                    last = move;
+                    if (undo.isEmpty()) {
                         undo.addAll(result.undo());
                     }
                     return true;
@@ -71,8 +74,10 @@ record ObjectBinding(WorldSession session, ObjectNode node, ObjectAddress addres
 
             @Override
             public void commit() {
-                end(() -> session.perform(label, new WorldInfo(), info -> List.copyOf(undo))
-                        .thenApply(info -> true));
+                end(() -> last == null
+                        ? CompletableFuture.completedFuture(true)
+                        : session.perform(label, last, again -> List.copyOf(undo))
+                                .thenApply(again -> true));
             }
 
             @Override

@@ -14,6 +14,8 @@ import dev.espalier.editor.game.play.KeepChangesAction;
 import dev.espalier.editor.game.play.KeepChangesCard;
 import dev.espalier.editor.game.play.KeepableChanges;
 import dev.espalier.editor.game.play.PlayController;
+import dev.espalier.editor.game.tweaks.KeepTweaksSection;
+import dev.espalier.editor.game.tweaks.TweaksCard;
 import dev.espalier.editor.panels.tileset.TilesetService;
 import dev.espalier.editor.shell.commands.ModalOverlay;
 import dev.espalier.editor.ui.tasks.UiFutures;
@@ -32,6 +34,7 @@ final class PlayCommands {
     final EditorCommand play;
     final EditorCommand stop;
     final EditorCommand keep;
+    private final EditorCommand tweaks;
     private final WindowServices services;
     private final ModalOverlay overlay;
     private final ProjectCommands projects;
@@ -59,10 +62,11 @@ final class PlayCommands {
                             }
                         })));
         keep = WORLD.command("Keep Changes…", "Shortcut+Shift+K", front.live, front.acting(this::keep));
+        tweaks = WORLD.command("Tweaks…", front.live, front.acting(this::showTweaks));
     }
 
     List<EditorCommand> group() {
-        return List.of(play, stop, keep);
+        return List.of(play, stop, keep, tweaks);
     }
 
     /** In a live tab, plays the last scene again. */
@@ -158,7 +162,7 @@ final class PlayCommands {
                         "Keep Changes…",
                         "Don't keep"));
                 if (answer == Answer.YES) {
-                    show(live, scenes);
+                    services.feedback.reportFailure("Cannot keep the changes", show(live, scenes));
                 }
                 leave = answer == Answer.NO;
             }
@@ -172,22 +176,49 @@ final class PlayCommands {
     private void keep(EditorDocument front) {
         if (front instanceof LiveDocument live) {
             services.feedback.reportFailure(
-                    "Cannot keep the changes", services.keepChanges.list(live).thenAccept(scenes -> {
-                        if (scenes.isEmpty()) {
-                            services.feedback.announce(
-                                    "Nothing to keep: no edit made in this tab differs from a scene's file");
-                        } else {
-                            show(live, scenes);
-                        }
-                    }));
+                    "Cannot keep the changes",
+                    services.keepChanges
+                            .list(live)
+                            .exceptionallyCompose(failure -> withoutScenes(live, failure))
+                            .thenCompose(scenes -> show(live, scenes)));
         }
     }
 
-    private void show(LiveDocument live, List<KeepableChanges> scenes) {
-        KeepChangesCard.show(
-                overlay,
-                scenes,
-                () -> services.feedback.reportFailure(
-                        "Could not keep the changes", services.keepChanges.keep(live, scenes)));
+    /** A scene that cannot be read does not stand in the way of the tweaks. */
+    private CompletableFuture<List<KeepableChanges>> withoutScenes(LiveDocument live, Throwable failure) {
+        return services.tweaks.pending(live).thenCompose(pending -> {
+            if (pending.rows().isEmpty()) {
+                return CompletableFuture.failedFuture(failure);
+            }
+            services.feedback.report("Cannot keep the changes to the game's scenes", failure);
+            return CompletableFuture.completedFuture(List.of());
+        });
+    }
+
+    private CompletableFuture<Void> show(LiveDocument live, List<KeepableChanges> scenes) {
+        return KeepTweaksSection.of(services.tweaks, live).thenAccept(section -> {
+            if (scenes.isEmpty() && section.isEmpty()) {
+                services.feedback.announce(
+                        section.omissions().isEmpty()
+                                ? "Nothing to keep: no edit made in this tab differs from a scene's file"
+                                : "Nothing to keep. " + section.omissions());
+                return;
+            }
+            KeepChangesCard.show(
+                    overlay,
+                    scenes,
+                    section,
+                    () -> services.feedback.reportFailure(
+                            "Could not keep the changes", section.keep().thenCompose(kept -> {
+                                overlay.close();
+                                return services.keepChanges.keep(live, scenes);
+                            })));
+        });
+    }
+
+    private void showTweaks(EditorDocument front) {
+        if (front instanceof LiveDocument live) {
+            services.feedback.reportFailure("Cannot show the tweaks", TweaksCard.show(overlay, services.tweaks, live));
+        }
     }
 }

@@ -15,6 +15,7 @@ import dev.espalier.editor.game.play.KeepChangesAction;
 import dev.espalier.editor.game.play.LiveMapService;
 import dev.espalier.editor.game.play.PlayController;
 import dev.espalier.editor.game.play.SavedSceneSync;
+import dev.espalier.editor.game.tweaks.TweakService;
 import dev.espalier.editor.panels.assets.actions.AssetService;
 import dev.espalier.editor.panels.levels.LevelService;
 import dev.espalier.editor.panels.links.LevelLinkService;
@@ -42,6 +43,7 @@ final class WindowServices {
     final PlayController player;
     final LiveMapService maps;
     final KeepChangesAction keepChanges;
+    final TweakService tweaks;
     final AutosaveService autosaver;
     final AssetService library;
     final TilesetService tilesets;
@@ -64,6 +66,7 @@ final class WindowServices {
         player = new PlayController(workspace, worlds, prompts, feedback, EspalierHome.directory());
         maps = new LiveMapService(workspace, opener, feedback);
         keepChanges = new KeepChangesAction(workspace, opener, saver, maps);
+        tweaks = new TweakService(workspace, feedback, EspalierHome.directory());
         autosaver = new AutosaveService(workspace, prompts, feedback, EspalierHome.directory());
         DocumentReloader.install(workspace, prompts, feedback);
         ProjectWatcher.install(workspace, feedback);

@@ -88,13 +88,32 @@ public record ObjectJobs(GameClasses classes) {
         String root = prepared(call.root());
         GuardedChange change = new GuardedChange();
         return InspectionJob.inOneStep(world -> {
-            List<Edit> undo = change.make(
-                    world, () -> new ObjectSetter(new ObjectLocator(world, classes)).set(root, call.path(), value));
+            List<Edit> undo = change.make(world, () -> write(world, root, call.path(), value));
             return () -> {
                 change.awaitNextFrame();
                 return new UndoResult(undo);
             };
         });
+    }
+
+    /** Writes a place, and returns the undo. On the world's thread. */
+    public List<Edit> write(WorldAccess world, String root, FieldPath path, Value value) {
+        return new ObjectSetter(new ObjectLocator(world, classes)).set(root, path, value);
+    }
+
+    /** The game's own object that holds a place, or the class for a static field. On the world's thread. */
+    public Object holderOf(WorldAccess world, String root, FieldPath path) {
+        List<ObjectPlace> trail = new ObjectLocator(world, classes).trail(root, path);
+        Object holder = world;
+        for (ObjectPlace place : trail.subList(0, trail.size() - 1)) {
+            Object value = Objects.requireNonNull(place.value());
+            if (value instanceof ObjectParts.Statics statics) {
+                holder = statics.type();
+            } else if (!place.is(ObjectPlace.Trait.COPY) && !(value instanceof Record)) {
+                holder = value;
+            }
+        }
+        return holder;
     }
 
     public InspectionJob<CallResult> call(ObjectCall call) {

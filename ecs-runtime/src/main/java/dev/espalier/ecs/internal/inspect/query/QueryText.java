@@ -22,6 +22,11 @@ public final class QueryText {
         return !reserved && PLAIN.matcher(name).matches() ? name : enclose(name, "`");
     }
 
+    /** Refuses text that does not parse. */
+    public static void check(String expr) {
+        var unused = QueryParser.query(expr);
+    }
+
     /** The types that a query names, in order of first mention: the components that its rows can hold. */
     public static List<TypeDef> typesIn(String expr, Schema schema) {
         return QueryParser.query(expr).subjects().stream()

@@ -25,11 +25,13 @@ import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
 import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
 import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
 import dev.espalier.ecs.internal.inspect.protocol.StreamMessages;
+import dev.espalier.ecs.internal.inspect.protocol.TweakMessages;
 import dev.espalier.ecs.internal.inspect.protocol.ViewportMessages;
 import dev.espalier.ecs.internal.inspect.query.MatchingHandlesJob;
 import dev.espalier.ecs.internal.inspect.query.QueryJob;
 import dev.espalier.ecs.internal.inspect.reload.LoadedSceneReport;
 import dev.espalier.ecs.internal.inspect.reload.SceneSyncJob;
+import dev.espalier.ecs.internal.inspect.tweak.TweakSet;
 import dev.espalier.ecs.internal.inspect.viewport.SceneIdsJob;
 import dev.espalier.ecs.internal.inspect.viewport.TileChunksJob;
 import dev.espalier.ecs.internal.inspect.viewport.ViewportJob;
@@ -138,6 +140,17 @@ public final class RpcMethodTable {
                 ObjectMessages.ObjectPlot.class,
                 (call, in) -> in.debug()
                         .plot(call.root() + " " + call.path(), in.objects().sampler(call)));
+        bind(TweakMessages.WorldTweak.class, (call, in) -> {
+            TweakSet.check(call.tweaks());
+            return atOnce(world -> in.tweaks()
+                    .put(
+                            call.name(),
+                            call.tweaks(),
+                            System.nanoTime() + in.settings().budgetNanos()));
+        });
+        bind(
+                TweakMessages.WorldTweaks.class,
+                (call, in) -> atOnce(world -> in.tweaks().status()));
         bindGame(GameMessages.GameScreenshot.class);
         bindGame(GameMessages.GamePixelsCall.class);
         bindGame(GameMessages.GameSpeedCall.class);

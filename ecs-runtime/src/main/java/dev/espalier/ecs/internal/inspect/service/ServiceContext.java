@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.inspect.debug.DebugJobs;
 import dev.espalier.ecs.internal.inspect.game.GameChannel;
 import dev.espalier.ecs.internal.inspect.objects.ObjectJobs;
 import dev.espalier.ecs.internal.inspect.rewind.RewindJobs;
+import dev.espalier.ecs.internal.inspect.tweak.TweakApplier;
 
 /** The parts of a {@link WorldService} that its jobs use. */
 record ServiceContext(
@@ -14,4 +15,5 @@ record ServiceContext(
         DebugJobs debug,
         RewindJobs rewind,
         ObjectJobs objects,
+        TweakApplier tweaks,
         GameChannel game) {}

@@ -16,6 +16,8 @@ import dev.espalier.ecs.internal.inspect.protocol.RpcMethod;
 import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
 import dev.espalier.ecs.internal.inspect.rewind.RewindController;
 import dev.espalier.ecs.internal.inspect.rewind.RewindJobs;
+import dev.espalier.ecs.internal.inspect.tweak.TweakApplier;
+import dev.espalier.ecs.internal.inspect.tweak.TweakSet;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.mapping.library.box2d.PhysicsWorldStatus;
 import dev.espalier.reflect.value.Value;
@@ -43,6 +45,7 @@ public final class WorldService implements CrashListener {
     private final WorldDebugger debugger;
     private final RewindController rewinder;
     private final GameChannel game;
+    private final TweakApplier tweaks;
     private final GameClasses gameClasses = new GameClasses();
     private volatile @Nullable ServiceSettings settings;
 
@@ -52,7 +55,8 @@ public final class WorldService implements CrashListener {
         meter = new TickCostMeter(world.loop().tick());
         heartbeat = new LoopHeartbeat(onWork);
         queue = new SyncPointQueue(world, heartbeat, meter);
-        serve = queue::sync;
+        serve = this::serve;
+        tweaks = new TweakApplier(world, new ObjectJobs(gameClasses));
         debugger = new WorldDebugger(
                 world, gameClasses, subscription -> pauses.hold(world.loop(), subscription), meter::spend);
         game = new GameChannel(world);
@@ -63,8 +67,12 @@ public final class WorldService implements CrashListener {
     public void start(ServiceSettings how) {
         queue.setBudget(how.budgetNanos());
         heartbeat.setLive(how.live());
+        TweakSet given = settings == null && how.live() && !how.readOnly() ? TweakApplier.fromCommandLine() : null;
         settings = how;
         world.loop().crashes().listen(how.live() ? this : null);
+        if (given != null) {
+            queue.post(() -> tweaks.put(given.name(), given.tweaks(), System.nanoTime() + how.budgetNanos()));
+        }
     }
 
     @Override
@@ -112,6 +120,16 @@ public final class WorldService implements CrashListener {
         debugger.runWhileCrashed(work);
     }
 
+    private void serve() {
+        queue.sync();
+        ServiceSettings how = settings;
+        if (!tweaks.isEmpty() && how != null && !how.readOnly() && !heartbeat.isInSync()) {
+            long start = System.nanoTime();
+            tweaks.apply(start + how.budgetNanos());
+            meter.spend(System.nanoTime() - start);
+        }
+    }
+
     public GameClasses gameClasses() {
         return gameClasses;
     }
@@ -137,6 +155,7 @@ public final class WorldService implements CrashListener {
             switches.releaseAll(world.loop());
             debugger.close();
             rewinder.close();
+            tweaks.close();
             afterwards.run();
         });
     }
@@ -272,6 +291,7 @@ public final class WorldService implements CrashListener {
                     new DebugJobs(debugger),
                     new RewindJobs(rewinder, how.name()),
                     new ObjectJobs(gameClasses),
+                    tweaks,
                     game);
             InspectionJob<?> job = binding.factory().apply(method.decodeCall(params, bytes), context);
             job.prepare(world.schema(), world.registry());
