@@ -2,6 +2,7 @@ package dev.espalier.inspector;
 
 import static dev.espalier.inspector.testing.Calls.at;
 import static dev.espalier.inspector.testing.Calls.call;
+import static dev.espalier.inspector.testing.Calls.raw;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
@@ -10,7 +11,10 @@ import dev.espalier.inspector.testing.GameProcess;
 import dev.espalier.inspector.testing.Jdks;
 import dev.espalier.reflect.value.Value;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
 
@@ -39,6 +43,20 @@ class FleksIT extends ForeignGameContract {
     @Override
     String engine() {
         return "fleks";
+    }
+
+    @Test
+    void aWriteInsideAnInlineFunctionHasTheLineThatCalledIt() throws IOException {
+        call(client, raw("debug.break", "{\"expr\": \"Health.hp == 99\", \"stop\": \"never\"}"));
+        game.ask("replace 5");
+        game.ask("census");
+        Value hit = at(call(client, raw("debug.hits", "{}")), "[0]");
+        call(client, raw("debug.clear", "{}"));
+
+        List<String> source = Files.readAllLines(Path.of("src/test/kotlin/dev/espalier/inspector/games/FleksGame.kt"));
+        assertThat(source.get(at(hit, "at.line").asInt() - 1)).contains("Health(99)");
+        assertThat(at(hit, "stack").asList())
+                .anyMatch(frame -> at(frame, "method").equals(Value.of("inlined")));
     }
 
     @Test

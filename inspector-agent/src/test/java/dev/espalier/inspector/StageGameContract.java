@@ -470,6 +470,18 @@ abstract class StageGameContract {
     }
 
     @Test
+    void aWriteToAnActorHasItsLine() {
+        call(client, raw("debug.break", "{\"expr\": \"changed(Actor.x)\", \"stop\": \"never\"}"));
+        game.ask("nudge");
+
+        Value hit = eventually()
+                .until(() -> call(client, raw("debug.hits", "{}")).asList(), hits -> !hits.isEmpty())
+                .get(0);
+        assertThat(List.of(at(hit, "stack[0].method"), at(hit, "at.file")))
+                .containsExactly(Value.of("moveBy"), Value.of("StageGame.java"));
+    }
+
+    @Test
     void aPauseStopsTheGameAndItsTimersAndAStepIsOneShortFrame() {
         game.ask("timer");
         eventually().until(() -> number("timers") > 0);

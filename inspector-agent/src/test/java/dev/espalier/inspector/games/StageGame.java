@@ -341,6 +341,7 @@ public final class StageGame extends ApplicationAdapter {
                 return all;
             }
             case "disarm" -> physics.destroyBody(((Creature) actor("goblin")).body);
+            case "nudge" -> actor("hero").moveBy(1, 0);
             case "roll" -> ball.setLinearVelocity(6, 0);
             case "add" -> stage.addActor(named(words[1], new Actor()));
             case "remove" -> actor(words[1]).remove();

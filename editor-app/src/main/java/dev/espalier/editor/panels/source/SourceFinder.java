@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.source;
 
 import dev.espalier.ecs.internal.inspect.protocol.SourcePlace;
+import dev.espalier.reflect.internal.io.DecodedText;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitResult;
@@ -51,7 +52,8 @@ final class SourceFinder {
         for (Path folder : folders) {
             for (Path file : named(String.valueOf(place.file()), folder)) {
                 // Kotlin's folders need not follow its packages, so the file itself is asked.
-                String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8).replace("\uFEFF", "");
+                String text = DecodedText.orLegacy(Files.readAllBytes(file), StandardCharsets.ISO_8859_1)
+                        .toString();
                 Matcher declared = PACKAGE.matcher(text);
                 if (wanted.equals(declared.find() ? declared.group(1).replace("`", "") : "")) {
                     return Optional.of(new SourceFile(file, text.lines().toList()));

@@ -219,6 +219,14 @@ final class ShadowCopy {
         }
     }
 
+    /** Reports the loss of a position's entity, if another holds its slot by now. */
+    void forgetIfSucceeded(int at) {
+        long entity = holderAt(at);
+        if (known.get(at) && entity != HandleBits.NONE && entity != handles[at]) {
+            forget(at, sink);
+        }
+    }
+
     void close() {
         if (follower != null) {
             follower.close();

@@ -23,6 +23,10 @@ final class WriteFollower {
     /** A stack takes a microsecond or two, and one system may add a million components. */
     private static final int MAX_STACKS = 1000;
 
+    /** A slot can lose one entity and get another between two checks. {@code source} is its component at the last. */
+    private record Stacks(
+            Throwable first, Throwable last, @Nullable Object source) {}
+
     private final ChangeDetector detector;
     private final ShadowCopy shadow;
     private final PoolAccess pool;
@@ -33,7 +37,7 @@ final class WriteFollower {
     private final WatchedFields fields;
     private final OwnerIndex owners = new OwnerIndex();
     private final BitSet changed = new BitSet();
-    private final Map<Integer, Throwable> stacks = new HashMap<>();
+    private final Map<Integer, Stacks> stacks = new HashMap<>();
     private final @Nullable Runnable stopObserving;
     private int indexing;
     private boolean plain;
@@ -83,7 +87,10 @@ final class WriteFollower {
             return;
         }
         for (int at = changed.nextSetBit(0); at >= 0; at = changed.nextSetBit(at + 1)) {
-            detector.setSource(Source.CHECK, stacks.get(at));
+            Stacks taken = stacks.get(at);
+            detector.setSource(Source.CHECK, taken == null ? null : taken.first());
+            shadow.forgetIfSucceeded(at);
+            detector.setSource(Source.CHECK, taken == null ? null : taken.last());
             shadow.compareAt(at);
             index(at);
         }
@@ -122,18 +129,30 @@ final class WriteFollower {
             return;
         }
         changed.set(at);
-        if (detector.isGameRunning() && (certain || isReplaced(at))) {
+        if (!detector.isGameRunning()) {
+            return;
+        }
+        Object source = certain ? null : sourceAt(at);
+        Stacks earlier = stacks.get(at);
+        if (certain || isReplaced(at, source, earlier)) {
             owners.clear(at);
-            if (stacks.size() < MAX_STACKS) {
-                stacks.put(at, new Throwable());
+            if (earlier != null || stacks.size() < MAX_STACKS) {
+                Throwable now = new Throwable();
+                stacks.put(at, new Stacks(earlier == null ? now : earlier.first(), now, source));
             }
         }
     }
 
-    private boolean isReplaced(int at) {
+    private @Nullable Object sourceAt(int at) {
         long entity = shadow.holderAt(at);
-        Object source = entity == HandleBits.NONE ? null : pool.source(entity);
-        return source == null ? owners.hasAny(at) : !stacks.containsKey(at) && !owners.has(source, at);
+        return entity == HandleBits.NONE ? null : pool.source(entity);
+    }
+
+    private boolean isReplaced(int at, @Nullable Object source, @Nullable Stacks earlier) {
+        if (source == null) {
+            return owners.hasAny(at);
+        }
+        return earlier == null ? !owners.has(source, at) : earlier.source() != source;
     }
 
     private void stored(@Nullable Object owner, Field field) {

@@ -21,9 +21,14 @@ public final class GameStacks {
         return Arrays.stream(stack.getStackTrace())
                 .filter(frame -> !INSPECTOR.matcher(frame.getClassName()).lookingAt())
                 .limit(MAX_FRAMES)
-                .map(frame -> new SourcePlace(
-                        frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber()))
+                .flatMap(frame -> placesOf(frame).stream())
                 .toList();
+    }
+
+    /** One place, or two for code that Kotlin has inlined, innermost first. */
+    public static List<SourcePlace> placesOf(StackTraceElement frame) {
+        return InlinedLines.of(new SourcePlace(
+                frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber()));
     }
 
     /** The innermost place in the game's own code: not in a library's, nor in a setter that Kotlin made. */

@@ -1,6 +1,7 @@
 package dev.espalier.inspector.internal.gdx.capture;
 
 import dev.espalier.ecs.internal.inspect.objects.GameClasses;
+import dev.espalier.ecs.internal.inspect.objects.GameStacks;
 import dev.espalier.ecs.internal.inspect.protocol.SourcePlace;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +14,7 @@ final class GameCallers {
     static @Nullable SourcePlace innermost() {
         return WALKER.walk(frames -> frames.filter(frame -> GameClasses.isGames(frame.getDeclaringClass()))
                         .findFirst())
-                .map(frame -> new SourcePlace(
-                        frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber()))
+                .map(frame -> GameStacks.innermostOwn(GameStacks.placesOf(frame.toStackTraceElement())))
                 .orElse(null);
     }
 }
