@@ -1,5 +1,11 @@
 package dev.espalier.ecs;
 
+import java.util.function.BiConsumer;
+import dev.espalier.ecs.relations.Pair;
+import dev.espalier.ecs.prefabs.Prefabs;
+import dev.espalier.ecs.relations.Relations;
+import dev.espalier.ecs.toggle.Toggles;
+
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
 import java.util.function.Consumer;
@@ -8,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An entity together with its world, for chains: {@code world.spawn().rename("Hero").add(new Health()).entity()}. Each
- * method is the {@link World} or {@link Hierarchy} method of that name. Store the {@link #entity()} in components, not
+ * method is the {@link World}, {@link Hierarchy} or {@link Toggles} method of that name, unless it says otherwise. Store the {@link #entity()} in components, not
  * this.
  */
 @Opaque
@@ -65,6 +71,14 @@ public final class BoundEntity {
 
     public <T> @Nullable T find(Class<T> type) {
         return world.find(entity, type);
+    }
+
+    public <A, B> boolean find(Class<A> a, Class<B> b, BiConsumer<? super A, ? super B> action) {
+        return world.find(entity, a, b, action);
+    }
+
+    public <A, B, C> boolean find(Class<A> a, Class<B> b, Class<C> c, Visitor.Of3<? super A, ? super B, ? super C> action) {
+        return world.find(entity, a, b, c, action);
     }
 
     public <T> T obtain(Class<T> type) {
@@ -143,6 +157,68 @@ public final class BoundEntity {
     public BoundEntity reorder(int index) {
         world.hierarchy().reorder(entity, index);
         return this;
+    }
+
+    /** Gives the entity a pair, as {@link Relations#add} does. */
+    public BoundEntity relate(Pair pair) {
+        Relations.of(world).add(entity, pair);
+        return this;
+    }
+
+    /** Gives the entity a pair with data, as {@link Relations#put} does. */
+    public BoundEntity relate(Pair pair, Record data) {
+        Relations.of(world).put(entity, pair, data);
+        return this;
+    }
+
+    /** Removes every pair like this. */
+    public BoundEntity unrelate(Pair pattern) {
+        Relations.of(world).remove(entity, pattern);
+        return this;
+    }
+
+    public boolean has(Pair pattern) {
+        return Relations.of(world).has(entity, pattern);
+    }
+
+    /** The one entity that this one points at by a relation, or null. */
+    public @Nullable Entity target(Class<?> relation) {
+        return Relations.of(world).target(entity, relation);
+    }
+
+    public BoundEntity disable() {
+        Toggles.of(world).disable(entity);
+        return this;
+    }
+
+    public BoundEntity disable(Class<?> component) {
+        Toggles.of(world).disable(entity, component);
+        return this;
+    }
+
+    public BoundEntity enable() {
+        Toggles.of(world).enable(entity);
+        return this;
+    }
+
+    public BoundEntity enable(Class<?> component) {
+        Toggles.of(world).enable(entity, component);
+        return this;
+    }
+
+    public boolean isEnabled() {
+        return Toggles.of(world).isEnabled(entity);
+    }
+
+    /** Turns the entity and all below it into a prefab. */
+    public BoundEntity makePrefab() {
+        Prefabs.of(world).makePrefab(entity);
+        return this;
+    }
+
+    /** Continues the chain with a new instance of this prefab. */
+    public BoundEntity instantiate() {
+        return world.entity(Prefabs.of(world).instantiate(entity));
     }
 
     /** Continues the chain with the copy. */

@@ -1,5 +1,8 @@
 package dev.espalier.ecs;
 
+import dev.espalier.ecs.relations.Pair;
+import dev.espalier.ecs.prefabs.Prefabs;
+
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import dev.espalier.ecs.internal.core.storage.SlotAllocator;
 import dev.espalier.reflect.annotation.Opaque;
@@ -16,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Changes that are recorded now and made later, in order: the way to change a world's structure while iterating it.
- * Recording does not touch the world, so any one thread at a time may record.
+ * Recording into a buffer of {@link World#newCommands} does not touch the world, so any one thread at a time may do it.
  *
  * <p>A command whose entity has died in the meantime is skipped, since two systems often destroy the same one.
  */
@@ -26,28 +29,72 @@ public final class Commands {
     private static final AtomicInteger PROVISIONAL = new AtomicInteger();
 
     private final World world;
+
+    /** Whether it is the world's own buffer, which takes real handles at once. */
+    private final boolean reserves;
+
     private final Queue<Entity> pendingCreates = new ArrayDeque<>();
     private final Queue<Runnable> queue = new ArrayDeque<>();
     private final Map<Long, Long> created = new HashMap<>();
 
-    Commands(World world) {
+    Commands(World world, boolean reserves) {
         this.world = world;
+        this.reserves = reserves;
     }
 
     /**
-     * Records a create, and returns a provisional handle. That handle works in this buffer's commands and inside the
-     * components given to them, and nowhere else; {@link #resolve} gives the real one.
+     * Records a create, and returns a provisional handle, which is not alive until the buffer is applied. One from
+     * {@link World#deferred} is the real handle from then on, wherever it is stored. Any other works only in this
+     * buffer's commands and inside the components given to them; {@link #resolve} gives the real one.
      */
     public Entity create(Object... components) {
         List<Object> all = List.of(components);
-        Entity provisional = Entity.of(HandleBits.of(PROVISIONAL.updateAndGet(last -> last == -1 ? 1 : last + 1), 0));
-        pendingCreates.add(provisional);
+        all.forEach(EntityCreator::requireNoList);
+        Entity provisional = provisional();
         // This is one change, so that a hook sees the whole entity, as it does after World.create.
         on(
                 provisional,
                 target -> world.local()
                         .signals()
                         .together(() -> all.forEach(component -> world.add(target, relinked(component)))));
+        return provisional;
+    }
+
+    private Entity provisional() {
+        Entity provisional = Entity.of(
+                reserves
+                        ? world.local().slots().reserve()
+                        : HandleBits.of(PROVISIONAL.updateAndGet(last -> last == -1 ? 1 : last + 1), 0));
+        if (!reserves && pendingCreates.isEmpty()) {
+            world.pools().provisional.incrementAndGet();
+        }
+        pendingCreates.add(provisional);
+        return provisional;
+    }
+
+    private long takeCreate() {
+        long handle = pendingCreates.remove().bits();
+        if (!reserves && pendingCreates.isEmpty()) {
+            world.pools().provisional.decrementAndGet();
+        }
+        return handle;
+    }
+
+    static boolean isProvisional(long handle) {
+        return handle != HandleBits.NONE && HandleBits.generation(handle) == 0;
+    }
+
+    /** Records an instance of a prefab, and returns the provisional handle of its root, as {@link #create} does. */
+    public Entity instantiate(Entity prefab) {
+        Entity provisional = provisional();
+        on(provisional, root -> {
+            try {
+                Prefabs.of(world).instantiate(resolve(prefab), root);
+            } catch (RuntimeException e) {
+                world.destroy(root);
+                throw e;
+            }
+        });
         return provisional;
     }
 
@@ -93,6 +140,31 @@ public final class Commands {
         return on(entity, target -> world.hierarchy().rename(target, name));
     }
 
+    /** Records a pair of a relation and a target. It is skipped if either entity has died. */
+    public Commands relate(Entity source, Class<?> relation, Entity target) {
+        return on(source, from -> ifAlive(target, to -> world.entity(from).relate(Pair.of(relation, to))));
+    }
+
+    public Commands unrelate(Entity source, Class<?> relation, Entity target) {
+        return on(source, from -> world.entity(from).unrelate(Pair.of(relation, resolve(target))));
+    }
+
+    public Commands disable(Entity entity) {
+        return on(entity, target -> world.entity(target).disable());
+    }
+
+    public Commands disable(Entity entity, Class<?> component) {
+        return on(entity, target -> world.entity(target).disable(component));
+    }
+
+    public Commands enable(Entity entity) {
+        return on(entity, target -> world.entity(target).enable());
+    }
+
+    public Commands enable(Entity entity, Class<?> component) {
+        return on(entity, target -> world.entity(target).enable(component));
+    }
+
     /** Records any other change to an entity. The action gets its real handle, if it is still alive. */
     public Commands run(Entity entity, Consumer<Entity> action) {
         return on(entity, action);
@@ -104,7 +176,12 @@ public final class Commands {
 
     /** Drops what was recorded. */
     public void clear() {
-        pendingCreates.clear();
+        while (!pendingCreates.isEmpty()) {
+            long handle = takeCreate();
+            if (reserves) {
+                world.local().slots().cancel(handle);
+            }
+        }
         queue.clear();
     }
 
@@ -126,7 +203,7 @@ public final class Commands {
                 if (pendingCreates.isEmpty()) {
                     queue.remove().run();
                 } else {
-                    created.put(pendingCreates.remove().bits(), world.create().bits());
+                    createNext();
                 }
             } catch (RuntimeException e) {
                 first = first == null ? e : first;
@@ -137,20 +214,28 @@ public final class Commands {
         }
     }
 
+    private void createNext() {
+        long handle = takeCreate();
+        long real = reserves
+                ? world.local().entities().createReserved(handle)
+                : world.create().bits();
+        if (real != handle) {
+            created.put(handle, real);
+        }
+        world.local().signals().flush();
+    }
+
     /** The real handle of an entity that the latest {@link #apply} created. A real handle is returned unchanged. */
     public Entity resolve(Entity entity) {
         return Entity.of(resolve(entity.bits()));
     }
 
     private long resolve(long handle) {
-        if (handle == HandleBits.NONE || HandleBits.generation(handle) != 0) {
-            return handle;
-        }
-        Long real = created.get(handle);
-        if (real == null) {
+        Long real = created.isEmpty() ? null : created.get(handle);
+        if (real == null && isProvisional(handle)) {
             throw SlotAllocator.notAlive(handle);
         }
-        return real;
+        return real == null ? handle : real;
     }
 
     private Commands on(Entity entity, Consumer<Entity> command) {

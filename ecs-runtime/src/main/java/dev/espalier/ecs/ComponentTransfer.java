@@ -22,7 +22,7 @@ final class ComponentTransfer {
 
     static void copy(LocalWorld world, List<ComponentStore> chosen, long from, long to) {
         List<ComponentStore> stores = held(world, chosen, (int) from);
-        stores.stream().filter(store -> !store.has((int) to)).forEach(ComponentStore::requireUnread);
+        stores.stream().filter(store -> !store.has((int) to)).forEach(store -> store.requireUnread((int) to));
         SharedObjectCopier objects = new SharedObjectCopier(
                 world,
                 Map.of(from, to),
@@ -45,7 +45,12 @@ final class ComponentTransfer {
     static void move(LocalWorld world, List<ComponentStore> chosen, long from, long to) {
         List<ComponentStore> stores = held(world, chosen, (int) from);
         if (from != to) {
-            stores.forEach(ComponentStore::requireUnread);
+            for (ComponentStore store : stores) {
+                store.requireUnread((int) from);
+                if (!store.has((int) to)) {
+                    store.requireUnread((int) to);
+                }
+            }
             List<ComponentStore> disabled = disabledOn(stores, from);
             world.signals().move(() -> {
                 for (ComponentStore store : stores) {

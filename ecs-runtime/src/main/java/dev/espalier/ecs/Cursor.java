@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.core.storage.SlotBitmap;
 import dev.espalier.ecs.internal.core.storage.TagStore;
 import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.internal.access.InternalMembers;
+import org.jspecify.annotations.NullUnmarked;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,23 @@ public sealed class Cursor implements AutoCloseable {
     private static final char[] NO_OFFSETS = {};
 
     private final ViewSpec spec;
-    final Runnable closer = this::close;
+    final ViewScan.Reader reader = new ViewScan.Reader() {
+        @Override
+        public void abandon() {
+            close();
+        }
+
+        @Override
+        public int handedOut() {
+            return position;
+        }
+
+        @Override
+        public void cutRun() {
+            length = position;
+        }
+    };
+
     private boolean writing;
     private @Nullable ViewScan scan;
     char[] offsets = NO_OFFSETS;
@@ -90,6 +107,7 @@ public sealed class Cursor implements AutoCloseable {
     final boolean nextRun() {
         ViewScan current = scan;
         markVisited();
+        position = 0;
         length = current == null ? 0 : current.nextRun();
         if (current == null || length == 0) {
             close();
@@ -129,7 +147,7 @@ public sealed class Cursor implements AutoCloseable {
 
     /** The current entity's {@link Entity#bits()}, without an object. */
     public final long bits() {
-        return bitsAt(offset);
+        return spec.world.slots().handleInPass(base + offset);
     }
 
     final long bitsAt(int at) {
@@ -177,6 +195,7 @@ public sealed class Cursor implements AutoCloseable {
         }
 
         /** The component of the view's first type. */
+        @NullUnmarked
         public final A first() {
             return from(page1, 0);
         }
@@ -189,6 +208,7 @@ public sealed class Cursor implements AutoCloseable {
         }
 
         /** The component of the view's second type. */
+        @NullUnmarked
         public final B second() {
             return from(page2, 1);
         }
@@ -201,6 +221,7 @@ public sealed class Cursor implements AutoCloseable {
         }
 
         /** The component of the view's third type. */
+        @NullUnmarked
         public final C third() {
             return from(page3, 2);
         }
@@ -213,6 +234,7 @@ public sealed class Cursor implements AutoCloseable {
         }
 
         /** The component of the view's fourth type. */
+        @NullUnmarked
         public final D fourth() {
             return from(page4, 3);
         }
@@ -225,6 +247,7 @@ public sealed class Cursor implements AutoCloseable {
         }
 
         /** The component of the view's fifth type. */
+        @NullUnmarked
         public final E fifth() {
             return from(page5, 4);
         }
@@ -237,6 +260,7 @@ public sealed class Cursor implements AutoCloseable {
         }
 
         /** The component of the view's sixth type. */
+        @NullUnmarked
         public final F sixth() {
             return from(page6, 5);
         }

@@ -18,10 +18,9 @@ final class EachLoopTemplate extends EachLoop {
         boolean counting = ViewScan.isCounting(offsets);
         int length = cursor.length;
         int arity = withEntity ? types + 1 : types;
-        int i = 0;
-        try {
-            // A callback that ends the frame closes the cursor.
-            for (; i < length && cursor.length != 0; i++) {
+            // A callback may cut the run short, or close the cursor by ending the frame.
+            for (int i = 0; i < length && cursor.length == length; i++) {
+                cursor.position = i + 1;
                 int at = counting ? i : offsets[i];
                 Object a = types > 0 ? from(cursor, cursor.page1, 0, at) : null;
                 Object b = types > 1 ? from(cursor, cursor.page2, 1, at) : null;
@@ -52,10 +51,6 @@ final class EachLoopTemplate extends EachLoop {
                                 .accept(a, b, c, d, e, f, g);
                 }
             }
-        } finally {
-            // An entity whose callback threw was handed out too.
-            cursor.position = Math.min(i + 1, cursor.length);
-        }
         return length;
     }
 

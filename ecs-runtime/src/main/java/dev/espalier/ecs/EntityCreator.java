@@ -1,5 +1,8 @@
 package dev.espalier.ecs;
 
+import dev.espalier.ecs.internal.core.scan.ActiveScans;
+import dev.espalier.ecs.error.EcsException;
+
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import dev.espalier.ecs.internal.core.storage.HookQueue;
@@ -26,7 +29,7 @@ final class EntityCreator {
         }
 
         private ComponentStore lookUp(Object component) {
-            ComponentStore found = pools.holding(component).store;
+            ComponentStore found = pools.holding(requireNoList(component)).store;
             type = component.getClass();
             store = found;
             return found;
@@ -37,6 +40,7 @@ final class EntityCreator {
     private final EntityLifecycle entities;
     private final SlotAllocator slots;
     private final HookQueue signals;
+    private final ActiveScans scans;
     private final PoolCache first = new PoolCache();
     private final PoolCache second = new PoolCache();
     private final PoolCache third = new PoolCache();
@@ -48,6 +52,7 @@ final class EntityCreator {
         entities = world.entities();
         slots = world.slots();
         signals = world.signals();
+        scans = world.scans();
     }
 
     /** Does not pass the array on for a few components, so that the JIT need not allocate it. */
@@ -77,11 +82,13 @@ final class EntityCreator {
         ComponentStore forD = count > 3 ? fourth.storeOf(d) : null;
         ComponentStore forE = count > 4 ? fifth.storeOf(e) : null;
         boolean plain = !entities.isObserved()
-                && forA.isPlain()
-                && (forB == null || (forB.isPlain() && forB != forA))
-                && (forC == null || (forC.isPlain() && forC != forA && forC != forB))
-                && (forD == null || (forD.isPlain() && forD != forA && forD != forB && forD != forC))
-                && (forE == null || (forE.isPlain() && forE != forA && forE != forB && forE != forC && forE != forD));
+                && !scans.anyLocks()
+                && !pools.anyProvisional()
+                && forA.isUnobserved()
+                && (forB == null || (forB.isUnobserved() && forB != forA))
+                && (forC == null || (forC.isUnobserved() && forC != forA && forC != forB))
+                && (forD == null || (forD.isUnobserved() && forD != forA && forD != forB && forD != forC))
+                && (forE == null || (forE.isUnobserved() && forE != forA && forE != forB && forE != forC && forE != forD));
         if (!plain) {
             return createInSteps(Arrays.copyOf(new Object[] {a, b, c, d, e}, count));
         }
@@ -102,12 +109,22 @@ final class EntityCreator {
         return slots.handle(slot);
     }
 
+    /** A list that is given in place of its items would be stored as one component. */
+    static Object requireNoList(Object component) {
+        if (component instanceof Collection && component.getClass().getClassLoader() == null) {
+            throw new EcsException(
+                    Reason.BAD_VALUE,
+                    "create takes the components themselves, so pass list.toArray(); to store a list, use add or put");
+        }
+        return component;
+    }
+
     private long createInSteps(Object[] components) {
         long entity = entities.create();
         int mark = signals.hold();
         try {
             for (Object component : components) {
-                pools.holding(component).add(entity, component);
+                pools.holding(requireNoList(component)).add(entity, component);
             }
         } catch (RuntimeException e) {
             entities.uncreate(entity);

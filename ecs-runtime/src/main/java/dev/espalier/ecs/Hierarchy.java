@@ -1,5 +1,8 @@
 package dev.espalier.ecs;
 
+import dev.espalier.ecs.internal.access.DisabledSubtrees;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+
 import dev.espalier.ecs.internal.access.HierarchyAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.core.hierarchy.EntityTree;
@@ -19,25 +22,39 @@ import org.jspecify.annotations.Nullable;
  */
 @Opaque
 public final class Hierarchy {
+    private final LocalWorld world;
     private final EntityTree tree;
 
-    Hierarchy(EntityTree tree) {
-        this.tree = tree;
+    Hierarchy(LocalWorld world) {
+        this.world = world;
+        tree = world.tree();
     }
 
-    /** Makes {@code child} the last child of {@code parent}. Refuses a cycle. */
+    /** Makes {@code child} the last child of {@code parent}. Refuses a cycle. Under a disabled parent it is disabled. */
     public void adopt(Entity parent, Entity child) {
         adopt(parent, child, HierarchyAccess.LAST);
     }
 
     /** Moves {@code child} to this index under {@code parent}, or last if there are fewer. Refuses a cycle. */
     public void adopt(Entity parent, Entity child, int index) {
-        tree.move(child.bits(), alive(parent), index);
+        if (world.stores().isDisabled(child.index()) || world.stores().isDisabled(parent.index())) {
+            moveWithState(child, () -> tree.move(child.bits(), alive(parent), index));
+        } else {
+            tree.move(child.bits(), alive(parent), index);
+        }
     }
 
     /** Makes an entity a root. */
     public void orphan(Entity child) {
-        tree.orphan(child.bits());
+        if (world.stores().isDisabled(child.index())) {
+            moveWithState(child, () -> tree.orphan(child.bits()));
+        } else {
+            tree.orphan(child.bits());
+        }
+    }
+
+    private void moveWithState(Entity child, Runnable move) {
+        world.signals().together(() -> DisabledSubtrees.direct(world).move(child.bits(), move));
     }
 
     /** Moves an entity to this index among its siblings, or last if there are fewer. */

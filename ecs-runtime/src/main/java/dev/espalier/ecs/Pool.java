@@ -43,11 +43,13 @@ public final class Pool<T> {
     private final SlotAllocator slots;
     private final EntityTree tree;
     private final LocalWorld world;
+    private final PoolRegistry registry;
 
     @Nullable
     Supplier<?> spares;
 
-    Pool(LocalWorld world, Class<T> type) {
+    Pool(LocalWorld world, PoolRegistry registry, Class<T> type) {
+        this.registry = registry;
         binding = world.stores().bind(type);
         store = world.stores().pool(binding);
         slots = world.slots();
@@ -249,7 +251,18 @@ public final class Pool<T> {
     }
 
     private Object checked(T component) {
-        return Objects.requireNonNull(component, "a component cannot be null; use remove");
+        Objects.requireNonNull(component, "a component cannot be null; use remove");
+        if (registry.anyProvisional()) {
+            var unused = binding.relink(component, Pool::requireReal);
+        }
+        return component;
+    }
+
+    private static long requireReal(long handle) {
+        if (Commands.isProvisional(handle)) {
+            throw SlotAllocator.notAlive(handle);
+        }
+        return handle;
     }
 
     private boolean isSetAside(long entity) {
@@ -268,6 +281,6 @@ public final class Pool<T> {
                         Reason.NO_SUCH_COMPONENT,
                         tree.describe((int) entity) + " has no " + binding.label()
                                 + "; use find or has where it may be absent, or obtain to add the default")
-                : SlotAllocator.notAlive(entity);
+                : slots.whyNotAlive(entity);
     }
 }

@@ -1,5 +1,8 @@
 package dev.espalier.ecs;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.lang.reflect.Modifier;
+
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.core.binding.ClassBinding;
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
@@ -17,6 +20,9 @@ final class PoolRegistry {
     private final LocalWorld world;
     private final IdentityHashMap<Class<?>, Pool<?>> byClass = new IdentityHashMap<>();
 
+    /** How many of the game's own command buffers have handed out provisional handles. Any thread may change it. */
+    final AtomicInteger provisional = new AtomicInteger();
+
     PoolRegistry(LocalWorld world) {
         this.world = world;
     }
@@ -32,6 +38,10 @@ final class PoolRegistry {
     <T> Pool<T> holding(T component) {
         return of((Class<T>)
                 Objects.requireNonNull(component, "a component cannot be null").getClass());
+    }
+
+    boolean anyProvisional() {
+        return provisional.getPlain() > 0;
     }
 
     List<ComponentStore> stores(Class<?>[] types) {
@@ -73,8 +83,15 @@ final class PoolRegistry {
                             EcsException.Reason.BAD_VALUE,
                             "a " + type.getSimpleName() + " is not a component; " + mistake.value());
         }
+        if (Modifier.isAbstract(type.getModifiers()) && !type.isPrimitive() && !type.isArray() && !type.isEnum()) {
+            throw world.signals()
+                    .violation(
+                            EcsException.Reason.NO_SUCH_TYPE,
+                            "no component is exactly a " + type.getSimpleName()
+                                    + ", which is abstract; name each of its classes, or hold it in a field of a component");
+        }
         Class<?> actual = componentType(type);
-        Pool<?> pool = actual == type ? new Pool<>(world, type) : of(actual);
+        Pool<?> pool = actual == type ? new Pool<>(world, this, type) : of(actual);
         byClass.put(type, pool);
         return pool;
     }

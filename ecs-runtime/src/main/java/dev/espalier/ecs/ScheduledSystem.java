@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A system's entry in its world's schedule. Systems run by {@link #order} number, then as they were added, except where
- * {@link #after} and {@link #before} say otherwise. Those may name a system that is added later or never; one that
- * would close a cycle is refused.
+ * {@link #after} and {@link #before} say otherwise. A system that they name must be added by the next dispatch or
+ * tick, while one that they give by class need never be. One that would close a cycle is refused.
  */
 @Opaque
 public final class ScheduledSystem {
@@ -61,6 +61,7 @@ public final class ScheduledSystem {
     }
 
     public ScheduledSystem after(String systemName) {
+        systems.expect(this, systemName);
         return constrain(earlier, other -> other.name.equals(systemName));
     }
 
@@ -69,6 +70,7 @@ public final class ScheduledSystem {
     }
 
     public ScheduledSystem before(String systemName) {
+        systems.expect(this, systemName);
         return constrain(later, other -> other.name.equals(systemName));
     }
 

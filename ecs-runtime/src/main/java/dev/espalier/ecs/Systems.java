@@ -48,6 +48,7 @@ public final class Systems {
     private final Supplier<List<?>> allSystems =
             () -> ordered.stream().map(scheduled -> scheduled.system).toList();
 
+    private final List<Map.Entry<ScheduledSystem, String>> expected = new ArrayList<>();
     private boolean anyNew;
     private int depth;
 
@@ -131,6 +132,24 @@ public final class Systems {
         forgetSchedules();
     }
 
+    /** Notes the name of a system that another is ordered by. */
+    void expect(ScheduledSystem by, String name) {
+        if (find(name) == null) {
+            expected.add(Map.entry(by, name));
+            anyNew = true;
+        }
+    }
+
+    private void requireExpected() {
+        expected.removeIf(entry -> entry.getKey().removed || find(entry.getValue()) != null);
+        for (Map.Entry<ScheduledSystem, String> entry : expected) {
+            throw new EcsException(
+                    EcsException.Reason.NO_SUCH_MEMBER,
+                    entry.getKey() + " is ordered by \"" + entry.getValue()
+                            + "\", but no system has that name; the systems are " + ordered);
+        }
+    }
+
     void forgetSchedules() {
         schedules.clear();
     }
@@ -152,10 +171,14 @@ public final class Systems {
         }
     }
 
+    /** A message that no system handles starts none, since a game may send events while it is still setting up. */
     void dispatch(Object message) {
-        initialise();
-        Handler[] schedule = schedules.get(message.getClass());
-        if (schedule == null) {
+        Handler[] schedule = scheduleOf(message.getClass());
+        if (schedule.length == 0) {
+            return;
+        }
+        if (anyNew) {
+            initialise();
             schedule = scheduleOf(message.getClass());
         }
         // Inside a system or an iteration, deferred changes wait until the outermost one ends.
@@ -253,11 +276,14 @@ public final class Systems {
     }
 
     private Handler[] scheduleOf(Class<?> type) {
-        Handler[] schedule = ordered.stream()
-                .flatMap(system -> system.handlers.stream())
-                .filter(handler -> handler.type().isAssignableFrom(type))
-                .toArray(Handler[]::new);
-        schedules.put(type, schedule);
+        Handler[] schedule = schedules.get(type);
+        if (schedule == null) {
+            schedule = ordered.stream()
+                    .flatMap(system -> system.handlers.stream())
+                    .filter(handler -> handler.type().isAssignableFrom(type))
+                    .toArray(Handler[]::new);
+            schedules.put(type, schedule);
+        }
         return schedule;
     }
 
@@ -303,11 +329,14 @@ public final class Systems {
         }
     }
 
-    private void initialise() {
+    void initialise() {
         while (anyNew) {
             anyNew = false;
             try {
                 start(ordered.stream().filter(system -> !system.initialised).toList());
+                if (!anyNew) {
+                    requireExpected();
+                }
             } catch (RuntimeException | Error e) {
                 // The systems that were not reached are initialised at the next dispatch or tick.
                 anyNew = true;

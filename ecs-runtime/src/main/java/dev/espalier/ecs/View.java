@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * for {@link Entity} objects.
  *
  * <p>Entities come in slot order, or in the order of the first required pool that is {@linkplain Pool#sort sorted}.
- * While a view is iterated, no pool that it mentions may gain or lose an entity: use {@link World#deferred()}. An
- * entity with no such component may be created; whether the pass visits it is not promised.
+ * While a view is iterated, the current entity may be changed or destroyed, and new ones may be created, which that
+ * pass does not visit. No other entity may gain or lose a type that the view mentions: use {@link World#deferred()}.
  *
  * @param <V> the view's own type, which adds {@code each} for its number of types
  * @param <K> its cursor's type
@@ -52,7 +52,10 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
         return with(spec.with(copy -> copy.filters.add(filter)));
     }
 
-    /** This view, with some of its types no longer required. An entity that lacks one gives null for it. */
+    /**
+     * This view, with some of its types no longer required. An entity that lacks one gives null for it. That is why
+     * the callbacks' parameters have no stated nullness: Kotlin would check them.
+     */
     public final V optional(Class<?>... types) {
         return with(spec.with(copy -> Arrays.stream(types).map(copy::term).forEach(copy.optional::add)));
     }
@@ -111,7 +114,7 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
             cursors.add(cursor);
         }
         ViewScan.Order way = spec.reversed ? ViewScan.Order.BACKWARD : ViewScan.Order.FORWARD;
-        cursor.open(spec.world.scans().begin(matcher, way, spec.only, cursor.closer), writing);
+        cursor.open(spec.world.scans().begin(matcher, way, spec.only, cursor.reader), writing);
         return cursor;
     }
 

@@ -4,6 +4,7 @@ import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.NullUnmarked;
 
 /** A {@link View} over one type. */
 @Opaque
@@ -13,16 +14,19 @@ public final class View1<A> extends View<View1<A>, Cursor.Of1<A>> {
     }
 
     /** Visits each entity's component. */
+    @NullUnmarked
     public void each(Consumer<? super A> action) {
         visit(false, action);
     }
 
     /** Visits each entity with its component. */
+    @NullUnmarked
     public void each(BiConsumer<? super Entity, ? super A> action) {
         visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */
+    @NullUnmarked
     public void eachOf(Collection<Entity> entities, BiConsumer<? super Entity, ? super A> action) {
         among(entities).each(action);
     }

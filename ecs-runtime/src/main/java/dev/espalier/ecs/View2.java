@@ -3,6 +3,7 @@ package dev.espalier.ecs;
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.NullUnmarked;
 
 /** A {@link View} over two types. */
 @Opaque
@@ -12,16 +13,19 @@ public final class View2<A, B> extends View<View2<A, B>, Cursor.Of2<A, B>> {
     }
 
     /** Visits each entity's components. */
+    @NullUnmarked
     public void each(BiConsumer<? super A, ? super B> action) {
         visit(false, action);
     }
 
     /** Visits each entity with its components. */
+    @NullUnmarked
     public void each(Visitor.Of3<? super Entity, ? super A, ? super B> action) {
         visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */
+    @NullUnmarked
     public void eachOf(Collection<Entity> entities, Visitor.Of3<? super Entity, ? super A, ? super B> action) {
         among(entities).each(action);
     }

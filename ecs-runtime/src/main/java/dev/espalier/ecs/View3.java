@@ -2,6 +2,7 @@ package dev.espalier.ecs;
 
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
+import org.jspecify.annotations.NullUnmarked;
 
 /** A {@link View} over three types. */
 @Opaque
@@ -11,16 +12,19 @@ public final class View3<A, B, C> extends View<View3<A, B, C>, Cursor.Of3<A, B, 
     }
 
     /** Visits each entity's components. */
+    @NullUnmarked
     public void each(Visitor.Of3<? super A, ? super B, ? super C> action) {
         visit(false, action);
     }
 
     /** Visits each entity with its components. */
+    @NullUnmarked
     public void each(Visitor.Of4<? super Entity, ? super A, ? super B, ? super C> action) {
         visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */
+    @NullUnmarked
     public void eachOf(
             Collection<Entity> entities, Visitor.Of4<? super Entity, ? super A, ? super B, ? super C> action) {
         among(entities).each(action);

@@ -2,6 +2,7 @@ package dev.espalier.ecs;
 
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
+import org.jspecify.annotations.NullUnmarked;
 
 /** A {@link View} over four types. */
 @Opaque
@@ -11,16 +12,19 @@ public final class View4<A, B, C, D> extends View<View4<A, B, C, D>, Cursor.Of4<
     }
 
     /** Visits each entity's components. */
+    @NullUnmarked
     public void each(Visitor.Of4<? super A, ? super B, ? super C, ? super D> action) {
         visit(false, action);
     }
 
     /** Visits each entity with its components. */
+    @NullUnmarked
     public void each(Visitor.Of5<? super Entity, ? super A, ? super B, ? super C, ? super D> action) {
         visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */
+    @NullUnmarked
     public void eachOf(
             Collection<Entity> entities,
             Visitor.Of5<? super Entity, ? super A, ? super B, ? super C, ? super D> action) {

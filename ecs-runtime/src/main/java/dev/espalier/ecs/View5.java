@@ -2,6 +2,7 @@ package dev.espalier.ecs;
 
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
+import org.jspecify.annotations.NullUnmarked;
 
 /** A {@link View} over five types. */
 @Opaque
@@ -11,16 +12,19 @@ public final class View5<A, B, C, D, E> extends View<View5<A, B, C, D, E>, Curso
     }
 
     /** Visits each entity's components. */
+    @NullUnmarked
     public void each(Visitor.Of5<? super A, ? super B, ? super C, ? super D, ? super E> action) {
         visit(false, action);
     }
 
     /** Visits each entity with its components. */
+    @NullUnmarked
     public void each(Visitor.Of6<? super Entity, ? super A, ? super B, ? super C, ? super D, ? super E> action) {
         visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */
+    @NullUnmarked
     public void eachOf(
             Collection<Entity> entities,
             Visitor.Of6<? super Entity, ? super A, ? super B, ? super C, ? super D, ? super E> action) {

@@ -2,6 +2,7 @@ package dev.espalier.ecs;
 
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
+import org.jspecify.annotations.NullUnmarked;
 
 /** A {@link View} over six types. */
 @Opaque
@@ -11,17 +12,20 @@ public final class View6<A, B, C, D, E, F> extends View<View6<A, B, C, D, E, F>,
     }
 
     /** Visits each entity's components. */
+    @NullUnmarked
     public void each(Visitor.Of6<? super A, ? super B, ? super C, ? super D, ? super E, ? super F> action) {
         visit(false, action);
     }
 
     /** Visits each entity with its components. */
+    @NullUnmarked
     public void each(
             Visitor.Of7<? super Entity, ? super A, ? super B, ? super C, ? super D, ? super E, ? super F> action) {
         visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */
+    @NullUnmarked
     public void eachOf(
             Collection<Entity> entities,
             Visitor.Of7<? super Entity, ? super A, ? super B, ? super C, ? super D, ? super E, ? super F> action) {

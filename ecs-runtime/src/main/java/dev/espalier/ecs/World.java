@@ -1,5 +1,7 @@
 package dev.espalier.ecs;
 
+import dev.espalier.ecs.internal.core.world.MessageBus;
+
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
@@ -41,7 +43,8 @@ public final class World implements AutoCloseable {
     private final Systems systems = new Systems(this);
     private final WorldFrameLoop loop = new WorldFrameLoop(systems);
     private final ViewCache shared = new ViewCache(this);
-    private final Commands deferred = new Commands(this);
+    private final Commands deferred = new Commands(this, true);
+    private final MessageBus bus = new MessageBus(systems::dispatch);
     private final LocalWorld local;
     private final SlotAllocator slots;
     private final EntityLifecycle entities;
@@ -61,11 +64,12 @@ public final class World implements AutoCloseable {
         local = new LocalWorld(
                 new LocalWorld.Options(options.name, registry, options.uniqueNames, options.limits, onNewPool), loop);
         local.extensions().get(World.class, same -> this);
+        local.extensions().get(MessageBus.class, same -> bus);
         slots = local.slots();
         entities = local.entities();
         pools = new PoolRegistry(local);
         creation = new EntityCreator(local, pools);
-        hierarchy = new Hierarchy(local.tree());
+        hierarchy = new Hierarchy(local);
     }
 
     public static Builder builder() {
@@ -130,7 +134,7 @@ public final class World implements AutoCloseable {
     public boolean destroySubtree(Entity entity) {
         boolean alive = isAlive(entity);
         if (alive) {
-            entities.destroyAll(WorldLookup.subtrees(local.tree(), entity.bits()));
+            entities.destroySubtree(WorldLookup.subtrees(local.tree(), entity.bits()));
         }
         return alive;
     }
@@ -199,6 +203,23 @@ public final class World implements AutoCloseable {
     /** The component, or null if the entity has none or is dead. */
     public <T> @Nullable T find(Entity entity, Class<T> type) {
         return pool(type).find(entity);
+    }
+
+    /** Gives both components to an action if the entity has them, and says whether it has. */
+    public <A, B> boolean find(Entity entity, Class<A> a, Class<B> b, BiConsumer<? super A, ? super B> action) {
+        A first = find(entity, a);
+        B second = first == null ? null : find(entity, b);
+        if (first != null && second != null) {
+            action.accept(first, second);
+        }
+        return second != null;
+    }
+
+    /** Gives all three components to an action if the entity has them, and says whether it has. */
+    public <A, B, C> boolean find(
+            Entity entity, Class<A> a, Class<B> b, Class<C> c, Visitor.Of3<? super A, ? super B, ? super C> action) {
+        C third = find(entity, c);
+        return third != null && find(entity, a, b, (first, second) -> action.accept(first, second, third));
     }
 
     public boolean has(Entity entity, Class<?> type) {
@@ -338,16 +359,17 @@ public final class World implements AutoCloseable {
 
     /** A new buffer, which you apply yourself. */
     public Commands newCommands() {
-        return new Commands(this);
+        return new Commands(this, false);
     }
 
     public Systems systems() {
         return systems;
     }
 
-    /** Hands a message to each system that handles its type, in order. A system may dispatch too. */
+    /** Hands a message to its event listeners, and then to each system that handles its type. They may dispatch too. */
     public void dispatch(Object message) {
-        systems.dispatch(message);
+        systems.initialise();
+        bus.deliver(message);
     }
 
     /** Ends a frame: runs post-updates, applies {@link #deferred()}, and lets an attached inspector run. */

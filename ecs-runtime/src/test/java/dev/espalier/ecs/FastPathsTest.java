@@ -1,5 +1,7 @@
 package dev.espalier.ecs;
 
+import dev.espalier.ecs.bulk.Parallel;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -101,8 +103,7 @@ class FastPathsTest {
                 bad[place] = bad[earlier];
                 assertThatThrownBy(() -> world.create(bad)).hasMessageContaining("already has");
             }
-            try (var locked = world.view(good.get(place).getClass()).cursor()) {
-                assertThat(locked.next()).isTrue();
+            try (var unused = Parallel.split(world.view(good.get(place).getClass()), 2)) {
                 assertThatThrownBy(() -> world.create(good.toArray())).isInstanceOf(EcsException.class);
             }
         }

@@ -86,7 +86,7 @@ class SystemsTest {
         add("a").after("c");
         add("b");
         add("c");
-        add("first").before("c").after("nobody");
+        add("first").before("c");
         frame();
         assertThat(log).containsExactly("first", "c", "a", "b", "late");
     }

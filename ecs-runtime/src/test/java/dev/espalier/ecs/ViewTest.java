@@ -89,18 +89,17 @@ class ViewTest {
 
     @Test
     void anIteratedPoolRefusesStructuralChangeAndNothingIsHalfDone() {
+        world.create(new Position(0, 0), new Health(), Mood.CALM);
         Entity entity = world.create(new Position(0, 0), new Health());
-        world.view(Health.class).where(none(Frozen.class)).each(health -> {
+        world.view(Health.class, Mood.class).where(none(Frozen.class)).each((health, mood) -> {
             assertRefused(Reason.ITERATING, "Health pool", () -> world.destroy(entity));
             assertRefused(Reason.ITERATING, "deferred", () -> world.add(entity, new Frozen()));
-            assertRefused(Reason.ITERATING, "Health", () -> world.create(Mood.CALM, new Health()));
             world.put(entity, new Health());
             world.add(world.create(), new Velocity(0, 0));
         });
         assertThat(world.hasAll(entity, Position.class, Health.class)).isTrue();
-        assertThat(world.size()).isEqualTo(2);
-        assertThat(world.pool(Mood.class).size()).isZero();
-        world.view().each(e -> assertRefused(Reason.ITERATING, "world", () -> world.destroy(e)));
+        assertThat(world.size()).isEqualTo(3);
+        assertRefused(Reason.ITERATING, "world", () -> world.view().each(e -> world.destroy(entity)));
         assertThat(world.destroy(entity)).isTrue();
     }
 
@@ -108,7 +107,7 @@ class ViewTest {
     void creatingInsideAViewOfEverythingEnds() {
         world.createAll(5000, i -> List.of());
         world.view().each(entity -> world.create());
-        assertThat(world.size()).isBetween(10_000, 20_000);
+        assertThat(world.size()).isEqualTo(10_000);
     }
 
     @Test
@@ -123,6 +122,7 @@ class ViewTest {
 
     @Test
     void aCursorLeftOpenIsClosedByTheEndOfTheFrame() {
+        world.create(new Health());
         Entity entity = world.create(new Health());
         var cursor = world.view(Health.class).cursor();
         assertThat(cursor.next()).isTrue();

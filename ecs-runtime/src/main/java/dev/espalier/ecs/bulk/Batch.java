@@ -1,5 +1,11 @@
 package dev.espalier.ecs.bulk;
 
+import dev.espalier.ecs.internal.access.DisabledSubtrees;
+import java.util.function.LongPredicate;
+import java.util.stream.LongStream;
+import dev.espalier.ecs.internal.core.storage.SlotBitmap;
+import dev.espalier.ecs.toggle.Toggles;
+
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.View;
 import dev.espalier.ecs.World;
@@ -113,12 +119,24 @@ public final class Batch {
     public Batch disable() {
         ComponentStore store = changing(EntityDisabled.class);
         IntFunction<Object> made = made(EntityDisabled::new);
-        return eachWord(withDescendants(), (word, slots) -> store.addWord(word, slots, made));
+        return setDisabled(true, (word, slots) -> store.addWord(word, slots, made));
     }
 
-    /** Enables the entities and all below them. Their view has to {@linkplain View#includingDisabled include them}. */
+    /** Enables the entities, as {@link Toggles#enable} does. Their view has to include what is disabled. */
     public Batch enable() {
-        return eachWord(withDescendants(), changing(EntityDisabled.class)::removeWord);
+        return setDisabled(false, changing(EntityDisabled.class)::removeWord);
+    }
+
+    /** Disables one component on each entity that has it. */
+    public Batch disable(Class<?> component) {
+        Toggles toggles = Toggles.of(world);
+        return apply(entity -> toggles.disable(entity, component));
+    }
+
+    /** Enables one component on each entity that has it. The view has to include what is disabled. */
+    public Batch enable(Class<?> component) {
+        Toggles toggles = Toggles.of(world);
+        return apply(entity -> toggles.enable(entity, component));
     }
 
     /** Destroys the entities in one sweep, and says how many there were. Their other children become roots. */
@@ -137,23 +155,29 @@ public final class Batch {
         return this;
     }
 
-    private long[] withDescendants() {
-        long[] words = members.words();
-        long[] all = Arrays.copyOf(words, inside.slots().alive().pageLimit() << 6);
-        long[] below = new long[all.length];
+    /** Entities with no parent or child go a word at a time. */
+    private Batch setDisabled(boolean disabled, WordStep step) {
+        SlotBitmap linked = inside.tree().linked();
+        long[] words = members.words().clone();
+        BitSet chosen = BitSet.valueOf(words);
+        LongPredicate isChosen = entity -> chosen.get((int) entity);
+        LongStream.Builder inTree = LongStream.builder();
         for (int word = 0; word < words.length; word++) {
-            for (long rest = words[word] & inside.tree().linked().word(word); rest != 0; rest &= rest - 1) {
-                int slot = (word << 6) + Long.numberOfTrailingZeros(rest);
-                if ((below[word] & (1L << slot)) == 0) {
-                    for (long member :
-                            WorldLookup.subtrees(inside.tree(), inside.slots().handle(slot))) {
-                        below[(int) member >>> 6] |= 1L << member;
-                        all[(int) member >>> 6] |= 1L << member;
-                    }
-                }
+            for (long rest = words[word] & linked.word(word); rest != 0; rest &= rest - 1) {
+                inTree.add(inside.slots().handle((word << 6) + Long.numberOfTrailingZeros(rest)));
             }
+            words[word] &= ~linked.word(word);
         }
-        return all;
+        long[] tops = WorldLookup.topmost(inside.tree(), inTree.build().toArray());
+        inside.signals().together(() -> {
+            eachWord(words, step);
+            if (disabled) {
+                DisabledSubtrees.direct(inside).disable(tops, isChosen);
+            } else {
+                DisabledSubtrees.direct(inside).enable(tops, isChosen);
+            }
+        });
+        return this;
     }
 
     private ComponentStore changing(Class<?> type) {

@@ -15,7 +15,7 @@ public final class Blocks {
     private final LocalWorld world;
     private final ViewMatcher matcher;
     private final Block block;
-    private final Runnable closer = this::close;
+    private final ViewScan.Reader closer = this::close;
     private @Nullable ViewScan scan;
 
     private Blocks(LocalWorld world, ViewMatcher matcher) {

@@ -1,5 +1,7 @@
 package dev.espalier.ecs.events;
 
+import dev.espalier.ecs.internal.core.world.MessageBus;
+
 import dev.espalier.ecs.Connection;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.WorldSystem;
@@ -22,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A world's events. Any object is an event, and wherever a type is named its subtypes count too. An event is delivered
- * once, by {@link #dispatch} or by the {@link #flush} after its {@link #enqueue}, to the listeners and receivers that
- * are connected then. If listeners throw, the rest still run and the first failure reaches the caller.
+ * once, by {@link #dispatch} or by the {@link #flush} after its {@link #enqueue}, to the receivers, listeners and systems
+ * that handle it then. So is a message of {@link World#dispatch}. If listeners throw, the rest still run and the first failure reaches the caller.
  *
  * <p>Queued and unread events are the global {@code PendingEvents}: a pack keeps them, and the editor shows them.
  */
@@ -31,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class Events {
     private final PendingEventsAccess backlog;
     private final EventTap tap;
+    private final MessageBus bus;
     private final EventListeners listeners = new EventListeners();
     private final EventListeners receivers = new EventListeners();
     private final Set<String> receiverNames = new HashSet<>();
@@ -40,6 +43,12 @@ public final class Events {
         LocalWorld inside = WorldInternals.inside(world);
         backlog = inside.extensions().get(PendingEventsAccess.class, same -> new PendingEventsAccess(world));
         tap = EventTap.of(inside);
+        bus = Objects.requireNonNull(inside.extensions().find(MessageBus.class));
+        bus.setListeners(event -> {
+            // Receivers come first, so that they have a cause before whatever a listener dispatches in answer.
+            receivers.notifyListeners(event);
+            return listeners.notifyListeners(event);
+        });
     }
 
     public static Events of(World world) {
@@ -237,9 +246,12 @@ public final class Events {
 
     private @Nullable RuntimeException deliver(Object event) {
         tap.notifyListener(Stage.DELIVERED, event);
-        // Receivers come first, so that they have a cause before whatever a listener dispatches in answer.
-        receivers.notifyListeners(event);
-        return listeners.notifyListeners(event);
+        try {
+            bus.deliver(event);
+            return null;
+        } catch (RuntimeException failure) {
+            return failure;
+        }
     }
 
     private static Object checked(Object event) {

@@ -76,7 +76,7 @@ public final class EntityType<T extends Record> {
         LocalWorld inside = WorldInternals.inside(world);
         inside.slots().require(entity.bits());
         List<Class<?>> missing = missing(entity);
-        missing.forEach(component -> WorldInternals.store(world, component).requireUnread());
+        missing.forEach(component -> WorldInternals.store(world, component).requireUnread(entity.index()));
         List<Object> defaults = missing.stream()
                 .<Object>map(component -> world.registry().type(component).newDefault())
                 .toList();

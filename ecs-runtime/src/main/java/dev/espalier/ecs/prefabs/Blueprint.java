@@ -1,5 +1,7 @@
 package dev.espalier.ecs.prefabs;
 
+import dev.espalier.ecs.internal.core.world.NotAComponent;
+
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.reflect.TypeInfo;
@@ -18,6 +20,7 @@ import java.util.function.LongUnaryOperator;
  * blueprint. A blueprint keeps the objects that it is given, so leave them unchanged; it is then immutable.
  */
 @Opaque
+@NotAComponent("use blueprint.stamp(world)")
 public final class Blueprint {
     private final Map<Class<?>, Object> components;
 

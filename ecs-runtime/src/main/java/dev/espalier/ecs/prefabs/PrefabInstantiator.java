@@ -118,8 +118,8 @@ final class PrefabInstantiator {
         return Objects.requireNonNull(positions.get(world.tree().parent(members[position])));
     }
 
-    /** Makes instances as new roots, or none. */
-    List<Entity> instantiate(int count) {
+    /** Makes instances as new roots, or none. {@code root}, unless it is none, is the entity to make the only one of. */
+    List<Entity> instantiate(int count, long root) {
         ComponentStore roots = world.stores().pool(world.stores().bind(PrefabInstance.class));
         ComponentStore parts = world.stores().pool(world.stores().bind(PrefabPart.class));
         Object tie = roots.binding().decode(link.toValue(), null);
@@ -130,8 +130,10 @@ final class PrefabInstantiator {
             for (int n = 0; n < count; n++) {
                 long[] copies = new long[members.length];
                 for (int i = 0; i < copies.length; i++) {
-                    copies[i] = world.entities().create();
-                    made.add(copies[i]);
+                    copies[i] = i == 0 && root != HandleBits.NONE ? root : world.entities().create();
+                    if (copies[i] != root) {
+                        made.add(copies[i]);
+                    }
                     (i == 0 ? roots : parts).add((int) copies[i], i == 0 ? tie : new PrefabPart(ids[i]));
                 }
                 fill(copies);

@@ -1,5 +1,7 @@
 package dev.espalier.ecs.prefabs;
 
+import dev.espalier.reflect.internal.values.HandleBits;
+
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
@@ -61,6 +63,19 @@ public final class Prefabs {
 
     /** Creates many instances, or none. This reads the prefab once, so it is much cheaper than one call for each. */
     public List<Entity> instantiateAll(Entity prefab, int count) {
+        return instantiator(prefab).instantiate(count, HandleBits.NONE);
+    }
+
+    /** Makes an entity that has no components yet the root of a new instance. */
+    public void instantiate(Entity prefab, Entity root) {
+        inside.slots().require(root.bits());
+        if (!inside.poolsOf(root.bits()).isEmpty()) {
+            throw refusal(Reason.ALREADY_PRESENT, root, " has components already, so it cannot become an instance");
+        }
+        var unused = instantiator(prefab).instantiate(1, root.bits());
+    }
+
+    private PrefabInstantiator instantiator(Entity prefab) {
         requirePrefab(prefab);
         if (!PrefabInstantiator.isLoaded(inside, prefab.bits())) {
             throw refusal(Reason.ILLEGAL_STATE, prefab, " is unloaded; load its cluster before making an instance");
@@ -70,7 +85,7 @@ public final class Prefabs {
             follower.follow();
         }
         PrefabInstantiator.mark(inside, follower.marks, prefab.bits());
-        return new PrefabInstantiator(inside, follower.marks, prefab.bits()).instantiate(count);
+        return new PrefabInstantiator(inside, follower.marks, prefab.bits());
     }
 
     /** Creates an instance of one prefab as the last child of an entity in another. Refuses a cycle. */

@@ -1,5 +1,7 @@
 package dev.espalier.ecs.toggle;
 
+import dev.espalier.ecs.internal.access.DisabledSubtrees;
+
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.View;
 import dev.espalier.ecs.World;
@@ -29,12 +31,12 @@ public final class Toggles {
         return new Toggles(world);
     }
 
-    /** Disables an entity and all that is below it now. */
+    /** Disables an entity and all that is below it, or is put there later. */
     public Toggled disable(Entity entity) {
         return setSubtree(entity, true);
     }
 
-    /** Enables an entity and all that is below it. */
+    /** Enables an entity and all that is below it, except what was disabled on its own. */
     public Toggled enable(Entity entity) {
         return setSubtree(entity, false);
     }
@@ -65,13 +67,13 @@ public final class Toggles {
         ComponentStore tags = WorldInternals.store(world, EntityDisabled.class);
         long before = tags.version();
         inside.signals().together(() -> {
-            for (long member : WorldLookup.subtrees(inside.tree(), entity.bits())) {
-                int slot = (int) member;
-                if (disabled && !tags.has(slot)) {
-                    tags.add(slot, DISABLED);
-                } else if (!disabled && tags.has(slot)) {
-                    tags.remove(slot);
-                }
+            int slot = entity.index();
+            if (inside.tree().linked().get(slot)) {
+                DisabledSubtrees.direct(inside).set(entity.bits(), disabled);
+            } else if (disabled && !tags.has(slot)) {
+                tags.add(slot, DISABLED);
+            } else if (!disabled && tags.has(slot)) {
+                tags.remove(slot);
             }
         });
         return tags.version() == before ? Toggled.UNCHANGED : Toggled.CHANGED;

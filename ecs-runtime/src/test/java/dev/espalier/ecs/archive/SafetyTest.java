@@ -143,17 +143,14 @@ class SafetyTest {
     }
 
     @Test
-    void aGraftIntoAPoolThatIsBeingIteratedIsRefusedWhole() {
+    void aGraftIntoAPoolThatIsBeingIteratedIsNotVisited() {
         World world = Game.world();
         world.create(new Health(1));
-        byte[] before = Game.save(world, PACK);
         String scene = sceneOf("{'id': 'a', 'components': {'Frozen': {}, 'Health': {}}}");
 
-        world.each(
-                Health.class,
-                health -> assertRefused(Reason.ITERATING, "Health", () -> Archives.graft(world, Game.source(scene))));
+        world.each(Health.class, health -> Archives.graft(world, Game.source(scene)));
 
-        assertThat(Game.save(world, PACK)).isEqualTo(before);
+        assertThat(world.pool(Health.class).size()).isEqualTo(2);
     }
 
     @Test

@@ -105,8 +105,9 @@ class ClustersTest {
     @Test
     void aRefusedUnloadChangesNothing() {
         world.add(rat, "last");
-        world.view(String.class)
-                .each(text -> assertThatThrownBy(() -> clusters.unload("cave")).hasMessageContaining("iterates"));
+        try (var unused = world.view(String.class).cursor()) {
+            assertThatThrownBy(() -> clusters.unload("cave")).hasMessageContaining("being iterated");
+        }
         assertThat(clusters.isLoaded("cave")).isTrue();
         assertThat(world.view(Health.class, Follow.class).count()).isEqualTo(3);
     }

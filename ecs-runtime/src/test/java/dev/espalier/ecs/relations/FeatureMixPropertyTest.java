@@ -1,5 +1,7 @@
 package dev.espalier.ecs.relations;
 
+import java.util.ArrayList;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -43,6 +45,7 @@ class FeatureMixPropertyTest {
         int grams;
         boolean wolf;
         boolean disabled;
+        boolean onItsOwn;
     }
 
     private final Map<Entity, Row> model = new TreeMap<>();
@@ -70,7 +73,13 @@ class FeatureMixPropertyTest {
                 change(any(), any(), random.nextInt(100));
             }
             verify();
+            model.forEach((entity, row) -> row.onItsOwn |= row.disabled && !isUnderDisabled(entity));
         }
+    }
+
+    private boolean isUnderDisabled(Entity entity) {
+        Entity parent = world.hierarchy().parent(entity);
+        return parent != null && model.get(parent).disabled;
     }
 
     private Entity any() {
@@ -83,6 +92,7 @@ class FeatureMixPropertyTest {
         Entity entity = row.wolf ? Kinds.of(world).create(new Wolf(), new Mass(0)) : world.create(new Mass(0));
         if (!model.isEmpty() && random.nextBoolean()) {
             world.hierarchy().adopt(any(), entity);
+            row.disabled = isUnderDisabled(entity);
         }
         model.put(entity, row);
     }
@@ -139,8 +149,12 @@ class FeatureMixPropertyTest {
             }
             case 11 -> {
                 patch(row.disabled ? Edit.enable(one.toString()) : Edit.disable(one.toString()));
-                boolean disabled = !row.disabled;
-                subtree.forEach(entity -> model.get(entity).disabled = disabled);
+                row.onItsOwn = !row.disabled;
+                List<Entity> following = new ArrayList<>(subtree);
+                subtree.stream()
+                        .filter(entity -> row.disabled && model.get(entity).onItsOwn)
+                        .forEach(kept -> following.removeAll(subtree(kept)));
+                following.forEach(entity -> model.get(entity).disabled = row.onItsOwn);
             }
             case 12 -> {
                 Archives.pack(world, folder.resolve("all.pack"));
@@ -188,6 +202,7 @@ class FeatureMixPropertyTest {
             to.grams = from.grams;
             to.wolf = from.wolf;
             to.disabled = from.disabled;
+            to.onItsOwn = from.onItsOwn;
             from.likes.forEach((target, amount) -> {
                 int inside = originals.indexOf(target);
                 if (inside >= 0 || keepsOutside) {

@@ -30,7 +30,7 @@ class TogglesTest {
             assertThat(living.collect()).hasSize(3);
         }
         assertThat(toggles.disable(parent)).isEqualTo(Toggled.CHANGED);
-        assertThat(toggles.disable(child)).isEqualTo(Toggled.UNCHANGED);
+        assertThat(toggles.disable(parent)).isEqualTo(Toggled.UNCHANGED);
         assertThat(toggles.disable(Entity.NONE)).isEqualTo(Toggled.MISSING);
         assertThat(living.collect()).containsExactly(other);
         assertThat(living.includingDisabled().count()).isEqualTo(3);

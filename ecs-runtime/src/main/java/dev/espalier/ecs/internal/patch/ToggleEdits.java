@@ -1,5 +1,7 @@
 package dev.espalier.ecs.internal.patch;
 
+import dev.espalier.ecs.internal.access.DisabledSubtrees;
+
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
@@ -14,8 +16,6 @@ import java.util.List;
 
 /** {@code enable} and {@code disable}, as edits of the components that keep that state. */
 final class ToggleEdits {
-    // These are given by name, because their package is in a layer above this one.
-
     private final WorldAccess world;
     private final ComponentEdits components;
 
@@ -25,10 +25,16 @@ final class ToggleEdits {
     }
 
     List<Edit> subtree(long top, boolean disabled) {
-        return components.onSubtree(
-                top,
-                pool(TypeNames.ENTITY_DISABLED).type().name(),
-                disabled ? Value.struct().build() : Value.ofNull());
+        var unused = pool(TypeNames.ENTITY_DISABLED);
+        List<Edit> inverse = new ArrayList<>();
+        new DisabledSubtrees(
+                        world,
+                        (entity, tag, present) -> inverse.add(
+                                present
+                                        ? components.put(entity, tag, Value.struct().build(), false)
+                                        : components.remove(entity, tag)))
+                .set(top, disabled);
+        return inverse;
     }
 
     List<Edit> component(long entity, String component, boolean disabled) {

@@ -19,6 +19,7 @@ public enum BuiltInComponent {
     PREFAB_INSTANCE(TypeNames.PREFAB_INSTANCE),
     PREFAB_PART(TypeNames.PREFAB_PART),
     DISABLED(TypeNames.ENTITY_DISABLED),
+    DISABLED_ITSELF(TypeNames.DISABLED_ITSELF),
     DISABLED_COMPONENTS(TypeNames.COMPONENTS_DISABLED);
 
     private final String typeName;

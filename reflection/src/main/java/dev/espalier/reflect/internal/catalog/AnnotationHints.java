@@ -1,5 +1,7 @@
 package dev.espalier.reflect.internal.catalog;
 
+import java.util.stream.Stream;
+
 import dev.espalier.reflect.annotation.Angle;
 import dev.espalier.reflect.annotation.AssetPath;
 import dev.espalier.reflect.annotation.Color;
@@ -16,6 +18,8 @@ import dev.espalier.reflect.annotation.Tooltip;
 import dev.espalier.reflect.annotation.Version;
 import dev.espalier.reflect.value.Value;
 import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Field;
+import java.lang.reflect.Parameter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -48,9 +52,10 @@ public final class AnnotationHints {
     private final Map<String, Value> values = new HashMap<>();
 
     AnnotationHints(AnnotatedElement element, @Nullable Map<String, Value> configured) {
-        for (Object annotation : element.getDeclaredAnnotations()) {
-            read(annotation, element);
-        }
+        Parameter inConstructor = element instanceof Field field ? KotlinProperties.parameterOf(field) : null;
+        Stream.concat(Stream.ofNullable(inConstructor), Stream.of(element))
+                .flatMap(place -> Stream.of(place.getDeclaredAnnotations()))
+                .forEach(annotation -> read(annotation, element));
         if (configured != null) {
             values.putAll(configured);
         }

@@ -24,6 +24,7 @@ public final class TypeNames {
     public static final String PREFAB = BUILT_IN + "prefabs.Prefab";
     public static final String PREFAB_INSTANCE = BUILT_IN + "prefabs.PrefabInstance";
     public static final String PREFAB_PART = BUILT_IN + "prefabs.PrefabPart";
+    public static final String DISABLED_ITSELF = BUILT_IN + "toggle.DisabledItself";
     public static final String ENTITY_DISABLED = BUILT_IN + "toggle.EntityDisabled";
     public static final String COMPONENTS_DISABLED = BUILT_IN + "toggle.ComponentsDisabled";
 

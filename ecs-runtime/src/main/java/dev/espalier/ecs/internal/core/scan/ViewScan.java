@@ -20,6 +20,20 @@ public final class ViewScan {
         BY_SLOT
     }
 
+    /** What reads a pass. */
+    public interface Reader {
+        /** Closes the pass. */
+        void abandon();
+
+        /** How many entities of the current run have been handed out, the one that it is at included. */
+        default int handedOut() {
+            return 0;
+        }
+
+        /** Ends the current run after those. */
+        default void cutRun() {}
+    }
+
     private static final char[] COUNTING = new char[SlotBitmap.PAGE_SIZE];
 
     static {
@@ -31,8 +45,9 @@ public final class ViewScan {
     private final SlotAllocator slots;
     private final char[] buffer = new char[SlotBitmap.PAGE_SIZE];
     private final long[] words = new long[Long.SIZE];
+    private final long[] inRun = new long[Long.SIZE];
     private @Nullable ViewMatcher matcher;
-    private @Nullable Runnable onAbandon;
+    private @Nullable Reader reader;
     private @Nullable VisitOrder order;
     private long @Nullable [] listed;
     private long @Nullable [] share;
@@ -44,6 +59,19 @@ public final class ViewScan {
     private int total;
     private char[] offsets = buffer;
     private int page;
+    private int runLength;
+    private boolean locks;
+
+    /** The entities that were created during the pass. */
+    private final SlotBitmap newcomers = new SlotBitmap();
+
+    private boolean hasNewcomers;
+
+    /** Whether any entity has gained or lost a component during the pass. */
+    private boolean disturbed;
+
+    /** Where the rest of a run that was cut short begins in its offsets, or -1. */
+    private int cutAt = -1;
 
     ViewScan(SlotAllocator slots) {
         this.slots = slots;
@@ -66,35 +94,71 @@ public final class ViewScan {
         return scan;
     }
 
-    void begin(ViewMatcher what, Order way, long @Nullable [] only, Runnable abandoned) {
+    void begin(ViewMatcher what, Order way, long @Nullable [] only, Reader by) {
         what.prepare();
         matcher = what;
         reversed = way == Order.BACKWARD;
         listed = only;
-        onAbandon = abandoned;
+        reader = by;
+        locks = way == Order.BY_SLOT;
+        runLength = 0;
         order = way == Order.BY_SLOT ? null : what.order();
         done = 0;
         total = only != null ? only.length : order != null ? order.size() : what.pageLimit();
         long version = (only != null || order != null || reversed) ? -1 : what.version();
         cacheVersion = what.cache.begin(version, total) ? version : -1;
-        for (ComponentStore store : what.read()) {
-            store.beginReading();
-        }
     }
 
     void end() {
         matcher().cache.end();
-        for (ComponentStore store : matcher().read()) {
-            store.endReading();
+        for (int slot = hasNewcomers ? newcomers.next(0) : -1; slot >= 0; slot = newcomers.next(slot + 1)) {
+            newcomers.clear(slot);
         }
+        hasNewcomers = false;
+        disturbed = false;
+        cutAt = -1;
         matcher = null;
-        onAbandon = null;
+        reader = null;
         order = null;
         listed = null;
     }
 
     void abandon() {
-        Objects.requireNonNull(onAbandon).run();
+        Objects.requireNonNull(reader).abandon();
+    }
+
+    /** Whether it hands out whole runs, to blocks or to other threads. */
+    boolean locks() {
+        return locks;
+    }
+
+    void exclude(int slot) {
+        newcomers.set(slot);
+        hasNewcomers = true;
+    }
+
+    /** Whether the pass is at this entity, or has seen it created. */
+    boolean owns(int slot) {
+        int handed = Objects.requireNonNull(reader).handedOut();
+        return (handed > 0 && slotAt(handed - 1) == slot) || (hasNewcomers && newcomers.get(slot));
+    }
+
+    private int slotAt(int position) {
+        return (page << SlotBitmap.PAGE_SHIFT) + offsets[position];
+    }
+
+    /** Gets ready for a change to an entity. One that only another pass owns may lie ahead in this one. */
+    void changing(int slot) {
+        disturbed = true;
+        if (owns(slot)) {
+            return;
+        }
+        cacheVersion = -1;
+        Reader by = Objects.requireNonNull(reader);
+        if (slot >>> SlotBitmap.PAGE_SHIFT == page && cutAt < 0 && by.handedOut() < runLength) {
+            cutAt = by.handedOut();
+            by.cutRun();
+        }
     }
 
     ViewMatcher matcher() {
@@ -123,12 +187,37 @@ public final class ViewScan {
     /** Marks the start of the current run as changed in the view's write terms. */
     public void markWritten(int length) {
         for (ComponentStore store : matcher().written()) {
-            store.touch(page << SlotBitmap.PAGE_SHIFT, offsets, length);
+            if (!disturbed) {
+                store.touch(page << SlotBitmap.PAGE_SHIFT, offsets, length);
+            }
+            for (int i = 0; disturbed && i < length; i++) {
+                if (store.has(slotAt(i))) {
+                    store.touch(slotAt(i));
+                }
+            }
         }
     }
 
     /** Moves to the next run and returns its length, or 0 at the end. */
     public int nextRun() {
+        int rest = cutAt < 0 ? 0 : restOfRun();
+        runLength = rest > 0 ? rest : freshRun();
+        return runLength;
+    }
+
+    private int restOfRun() {
+        int length = 0;
+        for (int i = cutAt; i < runLength; i++) {
+            if (matcher().matches(slotAt(i))) {
+                buffer[length++] = offsets[i];
+            }
+        }
+        cutAt = -1;
+        offsets = buffer;
+        return length;
+    }
+
+    private int freshRun() {
         ViewMatcher what = matcher();
         if (listed != null || order != null) {
             return nextListedRun(what);
@@ -171,6 +260,7 @@ public final class ViewScan {
         for (long rest = summary; rest != 0; rest &= rest - 1) {
             int index = Long.numberOfTrailingZeros(rest);
             long word = share != null ? shared(share, (page << 6) + index) : what.word((page << 6) + index);
+            word &= hasNewcomers ? ~newcomers.word((page << 6) + index) : -1;
             words[index] = word;
             count += Long.bitCount(word);
             end = word == 0 ? end : (index << 6) + Long.SIZE - Long.numberOfLeadingZeros(word);
@@ -210,13 +300,19 @@ public final class ViewScan {
         int length = 0;
         for (; done < total && length < buffer.length; done++) {
             int slot = listedSlot(position());
-            if (slot >= 0 && what.matches(slot)) {
-                if (length > 0 && slot >>> SlotBitmap.PAGE_SHIFT != page) {
+            if (slot >= 0 && what.matches(slot) && !newcomers.get(slot)) {
+                // An entity that is listed twice is tested again, since its first visit may change it.
+                int word = (slot & SlotBitmap.PAGE_MASK) >>> 6;
+                if (length > 0 && (slot >>> SlotBitmap.PAGE_SHIFT != page || (inRun[word] & (1L << slot)) != 0)) {
                     break;
                 }
+                inRun[word] |= 1L << slot;
                 page = slot >>> SlotBitmap.PAGE_SHIFT;
                 buffer[length++] = (char) (slot & SlotBitmap.PAGE_MASK);
             }
+        }
+        for (int i = 0; i < length; i++) {
+            inRun[buffer[i] >>> 6] = 0;
         }
         return length;
     }

@@ -21,6 +21,7 @@ public abstract sealed class ComponentStore permits ObjectStore, TagStore, Globa
     private final PoolBinding binding;
     private final HookQueue signals;
     private int readers;
+    private @Nullable PassGuard guard;
     // The size is their difference and the version their sum, so that an add or a remove counts only once.
     private long gained;
     private long lost;
@@ -101,7 +102,7 @@ public abstract sealed class ComponentStore permits ObjectStore, TagStore, Globa
 
     /** Gives a component to a slot that has none. */
     public final void add(int slot, Object component) {
-        requireUnread();
+        requireUnread(slot);
         addPlainly(slot, component);
         if (hasBookkeeping) {
             afterAdd(slot);
@@ -110,7 +111,12 @@ public abstract sealed class ComponentStore permits ObjectStore, TagStore, Globa
 
     /** Whether an add or a remove can neither fail nor require any notification. */
     public final boolean isPlain() {
-        return !hasBookkeeping && readers == 0 && !(this instanceof CustomStore);
+        return readers == 0 && isUnobserved();
+    }
+
+    /** As {@link #isPlain}, for a change that the passes in progress permit. */
+    public final boolean isUnobserved() {
+        return !hasBookkeeping && !(this instanceof CustomStore);
     }
 
     /** As {@link #add}, for a store that {@link #isPlain}. */
@@ -162,7 +168,7 @@ public abstract sealed class ComponentStore permits ObjectStore, TagStore, Globa
 
     /** Takes the component from a slot that has one. */
     public final void remove(int slot) {
-        requireUnread();
+        requireUnread(slot);
         Object old = hasBookkeeping ? find(slot) : null;
         erase(slot);
         present.clear(slot);
@@ -323,8 +329,11 @@ public abstract sealed class ComponentStore permits ObjectStore, TagStore, Globa
         }
     }
 
-    public final void beginReading() {
+    public final void beginReading(PassGuard passes) {
         readers++;
+        if (guard == null) {
+            guard = passes;
+        }
     }
 
     public final void endReading() {
@@ -338,11 +347,18 @@ public abstract sealed class ComponentStore permits ObjectStore, TagStore, Globa
         }
     }
 
+    /** Refuses while a view iterates this store, unless the passes permit a change to this entity. */
+    public final void requireUnread(int slot) {
+        if (readers != 0 && !Objects.requireNonNull(guard).permits(slot)) {
+            requireUnread();
+        }
+    }
+
     public static EcsException iterating(String what) {
         return new EcsException(
                 EcsException.Reason.ITERATING,
-                what + " cannot gain, lose or reorder entities while a view iterates it; record the change in"
-                        + " world.deferred(), and close any cursor that you leave early");
+                what + " is being iterated, so only the current entity and new ones may come or go; record"
+                        + " any other change in world.deferred(), and close any cursor that you leave early");
     }
 
     public final @Nullable VisitOrder order() {
@@ -364,8 +380,7 @@ public abstract sealed class ComponentStore permits ObjectStore, TagStore, Globa
                         .map(sorted::slot)
                         .filter(this::has)
                         .toArray()
-                : IntStream.iterate(present.next(0), slot -> slot >= 0, slot -> present.next(slot + 1))
-                        .toArray();
+                : present.stream().toArray();
     }
 
     /** The fields that a file gave this component and its class lacks. */

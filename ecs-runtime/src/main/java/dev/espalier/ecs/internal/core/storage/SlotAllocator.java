@@ -1,5 +1,8 @@
 package dev.espalier.ecs.internal.core.storage;
 
+import java.util.stream.IntStream;
+import java.util.Objects;
+
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.SlotTable;
@@ -25,6 +28,15 @@ public final class SlotAllocator {
     private long deaths;
     private @Nullable LiveSlotSet followed;
     private @Nullable SlotGroups groups;
+    private @Nullable PassGuard passes;
+    private boolean iterated;
+    private long deathsBeforePasses;
+
+    /** Dead slots that are not to be reused yet: reserved ones, and those that were freed during a pass. */
+    private final SlotBitmap held = new SlotBitmap();
+
+    private int[] freedInPass = new int[16];
+    private int freedInPassCount;
 
     /** Set only while the game's drawing is being captured. See {@link #noteLookup}. */
     public @Nullable LongConsumer lookups;
@@ -42,6 +54,29 @@ public final class SlotAllocator {
         if (listener != null && slot >= 0 && slot < used) {
             listener.accept(handle(slot));
         }
+    }
+
+    public void guardBy(PassGuard guard) {
+        passes = guard;
+    }
+
+    /** While a pass is open no slot is reused, so that its cursor never shows another entity than the one it was at. */
+    public void setIterated(boolean now) {
+        deathsBeforePasses = iterated ? deathsBeforePasses : deaths;
+        iterated = now;
+        for (int i = 0; !now && i < freedInPassCount; i++) {
+            held.clear(freedInPass[i]);
+            push(freedInPass[i]);
+        }
+        freedInPassCount = now ? freedInPassCount : 0;
+    }
+
+    /** The handle of the entity that a pass is at, which may have been destroyed there. */
+    public long handleInPass(int slot) {
+        if (deaths == deathsBeforePasses || alive.get(slot)) {
+            return handle(slot);
+        }
+        return HandleBits.of(slot, generations[slot] == RETIRED ? lastGeneration : generations[slot] - 1);
     }
 
     public SlotLimits limits() {
@@ -96,9 +131,18 @@ public final class SlotAllocator {
     /** The slot of a live entity. */
     public int require(long handle) {
         if (!isAlive(handle)) {
-            throw signals.violation(notAlive(handle));
+            throw signals.violation(whyNotAlive(handle));
         }
         return (int) handle;
+    }
+
+    public EcsException whyNotAlive(long handle) {
+        return isCurrent(handle) && held.get((int) handle)
+                ? new EcsException(
+                        Reason.NO_SUCH_ENTITY,
+                        "entity " + HandleBits.text(handle)
+                                + " is provisional until world.deferred() is applied; record this call there too")
+                : notAlive(handle);
     }
 
     public static EcsException notAlive(long handle) {
@@ -123,10 +167,40 @@ public final class SlotAllocator {
     }
 
     public int create() {
-        int slot = freeCount > 0 ? free[--freeCount] : fresh();
+        return enter(freeCount > 0 ? free[--freeCount] : fresh());
+    }
+
+    private int enter(int slot) {
         alive.set(slot);
         count++;
+        if (iterated) {
+            Objects.requireNonNull(passes).created(slot);
+        }
         return slot;
+    }
+
+    /** Takes the handle of an entity that is yet to be created. */
+    public long reserve() {
+        int slot = freeCount > 0 ? free[--freeCount] : fresh();
+        held.set(slot);
+        return handle(slot);
+    }
+
+    /** Makes a reserved handle alive, and says whether it still was reserved. */
+    public boolean activate(long handle) {
+        boolean reserved = isCurrent(handle) && held.remove((int) handle);
+        if (reserved) {
+            enter((int) handle);
+        }
+        return reserved;
+    }
+
+    /** Gives a reserved handle up. It is stale from then on. */
+    public void cancel(long handle) {
+        if (isCurrent(handle) && held.remove((int) handle)) {
+            age((int) handle);
+            push((int) handle);
+        }
     }
 
     /** As {@link #create}, but among the slots of this group, which takes them a word at a time and keeps them. */
@@ -143,9 +217,7 @@ public final class SlotAllocator {
         } else if (slot < 0) {
             return create();
         }
-        alive.set(slot);
-        count++;
-        return slot;
+        return enter(slot);
     }
 
     private int fresh() {
@@ -177,7 +249,15 @@ public final class SlotAllocator {
 
     public void destroy(int slot) {
         kill(slot);
-        push(slot);
+        if (!iterated) {
+            push(slot);
+            return;
+        }
+        if (freedInPassCount == freedInPass.length) {
+            freedInPass = Arrays.copyOf(freedInPass, 2 * freedInPassCount);
+        }
+        freedInPass[freedInPassCount++] = slot;
+        held.set(slot);
     }
 
     public void bury(int slot) {
@@ -194,8 +274,7 @@ public final class SlotAllocator {
         int slot = (int) handle;
         buried.clear(slot);
         generations[slot] = HandleBits.generation(handle);
-        alive.set(slot);
-        count++;
+        enter(slot);
     }
 
     public void release(int slot) {
@@ -248,22 +327,20 @@ public final class SlotAllocator {
         for (int slot = used - 1; slot >= 0; slot--) {
             if (alive.get(slot)) {
                 kill(slot);
+            } else if (held.remove(slot)) {
+                age(slot);
             }
             push(slot);
         }
     }
 
     public SlotTable table() {
-        int[] held = groups == null ? new int[0] : groups.free();
-        int heldCount = held.length;
-        for (int slot = buried.next(0); slot >= 0; slot = buried.next(slot + 1)) {
-            if (generations[slot] != RETIRED) {
-                held = heldCount < held.length ? held : Arrays.copyOf(held, heldCount * 2 + 16);
-                held[heldCount++] = slot;
-            }
-        }
-        int[] all = Arrays.copyOf(held, heldCount + freeCount);
-        System.arraycopy(free, 0, all, heldCount, freeCount);
+        int[] apart = IntStream.concat(
+                        Arrays.stream(groups == null ? new int[0] : groups.free()),
+                        IntStream.concat(buried.stream(), held.stream()).filter(slot -> generations[slot] != RETIRED))
+                .toArray();
+        int[] all = Arrays.copyOf(apart, apart.length + freeCount);
+        System.arraycopy(free, 0, all, apart.length, freeCount);
         return new SlotTable(Arrays.copyOf(generations, used), all);
     }
 
@@ -271,7 +348,7 @@ public final class SlotAllocator {
     public void load(SlotTable table) {
         int[] loaded = table.generations();
         if (loaded.length > limits.maxSlots()
-                || Arrays.stream(loaded).anyMatch(held -> Integer.compareUnsigned(held, lastGeneration) > 0)) {
+                || Arrays.stream(loaded).anyMatch(each -> Integer.compareUnsigned(each, lastGeneration) > 0)) {
             throw new EcsException(
                     Reason.TOO_LARGE,
                     "the archive's handles do not fit this world's " + limits.indexBits() + " index bits and "
@@ -291,6 +368,8 @@ public final class SlotAllocator {
         free = table.free().clone();
         freeCount = free.length;
         alive.clearAll();
+        held.clearAll();
+        freedInPassCount = 0;
         count = 0;
         for (int first = 0; first < used; first += Long.SIZE) {
             long live = 0;

@@ -1,5 +1,7 @@
 package dev.espalier.ecs.internal.core.storage;
 
+import java.util.stream.IntStream;
+
 import java.util.Arrays;
 
 /** A bitmap of slots: one word per 64 slots, and one summary word per page that says which words are not empty. */
@@ -107,6 +109,10 @@ public final class SlotBitmap {
         }
         word = (page << 6) + Long.numberOfTrailingZeros(later);
         return (word << 6) + Long.numberOfTrailingZeros(words[word]);
+    }
+
+    public IntStream stream() {
+        return IntStream.iterate(next(0), slot -> slot >= 0, slot -> next(slot + 1));
     }
 
     public long bytes() {

@@ -79,6 +79,15 @@ public final class StoreRegistry {
         return shared;
     }
 
+    public boolean isDisabled(int slot) {
+        for (int i = 0; i < skipped.size(); i++) {
+            if (skipped.get(i).meansDisabled() && skipped.get(i).store().has(slot)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The tags that views skip. The list is replaced, never changed, when it grows. */
     public List<Skipped> skipped() {
         return skipped;

@@ -88,6 +88,15 @@ public final class EntityLifecycle implements EntityAccess {
         return slots.handle(slot);
     }
 
+    /** Brings a handle from {@link SlotAllocator#reserve} to life, unless a load has taken its slot since. */
+    public long createReserved(long handle) {
+        if (!slots.activate(handle)) {
+            return create();
+        }
+        notifyCreated((int) handle);
+        return handle;
+    }
+
     /** Creates an entity in a slot beside the others of its group. */
     public long createIn(Object group) {
         int slot = slots.createIn(group);
@@ -113,10 +122,10 @@ public final class EntityLifecycle implements EntityAccess {
 
     /** Whether only pools have anything to do when this entity dies. */
     private boolean isLoose(int slot) {
-        return !scans.anyOpen()
-                && observers.length == 0
+        return observers.length == 0
                 && origins.isEmpty()
-                && (tree.known(slot >>> 6) & (1L << slot)) == 0;
+                && (tree.known(slot >>> 6) & (1L << slot)) == 0
+                && (!scans.anyOpen() || scans.permits(slot));
     }
 
     /** Removes components until it meets a pool that must notify others, and says whether it met none. */
@@ -130,13 +139,15 @@ public final class EntityLifecycle implements EntityAccess {
     }
 
     private void destroyInSteps(int slot) {
-        requireUnread(slot);
+        boolean permitted = requireUnread(slot);
         tree.requireOrphanable(slot);
         signals.hold();
+        boolean outer = scans.setFollowingUp(permitted);
         try {
             strip(slot);
             slots.destroy(slot);
         } finally {
+            scans.setFollowingUp(outer);
             signals.release();
         }
     }
@@ -183,6 +194,18 @@ public final class EntityLifecycle implements EntityAccess {
         sweep(words);
     }
 
+    /** Destroys an entity and all below it, parents first. Where a pass permits the first, it permits them all. */
+    public void destroySubtree(long[] members) {
+        signals.together(() -> {
+            boolean outer = scans.setFollowingUp(scans.anyOpen() && scans.permits((int) members[0]));
+            try {
+                destroyAll(members);
+            } finally {
+                scans.setFollowingUp(outer);
+            }
+        });
+    }
+
     /** Destroys those that are alive, last first, or none of them if one is being iterated. */
     public void destroyAll(long[] doomed) {
         for (long entity : doomed) {
@@ -218,15 +241,18 @@ public final class EntityLifecycle implements EntityAccess {
         slots.release((int) entity);
     }
 
-    private void requireUnread(int slot) {
-        if (scans.anyOpen()) {
-            scans.requireEntitiesUnread();
-            for (ComponentStore store : stores.pools()) {
-                if (store.has(slot)) {
-                    store.requireUnread();
-                }
+    /** Refuses the loss of an entity that a pass reads, unless the passes permit it. Says whether they do. */
+    private boolean requireUnread(int slot) {
+        if (!scans.anyOpen() || scans.permits(slot)) {
+            return true;
+        }
+        scans.requireEntitiesUnread();
+        for (ComponentStore store : stores.pools()) {
+            if (store.has(slot)) {
+                store.requireUnread();
             }
         }
+        return false;
     }
 
     private void strip(int slot) {

@@ -30,6 +30,7 @@ public final class WorldExtensions {
             "dev.espalier.ecs.prefabs.PrefabInstance",
             "dev.espalier.ecs.prefabs.PrefabPart",
             "dev.espalier.ecs.toggle.ComponentsDisabled",
+            "dev.espalier.ecs.toggle.DisabledItself",
             "dev.espalier.ecs.toggle.EntityDisabled");
 
     /**
