@@ -189,78 +189,78 @@ public sealed class Cursor implements AutoCloseable {
     }
 
     /** A cursor over one type. */
+    @NullUnmarked
     public static sealed class Of1<A> extends Cursor {
         Of1(ViewSpec spec) {
             super(spec);
         }
 
         /** The component of the view's first type. */
-        @NullUnmarked
         public final A first() {
             return from(page1, 0);
         }
     }
 
     /** A cursor over two types. */
+    @NullUnmarked
     public static sealed class Of2<A, B> extends Of1<A> {
         Of2(ViewSpec spec) {
             super(spec);
         }
 
         /** The component of the view's second type. */
-        @NullUnmarked
         public final B second() {
             return from(page2, 1);
         }
     }
 
     /** A cursor over three types. */
+    @NullUnmarked
     public static sealed class Of3<A, B, C> extends Of2<A, B> {
         Of3(ViewSpec spec) {
             super(spec);
         }
 
         /** The component of the view's third type. */
-        @NullUnmarked
         public final C third() {
             return from(page3, 2);
         }
     }
 
     /** A cursor over four types. */
+    @NullUnmarked
     public static sealed class Of4<A, B, C, D> extends Of3<A, B, C> {
         Of4(ViewSpec spec) {
             super(spec);
         }
 
         /** The component of the view's fourth type. */
-        @NullUnmarked
         public final D fourth() {
             return from(page4, 3);
         }
     }
 
     /** A cursor over five types. */
+    @NullUnmarked
     public static sealed class Of5<A, B, C, D, E> extends Of4<A, B, C, D> {
         Of5(ViewSpec spec) {
             super(spec);
         }
 
         /** The component of the view's fifth type. */
-        @NullUnmarked
         public final E fifth() {
             return from(page5, 4);
         }
     }
 
     /** A cursor over six types. */
+    @NullUnmarked
     public static final class Of6<A, B, C, D, E, F> extends Of5<A, B, C, D, E> {
         Of6(ViewSpec spec) {
             super(spec);
         }
 
         /** The component of the view's sixth type. */
-        @NullUnmarked
         public final F sixth() {
             return from(page6, 5);
         }

@@ -8,25 +8,23 @@ import org.jspecify.annotations.NullUnmarked;
 
 /** A {@link View} over one type. */
 @Opaque
+@NullUnmarked
 public final class View1<A> extends View<View1<A>, Cursor.Of1<A>> {
     View1(ViewSpec spec) {
         super(spec);
     }
 
     /** Visits each entity's component. */
-    @NullUnmarked
     public void each(Consumer<? super A> action) {
         visit(false, action);
     }
 
     /** Visits each entity with its component. */
-    @NullUnmarked
     public void each(BiConsumer<? super Entity, ? super A> action) {
         visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */
-    @NullUnmarked
     public void eachOf(Collection<Entity> entities, BiConsumer<? super Entity, ? super A> action) {
         among(entities).each(action);
     }

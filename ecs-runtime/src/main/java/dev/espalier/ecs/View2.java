@@ -7,25 +7,23 @@ import org.jspecify.annotations.NullUnmarked;
 
 /** A {@link View} over two types. */
 @Opaque
+@NullUnmarked
 public final class View2<A, B> extends View<View2<A, B>, Cursor.Of2<A, B>> {
     View2(ViewSpec spec) {
         super(spec);
     }
 
     /** Visits each entity's components. */
-    @NullUnmarked
     public void each(BiConsumer<? super A, ? super B> action) {
         visit(false, action);
     }
 
     /** Visits each entity with its components. */
-    @NullUnmarked
     public void each(Visitor.Of3<? super Entity, ? super A, ? super B> action) {
         visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */
-    @NullUnmarked
     public void eachOf(Collection<Entity> entities, Visitor.Of3<? super Entity, ? super A, ? super B> action) {
         among(entities).each(action);
     }

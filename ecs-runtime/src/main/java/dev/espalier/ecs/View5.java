@@ -6,25 +6,23 @@ import org.jspecify.annotations.NullUnmarked;
 
 /** A {@link View} over five types. */
 @Opaque
+@NullUnmarked
 public final class View5<A, B, C, D, E> extends View<View5<A, B, C, D, E>, Cursor.Of5<A, B, C, D, E>> {
     View5(ViewSpec spec) {
         super(spec);
     }
 
     /** Visits each entity's components. */
-    @NullUnmarked
     public void each(Visitor.Of5<? super A, ? super B, ? super C, ? super D, ? super E> action) {
         visit(false, action);
     }
 
     /** Visits each entity with its components. */
-    @NullUnmarked
     public void each(Visitor.Of6<? super Entity, ? super A, ? super B, ? super C, ? super D, ? super E> action) {
         visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */
-    @NullUnmarked
     public void eachOf(
             Collection<Entity> entities,
             Visitor.Of6<? super Entity, ? super A, ? super B, ? super C, ? super D, ? super E> action) {
