@@ -1,5 +1,7 @@
 package dev.espalier.benchmarks;
 
+import dev.espalier.benchmarks.everyday.EverydayGroup;
+
 import dev.espalier.benchmarks.archive.ArchiveGroup;
 import dev.espalier.benchmarks.editor.EditorGroup;
 import dev.espalier.benchmarks.harness.BenchmarkGroup;
@@ -31,6 +33,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "benchmarks/run", description = "Prints a table, and writes benchmarks/target/GROUP.json.")
 public final class BenchmarkMain implements Callable<Integer> {
     private static final List<BenchmarkGroup> GROUPS = List.of(
+            new EverydayGroup(),
             new RuntimeGroup(),
             new ArchiveGroup(),
             new MergeGroup(),

@@ -1,5 +1,7 @@
 package dev.espalier.ecs;
 
+import java.util.Arrays;
+
 import dev.espalier.ecs.relations.Pair;
 import dev.espalier.ecs.prefabs.Prefabs;
 
@@ -34,12 +36,18 @@ public final class Commands {
     private final boolean reserves;
 
     private final Queue<Entity> pendingCreates = new ArrayDeque<>();
-    private final Queue<Runnable> queue = new ArrayDeque<>();
+
+    /** Each command, and beside it the entity that it is for. */
+    private final Queue<Consumer<Entity>> queue = new ArrayDeque<>();
+
+    private final Queue<Entity> subjects = new ArrayDeque<>();
+    private final Consumer<Entity> destroyer;
     private final Map<Long, Long> created = new HashMap<>();
 
     Commands(World world, boolean reserves) {
         this.world = world;
         this.reserves = reserves;
+        destroyer = world::destroy;
     }
 
     /**
@@ -48,15 +56,17 @@ public final class Commands {
      * buffer's commands and inside the components given to them; {@link #resolve} gives the real one.
      */
     public Entity create(Object... components) {
-        List<Object> all = List.of(components);
-        all.forEach(EntityCreator::requireNoList);
+        Object[] all = Arrays.copyOf(components, components.length, Object[].class);
+        for (Object component : all) {
+            EntityCreator.requireNoList(Objects.requireNonNull(component, "a component cannot be null"));
+        }
         Entity provisional = provisional();
-        // This is one change, so that a hook sees the whole entity, as it does after World.create.
-        on(
-                provisional,
-                target -> world.local()
-                        .signals()
-                        .together(() -> all.forEach(component -> world.add(target, relinked(component)))));
+        on(provisional, target -> {
+            for (int i = 0; !created.isEmpty() && i < all.length; i++) {
+                all[i] = relinked(all[i]);
+            }
+            world.creation().fill(target.bits(), all);
+        });
         return provisional;
     }
 
@@ -113,7 +123,7 @@ public final class Commands {
     }
 
     public Commands destroy(Entity entity) {
-        return on(entity, world::destroy);
+        return on(entity, destroyer);
     }
 
     public Commands destroySubtree(Entity entity) {
@@ -183,6 +193,7 @@ public final class Commands {
             }
         }
         queue.clear();
+        subjects.clear();
     }
 
     /**
@@ -201,7 +212,7 @@ public final class Commands {
         while (!isEmpty()) {
             try {
                 if (pendingCreates.isEmpty()) {
-                    queue.remove().run();
+                    ifAlive(subjects.remove(), queue.remove());
                 } else {
                     createNext();
                 }
@@ -227,7 +238,8 @@ public final class Commands {
 
     /** The real handle of an entity that the latest {@link #apply} created. A real handle is returned unchanged. */
     public Entity resolve(Entity entity) {
-        return Entity.of(resolve(entity.bits()));
+        long real = resolve(entity.bits());
+        return real == entity.bits() ? entity : Entity.of(real);
     }
 
     private long resolve(long handle) {
@@ -239,8 +251,9 @@ public final class Commands {
     }
 
     private Commands on(Entity entity, Consumer<Entity> command) {
-        Objects.requireNonNull(entity);
-        queue.add(() -> ifAlive(entity, command));
+        Objects.requireNonNull(command);
+        subjects.add(entity);
+        queue.add(command);
         return this;
     }
 

@@ -109,9 +109,13 @@ final class EntityCreator {
         return slots.handle(slot);
     }
 
+    static boolean isList(Class<?> type) {
+        return type.getClassLoader() == null && Collection.class.isAssignableFrom(type);
+    }
+
     /** A list that is given in place of its items would be stored as one component. */
     static Object requireNoList(Object component) {
-        if (component instanceof Collection && component.getClass().getClassLoader() == null) {
+        if (component != null && isList(component.getClass())) {
             throw new EcsException(
                     Reason.BAD_VALUE,
                     "create takes the components themselves, so pass list.toArray(); to store a list, use add or put");
@@ -119,13 +123,34 @@ final class EntityCreator {
         return component;
     }
 
+    /** Gives a live entity components, which is one change for the hooks. */
+    void fill(long entity, Object[] components) {
+        signals.hold();
+        try {
+            addEach(entity, components);
+        } finally {
+            signals.release();
+        }
+    }
+
+    private void addEach(long entity, Object[] components) {
+        int slot = (int) entity;
+        boolean unchecked = !scans.anyOpen() && !pools.anyProvisional();
+        for (Object component : components) {
+            Pool<Object> pool = pools.holding(component);
+            if (unchecked && !pool.holdsLists && pool.store.isUnobserved() && !pool.store.has(slot)) {
+                pool.store.addPlainly(slot, component);
+            } else {
+                pool.add(entity, requireNoList(component));
+            }
+        }
+    }
+
     private long createInSteps(Object[] components) {
         long entity = entities.create();
         int mark = signals.hold();
         try {
-            for (Object component : components) {
-                pools.holding(requireNoList(component)).add(entity, component);
-            }
+            addEach(entity, components);
         } catch (RuntimeException e) {
             entities.uncreate(entity);
             signals.discard(mark);

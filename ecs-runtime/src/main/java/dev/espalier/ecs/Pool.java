@@ -1,5 +1,7 @@
 package dev.espalier.ecs;
 
+import dev.espalier.ecs.internal.core.storage.PagedArray;
+
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.core.binding.ClassBinding;
@@ -39,6 +41,12 @@ public final class Pool<T> {
     }
 
     final ComponentStore store;
+    final Class<T> type;
+    final boolean holdsLists;
+
+    /** Null unless the store keeps objects. */
+    private final @Nullable PagedArray<Object> objects;
+
     private final ClassBinding<T> binding;
     private final SlotAllocator slots;
     private final EntityTree tree;
@@ -52,13 +60,16 @@ public final class Pool<T> {
         this.registry = registry;
         binding = world.stores().bind(type);
         store = world.stores().pool(binding);
+        this.type = type;
+        holdsLists = EntityCreator.isList(type);
+        objects = store instanceof ObjectStore plain ? plain.pages() : null;
         slots = world.slots();
         tree = world.tree();
         this.world = world;
     }
 
     public Class<T> type() {
-        return binding.javaType();
+        return type;
     }
 
     /** How many entities have this component. */
@@ -235,8 +246,7 @@ public final class Pool<T> {
     @Nullable
     T at(int slot) {
         slots.noteLookup(slot);
-        // Testing for the most common store class keeps this call direct in a game that uses every kind of store.
-        return (T) (store instanceof ObjectStore objects ? objects.find(slot) : store.find(slot));
+        return (T) (objects != null ? objects.get(slot) : store.find(slot));
     }
 
     private int requireAbsent(long entity) {

@@ -17,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The registry of a world's pools, by component class. */
 final class PoolRegistry {
+    private static final int RECENT = 1024;
+
+    /** By a class's hash, the pool that was last asked for. It saves the map's probing in a game's inner loops. */
+    private final @Nullable Pool<?>[] recent = new Pool<?>[RECENT];
+
     private final LocalWorld world;
     private final IdentityHashMap<Class<?>, Pool<?>> byClass = new IdentityHashMap<>();
 
@@ -29,8 +34,15 @@ final class PoolRegistry {
 
     @SuppressWarnings("unchecked") // Each class maps to the pool of its component type.
     <T> Pool<T> of(Class<T> type) {
+        Pool<?> pool = recent[System.identityHashCode(type) & (RECENT - 1)];
+        return (Pool<T>) (pool != null && pool.type == type ? pool : lookUp(type));
+    }
+
+    private Pool<?> lookUp(Class<?> type) {
         Pool<?> pool = byClass.get(type);
-        return (Pool<T>) (pool != null ? pool : open(type));
+        pool = pool != null ? pool : open(type);
+        recent[System.identityHashCode(type) & (RECENT - 1)] = pool;
+        return pool;
     }
 
     /** The pool that an object belongs in. */

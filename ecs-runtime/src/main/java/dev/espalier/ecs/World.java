@@ -430,6 +430,10 @@ public final class World implements AutoCloseable {
         return local;
     }
 
+    EntityCreator creation() {
+        return creation;
+    }
+
     PoolRegistry pools() {
         return pools;
     }

@@ -1,5 +1,7 @@
 package dev.espalier.benchmarks.archive;
 
+import dev.espalier.ecs.archive.ArchiveFormat;
+
 import dev.espalier.benchmarks.harness.BenchmarkGroup;
 import dev.espalier.benchmarks.harness.BenchmarkProbe;
 import dev.espalier.benchmarks.harness.BenchmarkRow;
@@ -21,8 +23,9 @@ public final class ArchiveGroup implements BenchmarkGroup {
 
     private record Library(String name, IntFunction<LevelSaver> saver) {}
 
-    private static final Library PACK = new Library("pack", size -> new PackSaver(size, false));
-    private static final Library GRAFT = new Library("graft", size -> new PackSaver(size, true));
+    private static final Library PACK = new Library("pack", size -> new PackSaver(size, false, ArchiveFormat.PACK));
+    private static final Library GRAFT = new Library("graft", size -> new PackSaver(size, true, ArchiveFormat.PACK));
+    private static final Library SCENE = new Library("scene", size -> new PackSaver(size, true, ArchiveFormat.SCENE));
     private static final Library ARTEMIS = new Library("Artemis JSON", ArtemisSaver::new);
     private static final Library KRYO = new Library("Kryo", KryoSaver::new);
     private static final Library OBJECT_PACK = new Library("pack of objects", ObjectPackSaver::new);
@@ -58,6 +61,14 @@ public final class ArchiveGroup implements BenchmarkGroup {
                 List.of(bytes(ARTEMIS), bytes(KRYO)),
                 size -> BenchmarkTarget.NONE));
         return rows;
+    }
+
+    /** The rows of scene files, which the {@code everyday} table has. */
+    public static List<BenchmarkRow> sceneRows() {
+        IntFunction<BenchmarkTarget> twice = size -> new BenchmarkTarget.Speedup(2);
+        return List.of(
+                new BenchmarkRow("save a scene", NANOS, List.of(SMALL), save(SCENE), List.of(save(ARTEMIS)), twice),
+                new BenchmarkRow("load a scene", NANOS, List.of(SMALL), load(SCENE), List.of(load(ARTEMIS)), twice));
     }
 
     private static List<BenchmarkRow> compared(

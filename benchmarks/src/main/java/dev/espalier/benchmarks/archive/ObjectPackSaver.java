@@ -1,5 +1,7 @@
 package dev.espalier.benchmarks.archive;
 
+import dev.espalier.ecs.archive.ArchiveFormat;
+
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
@@ -16,7 +18,7 @@ final class ObjectPackSaver implements LevelSaver {
 
     @Override
     public byte[] save() {
-        return PackSaver.bytesOf(source);
+        return PackSaver.bytesOf(source, ArchiveFormat.PACK);
     }
 
     @Override

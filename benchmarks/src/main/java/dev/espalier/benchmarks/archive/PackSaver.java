@@ -12,25 +12,27 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.util.stream.Stream;
 
-/** Espalier's binary pack, loaded into a world that knows the classes, so that the load makes the objects. */
+/** Espalier's pack or scene, loaded into a world that knows the classes, so that the load makes the objects. */
 final class PackSaver implements LevelSaver {
     private final World source;
     private final boolean graft;
+    private final ArchiveFormat format;
     private World target = new World();
 
-    PackSaver(int size, boolean graft) {
+    PackSaver(int size, boolean graft, ArchiveFormat format) {
+        this.format = format;
         source = FlatLevel.build(size);
         this.graft = graft;
     }
 
     @Override
     public byte[] save() {
-        return bytesOf(source);
+        return bytesOf(source, format);
     }
 
-    static byte[] bytesOf(World world) {
+    static byte[] bytesOf(World world, ArchiveFormat format) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Archives.snapshot(world, SaveOptions.defaults()).writeTo(out, ArchiveFormat.PACK);
+        Archives.snapshot(world, SaveOptions.defaults()).writeTo(out, format);
         return out.toByteArray();
     }
 

@@ -1,5 +1,6 @@
 package dev.espalier.benchmarks.runtime;
 
+import dev.espalier.benchmarks.harness.SystemClassCopies;
 import com.artemis.Archetype;
 import com.artemis.ArchetypeBuilder;
 import com.artemis.Aspect;

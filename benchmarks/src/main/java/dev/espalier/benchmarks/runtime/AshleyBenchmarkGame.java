@@ -1,5 +1,6 @@
 package dev.espalier.benchmarks.runtime;
 
+import dev.espalier.benchmarks.harness.SystemClassCopies;
 import com.badlogic.ashley.core.Component;
 import com.badlogic.ashley.core.ComponentMapper;
 import com.badlogic.ashley.core.Engine;

@@ -1,5 +1,6 @@
 package dev.espalier.benchmarks.runtime;
 
+import dev.espalier.benchmarks.harness.SystemClassCopies;
 import dev.espalier.ecs.Pool;
 import dev.espalier.ecs.bulk.Block;
 import dev.espalier.ecs.bulk.Blocks;

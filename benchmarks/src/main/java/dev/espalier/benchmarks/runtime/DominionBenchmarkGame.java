@@ -1,5 +1,6 @@
 package dev.espalier.benchmarks.runtime;
 
+import dev.espalier.benchmarks.harness.SystemClassCopies;
 import dev.dominion.ecs.api.Composition;
 import dev.dominion.ecs.api.Dominion;
 import dev.dominion.ecs.api.Entity;

@@ -1,5 +1,6 @@
 package dev.espalier.benchmarks.runtime;
 
+import dev.espalier.benchmarks.harness.SystemClassCopies;
 import com.github.quillraven.fleks.Component;
 import com.github.quillraven.fleks.ComponentType;
 import com.github.quillraven.fleks.ComponentsHolder;

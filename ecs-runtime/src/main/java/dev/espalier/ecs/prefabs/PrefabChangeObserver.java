@@ -1,5 +1,9 @@
 package dev.espalier.ecs.prefabs;
 
+import java.util.HashMap;
+import java.util.Map;
+import dev.espalier.reflect.schema.Schema;
+
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import dev.espalier.ecs.internal.core.storage.StoreObserver;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
@@ -15,6 +19,10 @@ import java.util.Set;
 /** Detects that a prefab has changed, and updates its instances. It observes no pool until there is a prefab. */
 final class PrefabChangeObserver implements WorldExtensions.Listener, StoreObserver {
     final ComponentStore marks;
+
+    /** By prefab, what made its latest instance. They are dropped at any change to a prefab that can be observed. */
+    final Map<Long, PrefabInstantiator> instantiators = new HashMap<>();
+
     private final LocalWorld world;
     private final Set<ComponentStore> watched = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Runnable catchUp = this::catchUp;
@@ -41,6 +49,10 @@ final class PrefabChangeObserver implements WorldExtensions.Listener, StoreObser
     }
 
     static PrefabChangeObserver of(LocalWorld world) {
+        PrefabChangeObserver known = world.extensions().find(PrefabChangeObserver.class);
+        if (known != null) {
+            return known;
+        }
         world.stores().pool(world.stores().bind(Prefab.class));
         return Objects.requireNonNull(world.extensions().find(PrefabChangeObserver.class));
     }
@@ -97,7 +109,13 @@ final class PrefabChangeObserver implements WorldExtensions.Listener, StoreObser
         }
     }
 
+    @Override
+    public void converted(Schema before) {
+        instantiators.clear();
+    }
+
     private void markChanged() {
+        instantiators.clear();
         if (!following) {
             changed = true;
             world.signals().post(catchUp);

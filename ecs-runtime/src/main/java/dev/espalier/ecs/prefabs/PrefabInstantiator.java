@@ -1,5 +1,13 @@
 package dev.espalier.ecs.prefabs;
 
+import dev.espalier.ecs.internal.feature.relations.RelationPair;
+
+import dev.espalier.reflect.internal.mapping.CopyScope;
+import dev.espalier.reflect.value.FieldPath;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
@@ -30,12 +38,29 @@ import java.util.function.UnaryOperator;
 
 /** Creates instances from a snapshot of one of the world's prefabs, and holds the template that instances follow. */
 final class PrefabInstantiator {
+    /** What ties each entity of an instance to the prefab, and the pools that hold it. */
+    private record Stamp(ComponentStore roots, ComponentStore parts, List<Object> marks) {}
+
     private final LocalWorld world;
     private final long[] members;
     private final String[] ids;
     private final Map<Long, Integer> positions = new HashMap<>();
     private final List<List<ComponentStore>> stores = new ArrayList<>();
     private final PrefabLink link;
+    private final int[] parents;
+    private final int[] places;
+
+    /** The entities outside the prefab that it refers to. */
+    private final long[] outside;
+
+    private final @Nullable String[] names;
+
+    /** The values of the prefab's components, by which a direct write to one is noticed. */
+    private final List<Value> values = new ArrayList<>();
+
+    private final List<Supplier<Value>> readers = new ArrayList<>();
+    private @Nullable Stamp stamp;
+    private boolean classless;
     private final Map<Long, Map<String, Value>> stored;
 
     /** Every entity from the prefab down must have its {@link Prefab} mark; see {@link #mark}. */
@@ -54,12 +79,18 @@ final class PrefabInstantiator {
                                     store.binding().def().name()))
                     .toList());
         }
+        parents = new int[members.length];
+        Arrays.setAll(parents, i -> i == 0 ? -1 : parentOf(i));
+        places = new int[members.length];
+        Arrays.setAll(places, i -> i == 0 ? 0 : world.tree().indexOf(members[i]));
+        names = Arrays.stream(members).mapToObj(world.tree()::name).toArray(String[]::new);
         stored = StoredFormReader.read(world, Arrays.stream(members).boxed().toList(), Map.of());
         List<Value> links = new ArrayList<>();
 
         PrefabLink.Base base = PrefabLink.Base.of(
                 new PrefabTemplate(nodes(PrefabLink.linkerTo(links)), PrefabTemplate.NO_TYPES, false, false));
         link = new PrefabLink("", new Value.Ref(HandleBits.text(prefab)), base, List.of(), links);
+        outside = links.stream().mapToLong(RelationPair::handle).toArray();
     }
 
     /** Gives each entity from this one down a mark with an id of its own. */
@@ -85,6 +116,31 @@ final class PrefabInstantiator {
     static boolean isLoaded(LocalWorld world, long prefab) {
         return Arrays.stream(WorldLookup.subtrees(world.tree(), prefab))
                 .noneMatch(part -> EntityUnloader.isUnloaded(world, part));
+    }
+
+    /** Whether the prefab is as it was read, as far as its names, its hierarchy and direct writes go. */
+    boolean isCurrent() {
+        int below = 0;
+        for (int i = 0; i < members.length; i++) {
+            if (!world.slots().isAlive(members[i])
+                    || !Objects.equals(names[i], world.tree().name(members[i]))
+                    || (i > 0 && world.tree().parent(members[i]) != members[parents[i]])
+                    || (i > 0 && world.tree().indexOf(members[i]) != places[i])) {
+                return false;
+            }
+            below += world.tree().childCount(members[i]);
+        }
+        for (long target : outside) {
+            if (!world.slots().isAlive(target)) {
+                return false;
+            }
+        }
+        for (int i = 0; i < readers.size(); i++) {
+            if (!readers.get(i).get().equals(values.get(i))) {
+                return false;
+            }
+        }
+        return stamp != null && below == members.length - 1;
     }
 
     PrefabLink link() {
@@ -120,9 +176,7 @@ final class PrefabInstantiator {
 
     /** Makes instances as new roots, or none. {@code root}, unless it is none, is the entity to make the only one of. */
     List<Entity> instantiate(int count, long root) {
-        ComponentStore roots = world.stores().pool(world.stores().bind(PrefabInstance.class));
-        ComponentStore parts = world.stores().pool(world.stores().bind(PrefabPart.class));
-        Object tie = roots.binding().decode(link.toValue(), null);
+        Stamp parts = stamp != null ? stamp : prepare();
         List<Long> made = new ArrayList<>();
         List<Entity> instances = new ArrayList<>(count);
         int mark = world.signals().hold();
@@ -134,7 +188,7 @@ final class PrefabInstantiator {
                     if (copies[i] != root) {
                         made.add(copies[i]);
                     }
-                    (i == 0 ? roots : parts).add((int) copies[i], i == 0 ? tie : new PrefabPart(ids[i]));
+                    (i == 0 ? parts.roots() : parts.parts()).add((int) copies[i], parts.marks().get(i));
                 }
                 fill(copies);
                 instances.add(Entity.of(copies[0]));
@@ -150,16 +204,36 @@ final class PrefabInstantiator {
         return instances;
     }
 
+    private Stamp prepare() {
+        ComponentStore roots = world.stores().pool(world.stores().bind(PrefabInstance.class));
+        List<Object> marks = new ArrayList<>();
+        for (int i = 0; i < members.length; i++) {
+            marks.add(i == 0 ? roots.binding().decode(link.toValue(), null) : new PrefabPart(ids[i]));
+            int slot = (int) members[i];
+            for (ComponentStore store : stores.get(i)) {
+                Object component = Objects.requireNonNull(store.find(slot));
+                classless |= component instanceof Value;
+                readers.add(() -> store.binding().read(component, FieldPath.root()));
+            }
+        }
+        readers.forEach(reader -> values.add(reader.get()));
+        stamp = new Stamp(roots, world.stores().pool(world.stores().bind(PrefabPart.class)), marks);
+        return stamp;
+    }
+
     private void fill(long[] copies) {
-        Map<Long, Long> targets = new HashMap<>();
-        positions.forEach((member, at) -> targets.put(member, copies[at]));
-        SharedObjectCopier objects =
-                new SharedObjectCopier(world, targets, any -> true, handle -> targets.getOrDefault(handle, handle));
+        LongUnaryOperator relink = handle -> {
+            Integer at = positions.get(handle);
+            return at == null ? handle : copies[at];
+        };
+        // Only components with no class name shared objects that must be copied beside them.
+        SharedObjectCopier objects = classless ? copierTo(copies, relink) : null;
+        CopyScope scope = objects == null ? new CopyScope(relink) : objects.scope();
         for (int i = 0; i < copies.length; i++) {
             if (i > 0) {
-                world.tree().move(copies[i], copies[parentOf(i)], Integer.MAX_VALUE);
+                world.tree().move(copies[i], copies[parents[i]], Integer.MAX_VALUE);
             }
-            String name = world.tree().name(members[i]);
+            String name = names[i];
             boolean taken = i == 0
                     && name != null
                     && world.tree().hasUniqueNames()
@@ -168,18 +242,23 @@ final class PrefabInstantiator {
                 world.tree().rename(copies[i], name);
             }
             for (ComponentStore store : stores.get(i)) {
+                Object original = Objects.requireNonNull(store.find((int) members[i]));
                 store.add(
                         (int) copies[i],
-                        store.binding()
-                                .copy(
-                                        objects.prepare(
-                                                Objects.requireNonNull(store.find((int) members[i])), copies[i]),
-                                        objects.scope()));
+                        store.binding().copy(objects == null ? original : objects.prepare(original, copies[i]), scope));
                 store.setExtras((int) copies[i], store.extras((int) members[i]));
             }
         }
-        objects.finish((holder, table) ->
-                EntityUnloader.pool(world, SharedObjects.NAME).putRaw(holder, table));
+        if (objects != null) {
+            objects.finish((holder, table) ->
+                    EntityUnloader.pool(world, SharedObjects.NAME).putRaw(holder, table));
+        }
+    }
+
+    private SharedObjectCopier copierTo(long[] copies, LongUnaryOperator relink) {
+        Map<Long, Long> targets = new HashMap<>();
+        positions.forEach((member, at) -> targets.put(member, copies[at]));
+        return new SharedObjectCopier(world, targets, any -> true, relink);
     }
 
     /** The prefab's own entities, by inner id. */

@@ -61,7 +61,7 @@ public final class Prefabs {
         return instantiateAll(prefab, 1).get(0);
     }
 
-    /** Creates many instances, or none. This reads the prefab once, so it is much cheaper than one call for each. */
+    /** Creates many instances, or none. */
     public List<Entity> instantiateAll(Entity prefab, int count) {
         return instantiator(prefab).instantiate(count, HandleBits.NONE);
     }
@@ -77,15 +77,25 @@ public final class Prefabs {
 
     private PrefabInstantiator instantiator(Entity prefab) {
         requirePrefab(prefab);
+        PrefabInstantiator kept = follower().instantiators.get(prefab.bits());
+        if (kept != null && kept.isCurrent()) {
+            return kept;
+        }
         if (!PrefabInstantiator.isLoaded(inside, prefab.bits())) {
             throw refusal(Reason.ILLEGAL_STATE, prefab, " is unloaded; load its cluster before making an instance");
         }
-        PrefabChangeObserver follower = PrefabChangeObserver.of(inside);
+        PrefabChangeObserver follower = follower();
         if (follower.isOutOfDate() && !inside.scans().anyOpen()) {
             follower.follow();
         }
         PrefabInstantiator.mark(inside, follower.marks, prefab.bits());
-        return new PrefabInstantiator(inside, follower.marks, prefab.bits());
+        PrefabInstantiator made = new PrefabInstantiator(inside, follower.marks, prefab.bits());
+        follower.instantiators.put(prefab.bits(), made);
+        return made;
+    }
+
+    private PrefabChangeObserver follower() {
+        return PrefabChangeObserver.of(inside);
     }
 
     /** Creates an instance of one prefab as the last child of an entity in another. Refuses a cycle. */

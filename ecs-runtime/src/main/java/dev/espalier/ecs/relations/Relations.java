@@ -139,6 +139,11 @@ public final class Relations {
 
     /** Whether the entity is alive and has a pair like this. */
     public boolean has(Entity source, Pair pattern) {
+        Class<?> relation = pattern.relationType();
+        Entity target = pattern.targetEntity();
+        if (relation != null && relation != ChildOf.class && target != null) {
+            return world.isAlive(source) && index.has(source.index(), index.names().of(relation), target.bits());
+        }
         return pattern.relationType() == ChildOf.class
                 ? !pairs(source, pattern).isEmpty()
                 : world.isAlive(source) && index.sources(ends(pattern)).has(source.index());
@@ -290,12 +295,13 @@ public final class Relations {
     }
 
     private @Nullable Class<?> dataType(Pair pair) {
-        return Stream.of(pair.relationType(), pair.targetType())
-                .filter(type -> type != null
-                        && type.isRecord()
-                        && !world.registry().type(type).isTag())
-                .findFirst()
-                .orElse(null);
+        return holdsData(pair.relationType())
+                ? pair.relationType()
+                : holdsData(pair.targetType()) ? pair.targetType() : null;
+    }
+
+    private boolean holdsData(@Nullable Class<?> type) {
+        return type != null && type.isRecord() && !world.registry().type(type).isTag();
     }
 
     private void requireDataType(Pair pair, Class<?> type) {

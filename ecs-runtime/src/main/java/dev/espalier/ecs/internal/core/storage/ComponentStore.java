@@ -178,19 +178,18 @@ public abstract sealed class ComponentStore permits ObjectStore, TagStore, Globa
         }
     }
 
-    /** Removes the component, if any, from a store that nobody reads. Returns false if others must be notified. */
+    /** Takes the component from a slot that has one and may lose it. Returns false if others must be notified. */
     public final boolean dropQuietly(int slot) {
         if (hasBookkeeping) {
-            return !has(slot);
+            return false;
         }
-        if (present.remove(slot)) {
-            lost++;
-            // Testing for the most common store class keeps this call direct in a game that uses every kind of store.
-            if (this instanceof ObjectStore objects) {
-                objects.erase(slot);
-            } else {
-                erase(slot);
-            }
+        present.clear(slot);
+        lost++;
+        // Testing for the most common store class keeps this call direct in a game that uses every kind of store.
+        if (this instanceof ObjectStore objects) {
+            objects.erase(slot);
+        } else {
+            erase(slot);
         }
         return true;
     }

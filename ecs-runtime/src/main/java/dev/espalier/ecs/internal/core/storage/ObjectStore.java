@@ -11,6 +11,11 @@ public final class ObjectStore extends ComponentStore {
         super(binding, signals);
     }
 
+    /** For reading. */
+    public PagedArray<Object> pages() {
+        return pages;
+    }
+
     @Override
     public @Nullable Object find(int slot) {
         return pages.get(slot);

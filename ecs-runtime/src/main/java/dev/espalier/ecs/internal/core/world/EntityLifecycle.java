@@ -130,9 +130,17 @@ public final class EntityLifecycle implements EntityAccess {
 
     /** Removes components until it meets a pool that must notify others, and says whether it met none. */
     private boolean stripQuietly(int slot) {
-        for (ComponentStore store : stores.pools()) {
-            if (!store.dropQuietly(slot)) {
-                return false;
+        ComponentStore[] all = stores.pools();
+        for (int first = 0; first < all.length; first += Long.SIZE) {
+            // Which pools hold an entity cannot be predicted, so they are gathered without a branch.
+            long holders = 0;
+            for (int i = first, end = Math.min(all.length, first + Long.SIZE); i < end; i++) {
+                holders |= (all[i].present().word(slot >>> 6) >>> slot & 1) << i;
+            }
+            for (; holders != 0; holders &= holders - 1) {
+                if (!all[first + Long.numberOfTrailingZeros(holders)].dropQuietly(slot)) {
+                    return false;
+                }
             }
         }
         return true;

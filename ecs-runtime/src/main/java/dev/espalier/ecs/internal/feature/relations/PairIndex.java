@@ -55,6 +55,17 @@ public final class PairIndex implements StoreObserver, EntityObserver, WorldExte
         }
     }
 
+    private static final ClassValue<Boolean> TO_ONE = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return Arrays.stream(type.getAnnotations())
+                    .anyMatch(mark -> mark.annotationType().isAnnotationPresent(ExclusiveRelation.class));
+        }
+    };
+
+    /** Up to this many of an entity's own pairs are faster to search than the index. */
+    private static final int FEW_PAIRS = 8;
+
     private final LocalWorld world;
     private final ComponentStore store;
     private final StoredTypeNames names;
@@ -77,7 +88,9 @@ public final class PairIndex implements StoreObserver, EntityObserver, WorldExte
 
     /** The index, which is made with its pool on first use. */
     public static PairIndex of(LocalWorld world) {
-        world.stores().pool(world.stores().bind(RelationPairs.class));
+        if (find(world) == null) {
+            world.stores().pool(world.stores().bind(RelationPairs.class));
+        }
         return Objects.requireNonNull(find(world));
     }
 
@@ -141,6 +154,24 @@ public final class PairIndex implements StoreObserver, EntityObserver, WorldExte
         return sources.get(pattern);
     }
 
+    /** Whether an entity has a pair of a relation, by its current name, with another entity. */
+    public boolean has(int slot, String relation, long target) {
+        List<RelationPair> pairs = pairs(slot);
+        if (pairs.size() > FEW_PAIRS) {
+            return sources(new PairEnds(Value.of(relation), RelationPair.ref(target))).has(slot);
+        }
+        for (int i = 0; i < pairs.size(); i++) {
+            RelationPair pair = pairs.get(i);
+            if (current(pair.relation()) instanceof Value.Text name
+                    && name.value().equals(relation)
+                    && pair.target() instanceof Value.Ref
+                    && RelationPair.handle(pair.target()) == target) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The entities that a relation points at; the pattern's target is a wildcard. */
     public SparseSlotSet targets(PairEnds pattern) {
         return targets.get(pattern);
@@ -192,9 +223,7 @@ public final class PairIndex implements StoreObserver, EntityObserver, WorldExte
 
     private boolean isToOne(Value relation) {
         Class<?> type = relation instanceof Value.Text name ? names.classOf(name.value()) : null;
-        return type != null
-                && Arrays.stream(type.getAnnotations())
-                        .anyMatch(mark -> mark.annotationType().isAnnotationPresent(ExclusiveRelation.class));
+        return type != null && TO_ONE.get(type);
     }
 
     /** A stored pair's data as its record, which is built once. */

@@ -23,8 +23,11 @@ public record RelationPair(Value relation, Value target, Value data) {
     }
 
     private static Value end(@Nullable Value given) {
-        if (given instanceof Value.Text name && !TypeNames.shorten(name.value()).isBlank()) {
-            return name.value().contains(".") ? Value.of(TypeNames.shorten(name.value())) : name;
+        if (given instanceof Value.Text name) {
+            Value end = name.value().indexOf('.') < 0 ? name : Value.of(TypeNames.shorten(name.value()));
+            if (!end.asText().isBlank()) {
+                return end;
+            }
         }
         if (given == null || given.isNull()) {
             return Value.ofNull();

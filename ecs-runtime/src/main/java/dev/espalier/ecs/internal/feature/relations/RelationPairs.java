@@ -1,5 +1,7 @@
 package dev.espalier.ecs.internal.feature.relations;
 
+import java.util.ArrayList;
+
 import dev.espalier.ecs.internal.core.world.PoolSetup;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Tooltip;
@@ -15,12 +17,8 @@ public record RelationPairs(List<RelationPair> pairs) {
 
     /** Drops each pair that has lost an end. */
     public RelationPairs {
-        pairs = pairs == null
-                ? List.of()
-                : pairs.stream()
-                        .filter(pair -> pair != null
-                                && !pair.relation().isNull()
-                                && !pair.target().isNull())
-                        .toList();
+        List<RelationPair> whole = new ArrayList<>(pairs == null ? List.of() : pairs);
+        whole.removeIf(pair -> pair == null || pair.relation().isNull() || pair.target().isNull());
+        pairs = List.copyOf(whole);
     }
 }

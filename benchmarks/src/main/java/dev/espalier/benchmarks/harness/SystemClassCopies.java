@@ -1,8 +1,9 @@
-package dev.espalier.benchmarks.runtime;
+package dev.espalier.benchmarks.harness;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,13 +11,13 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Copies of a system's class. The JIT profiles and compiles each apart, as it would the systems of a real game. */
-final class SystemClassCopies {
+public final class SystemClassCopies {
     private static final Map<Class<?>, List<Class<?>>> MADE = new HashMap<>();
 
     private SystemClassCopies() {}
 
     /** Instances of different classes, each made by the template's only constructor. The first is the template's. */
-    static <T> List<T> of(Class<? extends T> template, Class<T> as, int count, Object... arguments) {
+    public static <T> List<T> of(Class<? extends T> template, Class<T> as, int count, Object... arguments) {
         List<Class<?>> classes = MADE.computeIfAbsent(template, first -> new ArrayList<>(List.of(first)));
         List<T> copies = new ArrayList<>();
         try {
@@ -24,7 +25,9 @@ final class SystemClassCopies {
                 if (i == classes.size()) {
                     classes.add(copy(template));
                 }
-                copies.add(as.cast(classes.get(i).getDeclaredConstructors()[0].newInstance(arguments)));
+                Constructor<?> constructor = classes.get(i).getDeclaredConstructors()[0];
+ constructor.setAccessible(true);
+ copies.add(as.cast(constructor.newInstance(arguments)));
             }
         } catch (IOException | ReflectiveOperationException e) {
             throw new IllegalStateException("cannot copy " + template.getName(), e);
@@ -35,7 +38,7 @@ final class SystemClassCopies {
     private static Class<?> copy(Class<?> template) throws IOException, IllegalAccessException {
         try (InputStream code =
                 template.getResourceAsStream("/" + template.getName().replace('.', '/') + ".class")) {
-            return MethodHandles.lookup()
+            return MethodHandles.privateLookupIn(template, MethodHandles.lookup())
                     .defineHiddenClass(Objects.requireNonNull(code).readAllBytes(), true)
                     .lookupClass();
         }
