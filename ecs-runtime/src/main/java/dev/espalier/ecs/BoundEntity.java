@@ -1,13 +1,12 @@
 package dev.espalier.ecs;
 
-import java.util.function.BiConsumer;
-import dev.espalier.ecs.relations.Pair;
 import dev.espalier.ecs.prefabs.Prefabs;
+import dev.espalier.ecs.relations.Pair;
 import dev.espalier.ecs.relations.Relations;
 import dev.espalier.ecs.toggle.Toggles;
-
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +76,8 @@ public final class BoundEntity {
         return world.find(entity, a, b, action);
     }
 
-    public <A, B, C> boolean find(Class<A> a, Class<B> b, Class<C> c, Visitor.Of3<? super A, ? super B, ? super C> action) {
+    public <A, B, C> boolean find(
+            Class<A> a, Class<B> b, Class<C> c, Visitor.Of3<? super A, ? super B, ? super C> action) {
         return world.find(entity, a, b, c, action);
     }
 

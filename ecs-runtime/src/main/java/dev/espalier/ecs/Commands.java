@@ -1,17 +1,14 @@
 package dev.espalier.ecs;
 
-import java.util.Arrays;
-
-import dev.espalier.ecs.relations.Pair;
-import dev.espalier.ecs.prefabs.Prefabs;
-
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import dev.espalier.ecs.internal.core.storage.SlotAllocator;
+import dev.espalier.ecs.prefabs.Prefabs;
+import dev.espalier.ecs.relations.Pair;
 import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;

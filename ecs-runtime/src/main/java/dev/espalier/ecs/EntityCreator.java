@@ -1,9 +1,8 @@
 package dev.espalier.ecs;
 
-import dev.espalier.ecs.internal.core.scan.ActiveScans;
 import dev.espalier.ecs.error.EcsException;
-
 import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.internal.core.scan.ActiveScans;
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import dev.espalier.ecs.internal.core.storage.HookQueue;
 import dev.espalier.ecs.internal.core.storage.SlotAllocator;
@@ -88,7 +87,8 @@ final class EntityCreator {
                 && (forB == null || (forB.isUnobserved() && forB != forA))
                 && (forC == null || (forC.isUnobserved() && forC != forA && forC != forB))
                 && (forD == null || (forD.isUnobserved() && forD != forA && forD != forB && forD != forC))
-                && (forE == null || (forE.isUnobserved() && forE != forA && forE != forB && forE != forC && forE != forD));
+                && (forE == null
+                        || (forE.isUnobserved() && forE != forA && forE != forB && forE != forC && forE != forD));
         if (!plain) {
             return createInSteps(Arrays.copyOf(new Object[] {a, b, c, d, e}, count));
         }

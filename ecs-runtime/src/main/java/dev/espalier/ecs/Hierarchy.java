@@ -1,11 +1,10 @@
 package dev.espalier.ecs;
 
 import dev.espalier.ecs.internal.access.DisabledSubtrees;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
-
 import dev.espalier.ecs.internal.access.HierarchyAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.core.hierarchy.EntityTree;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;

@@ -1,7 +1,5 @@
 package dev.espalier.ecs;
 
-import dev.espalier.ecs.internal.core.storage.PagedArray;
-
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.core.binding.ClassBinding;
@@ -9,6 +7,7 @@ import dev.espalier.ecs.internal.core.hierarchy.EntityTree;
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import dev.espalier.ecs.internal.core.storage.HookQueue;
 import dev.espalier.ecs.internal.core.storage.ObjectStore;
+import dev.espalier.ecs.internal.core.storage.PagedArray;
 import dev.espalier.ecs.internal.core.storage.SlotAllocator;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;

@@ -1,18 +1,17 @@
 package dev.espalier.ecs;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.lang.reflect.Modifier;
-
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.core.binding.ClassBinding;
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.internal.core.world.NotAComponent;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The registry of a world's pools, by component class. */

@@ -1,7 +1,5 @@
 package dev.espalier.ecs;
 
-import dev.espalier.ecs.internal.core.world.MessageBus;
-
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
@@ -9,6 +7,7 @@ import dev.espalier.ecs.internal.core.storage.SlotAllocator;
 import dev.espalier.ecs.internal.core.storage.SlotLimits;
 import dev.espalier.ecs.internal.core.world.EntityLifecycle;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.MessageBus;
 import dev.espalier.ecs.internal.patch.EntityDuplicator;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;

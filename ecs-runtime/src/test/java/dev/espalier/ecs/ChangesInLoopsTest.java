@@ -49,8 +49,12 @@ class ChangesInLoopsTest {
             view.each((entity, cell) -> {
                 visited.add(entity);
                 switch (random.nextInt(6)) {
-                    case 0 -> assertThat(world.destroy(entity) && after.remove(entity)).isTrue();
-                    case 1 -> assertThat(world.remove(entity, Cell.class) && after.remove(entity)).isTrue();
+                    case 0 ->
+                        assertThat(world.destroy(entity) && after.remove(entity))
+                                .isTrue();
+                    case 1 ->
+                        assertThat(world.remove(entity, Cell.class) && after.remove(entity))
+                                .isTrue();
                     case 2 -> world.entity(entity).remove(Cell.class).add(cell);
                     case 3 -> after.add(world.spawn(new Marked()).add(cell).entity());
                     case 4 -> after.add(world.create(cell));
@@ -96,7 +100,10 @@ class ChangesInLoopsTest {
             assertThat(cursor.entity()).isEqualTo(only);
             assertThat(cursor.next()).isFalse();
             cursor.close();
-            world.view(Cell.class).eachOf(List.of(next, next), (entity, cell) -> assertThat(world.destroy(entity)).isTrue());
+            world.view(Cell.class)
+                    .eachOf(
+                            List.of(next, next),
+                            (entity, cell) -> assertThat(world.destroy(entity)).isTrue());
         }
     }
 

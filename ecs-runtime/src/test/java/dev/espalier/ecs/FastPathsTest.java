@@ -1,7 +1,5 @@
 package dev.espalier.ecs;
 
-import dev.espalier.ecs.bulk.Parallel;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

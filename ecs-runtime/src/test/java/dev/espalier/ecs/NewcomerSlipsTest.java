@@ -135,12 +135,15 @@ class NewcomerSlipsTest {
 
         Entity real = later.resolve(sword);
         assertThat(world.entity(hero).target(Owns.class)).isEqualTo(real);
-        assertThat(world.get(real, Hit.class).damage() + " " + toggles.isEnabled(real)).isEqualTo("5 false");
+        assertThat(world.get(real, Hit.class).damage() + " " + toggles.isEnabled(real))
+                .isEqualTo("5 false");
         assertThat(world.entity(hero).unrelate(Pair.ANY).has(Pair.ANY)).isFalse();
 
         List<Object> found = new ArrayList<>();
-        assertThat(world.find(hero, Hit.class, Aim.class, (hit, aim) -> found.add(aim))).isFalse();
-        assertThat(world.find(hero, Hit.class, Owns.class, (hit, owns) -> found.add(hit))).isTrue();
+        assertThat(world.find(hero, Hit.class, Aim.class, (hit, aim) -> found.add(aim)))
+                .isFalse();
+        assertThat(world.find(hero, Hit.class, Owns.class, (hit, owns) -> found.add(hit)))
+                .isTrue();
         assertThat(found).containsExactly(new Hit(1));
 
         Batch batch = Batch.of(world.view(Hit.class)).disable(Hit.class);

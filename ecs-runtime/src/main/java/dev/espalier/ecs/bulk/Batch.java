@@ -1,28 +1,26 @@
 package dev.espalier.ecs.bulk;
 
-import dev.espalier.ecs.internal.access.DisabledSubtrees;
-import java.util.function.LongPredicate;
-import java.util.stream.LongStream;
-import dev.espalier.ecs.internal.core.storage.SlotBitmap;
-import dev.espalier.ecs.toggle.Toggles;
-
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.View;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.access.DisabledSubtrees;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import dev.espalier.ecs.internal.core.storage.LiveSlotSet;
+import dev.espalier.ecs.internal.core.storage.SlotBitmap;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.ecs.toggle.EntityDisabled;
-import java.util.Arrays;
+import dev.espalier.ecs.toggle.Toggles;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 
 /**
  * Changes all of a view's entities at once, 64 at a time where nothing observes the pool. The entities are those that

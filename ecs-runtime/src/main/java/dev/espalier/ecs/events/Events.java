@@ -1,7 +1,5 @@
 package dev.espalier.ecs.events;
 
-import dev.espalier.ecs.internal.core.world.MessageBus;
-
 import dev.espalier.ecs.Connection;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.WorldSystem;
@@ -10,6 +8,7 @@ import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.core.world.EventTap;
 import dev.espalier.ecs.internal.core.world.EventTap.Stage;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.MessageBus;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.annotation.Opaque;
 import java.lang.invoke.MethodType;

@@ -1,9 +1,8 @@
 package dev.espalier.ecs.prefabs;
 
-import dev.espalier.ecs.internal.core.world.NotAComponent;
-
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.core.world.NotAComponent;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.internal.mapping.CopyScope;

@@ -1,18 +1,17 @@
 package dev.espalier.ecs.prefabs;
 
-import java.util.HashMap;
-import java.util.Map;
-import dev.espalier.reflect.schema.Schema;
-
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import dev.espalier.ecs.internal.core.storage.StoreObserver;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.internal.core.world.PoolSetup;
 import dev.espalier.ecs.internal.core.world.WorldExtensions;
 import dev.espalier.ecs.internal.feature.clusters.EntityUnloaded;
+import dev.espalier.reflect.schema.Schema;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 

@@ -1,13 +1,5 @@
 package dev.espalier.ecs.prefabs;
 
-import dev.espalier.ecs.internal.feature.relations.RelationPair;
-
-import dev.espalier.reflect.internal.mapping.CopyScope;
-import dev.espalier.reflect.value.FieldPath;
-import java.util.function.LongUnaryOperator;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
@@ -22,8 +14,11 @@ import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabNode;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
 import dev.espalier.ecs.internal.feature.prefabs.instance.WorldPartSource;
+import dev.espalier.ecs.internal.feature.relations.RelationPair;
+import dev.espalier.reflect.internal.mapping.CopyScope;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,7 +29,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Creates instances from a snapshot of one of the world's prefabs, and holds the template that instances follow. */
 final class PrefabInstantiator {
@@ -184,11 +182,14 @@ final class PrefabInstantiator {
             for (int n = 0; n < count; n++) {
                 long[] copies = new long[members.length];
                 for (int i = 0; i < copies.length; i++) {
-                    copies[i] = i == 0 && root != HandleBits.NONE ? root : world.entities().create();
+                    copies[i] = i == 0 && root != HandleBits.NONE
+                            ? root
+                            : world.entities().create();
                     if (copies[i] != root) {
                         made.add(copies[i]);
                     }
-                    (i == 0 ? parts.roots() : parts.parts()).add((int) copies[i], parts.marks().get(i));
+                    (i == 0 ? parts.roots() : parts.parts())
+                            .add((int) copies[i], parts.marks().get(i));
                 }
                 fill(copies);
                 instances.add(Entity.of(copies[0]));

@@ -1,7 +1,5 @@
 package dev.espalier.ecs.prefabs;
 
-import dev.espalier.reflect.internal.values.HandleBits;
-
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
@@ -13,6 +11,7 @@ import dev.espalier.ecs.internal.feature.prefabs.instance.InstanceFinder;
 import dev.espalier.ecs.internal.feature.prefabs.instance.LiveInstance;
 import dev.espalier.ecs.internal.feature.prefabs.instance.OverrideFilter;
 import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
 import java.util.Arrays;

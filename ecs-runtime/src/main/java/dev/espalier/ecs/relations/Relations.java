@@ -142,7 +142,8 @@ public final class Relations {
         Class<?> relation = pattern.relationType();
         Entity target = pattern.targetEntity();
         if (relation != null && relation != ChildOf.class && target != null) {
-            return world.isAlive(source) && index.has(source.index(), index.names().of(relation), target.bits());
+            return world.isAlive(source)
+                    && index.has(source.index(), index.names().of(relation), target.bits());
         }
         return pattern.relationType() == ChildOf.class
                 ? !pairs(source, pattern).isEmpty()

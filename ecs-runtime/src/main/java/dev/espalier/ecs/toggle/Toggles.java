@@ -1,11 +1,9 @@
 package dev.espalier.ecs.toggle;
 
-import dev.espalier.ecs.internal.access.DisabledSubtrees;
-
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.View;
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.access.DisabledSubtrees;
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;

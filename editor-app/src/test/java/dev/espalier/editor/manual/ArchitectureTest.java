@@ -1,8 +1,5 @@
 package dev.espalier.editor.manual;
 
-import dev.espalier.ecs.BoundEntity;
-import dev.espalier.ecs.Commands;
-
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -17,6 +14,8 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.espalier.ecs.BoundEntity;
+import dev.espalier.ecs.Commands;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -147,7 +146,9 @@ class ArchitectureTest {
 
     @Test
     void packagesFormNoCycle() {
-        slices().matching("dev.espalier.(**)").should().beFreeOfCycles()
+        slices().matching("dev.espalier.(**)")
+                .should()
+                .beFreeOfCycles()
                 // These two offer the verbs of every feature.
                 .ignoreDependency(
                         belongToAnyOf(BoundEntity.class, Commands.class),

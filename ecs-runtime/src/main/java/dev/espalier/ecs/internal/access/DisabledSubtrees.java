@@ -1,16 +1,15 @@
 package dev.espalier.ecs.internal.access;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rules for disabling entities in a hierarchy. Every disabled entity has one tag. One that was disabled on its own

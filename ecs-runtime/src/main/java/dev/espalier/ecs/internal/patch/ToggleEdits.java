@@ -1,8 +1,7 @@
 package dev.espalier.ecs.internal.patch;
 
-import dev.espalier.ecs.internal.access.DisabledSubtrees;
-
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.DisabledSubtrees;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
@@ -31,7 +30,8 @@ final class ToggleEdits {
                         world,
                         (entity, tag, present) -> inverse.add(
                                 present
-                                        ? components.put(entity, tag, Value.struct().build(), false)
+                                        ? components.put(
+                                                entity, tag, Value.struct().build(), false)
                                         : components.remove(entity, tag)))
                 .set(top, disabled);
         return inverse;

@@ -1,7 +1,5 @@
 package dev.espalier.reflect.internal.catalog;
 
-import java.util.stream.Stream;
-
 import dev.espalier.reflect.annotation.Angle;
 import dev.espalier.reflect.annotation.AssetPath;
 import dev.espalier.reflect.annotation.Color;
@@ -24,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The annotation and builder settings of a type, field, method or parameter, as keys of its description. */

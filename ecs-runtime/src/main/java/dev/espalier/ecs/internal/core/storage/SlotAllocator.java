@@ -1,14 +1,13 @@
 package dev.espalier.ecs.internal.core.storage;
 
-import java.util.stream.IntStream;
-import java.util.Objects;
-
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.SlotTable;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Allocates entity handles. A slot's generation increases when its entity dies, so a stale handle never matches. */

@@ -1,8 +1,7 @@
 package dev.espalier.ecs.internal.core.storage;
 
-import java.util.stream.IntStream;
-
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** A bitmap of slots: one word per 64 slots, and one summary word per page that says which words are not empty. */
 public final class SlotBitmap {

@@ -158,7 +158,8 @@ public final class PairIndex implements StoreObserver, EntityObserver, WorldExte
     public boolean has(int slot, String relation, long target) {
         List<RelationPair> pairs = pairs(slot);
         if (pairs.size() > FEW_PAIRS) {
-            return sources(new PairEnds(Value.of(relation), RelationPair.ref(target))).has(slot);
+            return sources(new PairEnds(Value.of(relation), RelationPair.ref(target)))
+                    .has(slot);
         }
         for (int i = 0; i < pairs.size(); i++) {
             RelationPair pair = pairs.get(i);

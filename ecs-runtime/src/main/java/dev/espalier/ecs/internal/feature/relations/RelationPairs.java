@@ -1,10 +1,9 @@
 package dev.espalier.ecs.internal.feature.relations;
 
-import java.util.ArrayList;
-
 import dev.espalier.ecs.internal.core.world.PoolSetup;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Tooltip;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Every pair that starts at one entity, oldest first. It is saved, relinked and copied like any other component. */
@@ -18,7 +17,8 @@ public record RelationPairs(List<RelationPair> pairs) {
     /** Drops each pair that has lost an end. */
     public RelationPairs {
         List<RelationPair> whole = new ArrayList<>(pairs == null ? List.of() : pairs);
-        whole.removeIf(pair -> pair == null || pair.relation().isNull() || pair.target().isNull());
+        whole.removeIf(pair ->
+                pair == null || pair.relation().isNull() || pair.target().isNull());
         pairs = List.copyOf(whole);
     }
 }
