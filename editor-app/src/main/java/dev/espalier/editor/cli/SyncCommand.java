@@ -135,7 +135,7 @@ final class SyncCommand extends TargetCommand {
             stamps.accept(FileStamp.of(file));
             return watch
                     ? LinkedArchiveSource.of(file)
-                            .withLinked(new StampingPrefabReader(file, stamps::accept))
+                            .withLinked(new StampingPrefabReader(file, stamps))
                             .bundle()
                     : ArchiveFiles.readWithPrefabs(file);
         }

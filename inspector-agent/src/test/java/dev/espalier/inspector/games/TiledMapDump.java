@@ -35,7 +35,7 @@ public final class TiledMapDump {
             "dirty");
 
     private final StringBuilder text = new StringBuilder();
-    private final Map<Object, Integer> met = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Integer> met = new IdentityHashMap<>();
     private final Function<Texture, String> textures;
 
     private TiledMapDump(Function<Texture, String> textures) {

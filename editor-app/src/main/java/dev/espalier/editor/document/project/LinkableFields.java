@@ -12,7 +12,7 @@ public final class LinkableFields {
 
     private LinkableFields() {}
 
-    /** @param declared the kind of a place in the component that holds a reference */
+    /** Whether a place of the declared kind, in this component, can hold a link. */
     public static boolean accepts(Optional<Project> project, TypeDef component, Kind declared) {
         if (declared instanceof Kind.Named named && named.type().equals(TypeNames.ENTITY_LINK)) {
             return true;

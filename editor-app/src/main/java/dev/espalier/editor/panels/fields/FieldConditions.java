@@ -40,7 +40,7 @@ final class FieldConditions {
             return true;
         }
         Set<String> kinds = TypeNames.isStandard(type.name()) ? KINDS.get(type.shortName() + "." + field.name()) : null;
-        return kinds != null && struct.get("kind") instanceof Value.Text kind
+        return (kinds != null && struct.get("kind") instanceof Value.Text kind)
                 ? kinds.contains(kind.value())
                 : field.appliesTo(struct);
     }

@@ -426,8 +426,8 @@ public final class WorldModel {
         levelList.stream().filter(level -> !level.placed()).forEach(level -> parked.put(level.key(), level.origin()));
         moved.forEach(level -> landing.put(level.key(), level.origin()));
         layOut();
-        return edit.handle((done, failure) -> refresh())
-                .thenCompose(reading -> reading)
+        return edit.handle((done, failure) -> true)
+                .thenCompose(ended -> refresh())
                 .whenComplete((done, failure) -> {
                     moved.forEach(level -> landing.remove(level.key(), level.origin()));
                     layOut();

@@ -86,7 +86,7 @@ final class ExportedEntity {
         place = (parent == null ? Affine2D.IDENTITY : parent.place)
                 .times(Affine2D.of(own.x, own.y, own.rotation, own.scaleX, own.scaleY));
         Sprite picture = find(Sprite.class);
-        sprite = picture == null || Objects.toString(picture.image, "").isEmpty() && !id.startsWith("object")
+        sprite = picture == null || (Objects.toString(picture.image, "").isEmpty() && !id.startsWith("object"))
                 ? null
                 : picture;
         shape = find(Shape.class);

@@ -162,7 +162,7 @@ final class ExportedScene {
         if (entity.shape == null
                 && (entity.has(Tileset.class)
                         || entity.has(TileRules.class)
-                        || entity.id.equals("tilesets") && entity.children.isEmpty())) {
+                        || (entity.id.equals("tilesets") && entity.children.isEmpty()))) {
             return Role.NONE;
         }
         return entity.shape != null || (amongObjects && !entity.has(IntGrid.class)) ? Role.OBJECT : null;

@@ -64,7 +64,8 @@ final class TiledGidDecoder {
                 int start = next;
                 int gid = 0;
                 int faults = 0;
-                for (char c; next < csv.length() && !isSeparator(c = csv.charAt(next)); next++) {
+                for (; next < csv.length() && !isSeparator(csv.charAt(next)); next++) {
+ char c = csv.charAt(next);
                     gid = gid * 10 + c - '0';
                     faults |= (c - '0') | ('9' - c);
                 }

@@ -27,7 +27,7 @@ public final class TiledMapMerger {
 
     private TiledMapMerger() {}
 
-    /** @param base empty if there is no common ancestor */
+    /** Merges two versions of a map. {@code base} is empty if there is no common ancestor. */
     public static Result merge(Path file, byte[] base, byte[] ours, byte[] theirs) {
         boolean xml = ImportTextReader.isXml(ours);
         byte[] old = base.length == 0 ? TiledDocument.blank(xml).bytes() : base;

@@ -71,7 +71,7 @@ public final class TiledMapWriter {
 
     /** Whether a map is written as XML. One that stays in its file keeps its syntax, whatever its name. */
     public static boolean isXml(@Nullable TiledOriginal original, Path target) {
-        return original != null && original.file().equals(target)
+        return (original != null && original.file().equals(target))
                 ? original.isXml()
                 : target.toString().toLowerCase(Locale.ROOT).endsWith(".tmx");
     }

@@ -67,7 +67,7 @@ final class TiledObjectExporter {
             holders.add(0, tileOrigin(tile));
             expressed = "Sprite ColorKey" + (isAnimatedByTile(entity, tile) ? " SpriteFrames" : "");
         } else if (entity.shape != null) {
-            shape(object, entity, entity.shape, place, before);
+            shape(object, entity, entity.shape, place);
             expressed += " TextBlock";
         } else {
             locate(object, place, 0, 0).put("width", 0).put("height", 0).put("point", true);
@@ -268,7 +268,7 @@ final class TiledObjectExporter {
     }
 
     private void shape(
-            TiledElement object, ExportedEntity entity, Shape shape, Affine2D place, ResolvedTiledObject before) {
+            TiledElement object, ExportedEntity entity, Shape shape, Affine2D place) {
         Shape.Kind kind = Objects.requireNonNullElse(shape.kind, Shape.Kind.RECTANGLE);
         boolean boxed = kind == Shape.Kind.RECTANGLE || kind == Shape.Kind.ELLIPSE;
         double scaleX = place.scaleX();

@@ -52,7 +52,7 @@ public final class NeighbourLevels implements ViewportSurroundings, ViewportTool
         painter = new LevelPainter(model, viewport.palette());
     }
 
-    /** @param raise brings the viewport to the front, when a level is opened */
+    /** Shows a level's neighbours in its viewport. {@code raise} brings that to the front when a level is opened. */
     public static void install(LevelActions actions, ViewportPanel viewport, Runnable raise) {
         NeighbourLevels neighbours = new NeighbourLevels(actions, viewport);
         WorldModel model = actions.model;

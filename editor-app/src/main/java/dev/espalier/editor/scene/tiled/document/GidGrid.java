@@ -18,6 +18,7 @@ public final class GidGrid {
         void visit(int x, int y, int gid);
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // Blocks are never compared.
     private record Block(int left, int top, int[] gids) {}
 
     private final Map<Long, Block> blocks = new HashMap<>();
@@ -26,7 +27,7 @@ public final class GidGrid {
     /** Fills an empty cell, and returns false if it was not empty. */
     public boolean fill(int x, int y, int gid) {
         Block block = blocks.computeIfAbsent(
-                Cells.key(x >> BITS, y >> BITS), absent -> new Block(x & ~MASK, y & ~MASK, new int[1 << 2 * BITS]));
+                Cells.key(x >> BITS, y >> BITS), absent -> new Block(x & ~MASK, y & ~MASK, new int[1 << (2 * BITS)]));
         if (block.gids[index(x, y)] != 0) {
             return false;
         }

@@ -58,7 +58,7 @@ public final class TiledElement {
         return this;
     }
 
-    public TiledElement put(String name, String text) {
+    public TiledElement put(String name, @Nullable String text) {
         return put(name, Value.of(text));
     }
 

@@ -112,7 +112,7 @@ final class TiledPatcher {
         boolean detached = !before.get("template").equals(after.get("template"));
         for (String list : lists) {
             if (inTree && TREE.contains(list)) {
-                patchTree(part, list, before.list(list), after.list(list));
+                patchTree(part, list, after.list(list));
             } else if (detached || !before.list(list).equals(after.list(list))) {
                 if (NAMED_BY.containsKey(list)) {
                     patchNamed(part, list, before.list(list), after.list(list), detached);
@@ -167,7 +167,7 @@ final class TiledPatcher {
                 : key;
     }
 
-    private void patchTree(TiledPart holder, String list, List<TiledElement> before, List<TiledElement> after) {
+    private void patchTree(TiledPart holder, String list, List<TiledElement> after) {
         List<TiledPart> wanted = new ArrayList<>();
         for (TiledElement child : after) {
             TiledElement was = earlier.get(child.key);

@@ -31,7 +31,7 @@ record XmlMergeNode(XmlSourceElement element, TextLayout layout, boolean inTile)
 
     private boolean isWhole() {
         return WHOLE.contains(element.name)
-                || "list".equals(element.attribute("type")) && element.name.equals("property");
+                || ("list".equals(element.attribute("type")) && element.name.equals("property"));
     }
 
     @Override

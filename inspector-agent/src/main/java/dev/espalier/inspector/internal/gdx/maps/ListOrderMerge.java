@@ -30,7 +30,7 @@ final class ListOrderMerge {
     /** Puts each chosen item of the source after the nearest one before it there that the list has. */
     private static List<Object> inserted(List<Object> list, List<Object> source, Predicate<Object> chosen) {
         Set<Object> present = setOf(list);
-        Map<@Nullable Object, List<Object>> followers = new IdentityHashMap<>();
+        IdentityHashMap<@Nullable Object, List<Object>> followers = new IdentityHashMap<>();
         Object anchor = null;
         for (Object item : source) {
             if (chosen.test(item)) {

@@ -67,7 +67,7 @@ final class MapCellMerge {
     }
 
     private boolean same(@Nullable Cell base, @Nullable Cell next) {
-        return base == null || next == null
+        return (base == null || next == null)
                 ? base == next
                 : inNext.baseOf(next.getTile()) == base.getTile()
                         && base.getRotation() == next.getRotation()

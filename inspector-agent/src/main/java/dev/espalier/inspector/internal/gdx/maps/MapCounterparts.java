@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class MapCounterparts {
     /** From the parts of the other version to those of the base. */
-    private final Map<Object, Object> toBase = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> toBase = new IdentityHashMap<>();
 
-    private final Map<Object, Object> fromBase = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> fromBase = new IdentityHashMap<>();
 
     /** @param renames whether a layer that is left over on both sides may be one that was renamed */
     MapCounterparts(TiledMap base, TiledMap other, boolean renames) {

@@ -42,7 +42,7 @@ final class SceneTiles {
     private final TiledMap map;
     private final SceneTiledMapBuilder.Images images;
     private final Consumer<String> warnings;
-    private final Map<TilesetData, NumberedTileset> tilesets = new IdentityHashMap<>();
+    private final IdentityHashMap<TilesetData, NumberedTileset> tilesets = new IdentityHashMap<>();
 
     SceneTiles(TiledMap map, SceneTiledMapBuilder.Images images, Consumer<String> warnings) {
         this.map = map;

@@ -36,7 +36,7 @@ class TiledMapChangeTest {
             <layer name="roof" width="3" height="1"><data encoding="csv">0,2,0</data></layer></map>""";
 
     private final Map<String, Texture> textures = new HashMap<>();
-    private final Map<Texture, String> names = new IdentityHashMap<>();
+    private final IdentityHashMap<Texture, String> names = new IdentityHashMap<>();
     private boolean flipY = true;
 
     private TiledMap load(String text) {
