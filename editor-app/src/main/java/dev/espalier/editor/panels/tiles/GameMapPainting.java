@@ -143,7 +143,8 @@ public final class GameMapPainting {
         ObjectProperty<EditorCommand> current = new SimpleObjectProperty<>(own);
         tools.subscribe(now -> current.set(now.flatMap(counterpart).orElse(own)));
         BooleanProperty enabled = new SimpleBooleanProperty();
-        enabled.bind(current.flatMap(EditorCommand::enabled));
+        // A flatMap listens strongly, so the shared ALWAYS would keep every closed tab.
+        current.subscribe(now -> enabled.bind(now.enabled()));
         return own.doing(enabled, () -> current.get().action().run());
     }
 
