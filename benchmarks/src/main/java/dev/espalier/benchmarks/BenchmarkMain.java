@@ -1,9 +1,8 @@
 package dev.espalier.benchmarks;
 
-import dev.espalier.benchmarks.everyday.EverydayGroup;
-
 import dev.espalier.benchmarks.archive.ArchiveGroup;
 import dev.espalier.benchmarks.editor.EditorGroup;
+import dev.espalier.benchmarks.everyday.EverydayGroup;
 import dev.espalier.benchmarks.harness.BenchmarkGroup;
 import dev.espalier.benchmarks.harness.BenchmarkReport;
 import dev.espalier.benchmarks.harness.BenchmarkResult;

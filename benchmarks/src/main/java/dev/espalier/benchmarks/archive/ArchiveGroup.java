@@ -1,13 +1,12 @@
 package dev.espalier.benchmarks.archive;
 
-import dev.espalier.ecs.archive.ArchiveFormat;
-
 import dev.espalier.benchmarks.harness.BenchmarkGroup;
 import dev.espalier.benchmarks.harness.BenchmarkProbe;
 import dev.espalier.benchmarks.harness.BenchmarkRow;
 import dev.espalier.benchmarks.harness.BenchmarkTarget;
 import dev.espalier.benchmarks.harness.JmhSettings;
 import dev.espalier.benchmarks.harness.TimedWorkload;
+import dev.espalier.ecs.archive.ArchiveFormat;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

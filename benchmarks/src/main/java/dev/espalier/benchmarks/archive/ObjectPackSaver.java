@@ -1,8 +1,7 @@
 package dev.espalier.benchmarks.archive;
 
-import dev.espalier.ecs.archive.ArchiveFormat;
-
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.ArchiveFormat;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import java.io.ByteArrayInputStream;

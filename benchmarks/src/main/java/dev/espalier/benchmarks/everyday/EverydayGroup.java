@@ -1,7 +1,5 @@
 package dev.espalier.benchmarks.everyday;
 
-import java.util.function.Function;
-
 import dev.espalier.benchmarks.archive.ArchiveGroup;
 import dev.espalier.benchmarks.harness.BenchmarkGroup;
 import dev.espalier.benchmarks.harness.BenchmarkProbe;
@@ -13,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /** The rows of the {@code everyday} table, and their targets. */
@@ -97,8 +96,8 @@ public final class EverydayGroup implements BenchmarkGroup {
             Library ours,
             List<Library> peers,
             double speedup) {
-        Function<Library, BenchmarkProbe> probe =
-                library -> timed(library.name(), task, size -> work.apply(library.game().apply(size), size));
+        Function<Library, BenchmarkProbe> probe = library ->
+                timed(library.name(), task, size -> work.apply(library.game().apply(size), size));
         return row(name, sizes, probe.apply(ours), peers.stream().map(probe).toList(), speedup);
     }
 

@@ -11,7 +11,6 @@ import dev.espalier.ecs.relations.Pair;
 import dev.espalier.ecs.relations.Relations;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.function.IntSupplier;
 
 /** One call of a feature for each of many entities, or the plain calls that it is compared with. */
 final class FeatureWorkload implements TimedWorkload {

@@ -8,7 +8,10 @@ import java.util.stream.Stream;
 /** A component that every library accepts. A game has thirty classes of it, each known by its number. */
 public abstract class NumberedComponent extends com.artemis.Component
         implements com.badlogic.ashley.core.Component, com.github.quillraven.fleks.Component<NumberedComponent> {
-    static final List<Supplier<NumberedComponent>> MAKERS = List.of(N0::new, N1::new, N2::new, N3::new, N4::new, N5::new, N6::new, N7::new, N8::new, N9::new, N10::new, N11::new, N12::new, N13::new, N14::new, N15::new, N16::new, N17::new, N18::new, N19::new, N20::new, N21::new, N22::new, N23::new, N24::new, N25::new, N26::new, N27::new, N28::new, N29::new);
+    static final List<Supplier<NumberedComponent>> MAKERS = List.of(
+            N0::new, N1::new, N2::new, N3::new, N4::new, N5::new, N6::new, N7::new, N8::new, N9::new, N10::new,
+            N11::new, N12::new, N13::new, N14::new, N15::new, N16::new, N17::new, N18::new, N19::new, N20::new,
+            N21::new, N22::new, N23::new, N24::new, N25::new, N26::new, N27::new, N28::new, N29::new);
 
     static final List<Class<? extends NumberedComponent>> CLASSES = MAKERS.stream()
             .<Class<? extends NumberedComponent>>map(maker -> maker.get().getClass())

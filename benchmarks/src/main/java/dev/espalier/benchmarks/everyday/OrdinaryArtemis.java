@@ -7,10 +7,8 @@ import com.artemis.ComponentMapper;
 import com.artemis.EntitySubscription;
 import com.artemis.World;
 import com.artemis.utils.IntBag;
-import dev.espalier.benchmarks.harness.SystemClassCopies;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** Artemis-odb, with archetypes, mappers and a subscription for each system. */
 final class OrdinaryArtemis extends OrdinaryGame {
@@ -48,7 +46,8 @@ final class OrdinaryArtemis extends OrdinaryGame {
         systems = VisitingSystem.all(
                 Visit.class,
                 pair -> new Terms(
-                        world.getAspectSubscriptionManager().get(Aspect.all(List.of(classOf(pair[0]), classOf(pair[1])))),
+                        world.getAspectSubscriptionManager()
+                                .get(Aspect.all(List.of(classOf(pair[0]), classOf(pair[1])))),
                         world.getMapper(classOf(pair[0])),
                         world.getMapper(classOf(pair[1]))));
     }
@@ -80,6 +79,9 @@ final class OrdinaryArtemis extends OrdinaryGame {
 
     @Override
     int size() {
-        return world.getAspectSubscriptionManager().get(Aspect.all()).getEntities().size();
+        return world.getAspectSubscriptionManager()
+                .get(Aspect.all())
+                .getEntities()
+                .size();
     }
 }

@@ -28,7 +28,8 @@ final class OrdinaryAshley extends OrdinaryGame {
     private final Runnable systems = VisitingSystem.all(
             Visit.class,
             pair -> new Terms(
-                    engine.getEntitiesFor(Family.all(classOf(pair[0]), classOf(pair[1])).get()),
+                    engine.getEntitiesFor(
+                            Family.all(classOf(pair[0]), classOf(pair[1])).get()),
                     ComponentMapper.getFor(classOf(pair[0])),
                     ComponentMapper.getFor(classOf(pair[1]))));
 

@@ -54,6 +54,7 @@ final class OrdinaryDominion extends OrdinaryGame {
 
     @Override
     int size() {
-        return (int) dominion.findEntitiesWith(NumberedComponent.N0.class).stream().count();
+        return (int)
+                dominion.findEntitiesWith(NumberedComponent.N0.class).stream().count();
     }
 }

@@ -38,7 +38,8 @@ final class OrdinaryFleks extends OrdinaryGame {
         handles = new Entity[size];
         List<ComponentType<NumberedComponent>> types = NumberedComponent.FLEKS_TYPES;
         holders = types.stream()
-                .map(type -> (ComponentsHolder<NumberedComponent>) world.getComponentService().wildcardHolder(type))
+                .map(type -> (ComponentsHolder<NumberedComponent>)
+                        world.getComponentService().wildcardHolder(type))
                 .toList();
         systems = VisitingSystem.all(
                 Visit.class,
@@ -54,7 +55,9 @@ final class OrdinaryFleks extends OrdinaryGame {
         NumberedComponent[] components = componentsOf(kind);
         handles[place] = world.entity((context, entity) -> {
             for (int i = 0; i < numbers.length; i++) {
-                context.getCompMasks().get(entity.getId()).set(NumberedComponent.FLEKS_TYPES.get(numbers[i]).getId());
+                context.getCompMasks()
+                        .get(entity.getId())
+                        .set(NumberedComponent.FLEKS_TYPES.get(numbers[i]).getId());
                 holders.get(numbers[i]).set(entity, components[i]);
             }
             return Unit.INSTANCE;

@@ -20,11 +20,13 @@ abstract class OrdinaryGame {
         Random random = new Random(1);
         KINDS = IntStream.range(0, 12)
                 .mapToObj(kind -> {
-                    List<Integer> others = new ArrayList<>(
-                            IntStream.range(1, NumberedComponent.MAKERS.size()).boxed().toList());
+                    List<Integer> others = new ArrayList<>(IntStream.range(1, NumberedComponent.MAKERS.size())
+                            .boxed()
+                            .toList());
                     Collections.shuffle(others, random);
                     return IntStream.concat(
-                                    IntStream.of(0), others.stream().mapToInt(n -> n).limit(TYPES_PER_KIND - 1))
+                                    IntStream.of(0),
+                                    others.stream().mapToInt(n -> n).limit(TYPES_PER_KIND - 1))
                             .toArray();
                 })
                 .toList();

@@ -26,8 +26,8 @@ public final class SystemClassCopies {
                     classes.add(copy(template));
                 }
                 Constructor<?> constructor = classes.get(i).getDeclaredConstructors()[0];
- constructor.setAccessible(true);
- copies.add(as.cast(constructor.newInstance(arguments)));
+                constructor.setAccessible(true);
+                copies.add(as.cast(constructor.newInstance(arguments)));
             }
         } catch (IOException | ReflectiveOperationException e) {
             throw new IllegalStateException("cannot copy " + template.getName(), e);

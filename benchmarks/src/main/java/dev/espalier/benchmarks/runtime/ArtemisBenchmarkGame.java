@@ -1,6 +1,5 @@
 package dev.espalier.benchmarks.runtime;
 
-import dev.espalier.benchmarks.harness.SystemClassCopies;
 import com.artemis.Archetype;
 import com.artemis.ArchetypeBuilder;
 import com.artemis.Aspect;
@@ -12,6 +11,7 @@ import com.artemis.EntitySubscription;
 import com.artemis.World;
 import com.artemis.WorldConfiguration;
 import com.artemis.utils.IntBag;
+import dev.espalier.benchmarks.harness.SystemClassCopies;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,6 +1,5 @@
 package dev.espalier.benchmarks.runtime;
 
-import dev.espalier.benchmarks.harness.SystemClassCopies;
 import com.badlogic.ashley.core.Component;
 import com.badlogic.ashley.core.ComponentMapper;
 import com.badlogic.ashley.core.Engine;
@@ -8,6 +7,7 @@ import com.badlogic.ashley.core.Entity;
 import com.badlogic.ashley.core.EntitySystem;
 import com.badlogic.ashley.core.Family;
 import com.badlogic.ashley.utils.ImmutableArray;
+import dev.espalier.benchmarks.harness.SystemClassCopies;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

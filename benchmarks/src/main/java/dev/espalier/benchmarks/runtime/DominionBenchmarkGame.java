@@ -1,10 +1,10 @@
 package dev.espalier.benchmarks.runtime;
 
-import dev.espalier.benchmarks.harness.SystemClassCopies;
 import dev.dominion.ecs.api.Composition;
 import dev.dominion.ecs.api.Dominion;
 import dev.dominion.ecs.api.Entity;
 import dev.dominion.ecs.api.Results;
+import dev.espalier.benchmarks.harness.SystemClassCopies;
 import java.util.Arrays;
 import java.util.List;
 

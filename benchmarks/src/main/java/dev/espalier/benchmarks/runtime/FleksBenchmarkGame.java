@@ -1,6 +1,5 @@
 package dev.espalier.benchmarks.runtime;
 
-import dev.espalier.benchmarks.harness.SystemClassCopies;
 import com.github.quillraven.fleks.Component;
 import com.github.quillraven.fleks.ComponentType;
 import com.github.quillraven.fleks.ComponentsHolder;
@@ -11,6 +10,7 @@ import com.github.quillraven.fleks.FamilyDefinition;
 import com.github.quillraven.fleks.World;
 import com.github.quillraven.fleks.WorldCfgKt;
 import com.github.quillraven.fleks.collection.MutableEntityBag;
+import dev.espalier.benchmarks.harness.SystemClassCopies;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

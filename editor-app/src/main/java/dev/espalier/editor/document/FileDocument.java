@@ -52,6 +52,7 @@ public final class FileDocument extends EditorDocument {
     private final ReadOnlyStringWrapper title;
     private @Nullable Stored stored;
     private @Nullable Path start;
+    private @Nullable Path importedFrom;
 
     public FileDocument(ClientSession session, String title) {
         super(session);
@@ -80,6 +81,15 @@ public final class FileDocument extends EditorDocument {
     public void startsUnsavedIn(@Nullable Path folder) {
         start = folder;
         session().history().markUnsaved();
+    }
+
+    /** The LDtk project that this scene was made from, if any. */
+    public @Nullable Path importedFrom() {
+        return importedFrom;
+    }
+
+    public void setImportedFrom(Path ldtk) {
+        importedFrom = ldtk;
     }
 
     /** Runs work on the world's own thread; the future completes on the UI thread. It is not recorded for undo. */

@@ -188,6 +188,9 @@ public final class DocumentOpener {
                     loaded.toDocument(feedback, DocumentFileNames.of(path).replaceFirst("(?<=.)\\.[^.]*$", ""));
             if (loaded.stored() == null) {
                 document.startsUnsavedIn(path.getParent());
+                if (path.toString().endsWith(".ldtk")) {
+                    document.setImportedFrom(path);
+                }
             }
             workspace.show(document);
             settings.used(path);

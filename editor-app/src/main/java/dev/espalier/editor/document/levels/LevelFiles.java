@@ -65,11 +65,11 @@ public final class LevelFiles {
         }
 
         byte[] encode() {
-            if (!stored.isTiledMap()) {
-                return LevelFiles.encode(client, stored.format(), file);
-            }
-            return planSave(client, stored.map() != null ? stored.map() : TiledMapFile.open(file), file)
-                    .bytes();
+            return stored.isTiledMap() ? planMapSave().bytes() : LevelFiles.encode(client, stored.format(), file);
+        }
+
+        private TiledMapFile.Save planMapSave() {
+            return planSave(client, stored.map() != null ? stored.map() : TiledMapFile.open(file), file);
         }
     }
 
@@ -186,6 +186,22 @@ public final class LevelFiles {
         Path file = DocumentFileNames.canonical(path);
         return tabs.containsKey(file)
                 || DecodedText.of(content(file)).toString().contains(ValueTrees.LINK);
+    }
+
+    /** What a file would hold once its tab is saved. It refuses a map whose save would leave an edit out. */
+    public byte[] contentAsEdited(Path path) throws IOException {
+        Path file = DocumentFileNames.canonical(path);
+        Tab tab = tabs.get(file);
+        if (tab == null || !tab.stored.isTiledMap()) {
+            return tab == null ? content(file) : tab.encode();
+        }
+        TiledMapFile.Save save = tab.planMapSave();
+        List<String> losses = TiledSaveNote.lines(save.newLosses());
+        if (!losses.isEmpty()) {
+            throw new IOException(
+                    "save " + file.getFileName() + " first, since a map cannot hold all its edits: " + losses.get(0));
+        }
+        return save.bytes();
     }
 
     private byte[] content(Path file) throws IOException {

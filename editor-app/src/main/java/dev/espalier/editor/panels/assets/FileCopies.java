@@ -1,6 +1,5 @@
 package dev.espalier.editor.panels.assets;
 
-import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -42,8 +41,7 @@ public final class FileCopies {
     }
 
     /** The content of a Tiled map for another place, with its paths leading to the same files. */
-    public static byte[] ofMap(Path map, Path copy) {
-        return ForeignLinkRewriter.rewritten(
-                map, ArchiveFiles.read(map), file -> file.equals(map) ? copy : file, () -> {});
+    public static byte[] ofMap(Path map, byte[] content, Path copy) {
+        return ForeignLinkRewriter.rewritten(map, content, file -> file.equals(map) ? copy : file, () -> {});
     }
 }

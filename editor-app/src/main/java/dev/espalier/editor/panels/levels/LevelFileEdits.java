@@ -35,10 +35,10 @@ final class LevelFileEdits {
         return true;
     }
 
-    /** Writes a copy of a level, with its unsaved edits if it is a scene. */
+    /** Writes a copy of a level, with its unsaved edits. */
     static void copy(LevelFiles files, Path level, Path copy) throws IOException {
         if (WorldListing.isMap(level)) {
-            files.write(copy, FileCopies.ofMap(level, copy));
+            files.write(copy, FileCopies.ofMap(level, files.contentAsEdited(level), copy));
             return;
         }
         try (OpenedLevel original = files.open(level)) {

@@ -20,6 +20,7 @@ import dev.espalier.editor.panels.viewport.arrange.DraggedEntity;
 import dev.espalier.editor.panels.viewport.arrange.LayerOrderPlanner;
 import dev.espalier.editor.panels.viewport.offscreen.LevelOutline;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
+import dev.espalier.editor.panels.viewport.spatial.CarriedSpatialFields;
 import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.io.IOException;
@@ -57,7 +58,14 @@ record RoomCrossing(
      * @param layers the names of the layers and folders between its level and itself
      * @param loose whether it lies outside its scene's level entity
      */
-    record Leaver(long entity, String name, Point2D at, List<String> layers, boolean loose) {}
+    record Leaver(DraggedEntity held, String name, Point2D at, List<String> layers, boolean loose) {
+        long entity() {
+            return held.entity();
+        }
+    }
+
+    /** Where an entity goes in its new scene, and the fields that go with it. */
+    private record Arrival(Point2D place, CarriedSpatialFields fields) {}
 
     /** Empty unless the pointer, a point of the scene, is in another level than something that it drags out. */
     static Optional<RoomCrossing> of(WorldModel model, ViewportFrame frame, ArrangeChange move, Point2D pointer) {
@@ -112,8 +120,11 @@ record RoomCrossing(
                         Collections.min(under, Comparator.comparingInt(level -> Math.abs(level.depth() - own.depth())));
             }
             leavers.add(new Leaver(
-                    node.entity(), Objects.toString(node.name(), "the entity"), at, List.copyOf(layers), above < 0));
-            held.remove(node.entity());
+                    Objects.requireNonNull(held.remove(node.entity())),
+                    Objects.toString(node.name(), "the entity"),
+                    at,
+                    List.copyOf(layers),
+                    above < 0));
         }
         return target == null
                 ? Optional.empty()
@@ -136,23 +147,30 @@ record RoomCrossing(
     CompletableFuture<?> perform(Workspace workspace) {
         String what = leavers.size() == 1 ? leavers.get(0).name : DisplayText.entities(leavers.size());
         String label = "Move " + what + " to " + target.name();
-        CompletableFuture<?> work = target.key() instanceof LevelKey.OfFile level
-                ? betweenFiles(workspace, label, level.file())
-                        .thenRun(() -> model.document.session().selection().set(List.of()))
-                : betweenRooms(label, ((LevelKey.OfRoom) target.key()).entity());
+        Map<Leaver, CarriedSpatialFields> fields = new HashMap<>();
+        CompletableFuture<?> work = CompletableFuture.allOf(leavers.stream()
+                        .map(one -> CarriedSpatialFields.of(model.document.session(), mapping, one.held)
+                                .thenAccept(read -> fields.put(one, read)))
+                        .toArray(CompletableFuture<?>[]::new))
+                .thenCompose(read -> target.key() instanceof LevelKey.OfFile level
+                        ? betweenFiles(workspace, label, level.file(), fields)
+                                .thenRun(() ->
+                                        model.document.session().selection().set(List.of()))
+                        : betweenRooms(label, ((LevelKey.OfRoom) target.key()).entity(), fields));
         model.document.session().expectStep(work);
         return work.thenRun(() -> model.document.session().announce("Moved " + what + " to " + target.name()));
     }
 
-    private CompletableFuture<?> betweenRooms(String label, long room) {
+    private CompletableFuture<Void> betweenRooms(String label, long room, Map<Leaver, CarriedSpatialFields> fields) {
         ClientSession session = model.document.session();
-        Map<Long, Point2D> places = new HashMap<>();
+        Map<Long, Arrival> places = new HashMap<>();
         Affine2D back = model.toWorld().inverse();
-        leavers.forEach(one -> places.put(one.entity, through(back, one.at.getX(), one.at.getY())));
+        fields.forEach((one, carried) ->
+                places.put(one.entity(), new Arrival(through(back, one.at.getX(), one.at.getY()), carried)));
         return model.document
                 .onWorld(world -> leavers.stream()
                         .map(one -> Edit.reparent(
-                                HandleBits.text(one.entity),
+                                HandleBits.text(one.entity()),
                                 HandleBits.text(layerIn(WorldInternals.inside(world), room, one))))
                         .toList())
                 .thenCompose(joins -> ChainedPatches.perform(
@@ -163,31 +181,35 @@ record RoomCrossing(
                 .thenRun(() -> model.setEditedRoom(target.key()));
     }
 
-    private CompletableFuture<?> betweenFiles(Workspace workspace, String label, Path to) {
+    private CompletableFuture<?> betweenFiles(
+            Workspace workspace, String label, Path to, Map<Leaver, CarriedSpatialFields> fields) {
         Path from = Objects.requireNonNull(model.document.path());
         boolean yUp = model.isYUp();
         return ProjectEdit.run(workspace, model.document, label, files -> {
             Map<String, Leaver> byId = new LinkedHashMap<>();
             try (OpenedLevel source = files.open(from)) {
                 source.patch(stays);
-                leavers.forEach(one -> byId.put(source.idOf(HandleBits.text(one.entity)), one));
+                leavers.forEach(one -> byId.put(source.idOf(HandleBits.text(one.entity())), one));
             }
             // They move together, so that references among them stay within one level.
             Map<String, String> ids = EntityTransfer.move(
                     files,
                     from,
-                    leavers.stream().map(one -> HandleBits.text(one.entity)).toList(),
+                    leavers.stream().map(one -> HandleBits.text(one.entity())).toList(),
                     to,
                     firstParent(files, to));
             try (OpenedLevel level = files.open(to)) {
                 SceneSurvey survey = level.onWorld(SceneSurvey::of);
                 Affine2D back = survey.toPicture(to, yUp).inverse();
-                Map<Long, Point2D> places = new HashMap<>();
+                Map<Long, Arrival> places = new HashMap<>();
                 List<Edit> joins = new ArrayList<>();
                 byId.forEach((id, one) -> {
                     String handle = Objects.requireNonNull(level.handleOf(Objects.requireNonNull(ids.get(id))));
                     Point2D own = one.at.subtract(target.origin());
-                    places.put(HandleBits.parse(handle), through(back, own.getX(), own.getY()));
+                    places.put(
+                            HandleBits.parse(handle),
+                            new Arrival(
+                                    through(back, own.getX(), own.getY()), Objects.requireNonNull(fields.get(one))));
                     joins.add(Edit.reparent(handle, parentIn(level, one)));
                 });
                 level.patch(joins);
@@ -227,21 +249,23 @@ record RoomCrossing(
         return new ViewportRequest(null, mapping, false, List.of(), List.of()).call();
     }
 
-    /** Puts entities at points of their scene, and into the draw order of their new layers. */
-    private static List<Edit> placing(ViewportFrame frame, Map<Long, Point2D> places) {
+    /** Puts entities at points of their scene with their fields, and into the draw order of their new layers. */
+    private static List<Edit> placing(ViewportFrame frame, Map<Long, Arrival> places) {
         List<DraggedEntity> moved = new ArrayList<>();
-        List<Edit> orders = new ArrayList<>();
+        List<Edit> further = new ArrayList<>();
         for (int i = 0; i < frame.nodes().size(); i++) {
             LevelNode node = frame.nodes().get(i);
-            Point2D place = places.get(node.entity());
-            DraggedEntity one = place == null ? null : DraggedEntity.of(frame, node, i);
-            if (place != null && one != null) {
+            Arrival arrival = places.get(node.entity());
+            DraggedEntity one = arrival == null ? null : DraggedEntity.of(frame, node, i);
+            if (arrival != null && one != null) {
+                Point2D place = arrival.place;
+                further.addAll(arrival.fields.around(one, place));
                 one.moveTo(place.getX(), place.getY(), DraggedEntity.EXACT);
                 moved.add(one);
-                orders.addAll(LayerOrderPlanner.ofPlaced(frame, node.entity(), HandleBits.NONE));
+                further.addAll(LayerOrderPlanner.ofPlaced(frame, node.entity(), HandleBits.NONE));
             }
         }
-        return Stream.concat(new ArrangeChange(frame, moved).edits().stream(), orders.stream())
+        return Stream.concat(new ArrangeChange(frame, moved).edits().stream(), further.stream())
                 .toList();
     }
 }

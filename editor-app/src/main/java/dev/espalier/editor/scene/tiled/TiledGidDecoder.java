@@ -65,7 +65,7 @@ final class TiledGidDecoder {
                 int gid = 0;
                 int faults = 0;
                 for (; next < csv.length() && !isSeparator(csv.charAt(next)); next++) {
- char c = csv.charAt(next);
+                    char c = csv.charAt(next);
                     gid = gid * 10 + c - '0';
                     faults |= (c - '0') | ('9' - c);
                 }

@@ -267,8 +267,7 @@ final class TiledObjectExporter {
                                                 : "")));
     }
 
-    private void shape(
-            TiledElement object, ExportedEntity entity, Shape shape, Affine2D place) {
+    private void shape(TiledElement object, ExportedEntity entity, Shape shape, Affine2D place) {
         Shape.Kind kind = Objects.requireNonNullElse(shape.kind, Shape.Kind.RECTANGLE);
         boolean boxed = kind == Shape.Kind.RECTANGLE || kind == Shape.Kind.ELLIPSE;
         double scaleX = place.scaleX();

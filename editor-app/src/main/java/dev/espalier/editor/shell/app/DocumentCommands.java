@@ -12,7 +12,6 @@ import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldStep;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.editor.document.EditorDocument;
-import dev.espalier.editor.document.files.LdtkLevelsImport;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.SessionCapabilities;
 import dev.espalier.editor.ui.tasks.UserFeedback;
@@ -75,12 +74,7 @@ final class DocumentCommands {
                 FILE.command(
                         "Import LDtk Levels…",
                         ALWAYS,
-                        () -> new LdtkLevelsImport(services.prompts, services.feedback, services.opener)
-                                .run(services.workspace
-                                        .active()
-                                        .get()
-                                        .map(EditorDocument::folder)
-                                        .orElse(null))));
+                        () -> services.ldtkImport().choose()));
         others = List.of(
                 List.of(
                         save,

@@ -9,8 +9,10 @@ import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.game.play.GameOutputPanel;
 import dev.espalier.editor.panels.search.ProjectSearchPanel;
 import dev.espalier.editor.shell.start.StartPage;
+import dev.espalier.editor.shell.workbench.LdtkImportBanner;
 import dev.espalier.editor.shell.workbench.Workbench;
 import dev.espalier.editor.ui.widgets.Widgets;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -125,6 +127,11 @@ final class DocumentTabs {
                 prepareWindow,
                 commandsChanged);
         bench.addProjectSearch(new ProjectSearchPanel(services.projectSearch, document));
+        if (document instanceof FileDocument scene && scene.importedFrom() != null) {
+            Path ldtk = scene.importedFrom();
+            bench.addBanner(
+                    new LdtkImportBanner(scene, () -> services.ldtkImport().run(ldtk)));
+        }
         Runnable showOutput = bench.addBelow("Output", Feather.TERMINAL, new GameOutputPanel(services.player.output()));
         Tab tab = new Tab(null, bench.node());
         tab.setUserData(document);

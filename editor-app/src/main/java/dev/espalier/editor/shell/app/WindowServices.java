@@ -7,6 +7,7 @@ import dev.espalier.editor.document.files.DocumentOpener;
 import dev.espalier.editor.document.files.DocumentReloader;
 import dev.espalier.editor.document.files.DocumentSaver;
 import dev.espalier.editor.document.files.GraftFileAction;
+import dev.espalier.editor.document.files.LdtkLevelsImport;
 import dev.espalier.editor.document.files.ProjectWatcher;
 import dev.espalier.editor.document.files.UserPrompts;
 import dev.espalier.editor.game.attach.LiveWorldConnector;
@@ -79,6 +80,10 @@ final class WindowServices {
         saver.onSaved(maps::saved);
         workspace.onMoved(move -> settings.recent()
                 .setAll(settings.recent().stream().map(move::follow).distinct().toList()));
+    }
+
+    LdtkLevelsImport ldtkImport() {
+        return new LdtkLevelsImport(workspace, prompts, feedback, opener);
     }
 
     /** Completes, on another thread, when the game that Play started is gone and the disk is up to date. */

@@ -84,6 +84,7 @@ public final class Workbench {
 
     private final ClientSession session;
     private final BorderPane root = new BorderPane();
+    private final VBox banners = new VBox();
     private final ObjectProperty<LayoutPreset> preset;
     private final ObjectProperty<LayoutPreset> presetOfNewTabs;
     private final DockArea docks;
@@ -136,7 +137,7 @@ public final class Workbench {
         place("Inspector", Feather.SLIDERS, new InspectorPanel(session, assets), INSPECTOR);
         place("Globals", Feather.GLOBE, gated("globals", "has no globals.", new GlobalsPanel(session)), INSPECTOR)
                 .hideInDesign();
-        VBox banners = new VBox(new ReadOnlyBanner(document));
+        banners.getChildren().add(new ReadOnlyBanner(document));
         place("History", Feather.CLOCK, new HistoryPanel(session.history(), session.editable(), file), BOTTOM);
         problemsTab = place(
                 "Problems", Feather.ALERT_TRIANGLE, new ProblemsPanel(document, viewport, this::tileFindings), BOTTOM);
@@ -262,6 +263,10 @@ public final class Workbench {
     /** Adds a panel that belongs to the whole window to the bottom dock, and returns an action that raises it. */
     public Runnable addBelow(String title, Ikon icon, EditorPanel panel) {
         return place(title, icon, panel, BOTTOM)::raise;
+    }
+
+    public void addBanner(Node banner) {
+        banners.getChildren().add(banner);
     }
 
     public void addProjectSearch(ProjectSearchPanel search) {

@@ -2,8 +2,10 @@ package dev.espalier.editor.shell.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.files.UserPrompts;
@@ -49,7 +51,8 @@ class WorldViewTest extends EditorWindowTest {
         {"id": "hall", "name": "Hall", "components": {"LevelBounds": {"background": "#ff0000"}, "Weather": {"rain": 3}}},
         {"id": "floor", "name": "Floor", "parent": "hall", "components": {"IntGrid": {"cells": {"0,0": "1 1"}}}},
         {"id": "things", "name": "Things", "parent": "hall"},
-        {"id": "gate", "name": "Gate", "parent": "things", "components": {"Transform2D": {"x": 280, "y": 120}, "Shape": {}}},
+        {"id": "gate", "name": "Gate", "parent": "things", "components": {"Transform2D": {"x": 280, "y": 120}, "Shape": {},
+          "Rounds": {"patrol": [250, 120, 290, 100.5]}}},
         {"id": "key", "name": "Key", "parent": "things",
           "components": {"Transform2D": {"x": 60, "y": 120}, "Shape": {}, "Opens": {"door": {"$entity": "gate"}}}}""";
 
@@ -78,7 +81,8 @@ class WorldViewTest extends EditorWindowTest {
     private static String scene(String entities) {
         return """
             {"format": "espalier.scene", "version": 1,
-              "types": {"Opens": {"form": "struct", "fields": [{"name": "door", "kind": "entity"}]}},
+              "types": {"Opens": {"form": "struct", "fields": [{"name": "door", "kind": "entity"}]},
+                "Rounds": {"form": "struct", "fields": [{"name": "patrol", "kind": "list<float>"}]}},
               "entities": [%s]}""".formatted(entities);
     }
 
@@ -190,10 +194,11 @@ class WorldViewTest extends EditorWindowTest {
         assertThat(field("/Hall/Things/Key", "Opens", "door").toString()).contains("cave.scene.json#gate");
         try (OpenedLevel level = Fx.get(() -> LevelFiles.of(services.workspace, Optional.empty()))
                 .open(cave)) {
-            Value.Struct place = level.call(new WorldGet("/Cave/Things/Gate"))
-                    .components()
-                    .get("Transform2D")
-                    .asStruct();
+            Value.Struct gate = level.call(new WorldGet("/Cave/Things/Gate")).components();
+            Value.Struct place = gate.get("Transform2D").asStruct();
+            List<Value> patrol = gate.get("Rounds").asStruct().get("patrol").asList();
+            assertThat(patrol.get(0).asDouble()).isCloseTo(place.get("x").asDouble() - 30, within(0.01));
+            assertThat(patrol.get(3).asDouble()).isCloseTo(place.get("y").asDouble() - 19.5, within(0.01));
             assertThat(new Point2D(place.get("x").asDouble(), place.get("y").asDouble()).distance(196, 160))
                     .isLessThan(3);
         }
@@ -329,6 +334,14 @@ class WorldViewTest extends EditorWindowTest {
         undo();
         assertThat(east).hasContent(before);
 
+        ClientSession session = session();
+        Fx.await(() -> session.edit("Rename", List.of(Edit.rename("/west/Objects/Door", "Unsaved"))));
+        command("Show > Levels");
+        clickOn(named("west"));
+        command("Levels > Duplicate the Level");
+        onDisk(() -> assertThat(folder.resolve("west-2.tmx")).content().contains("name=\"Unsaved\""));
+        named("west-2");
+
         command("New Level");
         Fx.until(() -> stage.getTitle().startsWith("level-1.tmx"));
         assertThat(folder.resolve("level-1.tmx")).content().contains("Objects").doesNotContain("Crate");
@@ -373,5 +386,15 @@ class WorldViewTest extends EditorWindowTest {
         Fx.until(() -> model.levels().size() == 3);
         assertThat(field("/game/Level_1", "Transform2D", "x").asInt()).isEqualTo(512);
         assertThatThrownBy(() -> handle("/game/Level_1/Actors/Mob")).hasMessageContaining("no entity");
+
+        Path levels = Files.createDirectory(folder.resolve("levels"));
+        prompts.files.add(levels);
+        clickOn("Import as Levels…");
+        Fx.until(() -> stage.getTitle().startsWith("West.scene.json"));
+        assertThat(levels.resolve("East.scene.json")).exists();
+        assertThat(folder.resolve("prefabs/Mob.scene.json")).exists();
+        assertThat(Fx.get(() -> services.workspace.documents().size()))
+                .as("the edited scene stays open")
+                .isEqualTo(2);
     }
 }

@@ -1,6 +1,5 @@
 package dev.espalier.editor.panels.assets.actions;
 
-import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.files.UserPrompts;
@@ -34,7 +33,7 @@ public final class AssetFileActions {
     public CompletableFuture<Path> duplicate(Path file) {
         return ProjectEdit.run(library.workspace, document, "Duplicate " + file.getFileName(), files -> {
             Path copy = FileCopies.freeName(file);
-            files.write(copy, ArchiveFiles.read(file));
+            files.write(copy, files.contentAsEdited(file));
             return copy;
         });
     }

@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.viewport.spatial;
 
 import dev.espalier.ecs.internal.inspect.viewport.AspectField;
+import dev.espalier.ecs.internal.level.geometry.Affine2D;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.FieldDef;
 
@@ -51,6 +52,12 @@ record SpatialField(
         UNKNOWN,
         /** The entity's own turned and scaled space. The viewport draws and edits such points as the entity's shape. */
         SHAPE
+    }
+
+    /** The space of its numbers, given that of the units. A point in the level lies in the middle of its cell. */
+    Affine2D inCells(Affine2D units) {
+        double shift = origin == Origin.LEVEL && (figure == Figure.POINT || figure.isList()) ? cell / 2 : 0;
+        return cell > 0 ? units.times(new Affine2D(cell, 0, 0, cell, shift, shift)) : units;
     }
 
     String label() {

@@ -48,11 +48,14 @@ final class SpatialFieldChoices {
 
     /** By a field's place, such as {@code Guard.route}. */
     Value.Struct all() {
-        Value.Struct kept = struct(session.project()
+        return Value.struct().putAll(keptIn(session)).putAll(recent).build();
+    }
+
+    static Value.Struct keptIn(WorldSession session) {
+        return struct(session.project()
                 .getValue()
                 .map(project -> project.settings().toValue().get(KEY))
                 .orElseGet(() -> session.viewState().get(KEY)));
-        return Value.struct().putAll(kept).putAll(recent).build();
     }
 
     void projectChanged() {

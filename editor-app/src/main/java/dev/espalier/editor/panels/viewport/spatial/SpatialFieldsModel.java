@@ -224,13 +224,7 @@ final class SpatialFieldsModel {
         if ((!readable && !value.isNull()) || (position == null && field.origin() == Origin.ENTITY)) {
             return null;
         }
-        Affine2D space = position == null ? Affine2D.IDENTITY : spaceOf(field, value, position);
-        if (field.cell() > 0) {
-            boolean middle = field.origin() == Origin.LEVEL
-                    && (field.figure() == Figure.POINT || field.figure().isList());
-            double shift = middle ? field.cell() / 2 : 0;
-            space = space.times(new Affine2D(field.cell(), 0, 0, field.cell(), shift, shift));
-        }
+        Affine2D space = field.inCells(position == null ? Affine2D.IDENTITY : spaceOf(field, value, position));
         Point2D anchor = position == null
                 ? null
                 : new Point2D(position.world().tx(), position.world().ty());

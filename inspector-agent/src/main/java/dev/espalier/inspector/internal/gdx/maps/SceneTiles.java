@@ -26,7 +26,6 @@ import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.TilesetData;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
