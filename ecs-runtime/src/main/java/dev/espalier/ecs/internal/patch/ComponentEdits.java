@@ -37,11 +37,13 @@ final class ComponentEdits {
     private final PatchJournal journal;
     private final WorldAccess world;
     private final PatchTargetResolver targets;
+    private final InverseValueCheck inverses;
 
     ComponentEdits(PatchJournal journal, PatchTargetResolver targets) {
         this.journal = journal;
         this.world = journal.world();
         this.targets = targets;
+        inverses = new InverseValueCheck(world, targets);
     }
 
     Edit set(long entity, String component, FieldPath path, Value given) {
@@ -116,7 +118,7 @@ final class ComponentEdits {
         Runnable back = explained(Reason.BAD_VALUE, entity, component, () -> pool.write(entity, anchor, next));
         journal.onRollback(back);
         boolean asValue =
-                isExpressible(pool, schema.placeOf(root, whole, anchor).kind(), old)
+                inverses.isExpressible(pool, schema.placeOf(root, whole, anchor).kind(), old)
                         && finals.emptied(anchor, next, old) == null;
         Edit inverse = Edit.set(WorldLookup.text(entity), component, anchor, old);
         if (nested == null) {
@@ -319,7 +321,7 @@ final class ComponentEdits {
             return Edit.remove(WorldLookup.text(entity), component);
         }
         return (!old.isNull()
-                        && isExpressible(pool, kind, old)
+                        && inverses.isExpressible(pool, kind, old)
                         && finals.emptied(FieldPath.root(), pool.read(entity), old) == null)
                 ? Edit.put(WorldLookup.text(entity), component, old)
                 : journal.tokenFor(new UndoTombstone.OfComponent(entity, before));
@@ -398,44 +400,6 @@ final class ComponentEdits {
         } catch (ValueException e) {
             throw e.under(path);
         }
-    }
-
-    /** Whether an edit that carries this value would be accepted, and would bring back all that it stands for. */
-    private boolean isExpressible(PoolAccess pool, Kind kind, Value value) {
-        if (pool.javaType() != null && RegistryInternals.servesGame(world.registry()) && !isPlain(pool, kind, value)) {
-            return false;
-        }
-        try {
-            world.schema().conform(kind, value);
-        } catch (ValueException e) {
-            return false;
-        }
-        return !ValueTrees.holdsOpaque(value) && targets.allAlive(value);
-    }
-
-    /**
-     * Whether a value fully describes a game's objects. An object inside a component may be shared or have transient
-     * parts, and null may be {@code Entity.NONE}.
-     */
-    private boolean isPlain(PoolAccess pool, Kind kind, Value value) {
-        TypeDef type = pool.type();
-        if (kind.equals(new Kind.Named(type.name()))
-                && value instanceof Value.Struct whole
-                && !whole.has(ValueTrees.TYPE)) {
-            return type.fields().stream().allMatch(field -> isPlain(field.kind(), whole.get(field.name())));
-        }
-        return isPlain(kind, value);
-    }
-
-    private boolean isPlain(Kind kind, Value value) {
-        if (kind == Kind.Scalar.ENTITY) {
-            return !value.isNull();
-        }
-        TypeDef type = KindQueries.typeOf(world.schema(), kind);
-        return value.isNull()
-                || kind instanceof Kind.Scalar
-                || (kind instanceof Kind.OptionalOf optional && isPlain(optional.inner(), value))
-                || (type != null && (type.form() == TypeDef.Form.ENUM || type.form() == TypeDef.Form.ASSET));
     }
 
     private <T> T explained(Reason reason, long entity, String component, Supplier<T> step) {

@@ -1,5 +1,7 @@
 package dev.espalier.editor.document.levels;
 
+import dev.espalier.ecs.internal.inspect.diff.SceneContents;
+
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
@@ -62,7 +64,7 @@ public final class LevelDirectory {
                                 access.schema(), new Kind.Named(pool.type().name())))
                 .toList();
         Map<String, Entry> entries = new LinkedHashMap<>();
-        SavedOrigins.ids(access).forEach((handle, id) -> {
+        SceneContents.idsOf(access).forEach((handle, id) -> {
             long entity = HandleBits.parse(handle);
             Set<String> components = pools.stream()
                     .filter(pool -> pool.has(entity))

@@ -1,5 +1,7 @@
 package dev.espalier.editor.document.levels;
 
+import dev.espalier.ecs.internal.inspect.diff.SceneContents;
+
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
@@ -52,7 +54,7 @@ public final class LevelLinkValidator {
                         archive, absolute.toUri(), file.toString(), game == null ? List.of() : game.types())
                 .world()) {
             WorldAccess access = WorldInternals.inside(world);
-            Map<String, String> ids = SavedOrigins.ids(access);
+            Map<String, String> ids = SceneContents.idsOf(access);
             for (EntityReference reference : EntityReference.allIn(world, absolute)) {
                 String problem = LinkTarget.isLink(reference.value()) ? problemOf(reference) : "";
                 if (!problem.isEmpty()) {
@@ -103,7 +105,7 @@ public final class LevelLinkValidator {
                 .open(String.valueOf(file.getFileName()), List.of())
                 .world()) {
             return new Target(
-                    Set.copyOf(SavedOrigins.ids(WorldInternals.inside(world)).values()), "");
+                    Set.copyOf(SceneContents.idsOf(WorldInternals.inside(world)).values()), "");
         } catch (UncheckedIOException | EcsException e) {
             return new Target(Set.of(), String.valueOf(e.getMessage()));
         }

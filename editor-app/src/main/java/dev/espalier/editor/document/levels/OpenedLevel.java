@@ -1,5 +1,7 @@
 package dev.espalier.editor.document.levels;
 
+import dev.espalier.ecs.internal.inspect.diff.SceneContents;
+
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.EntityAccess;
@@ -127,7 +129,7 @@ public final class OpenedLevel implements AutoCloseable {
     /** The id that each entity has in the file, or will have once it is saved, by handle and in the file's order. */
     public Map<String, String> ids() {
         if (idByHandle == null) {
-            idByHandle = onWorld(world -> SavedOrigins.ids(WorldInternals.inside(world)));
+            idByHandle = onWorld(world -> SceneContents.idsOf(WorldInternals.inside(world)));
         }
         return idByHandle;
     }

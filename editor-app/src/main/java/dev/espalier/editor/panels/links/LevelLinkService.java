@@ -1,5 +1,7 @@
 package dev.espalier.editor.panels.links;
 
+import dev.espalier.ecs.internal.inspect.diff.SceneContents;
+
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.ecs.internal.inspect.diff.SavedOrigins;
 import dev.espalier.editor.document.EditorDocument;
@@ -48,7 +50,7 @@ public final class LevelLinkService {
                     if (address.id().isEmpty()) {
                         return CompletableFuture.<EditorDocument>completedFuture(tab);
                     }
-                    return tab.onWorld(world -> SavedOrigins.ids(WorldInternals.inside(world)).entrySet().stream()
+                    return tab.onWorld(world -> SceneContents.idsOf(WorldInternals.inside(world)).entrySet().stream()
                                     .filter(entity -> entity.getValue().equals(address.id()))
                                     .map(Map.Entry::getKey)
                                     .findFirst())

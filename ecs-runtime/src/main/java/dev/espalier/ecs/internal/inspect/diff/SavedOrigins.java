@@ -51,26 +51,4 @@ public final class SavedOrigins {
                 ? new EntityOrigin(top.load(), top.id() + "/" + members.idOf(entity), own.extras())
                 : own;
     }
-
-    /** The id that each entity would have in a scene of the whole world, by handle and in that scene's order. */
-    public static Map<String, String> ids(WorldAccess world) {
-        SavedOrigins saved = new SavedOrigins(world);
-        long[] handles = WorldLookup.subtrees(world.tree(), HandleBits.NONE);
-        @Nullable EntityOrigin[] origins = new EntityOrigin[handles.length];
-        for (int row = 0; row < handles.length; row++) {
-            origins[row] = saved.of(handles[row]);
-        }
-        String[] ids = SavedIds.of(new ArchiveRows(
-                new int[handles.length],
-                new String[handles.length],
-                origins,
-                world.entities().loads(),
-                handles,
-                null));
-        Map<String, String> byHandle = new LinkedHashMap<>();
-        for (int row = 0; row < handles.length; row++) {
-            byHandle.put(HandleBits.text(handles[row]), ids[row]);
-        }
-        return byHandle;
-    }
 }

@@ -59,6 +59,13 @@ public record SceneContents(Schema schema, Map<String, EntityContents> entities,
         return byId;
     }
 
+    /** The other way round: the ids by handle. */
+    public static Map<String, String> idsOf(WorldAccess world) {
+        Map<String, String> byHandle = new LinkedHashMap<>();
+        handlesOf(world).forEach((id, handle) -> byHandle.put(HandleBits.text(handle), id));
+        return byHandle;
+    }
+
     /** Reads a whole world, such as an opened file. A dead reference becomes null. On the world's thread. */
     public static SceneContents of(WorldAccess world) {
         Map<Long, String> ids = new LinkedHashMap<>();
