@@ -10,7 +10,6 @@ import dev.espalier.ecs.internal.access.bodies.BodyHolders;
 import dev.espalier.ecs.internal.core.binding.ExtraFields;
 import dev.espalier.ecs.internal.core.world.BoundedComponentReader;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
 import dev.espalier.reflect.internal.mapping.BodyModel;
 import dev.espalier.reflect.internal.mapping.CollectionEditor;
 import dev.espalier.reflect.internal.mapping.ObjectSite;

@@ -1,36 +1,14 @@
 package dev.espalier.ecs.internal.patch;
 
-import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.access.EditedObject;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.access.WorldLookup;
-import dev.espalier.ecs.internal.access.bodies.BodyHolders;
-import dev.espalier.ecs.internal.core.binding.ExtraFields;
-import dev.espalier.ecs.internal.core.world.BoundedComponentReader;
-import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.catalog.front.RegistryInternals;
-import dev.espalier.reflect.internal.mapping.BodyModel;
-import dev.espalier.reflect.internal.mapping.CollectionEditor;
-import dev.espalier.reflect.internal.mapping.ObjectSite;
-import dev.espalier.reflect.internal.migration.StoredClassFinder;
-import dev.espalier.reflect.internal.values.HandleBits;
-import dev.espalier.reflect.internal.values.ItemEdit;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
-import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
-import dev.espalier.reflect.schema.Place;
-import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
-import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Decides whether an inverse can carry an old value, or needs a tombstone that holds the old objects. */
 record InverseValueCheck(WorldAccess world, PatchTargetResolver targets) {

@@ -1,12 +1,10 @@
 package dev.espalier.editor.document.levels;
 
-import dev.espalier.ecs.internal.inspect.diff.SceneContents;
-
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
-import dev.espalier.ecs.internal.inspect.diff.SavedOrigins;
+import dev.espalier.ecs.internal.inspect.diff.SceneContents;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;

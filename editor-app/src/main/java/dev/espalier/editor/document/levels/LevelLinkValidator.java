@@ -1,14 +1,12 @@
 package dev.espalier.editor.document.levels;
 
-import dev.espalier.ecs.internal.inspect.diff.SceneContents;
-
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
-import dev.espalier.ecs.internal.inspect.diff.SavedOrigins;
+import dev.espalier.ecs.internal.inspect.diff.SceneContents;
 import dev.espalier.editor.scene.LevelImporter;
 import dev.espalier.reflect.internal.io.DecodedText;
 import dev.espalier.reflect.internal.values.HandleBits;

@@ -1,14 +1,12 @@
 package dev.espalier.editor.document.levels;
 
-import dev.espalier.ecs.internal.inspect.diff.SceneContents;
-
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.EntityAccess;
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
-import dev.espalier.ecs.internal.inspect.diff.SavedOrigins;
+import dev.espalier.ecs.internal.inspect.diff.SceneContents;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.patch.Edit;

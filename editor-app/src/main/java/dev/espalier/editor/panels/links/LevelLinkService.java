@@ -1,9 +1,7 @@
 package dev.espalier.editor.panels.links;
 
-import dev.espalier.ecs.internal.inspect.diff.SceneContents;
-
 import dev.espalier.ecs.internal.core.world.front.WorldInternals;
-import dev.espalier.ecs.internal.inspect.diff.SavedOrigins;
+import dev.espalier.ecs.internal.inspect.diff.SceneContents;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.Workspace;

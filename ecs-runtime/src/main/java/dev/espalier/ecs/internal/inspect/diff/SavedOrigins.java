@@ -3,15 +3,11 @@ package dev.espalier.ecs.internal.inspect.diff;
 import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.access.WorldLookup;
-import dev.espalier.ecs.internal.archive.model.ArchiveRows;
-import dev.espalier.ecs.internal.archive.model.SavedIds;
 import dev.espalier.ecs.internal.feature.prefabs.InstanceParts;
 import dev.espalier.ecs.internal.feature.prefabs.instance.WorldPartSource;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.TypeNames;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
