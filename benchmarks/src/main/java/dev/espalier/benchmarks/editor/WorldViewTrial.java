@@ -1,5 +1,7 @@
 package dev.espalier.benchmarks.editor;
 
+import dev.espalier.editor.game.play.LiveMapService;
+
 import dev.espalier.benchmarks.harness.BenchmarkSamples;
 import dev.espalier.benchmarks.harness.BenchmarkTrial;
 import dev.espalier.benchmarks.window.HeadlessWindowDriver;
@@ -64,12 +66,13 @@ public final class WorldViewTrial {
         opener = new DocumentOpener(workspace, prompts, feedback, settings);
         AssetService assets = new AssetService(workspace, prompts, feedback, opener);
         TilesetService tilesets = new TilesetService(workspace, opener);
+        LiveMapService maps = new LiveMapService(workspace, opener, feedback);
         levels = new LevelService(workspace, opener);
         workspace
                 .active()
                 .subscribe(front -> front.ifPresent(document -> {
                     Workbench bench =
-                            new Workbench(document, assets, tilesets, levels, settings, scene -> {}, () -> {});
+                            new Workbench(document, assets, tilesets, maps, levels, settings, scene -> {}, () -> {});
                     benches.add(bench);
                     root.getChildren().setAll(bench.node());
                     bench.setShown(true);
