@@ -160,7 +160,7 @@ public final class TiledMapFile {
         }
         Path absolute = target.toAbsolutePath().normalize();
         if (TiledMapWriter.isXml(original, absolute) != original.isXml()) {
-            return export(edited, absolute, null);
+            return exportEdited(edited, absolute);
         }
         // With the same types, a field that a project adds to a class is the same in both.
         List<TypeDef> types = edited.schema().types().stream()
@@ -178,8 +178,17 @@ public final class TiledMapFile {
         }
     }
 
+    /** Plans a new map from the edited scene, with this map's property types, and lists what only its text holds. */
+    public Save exportEdited(World edited, Path target) {
+        return export(edited, original, target, null);
+    }
+
     /** Plans a new map from any scene, or from only the level in it that has this name or id. */
     public static Save export(World scene, Path target, @Nullable String level) {
+        return export(scene, null, target, level);
+    }
+
+    private static Save export(World scene, @Nullable TiledOriginal opened, Path target, @Nullable String level) {
         Path absolute = target.toAbsolutePath().normalize();
         Path source = Optional.ofNullable(AssetUriResolver.firstFile(WorldInternals.inside(scene)))
                 .flatMap(LocalFileReader::placeOf)
@@ -188,7 +197,8 @@ public final class TiledMapFile {
                 absolute,
                 withinMemory(
                         absolute,
-                        () -> TiledMapWriter.export(scene, absolute, level, LevelImporter.isYUp(absolute, source))),
+                        () -> TiledMapWriter.export(
+                                scene, opened, absolute, level, LevelImporter.isYUp(absolute, source))),
                 null);
     }
 

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -173,6 +174,49 @@ class TiledMapMergerTest {
                         "Gate",
                         "objectid': 3",
                         "objectid': 4"));
+    }
+
+    @Test
+    void aMemberOfAJsonClassFollowsItsObjectIfTheProjectSaysThatItIsAReference(@TempDir Path folder)
+            throws IOException {
+        String door = "'y': 0}\n    ]";
+        String ours = edited(JSON, door, "'y': 0},\n      {'id': 2, 'name': 'Rat'}\n    ]");
+        String link = "'name': 'Door', 'properties': [{'name': 'lock', 'type': 'class', 'propertytype': 'Lock',"
+                + " 'value': {'pins': 2, 'wire': {'to': 2}}}],";
+        String theirs = edited(ours, "Rat", "Bat", "'name': 'Door',", link);
+        Path map = folder.resolve("map.tmj");
+
+        TiledMapMerger.Result unsure = TiledMapMerger.merge(map, bytes(JSON), bytes(ours), bytes(theirs));
+        assertThat(unsure.conflicts()).hasSize(2).allMatch(it -> it.contains("may refer to their new object"));
+        assertThat(unsure.withOurs()).asString().contains("{\"to\": 2}");
+        assertThat(unsure.withTheirs()).asString().contains("{\"to\": 3}");
+
+        Files.writeString(folder.resolve("game.tiled-project"), """
+                {"propertyTypes": [{"name": "Wire", "type": "class", "members": [{"name": "to", "type": "object"}]},
+                  {"name": "Lock", "type": "class", "members": [{"name": "pins", "type": "int"},
+                    {"name": "wire", "type": "class", "propertyType": "Wire"}]}]}""");
+        TiledMapMerger.Result merged = TiledMapMerger.merge(map, bytes(JSON), bytes(ours), bytes(theirs));
+        assertThat(merged.conflicts()).isEmpty();
+        assertThat(merged.withOurs()).asString().contains("{\"pins\": 2, \"wire\": {\"to\": 3}}");
+    }
+
+    @Test
+    void aNewReferenceToWhatTheOtherSideDeletedIsAConflict() {
+        String linked = edited(
+                XML,
+                "'Spare'/>",
+                "'Spare'><properties><property name='key' type='object' value='2'/></properties></objectgroup>");
+        for (String gone : List.of("  <object id=\"2\".*\n", "(?s) <objectgroup id=\"2\".*?</objectgroup>\n")) {
+            String deleted = XML.replaceFirst(gone, "");
+            TiledMapMerger.Result merged = merge(XML, deleted, linked);
+
+            assertThat(merged.conflicts()).singleElement().asString().contains("key now refers to object 2");
+            assertThat(merged.withOurs()).asString().doesNotContain("Key");
+            assertThat(merged.withTheirs()).asString().contains("Key");
+            assertThat(merge(XML, linked, deleted).conflicts()).hasSize(1);
+            assertThat(merge(linked, linked, linked.replaceFirst(gone, "")).conflicts())
+                    .isEmpty();
+        }
     }
 
     @Test

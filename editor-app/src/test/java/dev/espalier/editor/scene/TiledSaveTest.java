@@ -430,6 +430,84 @@ class TiledSaveTest {
                         "<object id=\"5\" template=\"coin.tx\" x=\"8\" y=\"8\"/>");
     }
 
+    private void declareClasses() throws IOException {
+        Files.writeString(folder.resolve("game.tiled-project"), """
+                {"folders": ["."], "propertyTypes": [
+                  {"name": "Size", "type": "enum", "storageType": "int", "values": ["S", "L"]},
+                  {"name": "Lock", "type": "class", "members": [
+                    {"name": "code", "type": "string", "value": "x"}, {"name": "pins", "type": "int", "value": 1}]},
+                  {"name": "Chest", "type": "class", "members": [
+                    {"name": "glow", "type": "color", "value": "#ff0000"},
+                    {"name": "gold", "type": "float", "value": 2.5},
+                    {"name": "key", "type": "object", "value": 0},
+                    {"name": "lock", "type": "class", "propertyType": "Lock", "value": {"pins": 5}},
+                    {"name": "size", "type": "int", "propertyType": "Size", "value": 1}]}]}""");
+    }
+
+    private static final String CHEST = "<object id=\"6\" name=\"Gate\" type=\"Chest\" x=\"0\" y=\"0\"/>";
+
+    private void openWithChest() throws IOException {
+        declareClasses();
+        open("a.tmx", MAP.replace("Gate\" type=\"Big Door", "Gate\" type=\"Chest"));
+    }
+
+    @Test
+    void aNewObjectOfAClassHasNoneOfItsDefaults() throws IOException {
+        openWithChest();
+        World withChest = world;
+        open("a.tmx", MAP.replaceFirst("<object id=\"6\".*", ""));
+        world = withChest;
+
+        assertThat(saved()).contains(CHEST);
+    }
+
+    @Test
+    void editingOneMemberOfAnInheritedPropertyKeepsTheOthers() throws IOException {
+        openWithChest();
+        set("Gate", "Chest", "lock.code", Value.of("y"));
+        reopen();
+
+        assertThat(pool("Gate", "Chest").read(entity("Gate").bits()).asStruct().get("lock"))
+                .hasToString("{\"code\": \"y\", \"pins\": 5}");
+    }
+
+    private String exported(String name) {
+        return new String(TiledMapFile.export(world, folder.resolve(name), null).bytes(), StandardCharsets.UTF_8);
+    }
+
+    @Test
+    void anExportKeepsEmptyPropertiesAndTheClassesThatItsProjectDeclares() throws IOException {
+        String empty = "<property name=\"hue\" type=\"color\" value=\"\"/>";
+        String none = "<property name=\"to\" type=\"object\" value=\"0\"/>";
+        open(
+                "a.tmx",
+                MAP.replace("<![CDATA[<b>]]></property>", "</property>" + empty)
+                        .replace("object\" value=\"5", "object\" value=\"0"));
+        assertThat(exported("b.tmx"))
+                .containsOnlyOnce("<property name=\"text\" value=\"\"/>")
+                .containsOnlyOnce(empty)
+                .containsOnlyOnce(none)
+                .contains("lock.pins");
+
+        declareClasses();
+        open(file);
+        assertThat(exported("b.tmx"))
+                .containsOnlyOnce("<property name=\"lock\" type=\"class\" propertytype=\"Lock\">")
+                .doesNotContain("lock.pins", "\"code\"");
+    }
+
+    @Test
+    void theOtherSyntaxKeepsClassPropertiesAndListsWhatIsNotUnderstood() throws IOException {
+        open("a.tmx", MAP);
+        TiledMapFile.Save save = map.save(world, folder.resolve("b.tmj"));
+
+        assertThat(TiledSaveNote.lines(save.newLosses()))
+                .map(line -> line.replaceFirst(" is kept only.*", ""))
+                .containsExactly("a: \"future\" of the map", "Door: \"odd\" of the object");
+        assertThat(new String(save.bytes(), StandardCharsets.UTF_8))
+                .contains("\"propertytype\":\"Lock\"", "\"pins\":3");
+    }
+
     @TestFactory
     Stream<DynamicTest> aPublicMapIsSavedWithTheSameBytes() throws IOException {
         String levels = System.getProperty("espalier.levels", "");

@@ -47,6 +47,7 @@ public final class DocumentSaver {
         this.feedback = feedback;
         this.settings = settings;
         maps = new TiledMapSaver(prompts, feedback);
+        MapLossWatcher.install(workspace, maps, feedback);
     }
 
     /** Adds a listener for saved files, which stays for as long as the window is open. */

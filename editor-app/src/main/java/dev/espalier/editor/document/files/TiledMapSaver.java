@@ -15,6 +15,7 @@ import dev.espalier.editor.document.project.ProjectWriteGuard;
 import dev.espalier.editor.panels.assets.AssetFile;
 import dev.espalier.editor.scene.TiledMapFile;
 import dev.espalier.editor.scene.tiled.TiledSaveNote;
+import dev.espalier.editor.ui.tasks.ProgressTask;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.WorldClient;
@@ -63,11 +64,21 @@ final class TiledMapSaver {
 
     /** Plans to save a map that was opened, where it is or under another name. */
     CompletableFuture<Plan> planSave(FileDocument file, Stored stored, Path target) {
-        return plan(file, target, world -> {
+        return plan(file, target, savePlanner(stored, target));
+    }
+
+    /** What a save in place would lose that the last one did not. Nothing is shown while it works. */
+    CompletableFuture<List<TiledSaveNote>> lossesOf(FileDocument file, Stored stored) {
+        return UserFeedback.quietly(planning(file, stored.path(), savePlanner(stored, stored.path())))
+                .thenApply(Plan::losses);
+    }
+
+    private static Function<World, Plan> savePlanner(Stored stored, Path target) {
+        return world -> {
             // A recovered tab knows only the name of its map, so no tileset is taken to be as it was read.
             boolean recovered = stored.map() == null;
             if (recovered && !Files.exists(stored.path())) {
-                return exportPlan(world, target);
+                return exportPlan(null, world, target);
             }
             TiledMapFile map = stored.map() != null ? stored.map() : TiledMapFile.open(stored.path());
             TiledMapFile.Save save = map.save(world, target);
@@ -76,32 +87,40 @@ final class TiledMapSaver {
                     target,
                     save.newLosses(),
                     recovered ? List.copyOf(save.tilesets().keySet()) : save.changedOnDisk());
-        });
+        };
     }
 
     CompletableFuture<Plan> planExport(EditorDocument document, Path target) {
-        return plan(document, target, world -> exportPlan(world, target));
+        TiledMapFile map = document instanceof FileDocument file && file.stored() != null
+                ? file.stored().map()
+                : null;
+        return plan(document, target, world -> exportPlan(map, world, target));
     }
 
-    private static Plan exportPlan(World world, Path target) {
-        TiledMapFile.Save save = TiledMapFile.export(world, target, null);
+    private static Plan exportPlan(@Nullable TiledMapFile opened, World world, Path target) {
+        TiledMapFile.Save save =
+                opened == null ? TiledMapFile.export(world, target, null) : opened.exportEdited(world, target);
         return new Plan(save, target, save.newLosses(), List.of());
     }
 
     private CompletableFuture<Plan> plan(EditorDocument document, Path target, Function<World, Plan> planner) {
+        return feedback.inBackground("Saving " + DocumentFileNames.of(target), planning(document, target, planner));
+    }
+
+    private static ProgressTask<Plan> planning(EditorDocument document, Path target, Function<World, Plan> planner) {
         WorldClient client = document.session().client();
         // Paths stay relative to the tab's own file, whose project says which way y points.
         Path home = document instanceof FileDocument file && file.stored() != null
                 ? file.stored().path()
                 : target;
-        return feedback.inBackground("Saving " + DocumentFileNames.of(target), progress -> {
+        return progress -> {
             byte[] scene = UiFutures.await(client.call(
                             new WorldPack("scene", null, false, home.toUri().toString())))
                     .bytes();
             try (World world = LoadedFile.open(scene, home, Optional.empty()).world()) {
                 return planner.apply(world);
             }
-        });
+        };
     }
 
     /** Asks about whatever the plan would lose or replace. */

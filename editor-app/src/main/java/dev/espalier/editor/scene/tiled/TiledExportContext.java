@@ -20,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 final class TiledExportContext {
     final ExportedScene scene;
     final @Nullable TiledOriginal original;
+
+    /** The map that the scene was opened from, also where none of its text is kept. */
+    final @Nullable TiledOriginal source;
+
+    final TiledProjectTypes types;
     final Path target;
     final boolean yUp;
     final TiledIdTable ids;
@@ -34,15 +39,18 @@ final class TiledExportContext {
     private final AssetUriResolver links;
     private final Map<String, Optional<ImageSize>> sizes = new HashMap<>();
 
+    /** {@code imported} is null for an export. */
     TiledExportContext(
             ExportedScene scene,
-            @Nullable TiledOriginal original,
+            @Nullable TiledOriginal source,
             @Nullable ExportedScene imported,
             Path target,
             boolean yUp,
             Map<String, Integer> numbered) {
         this.scene = scene;
-        this.original = original;
+        this.source = source;
+        original = imported == null ? null : source;
+        types = source != null ? source.types : TiledProjectTypes.around(target);
         this.imported = imported;
         this.target = target;
         this.yUp = yUp;

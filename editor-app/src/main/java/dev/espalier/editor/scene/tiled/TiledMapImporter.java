@@ -84,7 +84,10 @@ public final class TiledMapImporter {
 
     private static void unknown(ImportNode holder, SceneDraft draft) {
         holder.list(TmxReader.UNKNOWN)
-                .forEach(it -> draft.warn(it, "the element <" + it.text("name") + "> is left out"));
+                .forEach(it -> draft.warn(
+                        it,
+                        "the element <" + it.text("name")
+                                + "> is left out of the scene; a save in the map's own syntax keeps it"));
         List.of("layers", "objects").forEach(key -> holder.list(key).forEach(part -> unknown(part, draft)));
     }
 

@@ -5,13 +5,16 @@ import dev.espalier.editor.scene.importing.ImportNode;
 import dev.espalier.editor.scene.importing.ImportTextReader;
 import dev.espalier.editor.scene.importing.SceneDraft;
 import dev.espalier.editor.scene.tiled.document.GidGrid;
+import dev.espalier.editor.scene.tiled.document.MemberTypes;
 import dev.espalier.editor.scene.tiled.document.TiledDocument;
 import dev.espalier.editor.scene.tiled.document.TiledDocumentMerger;
 import dev.espalier.reflect.value.Value;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -36,17 +39,30 @@ public final class TiledMapMerger {
         }
         List<Supplier<TiledDocumentMerger.Version>> sides =
                 Stream.of(old, ours, theirs).map(bytes -> read(file, bytes)).toList();
+        MemberTypes types = memberTypes(file);
         TiledDocumentMerger.Version mine = sides.get(1).get();
         TiledDocumentMerger.Outcome outcome = TiledDocumentMerger.merge(
-                sides.get(0).get(), mine, sides.get(2).get(), false, source -> tileCount(file, source));
+                sides.get(0).get(), mine, sides.get(2).get(), false, source -> tileCount(file, source), types);
         TiledDocumentMerger.Version yours = mine;
         if (!outcome.conflicts().isEmpty()) {
             yours = sides.get(1).get();
             TiledDocumentMerger.merge(
-                    sides.get(0).get(), yours, sides.get(2).get(), true, source -> tileCount(file, source));
+                    sides.get(0).get(), yours, sides.get(2).get(), true, source -> tileCount(file, source), types);
         }
         return new Result(
                 mine.document().bytes(), yours.document().bytes(), List.copyOf(outcome.conflicts()), outcome.notes());
+    }
+
+    private static MemberTypes memberTypes(Path map) {
+        TiledPropertyDefaults classes = new TiledPropertyDefaults(TiledProjectTypes.around(map));
+        Map<String, Map<String, ImportNode>> known = new HashMap<>();
+        return (className, name) -> {
+            ImportNode member =
+                    known.computeIfAbsent(className, classes::membersOf).get(name);
+            return member == null
+                    ? null
+                    : new MemberTypes.Member(member.text("type"), TiledPropertyDefaults.customTypeOf(member));
+        };
     }
 
     /** A merge changes its documents, so each needs new ones. */

@@ -76,10 +76,14 @@ public final class TiledMapWriter {
                 : target.toString().toLowerCase(Locale.ROOT).endsWith(".tmx");
     }
 
-    /** Writes a scene, or only the level in it that has this name or id. */
-    public static Output export(World scene, Path target, @Nullable String level, boolean yUp) {
+    /** Writes a scene, or only the level in it that has this name or id. {@code source} is the map that it was opened from, if any. */
+    public static Output export(
+            World scene, @Nullable TiledOriginal source, Path target, @Nullable String level, boolean yUp) {
         TiledMapWriter writer = new TiledMapWriter(
-                new TiledExportContext(new ExportedScene(scene, level, Map.of()), null, null, target, yUp, Map.of()));
+                new TiledExportContext(new ExportedScene(scene, level, Map.of()), source, null, target, yUp, Map.of()));
+        if (source != null) {
+            TiledUnknownParts.report(source, writer.context);
+        }
         TiledDocument document = TiledDocument.blank(isXml(null, target));
         document.change(null, writer.map, List.of());
         return new Output(Map.of(target, document.bytes()), List.copyOf(writer.context.notes), Map.of());

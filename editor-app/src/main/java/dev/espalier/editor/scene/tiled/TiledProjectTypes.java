@@ -54,6 +54,11 @@ final class TiledProjectTypes {
         }
     }
 
+    /** Those that apply to a map in this place, which need not exist. An unreadable project declares none. */
+    static TiledProjectTypes around(Path map) {
+        return new TiledProjectTypes(ImportNode.root(map, Value.ofNull()), new SceneDraft(map, () -> false));
+    }
+
     /** Absent if there is no such class or enum. */
     ImportNode named(String name) {
         return types.getOrDefault(name, absent);

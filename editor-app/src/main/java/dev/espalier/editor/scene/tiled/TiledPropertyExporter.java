@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -31,14 +32,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes components as a class and properties. A property keeps the type that the original map gave it. Any other nested
+ * Writes components as a class and properties. A property keeps the type that the original map or the Tiled project gives it. Any other nested
  * value is spread over {@linkplain SpreadProperties several plain properties}, since libGDX refuses a property of a class
  * that no Tiled project declares.
  */
 final class TiledPropertyExporter {
     /** The components that the importers add, whose content is the map's own attributes. */
     private static final Pattern IMPORTERS = Pattern.compile(
-            "Tiled(Text|Parallax|ProjectProperties|(Map|Layer|Object|Tileset)Info)|TileNotes|ImportedBackdrop");
+            "Tiled(Text|Parallax|EmptyProperties|ProjectProperties|(Map|Layer|Object|Tileset)Info)|TileNotes|ImportedBackdrop");
 
     private static final Pattern LDTK_SETTINGS = Pattern.compile("Ldtk(Project|World|Level|Layer)Info");
     private static final String NO_CLASS = "Properties";
@@ -58,6 +59,7 @@ final class TiledPropertyExporter {
 
     private final TiledExportContext context;
     private final Schema schema;
+    private final TiledPropertyDefaults defaults;
 
     /** The original's class names by their letters and digits, which is what a type's name keeps of them. */
     private final Map<String, String> classNames = new HashMap<>();
@@ -65,10 +67,17 @@ final class TiledPropertyExporter {
     /** For each class, the properties that any of its objects has in the original. */
     private final Map<String, Map<String, ImportNode>> usual = new HashMap<>();
 
+    /** For each class, the properties that all of its objects set themselves in the original. */
+    private final Map<String, Set<String>> alwaysSet = new HashMap<>();
+
+    /** By a tileset's entity, the properties that anything in it has in the map that is being exported. */
+    private final Map<String, Map<String, ImportNode>> ofTilesets = new HashMap<>();
+
     TiledPropertyExporter(TiledExportContext context) {
         this.context = context;
         schema = context.scene.world.schema();
-        TiledOriginal original = context.original;
+        defaults = new TiledPropertyDefaults(context.types);
+        TiledOriginal original = context.source;
         if (original != null) {
             original.elements.forEach((id, element) -> {
                 List<ImportNode> holders =
@@ -76,8 +85,11 @@ final class TiledPropertyExporter {
                 String name = id.startsWith("layer") ? element.text("class") : TiledPropertyImporter.classOf(holders);
                 classNames.putIfAbsent(letters(name), name);
                 usual.computeIfAbsent(name, first -> new HashMap<>()).putAll(declared("", holders));
+                Set<String> own = declared("", List.of(element)).keySet();
+                alwaysSet.computeIfAbsent(name, first -> new HashSet<>(own)).retainAll(own);
             });
         }
+        context.types.names().stream().sorted().forEach(name -> classNames.putIfAbsent(letters(name), name));
     }
 
     private static String letters(String name) {
@@ -118,8 +130,8 @@ final class TiledPropertyExporter {
                 entity,
                 file,
                 path -> context.uri(entity, path),
-                declared(className, holders),
-                usual.getOrDefault(className, Map.of()),
+                declared(inheritedFrom(className), holders),
+                described(className, entity),
                 false);
         List<TiledElement> properties = new ArrayList<>();
         if (main != null) {
@@ -142,6 +154,9 @@ final class TiledPropertyExporter {
                     "a Tiled element has one class, so " + other.type().shortName()
                             + " is kept in properties that start with that name");
         }
+        if (spread) {
+            context.note(entity, "its nested values are written as properties with names such as a.b and a[0]");
+        }
         if (spread || !rest.isEmpty()) {
             String names = rest.stream().map(it -> it.type().shortName()).collect(Collectors.joining(" "));
             properties.add(plain(SpreadProperties.MARK, "string", Value.of(names)));
@@ -149,34 +164,48 @@ final class TiledPropertyExporter {
         properties.sort(Comparator.comparing(TiledElement::key));
         checkInherited(entity, className, holders, properties);
         if (holders.get(holders.size() - 1).isAbsent()) {
-            properties.removeIf(it -> isInherited(it, scope));
+            properties.removeIf(it -> isInherited(it, className, scope));
         }
         element.put(classKey, className).addAll("properties", properties);
     }
 
-    /** Whether a new element has a property already. A default stays if other objects spell it out, as libGDX needs. */
-    private boolean isInherited(TiledElement property, Scope scope) {
+    /** An export spells out the defaults of a class, since libGDX may have no project to find them in. */
+    private String inheritedFrom(String className) {
+        return context.original == null ? "" : className;
+    }
+
+    /** What tells the types of an entity's properties where it inherits none of them. */
+    private Map<String, ImportNode> described(String className, ExportedEntity entity) {
+        Map<String, ImportNode> alike = usual.getOrDefault(className, Map.of());
+        if (context.original != null) {
+            return alike;
+        }
+        Map<String, ImportNode> all = new HashMap<>(alike);
+        all.putAll(defaults.membersOf(className));
+        TiledOriginal source = context.source;
+        if (source != null) {
+            TiledOriginal.Sheet sheet = source.tilesets.get(entity.id);
+            ImportNode element = entity.equals(context.scene.root)
+                    ? source.map
+                    : sheet != null ? sheet.node() : source.elements.getOrDefault(entity.id, context.absent());
+            all.putAll(declared("", List.of(element)));
+        }
+        return all;
+    }
+
+    /**
+     * Whether a new element has a property already. A default stays only in a map whose objects of that class all set the
+     * property, even to the default, as they must for a game that does not read the Tiled project.
+     */
+    private boolean isInherited(TiledElement property, String className, Scope scope) {
         ImportNode usualOne = scope.usual.get(property.key());
         boolean spelledOut = usualOne != null
                 && context.original != null
-                && usualOne.file().equals(context.original.file())
-                && hasValue(usualOne, property);
+                && alwaysSet.getOrDefault(className, Set.of()).contains(property.key())
+                && defaults.isGivenBy(usualOne, property, scope.file);
         return scope.declared.containsKey(property.key())
-                && hasValue(scope.declared.get(property.key()), property)
+                && defaults.isGivenBy(scope.declared.get(property.key()), property, scope.file)
                 && !spelledOut;
-    }
-
-    private boolean hasValue(ImportNode description, TiledElement property) {
-        if (description.text("type").matches("class|list")
-                || property.get("value").isNull()) {
-            return false;
-        }
-        ImportNode given = description.get("value").or(description.get("default"));
-        String text = ImportNode.root(context.target, property.get("value")).text();
-        boolean isFile =
-                description.text("type").equals("file") && !given.text().isEmpty();
-        String known = isFile ? TiledExportContext.link(given.link(), context.target) : given.text();
-        return text.equals(known) || (property.get("value") instanceof Num && text.equals(known + ".0"));
     }
 
     private boolean isLeftOut(ExportedEntity entity, TypeDef type) {
@@ -238,7 +267,8 @@ final class TiledPropertyExporter {
     private void checkInherited(
             ExportedEntity entity, String className, List<ImportNode> holders, List<TiledElement> properties) {
         List<ImportNode> above = holders.subList(0, holders.size() - 1);
-        Set<String> missing = new TreeSet<>(declared(className, above).keySet());
+        Set<String> missing =
+                new TreeSet<>(declared(inheritedFrom(className), above).keySet());
         properties.forEach(it -> missing.remove(it.key()));
         if (className.isEmpty() && !TiledPropertyImporter.classOf(above).isEmpty()) {
             missing.add("its class");
@@ -249,13 +279,7 @@ final class TiledPropertyExporter {
 
     /** The descriptions of a class's members and of the holders' properties, by name. */
     private Map<String, ImportNode> declared(String className, List<ImportNode> holders) {
-        Map<String, ImportNode> declared = new HashMap<>();
-        ImportNode definition = definition(className);
-        definition
-                .get("members")
-                .or(definition.get("properties"))
-                .items()
-                .forEach(it -> declared.put(it.text("name"), it));
+        Map<String, ImportNode> declared = defaults.membersOf(className);
         for (ImportNode holder : holders) {
             ImportNode properties = holder.get("properties");
             if (properties.value() instanceof Value.Struct) {
@@ -278,8 +302,23 @@ final class TiledPropertyExporter {
         return declared;
     }
 
-    private ImportNode definition(String name) {
-        return context.original == null ? context.absent() : context.original.types.named(name);
+    /** A description of the project's class or enum that a field was imported from; absent if there is none. */
+    private ImportNode describedByProject(Kind kind) {
+        if (!(kind instanceof Kind.Named named) || !named.type().startsWith("tiled.")) {
+            return context.absent();
+        }
+        String stem = letters(named.type().substring("tiled.".length()));
+        ImportNode type = context.types.named(
+                classNames.getOrDefault(stem, classNames.getOrDefault(stem.replaceFirst("(Data|Enum)$", ""), "")));
+        String stored = type.text("type").equals("enum") ? type.text("storageType") : type.text("type");
+        return stored.isEmpty()
+                ? context.absent()
+                : ImportNode.root(
+                        context.target,
+                        Value.struct()
+                                .put("type", stored)
+                                .put("propertytype", type.text("name"))
+                                .build());
     }
 
     private void fields(
@@ -304,11 +343,9 @@ final class TiledPropertyExporter {
         }
         Kind kind = schema.bare(declaredKind);
         ImportNode description = scope.declared.getOrDefault(name, scope.usual.getOrDefault(name, context.absent()));
+        description = description.isAbsent() ? describedByProject(kind) : description;
         String type = description.text("type");
-        String custom = description
-                .get("propertytype")
-                .or(description.get("propertyType"))
-                .text();
+        String custom = TiledPropertyDefaults.customTypeOf(description);
         if (value instanceof Value.Struct struct) {
             if (type.equals("class") || scope.inClass) {
                 List<TiledElement> members = new ArrayList<>();
@@ -316,8 +353,9 @@ final class TiledPropertyExporter {
                         "",
                         struct,
                         schema.structOf(kind, value),
-                        scope.inside(declared(custom, List.of(description))),
+                        scope.inside(defaults.membersIn(custom, description)),
                         members);
+                defaults.dropUnsetMembers(members, custom, description, scope.file);
                 into.add(named(name, "class")
                         .put("propertytype", custom.isEmpty() ? null : custom)
                         .addAll("properties", members));
@@ -338,7 +376,10 @@ final class TiledPropertyExporter {
         } else if (value instanceof Value.Ref ref) {
             into.add(plain(name, "object", Value.of(objectId(HandleBits.parse(ref.target()), scope))));
         } else if (value.isNull()) {
-            if (scope.declared.containsKey(name)
+            if (type.isEmpty() && field != null) {
+                type = field.isColor() ? "color" : kind == Kind.Scalar.ENTITY ? "object" : "";
+            }
+            if ((scope.declared.containsKey(name) || wasEmpty(name, scope))
                     && (type.equals("object") || type.equals("color") || !custom.isEmpty())
                     && !type.equals("int")
                     && !type.equals("class")) {
@@ -364,10 +405,19 @@ final class TiledPropertyExporter {
         return empty
                 && !scope.inClass
                 && !scope.declared.containsKey(name)
+                && !wasEmpty(name, scope)
                 && (context.original != null
                         || (scope.entity != null
                                 && scope.entity.components.stream()
                                         .anyMatch(it -> it.type().name().startsWith("tiled."))));
+    }
+
+    /** Whether the element that an entity was imported from had this property, with no value. */
+    private static boolean wasEmpty(String name, Scope scope) {
+        return scope.entity != null
+                && !scope.inClass
+                && scope.entity.get("TiledEmptyProperties").list("names").stream()
+                        .anyMatch(it -> it.text().equals(name));
     }
 
     private List<TiledElement> items(
@@ -403,10 +453,7 @@ final class TiledPropertyExporter {
     /** {@code implied} is the type that the value's field calls for, if it calls for one. */
     private TiledElement scalar(String name, Value value, String implied, ImportNode description, Scope scope) {
         String declared = description.text("type");
-        String custom = description
-                .get("propertytype")
-                .or(description.get("propertyType"))
-                .text();
+        String custom = TiledPropertyDefaults.customTypeOf(description);
         if (value instanceof Value.Bool) {
             return plain(name, "bool", value);
         }
@@ -422,7 +469,7 @@ final class TiledPropertyExporter {
         }
         String text = value.asText();
         if (!custom.isEmpty() && !declared.equals("class")) {
-            int index = definition(custom).list("values").stream()
+            int index = context.types.named(custom).list("values").stream()
                     .map(ImportNode::text)
                     .toList()
                     .indexOf(text);
@@ -484,15 +531,29 @@ final class TiledPropertyExporter {
                 tileset.holder,
                 tileset.data::locate,
                 declared(className, List.of(origin)),
-                Map.of(),
+                context.original != null || tileset.entity == null
+                        ? Map.of()
+                        : ofTilesets.computeIfAbsent(tileset.entity.id, this::describedInTileset),
                 false);
         List<TiledElement> properties = new ArrayList<>();
         all.values().forEach(it -> add(it.name(), it, scope, properties));
         return properties;
     }
 
+    private Map<String, ImportNode> describedInTileset(String id) {
+        TiledOriginal.Sheet sheet = context.source == null ? null : context.source.tilesets.get(id);
+        List<ImportNode> holders = new ArrayList<>();
+        if (sheet != null && sheet.node().get("tiles").value() instanceof Value.Items) {
+            for (ImportNode tile : sheet.node().list("tiles")) {
+                holders.addAll(tile.get("objectgroup").list("objects"));
+                holders.add(tile);
+            }
+        }
+        return declared("", holders);
+    }
+
     private void add(String name, TileProperty property, Scope scope, List<TiledElement> into) {
-        ImportNode description = scope.declared.getOrDefault(name, context.absent());
+        ImportNode description = scope.declared.getOrDefault(name, scope.usual.getOrDefault(name, context.absent()));
         if (property instanceof TileProperty.OfGroup group) {
             addGroup(name, group.value(), description, scope, into);
         } else if (property instanceof TileProperty.OfEntity it) {
@@ -530,18 +591,21 @@ final class TiledPropertyExporter {
         boolean list = description.text("type").equals("list")
                 || (!parts.isEmpty() && parts.get(0).name().isEmpty());
         boolean nested = scope.inClass || description.text("type").equals(list ? "list" : "class");
-        String custom = description
-                .get("propertytype")
-                .or(description.get("propertyType"))
-                .text();
+        String custom = TiledPropertyDefaults.customTypeOf(description);
         List<TiledElement> members = nested ? new ArrayList<>() : into;
-        Scope inner = nested ? scope.inside(declared(custom, List.of(description))) : scope;
+        Scope inner = nested ? scope.inside(defaults.membersIn(custom, description)) : scope;
+        if (!nested) {
+            context.note(
+                    scope.entity, "a tile's nested values are written as properties with names such as a.b and a[0]");
+        }
         for (int i = 0; i < parts.size(); i++) {
             String step = list ? "[" + i + "]" : "." + parts.get(i).name();
             add(nested ? step.substring(1) : name + step, parts.get(i), inner, members);
         }
         if (nested && list) {
             members.forEach(item -> item.remove("name"));
+        } else if (nested) {
+            defaults.dropUnsetMembers(members, custom, description, scope.file);
         }
         if (nested) {
             into.add(named(name, list ? "list" : "class")

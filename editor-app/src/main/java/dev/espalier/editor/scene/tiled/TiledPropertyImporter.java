@@ -13,7 +13,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Imports classes and custom properties as typed components. A nearby Tiled project adds defaults and enums. */
 final class TiledPropertyImporter {
@@ -50,9 +52,38 @@ final class TiledPropertyImporter {
     /** Adds a component for the class and the properties, if there are any. */
     void give(SceneDraft.Item item, String className, List<ImportNode> holders) {
         Map<String, TypedProperty> fields = resolved(className, holders);
+        Set<String> empty = new TreeSet<>();
+        holders.forEach(holder -> namesIn(holder).forEach(name -> addEmpty(name, fields.get(name), empty)));
+        if (!empty.isEmpty()) {
+            // A component has every field of its class, so its value cannot tell an empty property from a missing one.
+            item.withOwn(
+                    "tiled.TiledEmptyProperties",
+                    Map.of(
+                            "names",
+                            TypedProperty.list(
+                                    empty.stream().map(TypedProperty::of).toList())));
+        }
         SpreadProperties.gather(fields, className, item, draft);
         if (!className.isEmpty() || !fields.isEmpty()) {
             item.withTyped(draft.types().struct("tiled." + (className.isEmpty() ? "Properties" : className), fields));
+        }
+    }
+
+    private static List<String> namesIn(ImportNode holder) {
+        ImportNode properties = holder.get("properties");
+        return properties.value() instanceof Value.Struct
+                ? properties.keys()
+                : properties.items().stream().map(it -> it.text("name")).toList();
+    }
+
+    private static void addEmpty(String name, @Nullable TypedProperty property, Set<String> into) {
+        if (property == null) {
+            return;
+        }
+        if (property.value() instanceof Value.Struct) {
+            property.parts().forEach(it -> addEmpty(name + "." + it.getKey(), it.getValue(), into));
+        } else if (property.value().isNull() || property.value().equals(Value.of(""))) {
+            into.add(name);
         }
     }
 
@@ -97,11 +128,7 @@ final class TiledPropertyImporter {
     }
 
     private TypedProperty value(ImportNode description, ImportNode value) {
-        String custom = description
-                .get("propertytype")
-                .or(description.get("propertyType"))
-                .text();
-        return value(description.text("type"), custom, value, description);
+        return value(description.text("type"), TiledPropertyDefaults.customTypeOf(description), value, description);
     }
 
     private TypedProperty value(String type, String custom, ImportNode value, ImportNode property) {

@@ -140,6 +140,7 @@ class FilesTest extends EditorWindowTest {
 
         rename("/cave/Tilesets/Rock", "Stone");
         rename("/cave", "Grotto");
+        told("cave.tmx cannot hold this. Grotto: a map has no name");
         // The watcher goes by a file's size and time, so only the save can notice this.
         FileTime written = Files.getLastModifiedTime(tileset);
         String theirs = Files.readString(tileset).replace("Rock", "Sand");

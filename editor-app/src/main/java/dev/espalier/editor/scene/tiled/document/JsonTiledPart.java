@@ -26,6 +26,20 @@ record JsonTiledPart(JsonSourceNode node, JsonSourceNode.Style style) implements
         return property;
     }
 
+    boolean holdsList() {
+        JsonSourceNode value = node.get("value");
+        return value != null && value.isList();
+    }
+
+    boolean holdsWholeNumber() {
+        JsonSourceNode value = node.get("value");
+        StringBuilder text = new StringBuilder();
+        if (value != null) {
+            value.write(text, style);
+        }
+        return text.toString().matches("\\d{1,9}");
+    }
+
     @Override
     public boolean has(String key) {
         return node.get(key) != null;

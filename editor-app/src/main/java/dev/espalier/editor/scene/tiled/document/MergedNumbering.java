@@ -25,9 +25,10 @@ final class MergedNumbering {
 
     private MergedNumbering() {}
 
-    /** Both sides count up from the ancestor's next id. Theirs get new ones, and their references follow. */
-    static void separateIds(
+    /** Both sides count up from the ancestor's next id. Theirs get new ones. Returns those of objects by their old ids. */
+    static Map<String, Integer> separateIds(
             MapVersionIndex base, MapVersionIndex ours, MapVersionIndex theirs, Consumer<String> notes) {
+        Map<String, Integer> objects = new HashMap<>();
         for (String kind : List.of("layer", "object")) {
             String counter = "next" + kind + "id";
             int next = Stream.of(base, ours, theirs)
@@ -46,9 +47,7 @@ final class MergedNumbering {
                 }
             }
             if (kind.equals("object")) {
-                theirs.nodes.values().stream()
-                        .filter(it -> it.kind().equals("property"))
-                        .forEach(it -> relink(it.part(), moved));
+                objects.putAll(moved);
             }
             theirs.index();
             boolean advanced = !moved.isEmpty()
@@ -60,15 +59,7 @@ final class MergedNumbering {
                 }
             }
         }
-    }
-
-    private static void relink(TiledPart property, Map<String, Integer> moved) {
-        Integer id = property.text("type").equals("object") ? moved.get(property.text("value")) : null;
-        if (id != null) {
-            property.set("value", Value.of(id));
-        } else if (property.text("type").equals("list")) {
-            property.list("items").forEach(item -> relink(item, moved));
-        }
+        return objects;
     }
 
     /**

@@ -53,7 +53,13 @@ public final class TiledDocumentMerger {
     /** Tile layers whose text must be written anew. */
     private final Set<MergeNode> reshaped = new HashSet<>();
 
-    private TiledDocumentMerger(Version base, Version ours, Version theirs, boolean theirsWins) {
+    /** The objects that one side deleted and the other began to refer to, and the layers around them, with the reason. */
+    private final Map<String, String> referred = new HashMap<>();
+
+    private final MemberTypes types;
+
+    private TiledDocumentMerger(Version base, Version ours, Version theirs, boolean theirsWins, MemberTypes types) {
+        this.types = types;
         this.base = new MapVersionIndex(base.document, base.grids);
         this.ours = new MapVersionIndex(ours.document, ours.grids);
         this.theirs = new MapVersionIndex(theirs.document, theirs.grids);
@@ -67,17 +73,24 @@ public final class TiledDocumentMerger {
      * @param tileCounts by its path in the map, how many ids an external tileset takes; 0 if that is not known
      */
     public static Outcome merge(
-            Version base, Version ours, Version theirs, boolean theirsWins, ToIntFunction<String> tileCounts) {
-        return new TiledDocumentMerger(base, ours, theirs, theirsWins).run(tileCounts);
+            Version base,
+            Version ours,
+            Version theirs,
+            boolean theirsWins,
+            ToIntFunction<String> tileCounts,
+            MemberTypes types) {
+        return new TiledDocumentMerger(base, ours, theirs, theirsWins, types).run(tileCounts);
     }
 
     private Outcome run(ToIntFunction<String> tileCounts) {
         NavigableMap<Integer, String> tilesets = MergedNumbering.joinTilesets(base, ours, theirs, tileCounts);
         List.of(base, ours, theirs).forEach(MapVersionIndex::index);
         if (!base.numbered("layer").isEmpty()) {
-            MergedNumbering.separateIds(base, ours, theirs, outcome.notes::add);
+            relink(MergedNumbering.separateIds(base, ours, theirs, outcome.notes::add));
             List.of(base, ours, theirs).forEach(MapVersionIndex::index);
         }
+        findReferred(ours, theirs);
+        findReferred(theirs, ours);
         refuseShift(ours, theirs);
         refuseShift(theirs, ours);
         List<String> ourShape = shapeOf(ours.root);
@@ -99,6 +112,36 @@ public final class TiledDocumentMerger {
         });
         keepUsedTilesets(tilesets);
         return outcome;
+    }
+
+    /** Their references follow their renumbered objects. A number that may be no reference is a conflict. */
+    private void relink(Map<String, Integer> moved) {
+        Set<String> added = ObjectReferences.addedBy(theirs, base, types).keySet();
+        ObjectReferences.visit(theirs, types, it -> {
+            Integer id = moved.get(it.id());
+            if (id == null || it.certain()) {
+                return id;
+            }
+            if (!added.contains(it.place())) {
+                return null;
+            }
+            outcome.conflicts.add(describe(it.place()) + " may refer to their new object, and no Tiled project says"
+                    + " whether it does (ours: it stays " + it.id() + "; theirs: it becomes " + id + ")");
+            return theirsWins ? id : null;
+        });
+    }
+
+    private void findReferred(MapVersionIndex side, MapVersionIndex other) {
+        for (ObjectReferences.Reference it :
+                ObjectReferences.addedBy(side, base, types).values()) {
+            String target = "object " + it.id();
+            String reason = describe(it.place()) + (it.certain() ? " now refers to " : " may now refer to ") + target;
+            for (String key = target;
+                    key != null && base.nodes.containsKey(key) && !other.nodes.containsKey(key);
+                    key = side.parents.get(key)) {
+                referred.putIfAbsent(key, reason);
+            }
+        }
     }
 
     private static List<String> shapeOf(MergeNode map) {
@@ -234,11 +277,12 @@ public final class TiledDocumentMerger {
                 || Objects.requireNonNull(holder.nodes.get(child)).isWrapper()) {
             return true;
         }
-        if (holder.isSame(child, base)) {
+        boolean unchanged = holder.isSame(child, base);
+        if (unchanged && !referred.containsKey(child)) {
             return false;
         }
         outcome.conflicts.add(describe(child) + " was deleted by " + (holder.equals(ours) ? "theirs" : "ours")
-                + ", and changed by the other side");
+                + (unchanged ? ", and on the other side " + referred.get(child) : ", and changed by the other side"));
         return holder.equals(theirs) == theirsWins;
     }
 

@@ -232,7 +232,7 @@ final class TiledPatcher {
                 patch(part, old, child, false);
             } else if (part == null && (all || !child.equals(old))) {
                 part = holder.create(list, child.kind);
-                patch(part, all || old == null ? null : inheritedMembers(old), child, false);
+                patch(part, null, child, false);
                 int place = wanted.size();
                 while (place > 0 && order.compare(wanted.get(place - 1).text(nameKey), child.key) > 0) {
                     place--;
@@ -252,10 +252,5 @@ final class TiledPatcher {
         });
         wanted.removeAll(gone);
         holder.setList(list, wanted);
-    }
-
-    /** A class's property that is new to the text needs only the members which differ from those that it inherits. */
-    private static TiledElement inheritedMembers(TiledElement property) {
-        return new TiledElement(property.kind, property.key).addAll("properties", property.list("properties"));
     }
 }
