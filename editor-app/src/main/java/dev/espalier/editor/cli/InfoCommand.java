@@ -27,10 +27,15 @@ final class InfoCommand extends BaseCommand {
 
     @Override
     int run() {
-        Recording recording = RecordingFile.matches(path(file)) ? RecordingFile.read(path(file), file) : null;
-        ArchiveFiles.Info info = recording != null
-                ? RecordingFile.info(recording)
-                : ArchiveFiles.info(LevelImporter.read(path(file)).archive(), file);
+        if (RecordingFile.matches(path(file))) {
+            byte[] bytes = ArchiveFiles.read(path(file));
+            Recording recording = RecordingFile.read(bytes, file);
+            return print(RecordingFile.info(recording, bytes), recording);
+        }
+        return print(ArchiveFiles.info(LevelImporter.read(path(file)).archive(), file), null);
+    }
+
+    private int print(ArchiveFiles.Info info, @Nullable Recording recording) {
         if (json) {
             out().println(recording == null ? toJson(info) : toJson(info, recording));
             return ExitCode.OK;

@@ -11,6 +11,8 @@ import java.util.Arrays;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ValidateRecordingTest {
     @Test
@@ -32,5 +34,14 @@ class ValidateRecordingTest {
         assertThat(run.out().lines()).containsExactly(good + ": ok");
         assertThat(run.err())
                 .contains("cut.rewind: the recording is cut off", "late.rewind: tick 8 of the recording is broken");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4})
+    void infoGivesTheVersionOfTheFile(int version) {
+        Path file = Path.of("../ecs-runtime/src/test/resources/dev/espalier/ecs/internal/inspect/rewind")
+                .resolve("version-" + version + ".rewind");
+
+        assertThat(Run.espalier("info", file).out()).contains(": recording version " + version + ",");
     }
 }

@@ -168,8 +168,17 @@ public final class RecordingFile {
         }
     }
 
-    /** What a recording holds at its last tick. */
+    /** What a recording holds at its last tick, with the version in which it would be saved. */
     public static ArchiveFiles.Info info(Recording recording) {
+        return info(recording, recording.version());
+    }
+
+    /** As {@link #info(Recording)}, with the version of the file that it was read from. */
+    public static ArchiveFiles.Info info(Recording recording, byte[] file) {
+        return info(recording, BinaryFileFormat.versionOf(file));
+    }
+
+    private static ArchiveFiles.Info info(Recording recording, int version) {
         TickSnapshot last = new RecordingPlayback(recording).at(recording.last());
         Schema schema = last.schema();
         Map<String, Integer> pools = new TreeMap<>();
@@ -179,6 +188,6 @@ public final class RecordingFile {
             pools.put(type == null ? name : schema.nameOf(type), last.table(key).size());
         }
         int entities = (int) Arrays.stream(last.handles()).filter(it -> it != 0).count();
-        return new ArchiveFiles.Info(NAME, recording.version(), entities, pools, 0);
+        return new ArchiveFiles.Info(NAME, version, entities, pools, 0);
     }
 }
