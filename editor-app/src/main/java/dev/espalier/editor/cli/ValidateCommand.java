@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.ecs.internal.level.rules.WorldTiling;
 import dev.espalier.editor.document.levels.LevelLinkValidator;
+import dev.espalier.editor.scene.LevelImporter;
 import dev.espalier.editor.scene.importing.SheetTiles;
 import dev.espalier.reflect.schema.Schema;
 import java.io.UncheckedIOException;
@@ -23,7 +24,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "validate", description = "Lists every problem in files, each with its place.")
 final class ValidateCommand extends BaseCommand {
-    @Parameters(arity = "1..*", paramLabel = "FILE", description = "A scene, a pack or a recording.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "A scene, a pack, a recording, a Tiled map or an LDtk project.")
     List<Path> files = new ArrayList<>();
 
     @Option(
@@ -73,6 +77,12 @@ final class ValidateCommand extends BaseCommand {
             byte[] bytes = ArchiveFiles.readWithPrefabs(file);
             String name = file.toString();
             if (!RecordingFile.matches(bytes)) {
+                LevelImporter.Read level = LevelImporter.read(file, bytes);
+                if (level.isImported()) {
+                    ArchiveFiles.Opened map = level.open(name, schema == null ? List.of() : schema.types());
+                    map.world().close();
+                    return map.problems();
+                }
                 List<?> problems = ArchiveFiles.validate(bytes, name, schema);
                 return problems.isEmpty()
                         ? Stream.concat(links.problems(file, bytes).stream(), tilingProblems(file, bytes).stream())
