@@ -4,21 +4,43 @@ import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.level.cells.CellRuns;
 import dev.espalier.reflect.internal.values.LinkTarget;
 import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.internal.values.kinds.ValueDiff;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Formats changes as text, such as {@code /Room 1/Goblin Health.hp 30 -> 45}. */
 public record ChangeFormatter(SceneContents before, SceneContents after) {
     private static final int MAX_VALUE_LENGTH = 80;
+    private static final int MAX_CHANGES_IN_A_LIST = 8;
 
     /** Whether a change is only the bookkeeping of a prefab instance, which follows from the others. */
     public static boolean isBookkeeping(EntityChange change) {
         return change instanceof EntityChange.FieldChanged field
                 && PrefabLink.OWN_TYPES.contains(field.component())
                 && !field.path().toString().equals("path");
+    }
+
+    /** A change to a list that is too long to be shown, as the changes inside it if they are few. Any other as it is. */
+    public static Stream<EntityChange> narrowed(EntityChange change) {
+        if (change instanceof EntityChange.FieldChanged field
+                && field.before() instanceof Value.Items was
+                && field.after() instanceof Value.Items now
+                && was.items().size() == now.items().size()
+                && now.toString().length() > MAX_VALUE_LENGTH) {
+            List<ValueDiff.Difference> inside =
+                    ValueDiff.with(ValueDiff.Policy.ITEMS).between(field.path(), was, now);
+            if (!inside.isEmpty() && inside.size() <= MAX_CHANGES_IN_A_LIST) {
+                return inside.stream()
+                        .map(it -> new EntityChange.FieldChanged(
+                                field.id(), field.component(), it.path(), it.before(), it.after()));
+            }
+        }
+        return Stream.of(change);
     }
 
     public String line(EntityChange change) {

@@ -191,7 +191,10 @@ public final class RecordingDiff {
         ChangeFormatter text = new ChangeFormatter(before, after);
         boolean filtered = !words.get(0).isEmpty();
         int total = 0;
-        for (EntityChange change : ContentsDiffer.between(before, after)) {
+        List<EntityChange> changes = ContentsDiffer.between(before, after).stream()
+                .flatMap(ChangeFormatter::narrowed)
+                .toList();
+        for (EntityChange change : changes) {
             if (filtered || into.size() < most) {
                 RecordedChange row = row(change, text, tick);
                 String line = (row.entity() + " " + Objects.toString(row.name(), "") + " " + row.text())

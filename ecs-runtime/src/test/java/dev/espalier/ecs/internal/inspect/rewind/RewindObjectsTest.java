@@ -147,4 +147,25 @@ class RewindObjectsTest {
                         + row.asStruct().get("path").asText())
                 .containsExactly("Place at.x", "SharedObjects objects[\"Place.at\"].x");
     }
+
+    @Test
+    void theTimelineNamesTheItemThatChangedInALongList() {
+        Agenda agenda = agenda(easy);
+        for (int i = 0; i < 20; i++) {
+            agenda.tasks.add(new Task());
+        }
+        world.create(agenda);
+        served.start("{}");
+        agenda.tasks.get(17).due = 4;
+        world.tick();
+        assertThat(served.call("rewind.diff", "{'to': 1}").get("rows").asList())
+                .extracting(row -> row.asStruct().get("text").asText())
+                .containsExactly("Agenda.tasks[17].due 0 -> 4");
+
+        agenda.tasks.forEach(task -> task.due++);
+        world.tick();
+        assertThat(served.call("rewind.diff", "{'to': 2}").get("rows").asList())
+                .extracting(row -> row.asStruct().get("path").asText())
+                .containsExactly("tasks");
+    }
 }

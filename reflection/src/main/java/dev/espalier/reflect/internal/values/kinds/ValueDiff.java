@@ -32,7 +32,9 @@ public final class ValueDiff {
         /** The placeholder of an opaque object is one difference. */
         WHOLE_IF_OPAQUE,
         /** A list that held an opaque object and kept its length is compared item by item. */
-        ITEMS_AROUND_OPAQUE
+        ITEMS_AROUND_OPAQUE,
+        /** Any list that kept its length is compared item by item. */
+        ITEMS
     }
 
     /** A place and what each side has there; Java's null where a side lacks the key. */
@@ -130,7 +132,7 @@ public final class ValueDiff {
                 case WHOLE_IF_ORDERED_KEYS_ADDED -> ordered && now.size() > old.size() + 1;
                 case WHOLE_IF_WRAPPED -> now.has(ValueTrees.TYPE) && now.has(ValueTrees.BARE);
                 case WHOLE_IF_OPAQUE -> ValueTrees.isOpaque(old) || ValueTrees.isOpaque(now);
-                case PLAIN_JSON, ITEMS_AROUND_OPAQUE -> false;
+                case PLAIN_JSON, ITEMS_AROUND_OPAQUE, ITEMS -> false;
             };
             if (whole) {
                 return false;
@@ -140,8 +142,8 @@ public final class ValueDiff {
     }
 
     private boolean isByItem(Value.Items old, Value.Items now) {
-        return policies.contains(Policy.ITEMS_AROUND_OPAQUE)
-                && old.items().size() == now.items().size()
-                && ValueTrees.holdsOpaque(old);
+        return old.items().size() == now.items().size()
+                && (policies.contains(Policy.ITEMS)
+                        || (policies.contains(Policy.ITEMS_AROUND_OPAQUE) && ValueTrees.holdsOpaque(old)));
     }
 }
