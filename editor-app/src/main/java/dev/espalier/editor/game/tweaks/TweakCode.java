@@ -41,8 +41,8 @@ final class TweakCode {
         String query = null;
         for (TweakRow row : rows) {
             Tweak tweak = row.tweak();
-            if (tweak.query() != null && !tweak.query().equals(query)) {
-                code.comment("For each entity that matches: " + tweak.query());
+            if (!Objects.equals(tweak.query(), query)) {
+                code.comment(tweak.query() == null ? "Once:" : "For each entity that matches: " + tweak.query());
             }
             query = tweak.query();
             code.write(tweak, row.places);

@@ -69,7 +69,7 @@ final class TweakListView extends ListView<TweakRow> {
         tick.selectedProperty().bindBidirectional(row.ticked);
         Region address = tweak.query() == null
                 ? Widgets.tip(
-                        Widgets.label(row.address.get().replaceFirst("^static:([a-z_][\\w$]*\\.)*", "")),
+                        Widgets.label(row.address.get().replaceFirst("^(system:|static:([a-z_][\\w$]*\\.)*)", "")),
                         row.address::get)
                 : queryField(row, what);
         address.setMinWidth(ADDRESS_WIDTH);

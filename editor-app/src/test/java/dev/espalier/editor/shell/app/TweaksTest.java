@@ -125,6 +125,7 @@ class TweaksTest extends EditorWindowTest {
                 // For each entity that matches: Pilot
                 gait.speed = 4.5f;
                 gait.breed = TweaksTest.Breed.RAT;
+                // Once:
                 weather.wind = 7.0;
                 // For each entity that matches: !Pilot
                 gait.speed = 2f;
