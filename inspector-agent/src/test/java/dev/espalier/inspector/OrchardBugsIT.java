@@ -13,12 +13,14 @@ import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugUndo;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.DebugWriters;
 import dev.espalier.ecs.internal.inspect.protocol.DebugMessages.WriterRow;
 import dev.espalier.ecs.internal.inspect.protocol.EditMessages.WorldPatch;
+import dev.espalier.ecs.internal.inspect.protocol.GameMessages.GameScreenshot;
 import dev.espalier.ecs.internal.inspect.protocol.LoopMessages.WorldResume;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.protocol.RpcCall;
 import dev.espalier.ecs.internal.inspect.protocol.SourcePlace;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.inspector.testing.Calls;
 import dev.espalier.inspector.testing.OrchardProcess;
 import dev.espalier.inspector.testing.TemporaryHome;
 import dev.espalier.reflect.value.FieldPath;
@@ -73,8 +75,10 @@ class OrchardBugsIT extends TemporaryHome {
             assertThat(crash.change().entity()).isEqualTo(apple);
             assertThat(sourceOf(crash.change().at())).contains("TINTS[");
             assertThat(count(client, "Ripening.ripeness == 1")).isEqualTo(1);
+            assertThat(Calls.failure(client.call(new GameScreenshot()))).hasMessageContaining("held at an exception");
             call(client, new DebugUndo());
             call(client, new WorldResume());
+            assertThat(call(client, new GameScreenshot()).width()).isPositive();
 
             eventually().until(() -> count(client, "Leaf, Transform.position.y < -1") > 0);
             int id = call(client, new DebugBreak("added(Leaf)", null, RpcCall.OWN_STREAM))

@@ -56,8 +56,8 @@ final class CrashModel {
     private void show(HeldCrash crash) {
         DebugEvent event = DebugEvent.of(crash.report());
         event.reveal(session.selection());
-        session.announce("The game is held: " + event.cause() + " threw an exception in the world "
-                + session.info().getValue().name() + ".");
+        session.announce("The game is held: " + event.cause() + " threw an exception in \""
+                + session.info().getValue().name() + "\".");
     }
 
     /** A game that is stalled is asked again when it answers. One of release 0.1.0 refuses, and runs as before. */

@@ -94,10 +94,16 @@ public final class ArtLibrary {
                     ? session.call(new ArtList())
                     : UserFeedback.quietly(progress -> ProjectArtFile.read(project.get()));
             listing = asked.thenApply(found -> {
-                index(found);
-                changed();
-                return found;
-            });
+                        index(found);
+                        changed();
+                        return found;
+                    })
+                    .whenComplete((found, failure) -> {
+                        // A game that is held lists nothing, which does not mean that it lacks those names.
+                        if (failure != null) {
+                            missed.clear();
+                        }
+                    });
         }
         return listing.copy();
     }

@@ -43,7 +43,10 @@ public final class FrameCrashRouter {
                 .containsKey("debug.rethrow")) {
             PORTS.removeIf(known -> known.refersTo(null) || known.refersTo(port));
             PORTS.add(new WeakReference<>(port));
-            Runnable whileHeld = () -> tellAll("idle");
+            Runnable whileHeld = () -> {
+                GameRoute.heldAtException();
+                tellAll("idle");
+            };
             var unused = port.apply(Map.of("op", "crashes", "whileHeld", whileHeld));
         }
     }

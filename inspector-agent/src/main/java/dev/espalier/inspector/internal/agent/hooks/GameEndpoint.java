@@ -25,4 +25,7 @@ public interface GameEndpoint {
      * port's earlier request.
      */
     void requestPicture(Object port, Consumer<byte[]> receiver);
+
+    /** Called again and again by a thread that is held at an exception, which may be the one that draws. */
+    void heldAtException();
 }

@@ -58,6 +58,14 @@ public final class GameRoute implements UnaryOperator<Map<String, Object>> {
         maps.clear();
     }
 
+    /** As {@link GameEndpoint#heldAtException}. */
+    static void heldAtException() {
+        GameEndpoint game = endpoint();
+        if (game != null) {
+            game.heldAtException();
+        }
+    }
+
     /** A game may run a headless server beside its window, and then the window is meant. */
     private static @Nullable GameEndpoint endpoint() {
         GameEndpoint best = null;

@@ -35,6 +35,7 @@ public final class FrameJobQueue {
     private final List<Waiting> begun = new ArrayList<>();
     private final AtomicLong spentNanos = new AtomicLong();
     private volatile long servedAt = System.nanoTime() - IN_USE_NANOS;
+    private volatile long heldAt = System.nanoTime();
 
     /** Waits for the job's frames, and finishes it on this thread. */
     <R> R run(FrameJob<R> job, long timeoutNanos) throws Throwable {
@@ -44,11 +45,14 @@ public final class FrameJobQueue {
         try {
             while (!await(call)) {
                 long now = System.nanoTime();
-                if (Math.min(now - submitted, now - servedAt) > timeoutNanos) {
-                    call.done.completeExceptionally(
-                            new ServiceCallException(
-                                    RpcErrorCode.NOT_TICKING,
-                                    "the game is not finishing its frame: it is at a breakpoint, or hangs. The call was dropped."));
+                if (heldAt - submitted > 0) {
+                    call.done.completeExceptionally(new ServiceCallException(
+                            RpcErrorCode.NOT_TICKING,
+                            "the game is held at an exception, and draws no frame until it is resumed"));
+                } else if (Math.min(now - submitted, now - servedAt) > timeoutNanos) {
+                    call.done.completeExceptionally(new ServiceCallException(
+                            RpcErrorCode.NOT_TICKING,
+                            "the game is not finishing its frame: it is at a breakpoint, or hangs"));
                 }
             }
         } catch (InterruptedException e) {
@@ -71,6 +75,11 @@ public final class FrameJobQueue {
         } catch (ExecutionException e) {
             throw Objects.requireNonNullElse(e.getCause(), e);
         }
+    }
+
+    /** The game's thread is held at an exception, so the jobs that wait now will get no frame. */
+    void heldAtException() {
+        heldAt = System.nanoTime();
     }
 
     /** Whether a job has had a frame within the last second. */

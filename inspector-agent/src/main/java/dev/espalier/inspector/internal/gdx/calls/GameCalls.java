@@ -32,6 +32,7 @@ public final class GameCalls implements GameEndpoint {
     private final Map<String, Binding> bindings = new ConcurrentHashMap<>();
     private final Map<Object, Consumer<byte[]>> pictureReceivers = new ConcurrentHashMap<>();
     private volatile Set<String> capabilities = Set.of();
+    private volatile long gameThread = -1;
 
     public GameCalls() {
         bindAtOnce(GameSpeedCall.class, (call, asked) -> {
@@ -59,8 +60,9 @@ public final class GameCalls implements GameEndpoint {
                         method.encodeResult(answer.apply(RpcMethod.decode(type, params), asked)));
     }
 
-    /** The application has had its first frame. */
+    /** The application has had its first frame. On the game's thread. */
     public void open(boolean hasWindow) {
+        gameThread = Thread.currentThread().getId();
         capabilities = hasWindow ? Set.of(GameMessages.SPEED, GameMessages.PICTURE) : Set.of(GameMessages.SPEED);
     }
 
@@ -111,6 +113,13 @@ public final class GameCalls implements GameEndpoint {
     public void requestPicture(Object port, Consumer<byte[]> receiver) {
         if (capabilities.contains(GameMessages.PICTURE)) {
             pictureReceivers.put(port, receiver);
+        }
+    }
+
+    @Override
+    public void heldAtException() {
+        if (gameThread == Thread.currentThread().getId()) {
+            jobs.heldAtException();
         }
     }
 }
