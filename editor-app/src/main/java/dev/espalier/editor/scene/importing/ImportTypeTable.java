@@ -1,5 +1,6 @@
 package dev.espalier.editor.scene.importing;
 
+import dev.espalier.ecs.internal.archive.model.ImporterTypeNames;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
@@ -30,11 +31,6 @@ public final class ImportTypeTable {
         final Set<String> others = new HashSet<>();
         int values;
     }
-
-    /** The names of the importers' own types, which are kept distinct from a class or an entity of the same name. */
-    private static final Pattern OWN = Pattern.compile("(tiled|ldtk)\\.(TileNotes|ImportedBackdrop)"
-            + "|tiled\\.Tiled(Text|Parallax|ProjectProperties|(Map|Layer|Object|Tileset)Info)"
-            + "|ldtk\\.(LevelFields|GridPoint|TileRect|LdtkTags|Ldtk(Project|World|Level|Layer)Info)");
 
     private static final Pattern TYPE_NAME = Pattern.compile("[^<>?]+");
 
@@ -98,7 +94,7 @@ public final class ImportTypeTable {
                 .replaceAll("[^\\p{L}\\p{N}_.]", "_")
                 .replaceAll("\\.(?=\\d|$)", "._");
         while (others.containsKey(legal)
-                || OWN.matcher(legal).matches()
+                || ImporterTypeNames.contains(legal)
                 || taken.contains(legal.substring(legal.lastIndexOf('.') + 1))) {
             legal += suffix;
         }

@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.ArchiveRows;
 import dev.espalier.ecs.internal.archive.model.ComponentTable;
+import dev.espalier.ecs.internal.archive.model.ImporterTypeNames;
 import dev.espalier.ecs.internal.archive.model.ParsedArchive;
 import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
@@ -12,20 +13,13 @@ import dev.espalier.reflect.internal.values.TypeNames;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 
 /** Removes from an archive what another engine's world cannot hold, and reports what was left out. */
 public final class ForeignWorldFilter {
     private static final String ARTEMIS_MEMBERSHIPS = "artemis.Artemis";
 
-    /** What an import makes of data that has no class in Tiled or LDtk either. */
-    private static final Set<String> IMPORTED_NOTES = Set.of(
-            "tiled.Properties",
-            "tiled.TileNotes",
-            "tiled.TiledParallax",
-            "tiled.TiledText",
-            "ldtk.LdtkTags",
-            "ldtk.LevelFields");
+    /** What an import makes of the properties that have no class in Tiled either. */
+    private static final String CLASSLESS_PROPERTIES = "tiled.Properties";
 
     private ForeignWorldFilter() {}
 
@@ -89,7 +83,10 @@ public final class ForeignWorldFilter {
 
     /** Whether a level can do without a type: the editor's own components are never another engine's. */
     public static boolean isOptional(String type) {
-        return TypeNames.isBuiltIn(type) || type.startsWith(ARTEMIS_MEMBERSHIPS) || IMPORTED_NOTES.contains(type);
+        return TypeNames.isBuiltIn(type)
+                || type.startsWith(ARTEMIS_MEMBERSHIPS)
+                || type.equals(CLASSLESS_PROPERTIES)
+                || ImporterTypeNames.contains(type);
     }
 
     /** The same archive with each transform as an engine with no hierarchy gets it. The parents stay. */
