@@ -10,14 +10,13 @@ import dev.espalier.editor.panels.viewport.render.BoundingRect;
 final class GameMapPlacement {
     private GameMapPlacement() {}
 
-    /** From a map's own pixels, with y down, to the units of the game's world. */
+    /** From the pixels of an imported map, with y down and its left edge at 0, to the units of the game's world. */
     static Affine2D of(TileGrid grid, LoadedMap map) {
         double scale = map.unitScale() > 0 ? map.unitScale() : 1;
         int rows = Math.max(1, map.rows());
         double shift = 0;
         double bottom = Math.max(grid.centerY(0, rows - 1), grid.centerY(1, rows - 1)) + grid.cellHeight / 2;
         if (grid.kind == TileGrid.Kind.ISOMETRIC) {
-            shift = rows * grid.cellWidth / 2;
             bottom = (rows + 1) * grid.cellHeight / 2;
         } else if (grid.kind == TileGrid.Kind.STAGGERED) {
             shift = -grid.cellWidth / 2;
