@@ -7,7 +7,6 @@ import com.badlogic.gdx.files.FileHandle;
 import com.badlogic.gdx.graphics.g2d.TextureAtlas;
 import com.badlogic.gdx.maps.tiled.TiledMap;
 import com.badlogic.gdx.maps.tiled.TiledMapRenderer;
-import com.badlogic.gdx.maps.tiled.renderers.OrthoCachedTiledMapRenderer;
 import com.badlogic.gdx.utils.Array;
 import dev.espalier.inspector.internal.server.link.DaemonThreads;
 import dev.espalier.reflect.internal.mapping.library.art.GameObjectSearch;
@@ -43,7 +42,7 @@ final class LoadedMapCatalog {
     void loaded(TiledMap map, FileHandle file, MapLoaderSetup loader) {
         TrackedMap tracked = new TrackedMap(map);
         long now = System.currentTimeMillis();
-        add(tracked, () -> List.of(MapVersion.read(file, loader, tracked.textures, now, false)));
+        add(tracked, () -> List.of(MapVersion.read(file, loader, tracked.textures, now, null)));
     }
 
     /** A screen that is no longer shown may still hold it. */
@@ -153,11 +152,6 @@ final class LoadedMapCatalog {
 
     /** Makes the game draw a map anew that has changed. On the game's thread. */
     void redraw(TiledMap map) {
-        renderersOf(map).forEach(renderer -> {
-            if (renderer instanceof OrthoCachedTiledMapRenderer cached) {
-                cached.invalidateCache();
-            }
-        });
-        Gdx.graphics.requestRendering();
+        TiledMapRedraw.request(renderersOf(map));
     }
 }

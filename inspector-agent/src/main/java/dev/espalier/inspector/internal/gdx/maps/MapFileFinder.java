@@ -4,6 +4,7 @@ import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.assets.AssetDescriptor;
 import com.badlogic.gdx.files.FileHandle;
 import com.badlogic.gdx.graphics.Texture;
+import dev.espalier.ecs.internal.inspect.reload.TiledFileSet;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import java.io.File;
 import java.io.IOException;
@@ -34,7 +35,12 @@ final class MapFileFinder {
     /** A process's start is known only to the second, and no game has read its map that soon. */
     private static final long START_SLACK_MILLIS = 1000;
 
-    private record Trial(FileHandle file, MapLoaderSetup loader, double likeness) {}
+    /** @param texts what the files held, if that gave the very map; they may be overwritten while the search goes on */
+    private record Trial(
+            FileHandle file,
+            MapLoaderSetup loader,
+            double likeness,
+            @Nullable TiledFileSet texts) {}
 
     private final MapFingerprint wanted;
     private final MapTextures textures;
@@ -128,7 +134,7 @@ final class MapFileFinder {
         List<@Nullable FileHandle> choices =
                 new ArrayList<>(projects.subList(0, Math.min(projects.size(), MAX_TRIED_IN_FULL)));
         choices.add(null);
-        Trial best = new Trial(file, new MapLoaderSetup(loader, true, false, choices.get(0)), 0);
+        Trial best = new Trial(file, new MapLoaderSetup(loader, true, false, choices.get(0)), 0, null);
         for (FileHandle project : choices) {
             for (int flags = 0; flags < 4 && best.likeness < 1; flags++) {
                 Trial trial = attempt(file, new MapLoaderSetup(loader, flags < 2, flags % 2 == 1, project));
@@ -140,14 +146,17 @@ final class MapFileFinder {
 
     private Trial attempt(FileHandle file, MapLoaderSetup loader) {
         try (HeapBudget memory = HeapBudget.forRequest("a map")) {
-            memory.take(MapMemoryEstimate.bytesFor(file.readBytes()));
+            TiledFileSet texts = MapVersion.textsOf(file, image -> {});
+            memory.take(MapMemoryEstimate.bytesFor(texts.map()));
             Set<String> strange = new HashSet<>();
             double likeness =
                     wanted.likeness(new MapFingerprint(loader.load(file, asset -> standIn(asset, strange), game)));
             // Of two files that are alike, the one that needs no other image is the likelier.
-            return new Trial(file, loader, strange.isEmpty() ? likeness : likeness * 0.95);
-        } catch (RuntimeException | HeapBudget.Exceeded notLoadable) {
-            return new Trial(file, loader, 0);
+            return strange.isEmpty()
+                    ? new Trial(file, loader, likeness, likeness == 1 ? texts : null)
+                    : new Trial(file, loader, likeness * 0.95, null);
+        } catch (IOException | RuntimeException | HeapBudget.Exceeded notLoadable) {
+            return new Trial(file, loader, 0, null);
         }
     }
 
@@ -169,6 +178,6 @@ final class MapFileFinder {
                 .startInstant()
                 .map(instant -> instant.toEpochMilli() + START_SLACK_MILLIS)
                 .orElse(0L);
-        return MapVersion.read(trial.file, trial.loader, textures, start, trial.likeness == 1);
+        return MapVersion.read(trial.file, trial.loader, textures, start, trial.texts);
     }
 }

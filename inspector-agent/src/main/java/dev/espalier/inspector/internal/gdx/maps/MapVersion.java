@@ -30,10 +30,14 @@ record MapVersion(
      * Reads the files as they are now.
      *
      * @param loadedAfter a file that has not been written since this time is as the game read it
-     * @param matches whether the map is known to be what the texts say, whenever they were written
+     * @param matching texts that are known to give the map, which count in place of the files; null if there are none
      */
     static MapVersion read(
-            FileHandle file, MapLoaderSetup loader, MapTextures textures, long loadedAfter, boolean matches)
+            FileHandle file,
+            MapLoaderSetup loader,
+            MapTextures textures,
+            long loadedAfter,
+            @Nullable TiledFileSet matching)
             throws IOException {
         TiledFileSet texts = textsOf(file, image -> {});
         boolean unchanged = texts.files().keySet().stream()
@@ -45,7 +49,8 @@ record MapVersion(
             boolean known = image != null && GameFiles.modifiedAt(image) <= loadedAfter;
             images.put(path, new TextureVersion(texture, known ? checksum : -1));
         });
-        return new MapVersion(file, GameFiles.uriOf(file), loader, unchanged || matches ? texts : null, images);
+        return new MapVersion(
+                file, GameFiles.uriOf(file), loader, matching == null && unchanged ? texts : matching, images);
     }
 
     MapVersion with(@Nullable TiledFileSet newTexts, Map<String, TextureVersion> newImages) {
