@@ -27,7 +27,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
@@ -35,7 +35,6 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
 
 /**
  * Points the Tiles and Layers panels of a live tab at a Tiled map that the game has loaded, in place of the layers of its
@@ -166,22 +165,28 @@ public final class GameMapPainting {
             }
         });
         choice.getItems().add(new MenuItem());
-        Button open = Widgets.iconButton(
-                Feather.FILE_TEXT, "Open the map's file", () -> chosen.get().ifPresent(maps::open));
-        open.disableProperty().bind(chosen.map(it -> it.map(GameMapFile::file).isEmpty()));
-        Label stale = Widgets.hiddenWhileEmpty(Widgets.paragraph("", "tiles-advice"));
-        stale.textProperty()
+        HBox header =
+                Widgets.styled(new HBox(6, Widgets.label("Map", "tiles-caption"), choice), "tiles-row", "tiles-header");
+        maps.maps().subscribe(all -> Widgets.present(header, !all.isEmpty()));
+        return header;
+    }
+
+    /** It lies below the tools, which would otherwise move under the pointer after the first stroke. */
+    private Node notRebuiltNote() {
+        Label note = Widgets.paragraph("", "tiles-advice");
+        note.textProperty()
                 .bind(tools.map(it -> it.orElse(null))
                         .flatMap(it -> it.draft.notRebuilt())
                         .orElse(""));
-        VBox header = Widgets.styled(
-                new VBox(
-                        6,
-                        Widgets.styled(new HBox(6, Widgets.label("Map", "tiles-caption"), choice, open), "tiles-row"),
-                        stale),
-                "tiles-header");
-        maps.maps().subscribe(all -> Widgets.present(header, !all.isEmpty()));
-        return header;
+        return note;
+    }
+
+    private Node fileLink() {
+        Hyperlink link =
+                Widgets.styled(new Hyperlink("Edit objects and properties in the map's tab"), "tiles-map-link");
+        link.setOnAction(event -> chosen.get().ifPresent(maps::open));
+        chosen.subscribe(now -> Widgets.present(link, now.map(GameMapFile::file).isPresent()));
+        return link;
     }
 
     /** Shows the world's own panel, or the same kind of panel for the chosen map. */
@@ -198,6 +203,7 @@ public final class GameMapPainting {
             this.ofMap = ofMap;
             panels.add(this);
             root.setTop(withChooser ? chooser() : null);
+            root.setBottom(withChooser ? new VBox(notRebuiltNote(), fileLink()) : fileLink());
             root.getStylesheets().add(EditorTheme.sheet(TilesPanel.class, "tiles.css"));
             message.textProperty().bind(problem);
             chosen.subscribe(this::update);

@@ -46,7 +46,8 @@ final class GameMapBanner extends NoticeBanner {
                     "info",
                     Feather.MAP,
                     "The game has loaded " + offered + ".",
-                    "Saving " + offered.file() + " updates the game's map.");
+                    "Paint tiles here, or open it for objects and properties too. Saving " + offered.file()
+                            + " updates the game's map.");
         }
     }
 }

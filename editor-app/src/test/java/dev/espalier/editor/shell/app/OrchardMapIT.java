@@ -102,6 +102,7 @@ class OrchardMapIT extends EditorWindowTest {
         seen("Paint trees");
         assertThat(colorOf(column, row)).as("cell %d, %d", column, row).isNotEqualTo(sky);
         seen("colliders and paths made from tiles");
+        seen("Edit objects and properties in the map's tab");
 
         command("Undo");
         Fx.patiently().until(() -> colorOf(column, row) == sky);
