@@ -99,6 +99,7 @@ class LoadedLevelsIT {
                 SyncResult synced =
                         call(client, new WorldSync(scenes.get(0).source(), scene.getBytes(StandardCharsets.UTF_8)));
                 assertThat(synced.warnings()).isEmpty();
+                assertThat(synced.changes()).contains("layer \"Floor\": 1 tile").hasSize(synced.total());
             }
         }
     }

@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
 import dev.espalier.ecs.internal.archive.model.LoadLimits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** A loaded level's file as it was last synced, and the tile maps that follow it. It holds nothing of the world. */
 final class LevelFile {
@@ -28,13 +29,11 @@ final class LevelFile {
         maps.add(map);
     }
 
-    /** Takes the scene that a sync has applied, and gives warnings. */
-    List<String> synced(byte[] scene) {
+    /** Takes the scene that a sync has applied. */
+    void synced(byte[] scene, Consumer<String> changes, Consumer<String> warnings) {
         source = holding(source, scene);
-        List<String> warnings = new ArrayList<>();
         for (LevelTileMap map : maps) {
-            map.update(source, warnings::add);
+            map.update(source, changes, warnings);
         }
-        return warnings;
     }
 }

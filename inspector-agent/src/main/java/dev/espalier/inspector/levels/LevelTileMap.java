@@ -17,7 +17,9 @@ import dev.espalier.ecs.internal.archive.model.LoadLimits;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.level.assets.LocalFileReader;
 import dev.espalier.inspector.internal.gdx.maps.SceneTiledMapBuilder;
+import dev.espalier.inspector.internal.gdx.maps.TiledMapChange;
 import dev.espalier.inspector.internal.gdx.maps.TiledMapMerge;
+import dev.espalier.inspector.internal.gdx.maps.TiledMapRedraw;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -67,11 +69,16 @@ final class LevelTileMap implements Disposable {
     }
 
     /** Applies what has changed in the scene to the game's map. */
-    void update(LinkedArchiveSource scene, Consumer<String> warnings) {
+    void update(LinkedArchiveSource scene, Consumer<String> changes, Consumer<String> warnings) {
         TiledMap map = live.get();
         if (map != null && base != null) {
             try (World opened = ArchiveFiles.open(scene, List.of()).world()) {
-                TiledMapMerge.plan(base, build(opened, scene, warnings), map).apply();
+                TiledMapChange change = TiledMapMerge.plan(base, build(opened, scene, warnings), map);
+                change.apply();
+                change.report(changes, warnings);
+                if (!change.isEmpty()) {
+                    TiledMapRedraw.request(map);
+                }
                 base = build(opened, scene, again -> {});
             } catch (EcsException | UncheckedIOException | GdxRuntimeException e) {
                 warnings.accept("the game's tile map was not changed: " + e.getMessage());

@@ -136,10 +136,8 @@ public interface WorldAccess {
         return new SharedObjectStore();
     }
 
-    /** A sync has changed an instance of a scene. Gives warnings from what else the game has built of that scene. */
-    default List<String> sceneSynced(String instance) {
-        return List.of();
-    }
+    /** A sync has reached an instance of a scene. Reports on what else the game has built of that scene. */
+    default void sceneSynced(String instance, Consumer<String> changes, Consumer<String> warnings) {}
 
     /** The tombstones that undo can restore. */
     TombstoneStore tombstones();

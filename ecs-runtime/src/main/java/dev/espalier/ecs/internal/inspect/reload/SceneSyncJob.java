@@ -76,6 +76,9 @@ public final class SceneSyncJob implements InspectionJob<SyncResult> {
     private List<Edit> undo = List.of();
     private final Set<String> warnings = new LinkedHashSet<>();
 
+    /** The changes to what else the game has built of the scene, such as its tile maps. */
+    private final Set<String> outsideWorld = new LinkedHashSet<>();
+
     public SceneSyncJob(WorldSync call) {
         source = call.source();
         text = new SceneBaseline.Text(call.archive());
@@ -215,9 +218,8 @@ public final class SceneSyncJob implements InspectionJob<SyncResult> {
         }
         instances.forEach(each -> WorldBaselines.remember(
                 world, each.with(text, comparisonOf(each).after().entities().isEmpty())));
-        if (changed) {
-            instances.forEach(each -> warnings.addAll(world.sceneSynced(each.instance())));
-        }
+        // Also with no change: a tileset file may be new, or an image that was missing the last time.
+        instances.forEach(each -> world.sceneSynced(each.instance(), outsideWorld::add, warnings::add));
     }
 
     private void warnOfMissingClasses() {
@@ -274,6 +276,7 @@ public final class SceneSyncJob implements InspectionJob<SyncResult> {
                 }
             }
         }
-        return new SyncResult(instances.size(), seen.size(), lines, undo, List.copyOf(warnings));
+        outsideWorld.stream().limit(MAX_LISTED - (long) lines.size()).forEach(lines::add);
+        return new SyncResult(instances.size(), seen.size() + outsideWorld.size(), lines, undo, List.copyOf(warnings));
     }
 }

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -108,14 +109,13 @@ public final class ForeignWorld implements WorldAccess {
     }
 
     @Override
-    public List<String> sceneSynced(String instance) {
+    public void sceneSynced(String instance, Consumer<String> changes, Consumer<String> warnings) {
         LevelLoadFollower follower = levels;
-        return follower == null
-                ? List.of()
-                : WorldBaselines.of(this).stream()
-                        .filter(baseline -> baseline.instance().equals(instance))
-                        .flatMap(baseline -> follower.synced(baseline).stream())
-                        .toList();
+        if (follower != null) {
+            WorldBaselines.of(this).stream()
+                    .filter(baseline -> baseline.instance().equals(instance))
+                    .forEach(baseline -> follower.synced(baseline, changes, warnings));
+        }
     }
 
     /** A sync point that is no tick, since the engine has not come to its systems. */

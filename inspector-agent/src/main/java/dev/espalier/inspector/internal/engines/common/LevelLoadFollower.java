@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ final class LevelLoadFollower {
     private final ForeignWorld world;
     private final Method levelsOf;
     private final AtomicInteger loads;
-    private final Map<String, BiFunction<byte[], Map<Object, Map<String, String>>, List<String>>> syncs =
+    private final Map<String, BiFunction<byte[], Map<Object, Map<String, String>>, Map<String, List<String>>>> syncs =
             new HashMap<>();
     private int loadsSeen;
 
@@ -102,11 +103,11 @@ final class LevelLoadFollower {
         }
     }
 
-    /** Brings the game's log up to date, for its tile maps and for the next agent, and gives its warnings. */
-    List<String> synced(SceneBaseline baseline) {
+    /** Brings the game's log up to date, for its tile maps and for the next agent, and passes on its report. */
+    void synced(SceneBaseline baseline, Consumer<String> changes, Consumer<String> warnings) {
         var sync = syncs.get(baseline.instance());
         if (sync == null) {
-            return List.of();
+            return;
         }
         Map<Object, Map<String, String>> members = new LinkedHashMap<>();
         ForeignEntityTable table = world.entityTable();
@@ -116,6 +117,8 @@ final class LevelLoadFollower {
                 members.put(world.adapter().entityAt(slot), LevelLoadLog.entryOf(world, table.handle(slot)));
             }
         }
-        return sync.apply(baseline.text().bytes(), members);
+        Map<String, List<String>> report = sync.apply(baseline.text().bytes(), members);
+        report.getOrDefault("changes", List.of()).forEach(changes);
+        report.getOrDefault("warnings", List.of()).forEach(warnings);
     }
 }

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,15 +34,20 @@ public final class LevelLoadLog {
     private final List<Level> levels = new ArrayList<>();
     private int count;
 
+    /** Is given the text that a sync has applied, and reports what else has changed by it. */
+    public interface SyncListener {
+        void synced(byte[] scene, Consumer<String> changes, Consumer<String> warnings);
+    }
+
     /** One load of one file. */
     private final class Level {
         final String instance;
         final @Nullable URI source;
-        final Function<byte[], List<String>> onSync;
+        final SyncListener onSync;
         final Map<Supplier<@Nullable Object>, Map<String, String>> entities = new LinkedHashMap<>();
         SceneBaseline.@Nullable Text scene;
 
-        Level(String instance, @Nullable URI source, Function<byte[], List<String>> onSync) {
+        Level(String instance, @Nullable URI source, SyncListener onSync) {
             this.instance = instance;
             this.source = source;
             this.onSync = onSync;
@@ -72,10 +77,13 @@ public final class LevelLoadLog {
             message.put("instance", instance);
             message.put("empty", entities.isEmpty());
             message.put("entities", (Supplier<Map<Object, Map<String, String>>>) this::survivors);
-            message.put("synced", (BiFunction<byte[], Map<Object, Map<String, String>>, List<String>>)
+            message.put("synced", (BiFunction<byte[], Map<Object, Map<String, String>>, Map<String, List<String>>>)
                     (text, members) -> {
                         set(text, members);
-                        return onSync.apply(text);
+                        List<String> changes = new ArrayList<>();
+                        List<String> warnings = new ArrayList<>();
+                        onSync.synced(text, changes::add, warnings::add);
+                        return Map.of("changes", changes, "warnings", warnings);
                     });
             if (source != null && scene != null) {
                 message.put("source", source);
@@ -116,14 +124,14 @@ public final class LevelLoadLog {
      * Notes the entities that a load has just made through a view of the world.
      *
      * @param scene the text with its prefabs; null for a pack
-     * @param onSync is given the text that a sync has applied, and answers with warnings; it must not hold the world
+     * @param onSync must not hold the world
      */
     public void add(
             ForeignWorld view,
             LoadedEntities loaded,
             @Nullable URI source,
             byte @Nullable [] scene,
-            Function<byte[], List<String>> onSync) {
+            SyncListener onSync) {
         levels.removeIf(level -> level.isOver(source));
         Map<Object, Map<String, String>> members = new LinkedHashMap<>();
         for (long entity : loaded.handles()) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes to a {@code TiledMap} that have been planned, and are made all or none. For the thread that draws the map. */
@@ -109,6 +110,16 @@ public final class TiledMapChange {
             throw e;
         }
         outdateOffsets();
+    }
+
+    public boolean isEmpty() {
+        return total == 0;
+    }
+
+    /** Gives a line for each thing that changes, and for each that is skipped. */
+    public void report(Consumer<String> changes, Consumer<String> skipped) {
+        descriptions.forEach(changes);
+        warnings.forEach(skipped);
     }
 
     /** Takes back {@link #apply}. */
