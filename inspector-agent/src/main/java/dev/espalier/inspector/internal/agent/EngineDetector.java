@@ -47,10 +47,16 @@ final class EngineDetector implements ClassFileTransformer {
 
     private static final String MAPS = "Tiled maps";
 
+    private static final Known TILED_MAPS =
+            new Known(MAPS, "com.badlogic.gdx.maps.tiled.TiledMap", "gdx.maps.TiledMapHooks");
+
+    /** A game loads {@code TiledMap} as it reads its first map, which is too late to hook that read. This comes earlier. */
+    private static final String DESKTOP_APPLICATION = "com/badlogic/gdx/backends/lwjgl3/Lwjgl3Application";
+
     private static final List<Known> KNOWN = List.of(
             new Known("espalier", GAME_RUNTIME + ".World", null),
             new Known(BOX2D, "com.badlogic.gdx.physics.box2d.World", "engines.box2d.Box2dHooks"),
-            new Known(MAPS, "com.badlogic.gdx.maps.tiled.TiledMap", "gdx.maps.TiledMapHooks"),
+            TILED_MAPS,
             new Known("artemis", "com.artemis.World", "engines.artemis.ArtemisHooks"),
             new Known("ashley", "com.badlogic.ashley.core.Engine", "engines.ashley.AshleyHooks"),
             new Known("fleks", "com.github.quillraven.fleks.World", "engines.fleks.FleksHooks"),
@@ -96,6 +102,9 @@ final class EngineDetector implements ClassFileTransformer {
             for (int i = 0; i < KNOWN.size(); i++) {
                 notice(KNOWN.get(i), name, loader);
             }
+            if (loader != null && DESKTOP_APPLICATION.equals(name)) {
+                agentThread.execute(() -> meetIfPresent(TILED_MAPS, loader));
+            }
             return null;
         }
         byte[] result = null;
@@ -110,6 +119,13 @@ final class EngineDetector implements ClassFileTransformer {
     private void notice(Known engine, @Nullable String className, @Nullable ClassLoader loader) {
         if (engine.is(className)) {
             agentThread.execute(() -> meet(engine, loader));
+        }
+    }
+
+    /** A game that was shrunk may lack the class. */
+    private void meetIfPresent(Known engine, ClassLoader loader) {
+        if (loader.getResource(engine.world().replace('.', '/') + ".class") != null) {
+            meet(engine, loader);
         }
     }
 
