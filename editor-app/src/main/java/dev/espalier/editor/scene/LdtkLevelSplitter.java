@@ -156,7 +156,7 @@ public final class LdtkLevelSplitter {
         return folder.resolve(name);
     }
 
-    /** A level as the root of its own file, at the origin and mirrored as the project's root is. */
+    /** A level as the root of its own file, at the origin, and marked and mirrored as the project's root is. */
     private Value.Struct asLevel(Value.Struct level) {
         Value.Struct root = entities.values().iterator().next();
         Value.Struct ground = component(level, "Shape");
@@ -170,15 +170,14 @@ public final class LdtkLevelSplitter {
                 .without("Shape")
                 .without(ImportMarks.BACKDROP)
                 .with("LevelBounds", bounds)
+                .with(
+                        ImportMarks.LDTK_PROJECT,
+                        ValueTrees.EMPTY.with(
+                                "iid", component(root, ImportMarks.LDTK_PROJECT).get("iid")))
                 .with("Transform2D", ValueTrees.EMPTY);
         if (number(root, "Transform2D", "scaleY") < 0) {
-            components = components
-                    .with("Transform2D", component(root, "Transform2D").with("y", ground.get("height")))
-                    .with(
-                            ImportMarks.LDTK_PROJECT,
-                            ValueTrees.EMPTY.with(
-                                    "iid",
-                                    component(root, ImportMarks.LDTK_PROJECT).get("iid")));
+            components = components.with(
+                    "Transform2D", component(root, "Transform2D").with("y", ground.get("height")));
         }
         return level.without("parent").with("components", components);
     }

@@ -4,6 +4,7 @@ import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.scene.DefinitionFiles;
 import dev.espalier.editor.scene.LdtkLevelSplitter;
 import dev.espalier.editor.scene.importing.MapDefinitions;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Writes a scene for each level of an LDtk project, and its definitions as types and prefabs, and shows the world. */
@@ -50,6 +52,10 @@ public record LdtkLevelsImport(Workspace workspace, UserPrompts prompts, UserFee
         List<String> warnings = new ArrayList<>(definitions.warnings());
         split.warnings().forEach(problem -> warnings.add(problem.message()));
         split.write(false);
+        // Types, renames and searches of all levels need a project.
+        if (ProjectFiles.locate(folder).isEmpty()) {
+            ProjectFiles.update(folder.resolve(Project.FILE_NAME), UnaryOperator.identity());
+        }
         return new Imported(
                 DocumentFileNames.canonical(ldtk),
                 split,

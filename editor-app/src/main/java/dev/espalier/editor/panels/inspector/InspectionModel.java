@@ -406,7 +406,7 @@ final class InspectionModel implements FieldHost {
         if (details.size() == 1) {
             EntityDetail only = details.get(0);
             name.update(List.of(Value.of(only.name() == null ? "" : only.name())));
-            lastSeen = only.name() == null ? only.entity() : only.name() + " (" + only.entity() + ")";
+            lastSeen = only.name() == null ? only.entity() : only.name();
         }
         Set<String> all = new HashSet<>();
         details.forEach(detail -> all.addAll(detail.components().fields().keySet()));

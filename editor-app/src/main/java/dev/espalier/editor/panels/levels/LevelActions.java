@@ -60,6 +60,7 @@ public final class LevelActions {
     private final AssetFileActions assetFiles;
     private final FileDocument document;
     private final ClientSession session;
+    private boolean browserShown;
 
     LevelActions(LevelService service, WorldModel model, AssetActions assets, AssetFileActions assetFiles) {
         this.assetFiles = assetFiles;
@@ -72,6 +73,11 @@ public final class LevelActions {
 
     public WorldSession session() {
         return session;
+    }
+
+    /** While the Levels browser is in sight, it stays so in the tab of a level that is opened. */
+    public void setBrowserShown(boolean shown) {
+        browserShown = shown;
     }
 
     /** Brings a level into a viewport. */
@@ -89,6 +95,7 @@ public final class LevelActions {
             model.opened();
             return CompletableFuture.completedFuture(Optional.of(model));
         }
+        boolean browsing = browserShown;
         return service.opener
                 .open(level.file())
                 .exceptionally(reported -> false)
@@ -102,6 +109,9 @@ public final class LevelActions {
                                     .filter(world -> model.worlds().contains(world) && !other.equals(model))
                                     .ifPresent(other::preferWorld);
                             other.opened();
+                            if (browsing) {
+                                other.raiseBrowser();
+                            }
                             return other;
                         }));
     }
@@ -394,6 +404,10 @@ public final class LevelActions {
         if (name.isEmpty()) {
             return CompletableFuture.failedFuture(new IOException("it needs a name"));
         }
+        if (!model.showsRooms() && name.matches(".*[/\\\\:*?\"<>|\\p{Cntrl}].*")) {
+            return CompletableFuture.failedFuture(
+                    new IOException("a file's name cannot have any of / \\ : * ? \" < > |"));
+        }
         if (model.showsRooms()) {
             return session.edit("Rename " + level.name(), List.of(Edit.rename(HandleBits.text(entityOf(level)), name)));
         }
@@ -401,8 +415,13 @@ public final class LevelActions {
         String folder = model.project()
                 .map(project -> AssetFile.within(project.folder(), file.resolveSibling("")))
                 .orElse("");
+        Path renamed = file.resolveSibling(name + FileCopies.endingOf(file));
         return assets.move(file, (folder.isEmpty() ? "" : folder + "/") + name + FileCopies.endingOf(file))
-                .thenCompose(done -> model.refresh());
+                .thenCompose(done -> chosenOnceListed(
+                        ProjectEdit.run(service.workspace, document, "Name the level " + name, files -> {
+                            LevelFileEdits.nameAfterFile(files, renamed, AssetFile.stem(file)::equals);
+                            return new LevelKey.OfFile(renamed);
+                        })));
     }
 
     /** Asks first if it is a file. */

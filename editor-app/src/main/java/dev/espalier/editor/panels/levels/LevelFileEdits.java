@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** The parts of a {@link ProjectEdit} that make level files and place them in a world. They block. */
 final class LevelFileEdits {
@@ -61,13 +62,19 @@ final class LevelFileEdits {
 
     /** Names a scene's level after its file, as a map's is anyway. */
     static void nameAfterFile(LevelFiles files, Path file) throws IOException {
+        nameAfterFile(files, file, name -> true);
+    }
+
+    /** The same, if its present name passes a test. */
+    static void nameAfterFile(LevelFiles files, Path file, Predicate<String> replaced) throws IOException {
         if (WorldListing.isMap(file)) {
             return;
         }
         try (OpenedLevel level = files.open(file)) {
             List<LevelOutline> outlines = level.onWorld(SceneSurvey::of).outlines();
-            if (outlines.size() == 1) {
-                level.patch(List.of(Edit.rename(HandleBits.text(outlines.get(0).entity()), AssetFile.stem(file))));
+            String root = outlines.size() == 1 ? HandleBits.text(outlines.get(0).entity()) : null;
+            if (root != null && replaced.test(level.nameOf(root))) {
+                level.patch(List.of(Edit.rename(root, AssetFile.stem(file))));
             }
         }
     }

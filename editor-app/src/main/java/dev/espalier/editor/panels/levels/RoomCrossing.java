@@ -154,14 +154,12 @@ record RoomCrossing(
                         .toArray(CompletableFuture<?>[]::new))
                 .thenCompose(read -> target.key() instanceof LevelKey.OfFile level
                         ? betweenFiles(workspace, label, level.file(), fields)
-                                .thenRun(() ->
-                                        model.document.session().selection().set(List.of()))
                         : betweenRooms(label, ((LevelKey.OfRoom) target.key()).entity(), fields));
         model.document.session().expectStep(work);
         return work.thenRun(() -> model.document.session().announce("Moved " + what + " to " + target.name()));
     }
 
-    private CompletableFuture<Void> betweenRooms(String label, long room, Map<Leaver, CarriedSpatialFields> fields) {
+    private CompletableFuture<Boolean> betweenRooms(String label, long room, Map<Leaver, CarriedSpatialFields> fields) {
         ClientSession session = model.document.session();
         Map<Long, Arrival> places = new HashMap<>();
         Affine2D back = model.toWorld().inverse();
@@ -178,13 +176,18 @@ record RoomCrossing(
                         label,
                         Stream.concat(stays.stream(), joins.stream()).toList(),
                         joined -> session.call(wholeFrame()).thenApply(frame -> placing(frame, places))))
-                .thenRun(() -> model.setEditedRoom(target.key()));
+                .thenApply(done -> {
+                    model.setEditedRoom(target.key());
+                    return true;
+                });
     }
 
-    private CompletableFuture<?> betweenFiles(
+    private CompletableFuture<Boolean> betweenFiles(
             Workspace workspace, String label, Path to, Map<Leaver, CarriedSpatialFields> fields) {
         Path from = Objects.requireNonNull(model.document.path());
         boolean yUp = model.isYUp();
+        // The inspector would otherwise report them as destroyed.
+        model.document.session().selection().set(List.of());
         return ProjectEdit.run(workspace, model.document, label, files -> {
             Map<String, Leaver> byId = new LinkedHashMap<>();
             try (OpenedLevel source = files.open(from)) {

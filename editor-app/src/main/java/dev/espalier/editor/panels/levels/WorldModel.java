@@ -58,6 +58,7 @@ public final class WorldModel {
     private final List<Runnable> layoutListeners = new ArrayList<>();
     private final List<Runnable> pictureListeners = new ArrayList<>();
     private final List<Runnable> openListeners = new ArrayList<>();
+    private Runnable browserRaiser = () -> {};
     private final Set<Object> views = new HashSet<>();
     private final Consumer<LevelKey> onPicture = this::pictureArrived;
     private final PauseTransition editPause = new PauseTransition(EDIT_PAUSE);
@@ -506,6 +507,15 @@ public final class WorldModel {
 
     void opened() {
         openListeners.forEach(Runnable::run);
+    }
+
+    /** Sets what brings this tab's Levels browser to the front. */
+    public void onRaiseBrowser(Runnable action) {
+        browserRaiser = action;
+    }
+
+    void raiseBrowser() {
+        browserRaiser.run();
     }
 
     void showInWorldView(Path world) {

@@ -114,7 +114,8 @@ public final class EntityPalettePanel implements EditorPanel {
         hint.setText(
                 model.entries.get().isEmpty()
                         ? "Prefabs, your own types and the entities that a Tiled or LDtk map defines appear here."
-                                + " To make a prefab, select an entity and choose Entity > Prefab > Make Prefab."
+                                + "\n\nDefine a type in File > Project > Component Types, or select an entity and choose"
+                                + " Entity > Prefab > Make Prefab."
                         : "Nothing matches.");
         hint.setVisible(matching.isEmpty());
         showChoice();

@@ -52,6 +52,11 @@ final class PaletteModel {
     PaletteModel(AssetActions actions, Viewport viewport) {
         this.actions = actions;
         document = actions.document();
+        // The viewport, which names the map, has no frame while the World view is in front.
+        if (document instanceof FileDocument file) {
+            FileDocument.Stored stored = file.stored();
+            map = stored == null ? file.importedFrom() : stored.isTiledMap() ? stored.path() : null;
+        }
         watching = FileWatcher.task(
                 () -> Stream.concat(files.stream().flatMap(it -> it.stamps().stream()), Stream.ofNullable(mapAsRead))
                         .toList(),

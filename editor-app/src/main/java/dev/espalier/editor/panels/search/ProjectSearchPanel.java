@@ -102,7 +102,11 @@ public final class ProjectSearchPanel implements EditorPanel {
     }
 
     private Node modeButtons() {
-        Consumer<Mode> choose = how -> search(how, box.getText());
+        Consumer<Mode> choose = how -> {
+            search(how, box.getText());
+            // Typing would otherwise reach the viewport's plain keys.
+            box.requestFocus();
+        };
         HBox buttons = new HBox(
                 Widgets.selector(
                         Widgets.styled(new ToggleButton("Name"), Styles.LEFT_PILL, Styles.SMALL),

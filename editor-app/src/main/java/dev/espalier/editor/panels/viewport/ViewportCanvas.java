@@ -210,7 +210,10 @@ final class ViewportCanvas extends Region {
                 }
             }
             String line = problem == null ? name : name + ": " + problem;
-            labels.tip(camera, at.getX(), at.getY(), line, problem == null ? ColorRole.TEXT : ColorRole.MISSING);
+            // A selected entity's name is written below it already.
+            if (problem != null || !model.labels.get() || !model.isSelected(hovered)) {
+                labels.tip(camera, at.getX(), at.getY(), line, problem == null ? ColorRole.TEXT : ColorRole.MISSING);
+            }
         }
     }
 

@@ -174,8 +174,8 @@ public final class ViewportPanel implements EditorPanel, Viewport {
     private Node emptyState() {
         Label title = Widgets.label("Nothing to draw yet", "headline");
         Label advice = new Label(
-                "Make a tile layer in the Tiles panel, or right-click for a new shape. To draw the game's own components, use"
-                        + " File > Project > Map the Game's Types, or plot two of their fields with the pin above.");
+                "Paint with Tiles, place something from the Palette, or right-click for a shape.\n\nFor a game's own"
+                        + " components, use File > Project > Map the Game's Types, or the pin above.");
         advice.setWrapText(true);
         VBox card = new VBox(new FontIcon(Feather.IMAGE), title, advice);
         card.getStyleClass().add("viewport-empty");

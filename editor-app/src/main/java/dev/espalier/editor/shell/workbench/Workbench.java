@@ -334,7 +334,7 @@ public final class Workbench {
     private void placeLevels(LevelActions actions, ViewportPanel viewport) {
         WorldPanel world = new WorldPanel(actions);
         world.onRaise(placeBesideViewport("World", Feather.LAYOUT, world)::raise);
-        place("Levels", Feather.MAP, new LevelBrowserPanel(actions), BROWSER);
+        actions.model.onRaiseBrowser(place("Levels", Feather.MAP, new LevelBrowserPanel(actions), BROWSER)::raise);
         NeighbourLevels.install(actions, viewport, viewportTab::raise);
     }
 

@@ -248,7 +248,7 @@ class InspectionModelTest extends InspectionFixture {
         on("Health hp", field -> field.entry().revert());
         apply(Edit.destroy(a.toString()));
         Fx.until(() -> now().subjects().entities().isEmpty());
-        assertThat(Fx.get(now()::absence)).isEqualTo("Hero (" + a + ") no longer exists.");
+        assertThat(Fx.get(now()::absence)).isEqualTo("Hero no longer exists.");
 
         Fx.run(() -> session.reconnect(FileClient.of(SampleFieldComponents.world())));
         assertThat(Fx.get(() -> now().absence())).isEqualTo("Select an entity to see its components.");
@@ -272,7 +272,7 @@ class InspectionModelTest extends InspectionFixture {
         afterwards(earlier::close);
 
         Fx.run(() -> session.showPast(earlier, 7));
-        Fx.eventually(() -> assertThat(now().absence()).isEqualTo("Hero (" + hero + ") does not exist in this tick."));
+        Fx.eventually(() -> assertThat(now().absence()).isEqualTo("Hero does not exist in this tick."));
         Fx.run(session::showPresent);
         Fx.eventually(() -> assertThat(now().absence()).isEmpty());
     }

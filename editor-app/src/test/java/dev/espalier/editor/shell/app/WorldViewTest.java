@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldGet;
+import dev.espalier.ecs.internal.inspect.viewport.LevelNode;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.FileDocument;
@@ -14,14 +15,17 @@ import dev.espalier.editor.document.levels.OpenedLevel;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.panels.assets.ForeignFileUsers;
 import dev.espalier.editor.panels.levels.WorldModel;
+import dev.espalier.editor.panels.levels.view.LevelBrowserPanel;
 import dev.espalier.editor.panels.levels.view.WorldPanel;
 import dev.espalier.editor.panels.viewport.ViewportPanel;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
+import dev.espalier.editor.panels.viewport.tools.ObjectLayerChooser;
 import dev.espalier.editor.scene.tiled.TiledWorldFile;
 import dev.espalier.editor.shell.docking.DockedPanel;
 import dev.espalier.editor.shell.docking.LayoutPreset;
 import dev.espalier.editor.testing.Fx;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,6 +39,8 @@ import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.SplitMenuButton;
 import javafx.scene.control.TabPane;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.paint.Color;
 import org.awaitility.core.ThrowingRunnable;
@@ -262,7 +268,7 @@ class WorldViewTest extends EditorWindowTest {
         Fx.until(() -> stage.getTitle().startsWith("arena-1.scene.json"));
         assertThat(entities()).isEqualTo(5);
 
-        command("Show > Levels");
+        panel(LevelBrowserPanel.class);
         clickOn(named("cave"));
         command("Levels > Duplicate the Level");
         Path copy = folder.resolve("cave-2.scene.json");
@@ -276,6 +282,18 @@ class WorldViewTest extends EditorWindowTest {
         undo();
         assertThat(copy).exists();
         assertThat(TiledWorldFile.read(world).entryOf(copy)).isPresent();
+
+        clickOn(named("cave-2")).type(KeyCode.F2);
+        Fx.run(() -> {
+            TextField name = lookup(node ->
+                            node instanceof TextField text && text.getText().equals("cave-2"))
+                    .query();
+            name.setText("grotto");
+        });
+        clickOn("Rename");
+        Path grotto = folder.resolve("grotto.scene.json");
+        onDisk(() -> assertThat(grotto).content().contains("\"name\": \"grotto\""));
+        assertThat(TiledWorldFile.read(world).entryOf(grotto)).isPresent();
     }
 
     @Test
@@ -396,5 +414,12 @@ class WorldViewTest extends EditorWindowTest {
         assertThat(Fx.get(() -> services.workspace.documents().size()))
                 .as("the edited scene stays open")
                 .isEqualTo(2);
+
+        command("Show > Viewport");
+        ViewportPanel west = viewportOn(BoundingRect.sized(0, 0, 256, 256));
+        assertThat(Fx.get(() -> new ObjectLayerChooser(west.frame()).at(50, 50, HandleBits.NONE, "Mob", "")))
+                .as("the layer that a placed entity joins")
+                .extracting(LevelNode::name)
+                .isEqualTo("Actors");
     }
 }

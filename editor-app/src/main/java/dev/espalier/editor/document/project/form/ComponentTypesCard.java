@@ -41,7 +41,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The form that defines component types and lists of choices. Nothing is written until Save. */
 public final class ComponentTypesCard {
-    private static final int FORM_WIDTH = 640;
+    private static final int FORM_WIDTH = 680;
     private static final int LIST_WIDTH = 150;
     private static final int HEIGHT = 330;
 
@@ -172,8 +172,8 @@ public final class ComponentTypesCard {
             String which = " of field " + grid.getRowCount();
             ComboBox<FieldType> holds =
                     SearchableChoiceBox.of("Kind" + which, () -> FieldType.offered(choiceTypes()), field.holds);
-            holds.setMinWidth(160);
-            holds.setMaxWidth(160);
+            holds.setMinWidth(200);
+            holds.setMaxWidth(200);
             CheckBox many = new CheckBox();
             many.setAccessibleText("List" + which);
             many.disableProperty().bind(field.holds.map(what -> !what.canRepeat()));

@@ -17,8 +17,10 @@ import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
@@ -34,26 +36,31 @@ final class FieldPickers {
     static void entity(FieldModel field, Node anchor, Consumer<Value> picked) {
         FieldLinks links = FieldLinks.offeredBy(
                 field, field.shape().isCollection() ? CollectionEdits.memberKind(field) : field.kind());
+        boolean showsHandles = Stream.iterate(anchor, Objects::nonNull, Node::getParent)
+                .noneMatch(node -> node.getStyleClass().contains("design"));
         new SearchPopup(
                         field.name(),
-                        links == null ? "Name, handle or /path" : "Name of an entity or a level",
+                        links != null
+                                ? "Name of an entity or a level"
+                                : showsHandles ? "Name, handle or /path" : "Name of an entity",
                         text -> field.host()
                                 .search(text)
                                 .thenCombine(
                                         links == null
                                                 ? CompletableFuture.completedFuture(List.<Candidate>of())
                                                 : links.search(field, text),
-                                        (here, elsewhere) -> entities(here, elsewhere, picked)))
+                                        (here, elsewhere) -> entities(here, elsewhere, showsHandles, picked)))
                 .open(anchor);
     }
 
     /** A door most often leads to another door, so those of other levels that are like the field's holder come first. */
-    private static Found entities(FieldHost.Matches here, List<Candidate> elsewhere, Consumer<Value> picked) {
+    private static Found entities(
+            FieldHost.Matches here, List<Candidate> elsewhere, boolean showsHandles, Consumer<Value> picked) {
         List<Option> options = new ArrayList<>();
         here.first()
                 .forEach(match -> options.add(new Option(
                         match.name() == null ? "Unnamed" : match.name(),
-                        match.entity(),
+                        showsHandles ? match.entity() : "in this level",
                         () -> picked.accept(new Value.Ref(match.entity())))));
         int alike = 0;
         for (Candidate other : elsewhere.subList(0, Math.min(elsewhere.size(), MAX_FROM_OTHER_LEVELS))) {

@@ -218,6 +218,7 @@ public final class LevelBrowserPanel implements EditorPanel {
     @Override
     public void setShown(boolean now) {
         shown = now;
+        actions.setBrowserShown(now);
         show();
         askForPictures();
     }

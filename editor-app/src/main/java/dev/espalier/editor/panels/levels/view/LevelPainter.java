@@ -94,7 +94,9 @@ final class LevelPainter {
             if (letters < MIN_LETTERS) {
                 return "";
             }
-            shown = name.substring(0, letters) + "…";
+            // Levels are often told apart only by the number at the end.
+            int tail = letters / 2;
+            shown = name.substring(0, letters - tail) + "…" + name.substring(name.length() - tail);
         }
         return shown;
     }

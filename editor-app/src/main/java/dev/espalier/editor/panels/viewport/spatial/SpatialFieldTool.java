@@ -6,6 +6,7 @@ import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.arrange.OutlineGap;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
 import dev.espalier.editor.panels.viewport.model.ViewportToolKind;
+import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.HandlePainter;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.panels.viewport.render.ViewportThemeColors;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class SpatialFieldTool implements ViewportTool, FieldActions.FieldDrawer {
     private static final double SLACK_PIXELS = 7;
     private static final double PROMPT_PIXELS = 22;
-    private static final double NAME_PIXELS = 14;
+    private static final double NAME_PIXELS = 12;
     private static final int LANDING_MILLIS = 500;
 
     private enum Role {
@@ -148,7 +149,7 @@ public final class SpatialFieldTool implements ViewportTool, FieldActions.FieldD
             }
             if (grips.isEmpty() && anchor != null) {
                 // The entity's name is written just below it.
-                double below = (NAME_PIXELS + ++prompts * PROMPT_PIXELS) / camera.zoom();
+                double below = reachBelow(anchor) + (NAME_PIXELS + ++prompts * PROMPT_PIXELS) / camera.zoom();
                 handles.add(new Handle(figure, Role.DRAW, 0, anchor.add(0, camera.yUp() ? -below : below)));
             } else if (kind.isList() && !grips.isEmpty() && !figure.isFull()) {
                 for (OutlineGap gap : OutlineGap.in(grips, kind.isClosed(), 1 / camera.zoom())) {
@@ -161,6 +162,13 @@ public final class SpatialFieldTool implements ViewportTool, FieldActions.FieldD
         }
         handles.removeIf(handle -> !SpatialFigure.isFinite(handle.at));
         return handles;
+    }
+
+    /** How far the selection extends below a point of the world, as the screen shows it. */
+    private double reachBelow(Point2D anchor) {
+        BoundingRect box = viewport.drawing().bounds(viewport.selected());
+        double reach = viewport.camera.get().yUp() ? anchor.getY() - box.top() : box.bottom() - anchor.getY();
+        return Double.isFinite(reach) ? Math.max(0, reach) : 0;
     }
 
     /** The handles of so small a rectangle or circle would cover its entity, and leave nothing to drag. */

@@ -74,10 +74,10 @@ record SpatialFigure(
 
     /**
      * The points that can be dragged. Those of a rectangle are its corners and then its middle, and those of a circle
-     * its edge and then its middle. One that the value lacks is not finite.
+     * its edge and then its middle. One that the value lacks is not finite. A radius of zero has none.
      */
     List<Point2D> grips() {
-        if (value.isNull()) {
+        if (value.isNull() || (field.figure() == Figure.RADIUS && radius() == 0)) {
             return List.of();
         }
         double x = number(value, "x");

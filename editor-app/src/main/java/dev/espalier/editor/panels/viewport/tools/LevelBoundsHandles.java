@@ -73,12 +73,13 @@ public final class LevelBoundsHandles implements ViewportTool {
                                 new Edge(level, -1, 0),
                                 new Edge(level, 0, -1))
                         // The cells of a Tiled map start at its origin.
-                        .limit(isMap(level) ? 2 : 4))
+                        .limit(isTiledMap(level) ? 2 : 4))
                 .toList();
     }
 
-    private boolean isMap(FramedLevelBounds level) {
-        return model.frame().tiling().marks().maps().contains(level.entity());
+    private boolean isTiledMap(FramedLevelBounds level) {
+        return model.frame().tiling().marks().maps().contains(level.entity())
+                && !session.schema().getValue().candidates("TiledMapInfo").isEmpty();
     }
 
     private Point2D handleOf(Edge edge) {
@@ -118,7 +119,7 @@ public final class LevelBoundsHandles implements ViewportTool {
         if (resized == null && to.distance(edge.middle()) * model.camera.get().zoom() < 2) {
             return;
         }
-        boolean snapped = isMap(edge.level) || !at.shortcut();
+        boolean snapped = isTiledMap(edge.level) || !at.shortcut();
         double stepX = snapped ? model.snap().width() : 1 / model.pixelsPerUnit();
         double stepY = snapped ? model.snap().height() : 1 / model.pixelsPerUnit();
         Affine2D back = edge.level.world().inverse();

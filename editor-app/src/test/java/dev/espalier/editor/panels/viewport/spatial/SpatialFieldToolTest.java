@@ -82,8 +82,8 @@ class SpatialFieldToolTest extends ViewportFixture {
         open(new Sentry());
         String start = everything();
 
-        awaitHandle(100, 86);
-        tap(100, 86);
+        awaitHandle(100, 100);
+        tap(100, 100);
         tap(200, 50);
         tap(200, 150);
         tap(100, 150);
