@@ -53,7 +53,7 @@ public final class GameMapPainting {
     private final Map<LiveMapDraft, MapTools> made = new HashMap<>();
     private final ObjectProperty<Optional<GameMapFile>> chosen = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<MapTools>> tools = new SimpleObjectProperty<>(Optional.empty());
-    private final StringProperty problem = new SimpleStringProperty("");
+    private final StringProperty status = new SimpleStringProperty("");
     private final List<SwitchingPanel> panels = new ArrayList<>();
     private boolean prefersOwnLayers;
 
@@ -95,18 +95,19 @@ public final class GameMapPainting {
         if (tools.get().filter(it -> it.draft.file().equals(file)).isPresent()) {
             return;
         }
-        problem.set(
+        status.set(
                 map != null && file == null
                         ? "The game read " + map.map().name()
                                 + " from its class path, and its source was not found. Open that file and save it, to send it to the game."
                         : "");
         tools.set(Optional.empty());
         if (map != null && file != null && panels.stream().anyMatch(panel -> panel.shown)) {
+            status.set("Reading " + map + "…");
             var unused = maps.draftOf(map).whenComplete((draft, failure) -> {
                 if (chosen.get().filter(it -> file.equals(it.file())).isEmpty()) {
                     return;
                 }
-                problem.set(failure == null ? "" : UserFeedback.describe(failure));
+                status.set(failure == null ? "" : UserFeedback.describe(failure));
                 if (failure == null) {
                     tools.set(Optional.of(made.computeIfAbsent(draft, this::toolsFor)));
                 }
@@ -205,7 +206,7 @@ public final class GameMapPainting {
             root.setTop(withChooser ? chooser() : null);
             root.setBottom(withChooser ? new VBox(notRebuiltNote(), fileLink()) : fileLink());
             root.getStylesheets().add(EditorTheme.sheet(TilesPanel.class, "tiles.css"));
-            message.textProperty().bind(problem);
+            message.textProperty().bind(status);
             chosen.subscribe(this::update);
             tools.subscribe(this::update);
             session.editable().subscribe(this::update);

@@ -187,7 +187,8 @@ public final class Workbench {
                 document instanceof LiveDocument live ? Optional.of(maps.of(live)) : Optional.empty();
         Optional<GameMapPainting> painting =
                 gameMaps.map(it -> new GameMapPainting(session, it, viewport, viewport::gameView));
-        EditorPanel ownTiles = gated("levels", "cannot hold tile layers.", tiles);
+        EditorPanel ownTiles = gated(
+                "levels", "cannot hold tile layers. Paint a level in its own tab; saving sends it to the game.", tiles);
         EditorPanel ownLayers = gated("levels", "has no layers.", new LayersPanel(tiles));
         DockedPanel tilesTab = place(
                 "Tiles", Feather.GRID, painting.map(it -> it.tiles(ownTiles)).orElse(ownTiles), PALETTE);
