@@ -81,12 +81,15 @@ final class McpTools implements AutoCloseable {
             case CALL_METHOD ->
                 given.get("method").isNull()
                         ? pageOfAll(
-                                NONE,
-                                ask("object.methods", given.without("offset")).asList(),
-                                given)
+                                NONE, ask("object.methods", methodsOf(given)).asList(), given)
                         : ask("object.call", given.without("offset")).asStruct();
             default -> throw new IllegalArgumentException(tool);
         };
+    }
+
+    private static Value.Struct methodsOf(Value.Struct given) {
+        return NONE.with("root", given.get("root"))
+                .with("path", given.get("path").isNull() ? Value.of("") : given.get("path"));
     }
 
     private WorldClient client() {

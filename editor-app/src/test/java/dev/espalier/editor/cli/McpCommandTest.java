@@ -295,6 +295,8 @@ class McpCommandTest {
             call(other, "attach", "{'pid': " + pid + "}");
             assertThat(refusal(other, "call_method", "{'root': 'system:Absent', 'method': 'run'}"))
                     .contains("NO_SUCH_MEMBER", "Poison");
+            assertThat(call(other, "call_method", "{'root': 'system:Poison'}"))
+                    .isEqualTo(call(other, "call_method", "{'root': 'system:Poison', 'path': ''}"));
             call(other, "run", "{'action': 'pause'}");
             assertThat(call("hits", "{}").get("paused").asBoolean()).isTrue();
         }
