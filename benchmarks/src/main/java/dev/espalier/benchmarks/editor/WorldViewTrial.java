@@ -1,7 +1,5 @@
 package dev.espalier.benchmarks.editor;
 
-import dev.espalier.editor.game.play.LiveMapService;
-
 import dev.espalier.benchmarks.harness.BenchmarkSamples;
 import dev.espalier.benchmarks.harness.BenchmarkTrial;
 import dev.espalier.benchmarks.window.HeadlessWindowDriver;
@@ -15,6 +13,7 @@ import dev.espalier.editor.document.files.DialogPrompts;
 import dev.espalier.editor.document.files.DocumentOpener;
 import dev.espalier.editor.document.files.UserPrompts;
 import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.game.play.LiveMapService;
 import dev.espalier.editor.panels.assets.actions.AssetService;
 import dev.espalier.editor.panels.levels.LevelService;
 import dev.espalier.editor.panels.levels.WorldModel;

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes tweaks as assignments, to be pasted where the game makes those objects. */
@@ -24,8 +25,16 @@ final class TweakCode {
     }
 
     /** The classes of libGDX whose state is reached through getters and setters. */
-    private static final Pattern HAS_ACCESSORS = Pattern.compile(
-            "com\\.badlogic\\.gdx\\.(physics\\.box2d|scenes\\.scene2d)\\..*|dev\\.espalier\\.inspector\\.internal\\..*");
+    private static final Pattern HAS_ACCESSORS =
+            Pattern.compile("com\\.badlogic\\.gdx\\.(physics\\.box2d|scenes\\.scene2d)\\..*"
+                    + "|com\\.badlogic\\.gdx\\.graphics\\.g2d\\.(Animation|Sprite|TextureAtlas\\.AtlasSprite)"
+                    + "|dev\\.espalier\\.inspector\\.internal\\..*");
+
+    /** A setter, and its two properties. */
+    private static final List<List<String>> SPRITE_PAIRS = List.of(
+            List.of("setSize", "width", "height"),
+            List.of("setScale", "scaleX", "scaleY"),
+            List.of("setOrigin", "originX", "originY"));
 
     private static final Pattern NAME = Pattern.compile("[A-Za-z_$][\\w$]*");
 
@@ -123,7 +132,7 @@ final class TweakCode {
                 String parts = steps.get(i + 1).equals(new FieldPath.Key("x"))
                         ? literal + ", " + old + ".y"
                         : old + ".x, " + literal;
-                statement(setter(target, vector.name(), (java ? "new " : "") + "Vector2(" + parts + ")"));
+                statement(setter(target, owner, vector.name(), (java ? "new " : "") + "Vector2(" + parts + ")"));
                 return;
             }
             if (i == steps.size() - 1) {
@@ -150,11 +159,21 @@ final class TweakCode {
             return target + (step instanceof FieldPath.Key ? ".put(" : ".set(") + key + ", " + literal + ")";
         }
         return key == null && HAS_ACCESSORS.matcher(owner).matches()
-                ? setter(target, ((FieldPath.Key) step).name(), literal)
+                ? setter(target, owner, ((FieldPath.Key) step).name(), literal)
                 : read(target, owner, step) + " = " + literal;
     }
 
-    private static String setter(String target, String property, String argument) {
+    private static String setter(String target, String owner, String property, String argument) {
+        // A sprite sets these only in pairs.
+        for (List<String> pair : owner.endsWith("Sprite") ? SPRITE_PAIRS : List.<List<String>>of()) {
+            if (pair.indexOf(property) > 0) {
+                return target + "." + pair.get(0)
+                        + pair.stream()
+                                .skip(1)
+                                .map(it -> it.equals(property) ? argument : target + ".get" + capitalized(it) + "()")
+                                .collect(Collectors.joining(", ", "(", ")"));
+            }
+        }
         return switch (property) {
             case "position" -> target + ".setTransform(" + argument + ", " + target + ".getAngle())";
             case "angle" -> target + ".setTransform(" + target + ".getPosition(), " + argument + ")";

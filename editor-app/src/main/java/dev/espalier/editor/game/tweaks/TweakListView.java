@@ -22,6 +22,7 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -78,7 +79,9 @@ final class TweakListView extends ListView<TweakRow> {
         remark.textProperty().bind(row.remark);
         remark.setMinWidth(REMARK_WIDTH);
         remark.setMaxWidth(REMARK_WIDTH);
-        HBox line = new HBox(8, tick, address, Widgets.stretch(Widgets.tip(Widgets.label(what), () -> what)), remark);
+        Label write = Widgets.tip(Widgets.label(what), () -> what);
+        write.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+        HBox line = new HBox(8, tick, address, Widgets.stretch(write), remark);
         line.setAlignment(Pos.CENTER_LEFT);
         return line;
     }

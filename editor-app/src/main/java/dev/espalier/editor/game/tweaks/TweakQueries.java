@@ -26,12 +26,14 @@ final class TweakQueries {
 
     /**
      * The first query with the fewest matches, of: one component, the name, all the components, and one of their enum
-     * fields. Numbers and texts change too much in play to tell entities apart.
+     * fields. Numbers and texts change too much in play to tell entities apart. Components with few fields come first,
+     * since those say what an entity is, while one such as an animation goes to other entities later.
      */
     static CompletableFuture<Proposal> propose(
             WorldSession session, String entity, @Nullable String label, Value.Struct values) {
         Schema schema = session.schema().getValue();
         List<String> components = values.fields().keySet().stream()
+                .sorted(Comparator.comparingInt(name -> values.get(name) instanceof Value.Struct own ? own.size() : 1))
                 .map(name -> QueryText.typeName(shortest(schema, name)))
                 .toList();
         List<String> candidates = new ArrayList<>(components);

@@ -26,14 +26,18 @@ class TweakCodeTest {
             game | at | {"x": 0.5} | G V | game.at.x = 0.5f; | game.at.x = 0.5f
             game | names | ["a"] | G L | // game.names = ["a"] | // game.names = ["a"]
             game | hero.gravityScale | 2 | G BOX2D.Body float | game.hero.setGravityScale(2f); | game.hero.setGravityScale(2f)
+            game | run.frameDuration | 2 | G G2D.Animation float | game.run.setFrameDuration(2f); | game.run.setFrameDuration(2f)
+            game | sun.height | 2 | G G2D.Sprite float \
+            | game.sun.setSize(game.sun.getWidth(), 2f); | game.sun.setSize(game.sun.getWidth(), 2f)
             game | world.gravity.y | -3 | G BOX2D.World m.Vector2 float \
             | game.world.setGravity(new Vector2(game.world.getGravity().x, -3f)); \
             | game.world.setGravity(Vector2(game.world.getGravity().x, -3f))
             """)
     void writes(String root, String path, String value, String types, String java, String kotlin) {
         TweakRow row = new TweakRow(new Tweak(null, root, FieldPath.parse(path), JsonValueReader.parse(value)));
-        row.places = Stream.of(
-                        types.replace("BOX2D", "com.badlogic.gdx.physics.box2d").split(" "))
+        row.places = Stream.of(types.replace("BOX2D", "com.badlogic.gdx.physics.box2d")
+                        .replace("G2D", "com.badlogic.gdx.graphics.g2d")
+                        .split(" "))
                 .map(type -> new ObjectPage(
                         new ObjectSummary(type, Value.ofNull(), 0, true, new ValueForm(type, null)),
                         List.of(),

@@ -41,6 +41,11 @@ class TweaksTest extends EditorWindowTest {
 
     static final class Pilot {}
 
+    /** Only the pilot has it, too, but it makes the worse query. */
+    static final class Blink {
+        float seconds;
+    }
+
     static final class Weather implements WorldSystem {
         double wind = 2;
 
@@ -54,7 +59,7 @@ class TweaksTest extends EditorWindowTest {
         final Gait pilot = new Gait();
         final List<Gait> bats = List.of(new Gait(), new Gait());
         final Weather weather = new Weather();
-        final Entity pilotEntity = world.create(pilot, new Pilot());
+        final Entity pilotEntity = world.create(pilot, new Blink(), new Pilot());
         final Entity batEntity = world.create(bats.get(0));
 
         Run() {
