@@ -1,5 +1,7 @@
 package dev.espalier.editor.scene;
 
+import dev.espalier.ecs.toggle.Toggles;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -373,6 +375,19 @@ class TiledSaveTest {
 
         assertThat(new String(map.save(world, folder.resolve("sub/b.tmx")).bytes(), StandardCharsets.UTF_8))
                 .isEqualTo(MAP.replace("art.tsx", "../art.tsx").replace("coin.tx", "../coin.tx"));
+    }
+
+    @Test
+    void disablingIsListedAsLostAndLeavesNoProperty() throws IOException {
+        open("a.tmx", MAP);
+        Toggles.of(world).disable(entity("Door"));
+        TiledMapFile.Save save = map.save(world, file);
+
+        assertThat(TiledSaveNote.lines(save.newLosses()))
+                .singleElement()
+                .asString()
+                .startsWith("Door: a map has no disabled entities");
+        assertThat(save.bytes()).asString().isEqualTo(MAP);
     }
 
     @Test

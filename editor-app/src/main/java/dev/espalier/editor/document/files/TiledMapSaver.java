@@ -1,5 +1,7 @@
 package dev.espalier.editor.document.files;
 
+import java.io.IOException;
+
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
@@ -59,8 +61,16 @@ final class TiledMapSaver {
      * A save that has been worked out.
      *
      * @param replaced the files that it would write over another program's changes
+     * @param seen the files that it would write, as they were before the user was asked anything
      */
-    record Plan(TiledMapFile.Save save, Path target, List<TiledSaveNote> losses, List<Path> replaced) {}
+    record Plan(TiledMapFile.Save save, Path target, List<TiledSaveNote> losses, List<Path> replaced, List<FileStamp> seen) {
+        /** Blocks on the disk. */
+        Plan(TiledMapFile.Save save, Path target, List<TiledSaveNote> losses, List<Path> replaced) {
+            this(save, target, losses, replaced, Stream.concat(Stream.of(target), save.tilesets().keySet().stream())
+                    .map(FileStamp::of)
+                    .toList());
+        }
+    }
 
     /** Plans to save a map that was opened, where it is or under another name. */
     CompletableFuture<Plan> planSave(FileDocument file, Stored stored, Path target) {
@@ -149,13 +159,19 @@ final class TiledMapSaver {
     }
 
     CompletableFuture<Stored> write(EditorDocument document, Plan plan) {
-        String names = Stream.concat(Stream.of(plan.target), plan.save.tilesets().keySet().stream())
-                .map(DocumentFileNames::of)
+        String names = plan.seen.stream()
+                .map(it -> DocumentFileNames.of(it.file()))
                 .collect(Collectors.joining(" and "));
         Optional<Project> project = document.session().project().getValue();
         return feedback.inBackground("Saving " + DocumentFileNames.of(plan.target), progress -> {
                     for (Path tileset : plan.save.tilesets().keySet()) {
                         ProjectWriteGuard.inside(project, tileset);
+                    }
+                    for (FileStamp seen : plan.seen) {
+                        if (!seen.equals(FileStamp.of(seen.file()))) {
+                            throw new IOException("another program has just written " + DocumentFileNames.of(seen.file())
+                                    + ", so nothing was saved");
+                        }
                     }
                     TiledMapFile next = plan.save.write();
                     return new Stored(FileStamp.of(plan.target), TiledMapFile.FORMAT, next);

@@ -1,5 +1,7 @@
 package dev.espalier.editor.game.play;
 
+import dev.espalier.editor.scene.TiledMapFile;
+
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.document.files.UserPrompts;
@@ -123,6 +125,9 @@ public final class PlayController {
             state.set(State.STARTING);
             output.clear();
             output.add("> " + command, true);
+            if (TiledMapFile.isNamedSo(scene)) {
+                feedback.announce("If the game gets no tab, press Attach on the start page. Saving the map then updates it.");
+            }
             outputRevealers.forEach(Runnable::run);
             return UserFeedback.quietly(progress -> {
                         if (!trusted) {

@@ -42,6 +42,7 @@ final class TiledPropertyExporter {
             "Tiled(Text|Parallax|EmptyProperties|ProjectProperties|(Map|Layer|Object|Tileset)Info)|TileNotes|ImportedBackdrop");
 
     private static final Pattern LDTK_SETTINGS = Pattern.compile("Ldtk(Project|World|Level|Layer)Info");
+    private static final Set<String> DISABLED = Set.of(TypeNames.ENTITY_DISABLED, TypeNames.DISABLED_ITSELF, TypeNames.COMPONENTS_DISABLED);
     private static final String NO_CLASS = "Properties";
 
     /** Where properties are being written, and what the original says of them. */
@@ -211,6 +212,10 @@ final class TiledPropertyExporter {
     private boolean isLeftOut(ExportedEntity entity, TypeDef type) {
         if (LDTK_SETTINGS.matcher(type.shortName()).matches()) {
             context.lost(entity, "LDtk's own settings and definitions are left out");
+            return true;
+        }
+        if (DISABLED.contains(type.name())) {
+            context.lost(entity, "a map has no disabled entities or components, so it is written as enabled");
             return true;
         }
         if (type.name().startsWith(TypeNames.PREFAB)) {

@@ -1,5 +1,8 @@
 package dev.espalier.editor.shell.app;
 
+import dev.espalier.editor.document.FileDocument;
+import dev.espalier.ecs.toggle.Toggles;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
@@ -163,6 +166,14 @@ class FilesTest extends EditorWindowTest {
         command("Save As…");
         told("to cave.scene.json");
         assertThat(Files.readString(folder.resolve("cave.scene.json"))).contains("Coffer", "Grotto");
+
+        Fx.get(() -> ((FileDocument) services.workspace.documents().get(0)).onWorld(world -> Toggles.of(world).disable(world.hierarchy().roots().get(0))));
+        prompts.files.add(cave);
+        prompts.answers.add(Answer.YES);
+        prompts.whileAsking = () -> assertThat(cave.toFile().setLastModified(0)).isTrue();
+        command("Export as Tiled Map…");
+        told("another program has just written cave.tmx");
+        assertThat(cave).hasContent(map.replace("Chest", "Coffer"));
     }
 
     @Test

@@ -12,10 +12,12 @@ final class ScriptedPrompts implements UserPrompts {
     final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
     final Queue<Path> files = new ConcurrentLinkedQueue<>();
     final List<String> asked = new CopyOnWriteArrayList<>();
+    volatile Runnable whileAsking = () -> {};
 
     @Override
     public Answer ask(Question question) {
         asked.add(question.heading());
+        whileAsking.run();
         return answers.isEmpty() ? Answer.CANCEL : answers.remove();
     }
 
