@@ -61,6 +61,8 @@ public final class Main extends BaseCommand {
     private Main() {}
 
     public static void main(String[] args) {
+        // Java 2D would otherwise connect to the display. It asks once, and any import may be its first use.
+        System.setProperty("java.awt.headless", "true");
         System.exit(execute(
                 ConsoleOutputStream.utf8(FileDescriptor.out), ConsoleOutputStream.utf8(FileDescriptor.err), args));
     }

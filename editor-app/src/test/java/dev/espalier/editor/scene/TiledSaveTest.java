@@ -1,7 +1,5 @@
 package dev.espalier.editor.scene;
 
-import dev.espalier.ecs.toggle.Toggles;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -22,6 +20,7 @@ import dev.espalier.ecs.level.TileProperty;
 import dev.espalier.ecs.level.TileShape;
 import dev.espalier.ecs.level.TilesetDetails;
 import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.ecs.toggle.Toggles;
 import dev.espalier.editor.scene.tiled.TiledSaveNote;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.FieldPath;
@@ -504,8 +503,7 @@ class TiledSaveTest {
                 .containsOnlyOnce(none)
                 .contains("lock.pins");
 
-        declareClasses();
-        open(file);
+        openWithChest();
         assertThat(exported("b.tmx"))
                 .containsOnlyOnce("<property name=\"lock\" type=\"class\" propertytype=\"Lock\">")
                 .doesNotContain("lock.pins", "\"code\"");

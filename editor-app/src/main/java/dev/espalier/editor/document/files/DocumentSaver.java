@@ -88,7 +88,8 @@ public final class DocumentSaver {
 
     /** Writes the world as a new Tiled map. The tab stays with its own file. */
     public CompletableFuture<Boolean> exportMap(EditorDocument document) {
-        String name = DocumentFileNames.suggest(document.title().getValue().replaceFirst("(?i)\\.tm[xj]$", "-export"), "pack")
+        String name = DocumentFileNames.suggest(
+                        document.title().getValue().replaceFirst("(?i)\\.tm[xj]$", "-export"), "pack")
                 .replaceFirst("pack$", "tmx");
         return choose("Export as Tiled map", document, name, null, target -> {
             if (!TiledMapFile.isNamedSo(target)) {

@@ -1,7 +1,5 @@
 package dev.espalier.editor.document.files;
 
-import java.io.IOException;
-
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
@@ -21,6 +19,7 @@ import dev.espalier.editor.ui.tasks.ProgressTask;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.WorldClient;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,12 +62,22 @@ final class TiledMapSaver {
      * @param replaced the files that it would write over another program's changes
      * @param seen the files that it would write, as they were before the user was asked anything
      */
-    record Plan(TiledMapFile.Save save, Path target, List<TiledSaveNote> losses, List<Path> replaced, List<FileStamp> seen) {
+    record Plan(
+            TiledMapFile.Save save,
+            Path target,
+            List<TiledSaveNote> losses,
+            List<Path> replaced,
+            List<FileStamp> seen) {
         /** Blocks on the disk. */
         Plan(TiledMapFile.Save save, Path target, List<TiledSaveNote> losses, List<Path> replaced) {
-            this(save, target, losses, replaced, Stream.concat(Stream.of(target), save.tilesets().keySet().stream())
-                    .map(FileStamp::of)
-                    .toList());
+            this(
+                    save,
+                    target,
+                    losses,
+                    replaced,
+                    Stream.concat(Stream.of(target), save.tilesets().keySet().stream())
+                            .map(FileStamp::of)
+                            .toList());
         }
     }
 
@@ -159,9 +168,8 @@ final class TiledMapSaver {
     }
 
     CompletableFuture<Stored> write(EditorDocument document, Plan plan) {
-        String names = plan.seen.stream()
-                .map(it -> DocumentFileNames.of(it.file()))
-                .collect(Collectors.joining(" and "));
+        String names =
+                plan.seen.stream().map(it -> DocumentFileNames.of(it.file())).collect(Collectors.joining(" and "));
         Optional<Project> project = document.session().project().getValue();
         return feedback.inBackground("Saving " + DocumentFileNames.of(plan.target), progress -> {
                     for (Path tileset : plan.save.tilesets().keySet()) {
@@ -169,8 +177,8 @@ final class TiledMapSaver {
                     }
                     for (FileStamp seen : plan.seen) {
                         if (!seen.equals(FileStamp.of(seen.file()))) {
-                            throw new IOException("another program has just written " + DocumentFileNames.of(seen.file())
-                                    + ", so nothing was saved");
+                            throw new IOException("another program has just written "
+                                    + DocumentFileNames.of(seen.file()) + ", so nothing was saved");
                         }
                     }
                     TiledMapFile next = plan.save.write();

@@ -1,7 +1,5 @@
 package dev.espalier.editor.game.play;
 
-import dev.espalier.editor.scene.TiledMapFile;
-
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.document.files.UserPrompts;
@@ -10,6 +8,7 @@ import dev.espalier.editor.document.files.UserPrompts.Question;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.game.attach.LiveWorldConnector;
 import dev.espalier.editor.game.launch.GameProcess;
+import dev.espalier.editor.scene.TiledMapFile;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
@@ -126,7 +125,8 @@ public final class PlayController {
             output.clear();
             output.add("> " + command, true);
             if (TiledMapFile.isNamedSo(scene)) {
-                feedback.announce("If the game gets no tab, press Attach on the start page. Saving the map then updates it.");
+                feedback.announce(
+                        "If the game gets no tab, press Attach on the start page. Saving the map then updates it.");
             }
             outputRevealers.forEach(Runnable::run);
             return UserFeedback.quietly(progress -> {

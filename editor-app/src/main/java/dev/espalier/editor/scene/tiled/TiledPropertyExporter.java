@@ -26,6 +26,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -42,7 +43,8 @@ final class TiledPropertyExporter {
             "Tiled(Text|Parallax|EmptyProperties|ProjectProperties|(Map|Layer|Object|Tileset)Info)|TileNotes|ImportedBackdrop");
 
     private static final Pattern LDTK_SETTINGS = Pattern.compile("Ldtk(Project|World|Level|Layer)Info");
-    private static final Set<String> DISABLED = Set.of(TypeNames.ENTITY_DISABLED, TypeNames.DISABLED_ITSELF, TypeNames.COMPONENTS_DISABLED);
+    private static final Set<String> DISABLED =
+            Set.of(TypeNames.ENTITY_DISABLED, TypeNames.DISABLED_ITSELF, TypeNames.COMPONENTS_DISABLED);
     private static final String NO_CLASS = "Properties";
 
     /** Where properties are being written, and what the original says of them. */
@@ -167,12 +169,27 @@ final class TiledPropertyExporter {
         if (holders.get(holders.size() - 1).isAbsent()) {
             properties.removeIf(it -> isInherited(it, className, scope));
         }
+        limitClassProperties(properties, className, scope);
         element.put(classKey, className).addAll("properties", properties);
     }
 
     /** An export spells out the defaults of a class, since libGDX may have no project to find them in. */
     private String inheritedFrom(String className) {
         return context.original == null ? "" : className;
+    }
+
+    /** One property of a class makes libGDX need the project, so an export has none that only repeats a default. */
+    private void limitClassProperties(List<TiledElement> properties, String className, Scope scope) {
+        if (context.original != null) {
+            return;
+        }
+        Map<String, ImportNode> members = defaults.membersOf(className);
+        Predicate<TiledElement> isNested = it -> it.get("type").asText().matches("class|list");
+        properties.removeIf(isNested.and(
+                it -> members.containsKey(it.key()) && defaults.isGivenBy(members.get(it.key()), it, scope.file)));
+        if (properties.stream().anyMatch(it -> it.get("type").asText().equals("class"))) {
+            context.note(scope.entity, "libGDX loads a property of a class only if it is given the Tiled project");
+        }
     }
 
     /** What tells the types of an entity's properties where it inherits none of them. */
@@ -542,6 +559,7 @@ final class TiledPropertyExporter {
                 false);
         List<TiledElement> properties = new ArrayList<>();
         all.values().forEach(it -> add(it.name(), it, scope, properties));
+        limitClassProperties(properties, className, scope);
         return properties;
     }
 

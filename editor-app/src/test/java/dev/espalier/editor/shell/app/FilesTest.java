@@ -1,14 +1,13 @@
 package dev.espalier.editor.shell.app;
 
-import dev.espalier.editor.document.FileDocument;
-import dev.espalier.ecs.toggle.Toggles;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.toggle.Toggles;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
+import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.files.UserPrompts.Answer;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.ui.tasks.UserNotice;
@@ -167,7 +166,9 @@ class FilesTest extends EditorWindowTest {
         told("to cave.scene.json");
         assertThat(Files.readString(folder.resolve("cave.scene.json"))).contains("Coffer", "Grotto");
 
-        Fx.get(() -> ((FileDocument) services.workspace.documents().get(0)).onWorld(world -> Toggles.of(world).disable(world.hierarchy().roots().get(0))));
+        Fx.get(() -> ((FileDocument) services.workspace.documents().get(0))
+                .onWorld(world ->
+                        Toggles.of(world).disable(world.hierarchy().roots().get(0))));
         prompts.files.add(cave);
         prompts.answers.add(Answer.YES);
         prompts.whileAsking = () -> assertThat(cave.toFile().setLastModified(0)).isTrue();

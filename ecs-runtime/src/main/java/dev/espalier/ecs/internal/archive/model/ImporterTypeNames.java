@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 public final class ImporterTypeNames {
     private static final Pattern NAMES =
             Pattern.compile("(tiled|ldtk)\\.TileNotes|(tiled|ldtk|imported)\\.ImportedBackdrop"
-                    + "|tiled\\.Tiled(Text|Parallax|ProjectProperties|(Map|Layer|Object|Tileset)Info)"
+                    + "|tiled\\.Tiled(Text|Parallax|EmptyProperties|ProjectProperties|(Map|Layer|Object|Tileset)Info)"
                     + "|ldtk\\.(LevelFields|GridPoint|TileRect|LdtkTags|Ldtk(Project|World|Level|Layer)Info)");
 
     private ImporterTypeNames() {}

@@ -68,11 +68,6 @@ public final class DrawableLevel implements AutoCloseable {
             LayerParallax.class,
             LevelBounds.class);
 
-    static {
-        // Java 2D would otherwise connect to the display. It asks once, and an import may be its first use.
-        System.setProperty("java.awt.headless", "true");
-    }
-
     final World world;
     final Scenery scenery;
     final LevelTextures textures;
