@@ -43,12 +43,15 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.beans.value.ChangeListener;
 import org.jspecify.annotations.Nullable;
 
 /** The view-model of one selection, or of the globals. Its fields keep their entities if the selection changes. */
 final class InspectionModel implements FieldHost {
+    private static final Pattern IMPORT_NOTES = Pattern.compile("(Ldtk|Tiled)\\w+Info|LdtkTags");
+
     private final WorldSession session;
     private final FieldFoldState folds;
     private final InspectedEntities subjects;
@@ -425,13 +428,22 @@ final class InspectionModel implements FieldHost {
             }
         }
         next.sort(Comparator.comparing(ComponentModel::isTag)
-                .thenComparing(component -> !component.name().equals("Transform2D"))
+                .thenComparingInt(component -> rankOf(component.name()))
                 .thenComparing(ComponentModel::name));
         components = next;
         unshared = all.size() - next.size();
         relations.update();
         overrides.update();
         old.values().forEach(gone -> gone.root().dispose());
+    }
+
+    /** Size and place come first, and what an import has only noted comes last. */
+    private static int rankOf(String component) {
+        return switch (component) {
+            case "LevelBounds" -> 0;
+            case "Transform2D" -> 1;
+            default -> IMPORT_NOTES.matcher(component).matches() ? 3 : 2;
+        };
     }
 
     private boolean isHidden(String component) {
