@@ -47,10 +47,10 @@ class FleksIT extends ForeignGameContract {
 
     @Test
     void aWriteInsideAnInlineFunctionHasTheLineThatCalledIt() throws IOException {
-        call(client, raw("debug.break", "{\"expr\": \"Health.hp == 99\", \"stop\": \"never\"}"));
+        Value id = at(call(client, raw("debug.break", "{\"expr\": \"Health.hp == 99\", \"stop\": \"never\"}")), "id");
         game.ask("replace 5");
         game.ask("census");
-        Value hit = at(call(client, raw("debug.hits", "{}")), "[0]");
+        Value hit = at(call(client, raw("debug.hits", "{\"id\": " + id + "}")), "[0]");
         call(client, raw("debug.clear", "{}"));
 
         List<String> source = Files.readAllLines(Path.of("src/test/kotlin/dev/espalier/inspector/games/FleksGame.kt"));

@@ -471,11 +471,11 @@ abstract class StageGameContract {
 
     @Test
     void aWriteToAnActorHasItsLine() {
-        call(client, raw("debug.break", "{\"expr\": \"changed(Actor.x)\", \"stop\": \"never\"}"));
+        Value id = at(call(client, raw("debug.break", "{\"expr\": \"changed(Actor.x)\", \"stop\": \"never\"}")), "id");
         game.ask("nudge");
 
         Value hit = eventually()
-                .until(() -> call(client, raw("debug.hits", "{}")).asList(), hits -> !hits.isEmpty())
+                .until(() -> call(client, raw("debug.hits", "{\"id\": " + id + "}")).asList(), hits -> !hits.isEmpty())
                 .get(0);
         assertThat(List.of(at(hit, "stack[0].method"), at(hit, "at.file")))
                 .containsExactly(Value.of("moveBy"), Value.of("StageGame.java"));
