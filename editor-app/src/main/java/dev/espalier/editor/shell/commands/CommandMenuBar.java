@@ -59,12 +59,12 @@ public final class CommandMenuBar {
             menu.getItems().forEach(CommandMenuBar::release);
             menu.getItems().clear();
             for (List<EditorCommand> group : groups) {
-                List<EditorCommand> here =
-                        group.stream().filter(it -> it.menu() == place).toList();
-                if (!here.isEmpty() && !menu.getItems().isEmpty()) {
-                    menu.getItems().add(new SeparatorMenuItem());
+                int start = menu.getItems().size();
+                group.stream().filter(it -> it.menu() == place).forEach(command -> add(menu, command));
+                // A group may only add to the submenus of earlier ones.
+                if (start > 0 && menu.getItems().size() > start) {
+                    menu.getItems().add(start, new SeparatorMenuItem());
                 }
-                here.forEach(command -> add(menu, command));
             }
             menu.setDisable(menu.getItems().isEmpty());
         });
