@@ -7,6 +7,7 @@ import dev.espalier.ecs.bulk.Batch;
 import dev.espalier.ecs.events.Events;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.prefabs.Blueprint;
+import dev.espalier.ecs.prefabs.Prefabs;
 import dev.espalier.ecs.relations.Pair;
 import dev.espalier.ecs.toggle.Toggles;
 import java.util.ArrayList;
@@ -123,6 +124,39 @@ class NewcomerSlipsTest {
         world.hierarchy().orphan(child);
         world.hierarchy().orphan(own);
         assertThat(enabled(child, own)).containsExactly(true, false);
+    }
+
+    static final class Speed {
+        int value = 1;
+    }
+
+    @Test
+    void eachInstanceIsOfThePrefabAsItIsThenHoweverThatWasChanged() {
+        Prefabs prefabs = Prefabs.of(world);
+        Speed speed = new Speed();
+        Entity prefab = prefabs.create(speed);
+        List<Runnable> changes = List.of(
+                () -> {},
+                () -> speed.value = 2,
+                () -> world.add(prefab, new Owns()),
+                () -> world.spawn().rename("Arm").under(prefab),
+                () -> world.hierarchy()
+                        .rename(world.hierarchy().children(prefab).get(0), "Leg"));
+        for (Runnable change : changes) {
+            prefabs.instantiate(prefab);
+            change.run();
+            Entity made = prefabs.instantiate(prefab);
+            assertThat(prefabs.overrides(made)).isEmpty();
+            assertThat(world.get(made, Speed.class).value).isEqualTo(speed.value);
+            assertThat(world.has(made, Owns.class)).isEqualTo(world.has(prefab, Owns.class));
+            assertThat(namesBelow(made)).isEqualTo(namesBelow(prefab));
+        }
+    }
+
+    private List<String> namesBelow(Entity parent) {
+        return world.hierarchy().children(parent).stream()
+                .map(world.hierarchy()::name)
+                .toList();
     }
 
     @Test

@@ -475,7 +475,10 @@ abstract class StageGameContract {
         game.ask("nudge");
 
         Value hit = eventually()
-                .until(() -> call(client, raw("debug.hits", "{\"id\": " + id + "}")).asList(), hits -> !hits.isEmpty())
+                .until(
+                        () -> call(client, raw("debug.hits", "{\"id\": " + id + "}"))
+                                .asList(),
+                        hits -> !hits.isEmpty())
                 .get(0);
         assertThat(List.of(at(hit, "stack[0].method"), at(hit, "at.file")))
                 .containsExactly(Value.of("moveBy"), Value.of("StageGame.java"));

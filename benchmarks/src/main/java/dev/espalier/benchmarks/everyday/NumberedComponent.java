@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 /** A component that every library accepts. A game has thirty classes of it, each known by its number. */
 public abstract class NumberedComponent extends com.artemis.Component
         implements com.badlogic.ashley.core.Component, com.github.quillraven.fleks.Component<NumberedComponent> {
+    @SuppressWarnings("ClassInitializationDeadlock") // One thread loads them all.
     static final List<Supplier<NumberedComponent>> MAKERS = List.of(
             N0::new, N1::new, N2::new, N3::new, N4::new, N5::new, N6::new, N7::new, N8::new, N9::new, N10::new,
             N11::new, N12::new, N13::new, N14::new, N15::new, N16::new, N17::new, N18::new, N19::new, N20::new,

@@ -35,12 +35,14 @@ class FullDiskTest {
         {"format": "espalier.scene", "version": 1, "entities": [{"id": "a", "name": "A"}]}
         """;
 
-    /** Apart from the first, these write only streams, locks, scratch files and notes to other processes. */
+    /** Apart from the first, these write only streams, locks, scratch files, journals and notes to other processes. */
     private static final Set<String> DIRECT_WRITERS = Set.of(
             "AtomicFile",
             "AgentAttacher",
             "ConsoleOutputStream",
             "AttachRequest",
+            "GitClient",
+            "RecordingJournal",
             "RecoveryFolder",
             "ExportRowSpool",
             "RunningWorlds",

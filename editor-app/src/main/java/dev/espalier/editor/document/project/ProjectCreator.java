@@ -1,5 +1,6 @@
 package dev.espalier.editor.document.project;
 
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -55,7 +56,7 @@ public final class ProjectCreator {
         for (Map.Entry<Path, Path> copy : copies.entrySet()) {
             Files.createDirectories(
                     ProjectWriteGuard.inside(root, copy.getValue()).getParent());
-            Files.copy(copy.getKey(), copy.getValue());
+            ArchiveFiles.write(copy.getValue(), Files.readAllBytes(copy.getKey()));
         }
         return ProjectFiles.read(file.toRealPath());
     }

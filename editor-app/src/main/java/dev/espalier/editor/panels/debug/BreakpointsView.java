@@ -49,14 +49,16 @@ final class BreakpointsView extends VBox {
 
     private final WorldSession session;
     private final BreakpointsModel model;
-    private final TextField text = Widgets.textField("Breakpoint condition", "Health.hp < 0 or changed(Health.hp)");
+    private final TextField text = Widgets.textField("Breakpoint condition", "Health.hp < 0");
     private final Label typo = Widgets.paragraph("", "problem", "typo", "small");
 
     BreakpointsView(WorldSession session, BreakpointsModel model, BooleanProperty stopsAtExceptions) {
         this.session = session;
         this.model = model;
         ListView<Row> list = new PanelList<>(
-                "breakpoints", "Breakpoints", "Type a condition above, or right-click a field in the inspector.");
+                "breakpoints",
+                "Breakpoints",
+                "Type a condition above, such as changed(Health.hp), or right-click a field in the inspector.");
         list.setItems(model.rows);
         list.setCellFactory(view -> new Cell());
 

@@ -111,7 +111,7 @@ final class TiledPropertyDefaults {
         if (type.equals("color") && description.text("type").equals("color")) {
             return !value.text().isEmpty() && value.color(0) == given.color(0);
         }
-        return value.value() instanceof Num && given.text().matches("-?\\d+(\\.\\d+)?([eE][-+]?\\d{1,2})?")
+        return (value.value() instanceof Num && given.text().matches("-?\\d+(\\.\\d+)?([eE][-+]?\\d{1,2})?"))
                 ? Double.parseDouble(value.text()) == Double.parseDouble(given.text())
                 : value.text().equals(given.text());
     }
