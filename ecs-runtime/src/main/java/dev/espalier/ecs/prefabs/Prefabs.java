@@ -76,14 +76,14 @@ public final class Prefabs {
 
     private PrefabInstantiator instantiator(Entity prefab) {
         requirePrefab(prefab);
-        PrefabInstantiator kept = follower().instantiators.get(prefab.bits());
+        PrefabChangeObserver follower = PrefabChangeObserver.of(inside);
+        PrefabInstantiator kept = follower.instantiators.get(prefab.bits());
         if (kept != null && kept.isCurrent()) {
             return kept;
         }
         if (!PrefabInstantiator.isLoaded(inside, prefab.bits())) {
             throw refusal(Reason.ILLEGAL_STATE, prefab, " is unloaded; load its cluster before making an instance");
         }
-        PrefabChangeObserver follower = follower();
         if (follower.isOutOfDate() && !inside.scans().anyOpen()) {
             follower.follow();
         }
@@ -91,10 +91,6 @@ public final class Prefabs {
         PrefabInstantiator made = new PrefabInstantiator(inside, follower.marks, prefab.bits());
         follower.instantiators.put(prefab.bits(), made);
         return made;
-    }
-
-    private PrefabChangeObserver follower() {
-        return PrefabChangeObserver.of(inside);
     }
 
     /** Creates an instance of one prefab as the last child of an entity in another. Refuses a cycle. */

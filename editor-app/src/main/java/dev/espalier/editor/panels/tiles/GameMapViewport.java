@@ -14,7 +14,6 @@ import dev.espalier.editor.panels.viewport.Viewport;
 import dev.espalier.editor.panels.viewport.model.FramePresenter;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
-import dev.espalier.editor.panels.viewport.render.FrameSelection;
 import dev.espalier.editor.panels.viewport.render.LevelEffects;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
@@ -246,8 +245,7 @@ final class GameMapViewport implements Viewport {
 
     @Override
     public boolean isLocked(long entity) {
-        FrameSelection places = FrameSelection.in(copy.drawing().frame(), entity);
-        return !places.equals(places.without(copy.drawing().locked()));
+        return copy.drawing().isLocked(entity);
     }
 
     @Override

@@ -16,7 +16,6 @@ import dev.espalier.editor.panels.viewport.picture.GamePicture;
 import dev.espalier.editor.panels.viewport.picture.PictureThumbnails;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.BrokenImage;
-import dev.espalier.editor.panels.viewport.render.FrameSelection;
 import dev.espalier.editor.panels.viewport.render.HandlePainter;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
@@ -56,7 +55,6 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import javafx.scene.shape.Rectangle;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -156,10 +154,7 @@ public final class ViewportPanel implements EditorPanel, Viewport {
         overlay.setPickOnBounds(false);
         overlay.setMinSize(0, 0);
 
-        Rectangle clip = new Rectangle();
-        clip.widthProperty().bind(root.widthProperty());
-        clip.heightProperty().bind(root.heightProperty());
-        root.setClip(clip);
+        Widgets.clipToBounds(root);
         root.setMinSize(0, 0);
         root.getChildren().addAll(surface, overlay);
         root.getStyleClass().add("viewport-panel");
@@ -325,8 +320,7 @@ public final class ViewportPanel implements EditorPanel, Viewport {
 
     @Override
     public boolean isLocked(long entity) {
-        FrameSelection places = FrameSelection.in(model.drawing().frame(), entity);
-        return !places.equals(places.without(model.drawing().locked()));
+        return model.drawing().isLocked(entity);
     }
 
     @Override

@@ -32,6 +32,7 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.scene.shape.Rectangle;
 import javafx.stage.Window;
 import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
@@ -261,6 +262,14 @@ public final class Widgets {
     public static void present(Node node, boolean present) {
         node.setVisible(present);
         node.setManaged(present);
+    }
+
+    /** Hides whatever a region draws outside itself. */
+    public static void clipToBounds(Region region) {
+        Rectangle clip = new Rectangle();
+        clip.widthProperty().bind(region.widthProperty());
+        clip.heightProperty().bind(region.heightProperty());
+        region.setClip(clip);
     }
 
     public static void setIcon(FontIcon view, Ikon icon) {

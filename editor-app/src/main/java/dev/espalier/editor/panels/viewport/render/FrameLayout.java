@@ -369,4 +369,9 @@ public record FrameLayout(
         }
         return found.build();
     }
+
+    public boolean isLocked(long entity) {
+        FrameSelection places = FrameSelection.in(frame(), entity);
+        return !places.equals(places.without(locked()));
+    }
 }
