@@ -1,5 +1,7 @@
 package dev.espalier.editor.game.tweaks;
 
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.QueryRow;
+import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.RowPage;
 import dev.espalier.ecs.internal.inspect.protocol.ReadMessages.WorldQuery;
 import dev.espalier.ecs.internal.inspect.query.QueryText;
 import dev.espalier.editor.document.session.WorldSession;
@@ -61,8 +63,14 @@ final class TweakQueries {
                 .<Integer, @Nullable Proposal>thenCombine(
                         session.call(new WorldQuery(query + ", entity == " + entity, 0, 1, null))
                                 .thenApply(own -> own.total()),
-                        (all, own) -> own == 0 ? null : new Proposal(query, all.total()))
+                        (all, own) -> own == 0 || isOnlyAnother(all, entity) ? null : new Proposal(query, all.total()))
                 .exceptionally(refused -> null);
+    }
+
+    /** The entity can change between the two queries, so a single match is judged by its own row. */
+    private static boolean isOnlyAnother(RowPage<QueryRow> page, String entity) {
+        return page.total() == 1
+                && page.rows().stream().noneMatch(row -> row.entity().equals(entity));
     }
 
     private static List<String> enumTests(Schema schema, String component, Value value) {
